@@ -1,0 +1,97 @@
+package dev.sitewalk.sitemap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * The names of one sitemap's files in one format, and which files under such names are ours.
+ *
+ * <p>Ownership is read from the files themselves, so it survives lost state and a moved folder.
+ */
+final class FileFamily {
+  static final String SIGNATURE = "<!-- Written by sitewalk -->";
+
+  private final Path folder;
+  private final String name;
+  private final Format format;
+  private final boolean gzip;
+
+  FileFamily(SitemapOptions options, String nameSuffix, Format format) {
+    this.folder = options.folder();
+    this.name = options.name() + nameSuffix;
+    this.format = format;
+    this.gzip = options.gzip() && format != Format.HTML;
+  }
+
+  boolean gzip() {
+    return gzip;
+  }
+
+  Path main() {
+    return file(name);
+  }
+
+  /** Names this many parts, passing over names that someone else's files hold. */
+  List<Path> parts(int count, int firstNumber) {
+    List<Path> parts = new ArrayList<>();
+    for (int number = firstNumber; parts.size() < count; number++) {
+      Path part = file(name + "-part-" + number);
+      if (!isForeign(part)) {
+        parts.add(part);
+      }
+    }
+    return parts;
+  }
+
+  /**
+   * Lists the family's files that we wrote earlier, compressed or not, an index before its parts.
+   */
+  List<Path> existing() throws IOException {
+    // A text file has no room for a signature, so only our own part names mark it as ours.
+    String part = format == Format.TXT ? "(-part-\\d+)" : "(-part-\\d+)?";
+    Pattern names = Pattern.compile(Pattern.quote(name) + part + "\\." + format + "(\\.gz)?");
+    try (Stream<Path> files = Files.list(folder.toAbsolutePath())) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(names.asMatchPredicate())
+          .sorted(Comparator.reverseOrder())
+          .map(folder::resolve)
+          .filter(file -> !isForeign(file))
+          .toList();
+    }
+  }
+
+  boolean isForeign(Path file) {
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    try (InputStream raw = Files.newInputStream(file);
+        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
+      String start = new String(in.readNBytes(128), UTF_8);
+      return !(format == Format.TXT ? start.startsWith("http") : start.contains(SIGNATURE));
+    } catch (IOException unreadable) {
+      return true;
+    }
+  }
+
+  /** Returns a file's name as a relative URL. */
+  static String href(Path file) {
+    return URLEncoder.encode(file.getFileName().toString(), UTF_8).replace("+", "%20");
+  }
+
+  private Path file(String stem) {
+    return folder.resolve(stem + "." + format + (gzip ? ".gz" : ""));
+  }
+}

@@ -1,0 +1,171 @@
+package dev.sitewalk.sitemap;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams entries into a sitemap and publishes it.
+ *
+ * <pre>{@code
+ * try (SitemapWriter writer = SitemapWriter.open(SitemapOptions.at(Path.of("public")))) {
+ *   writer.add(SitemapEntry.of("https://example.com/"));
+ *   writer.publish();
+ * }
+ * }</pre>
+ *
+ * <p>The same entries in the same order give the same bytes. Add them in URL order if you want the
+ * HTML format's sections whole. Closing without publishing leaves the old sitemap as it was. A
+ * writer is for one thread.
+ */
+public final class SitemapWriter implements Closeable {
+  private final SitemapOptions options;
+  private final Staging staging;
+  private final List<Sitemap> sitemaps = new ArrayList<>();
+  private final Map<Path, Path> toInstall = new LinkedHashMap<>();
+  private final List<Path> toRemove = new ArrayList<>();
+  private @Nullable String servedFrom;
+  private @Nullable Publication outcome;
+  private long urls;
+
+  private SitemapWriter(SitemapOptions options) throws IOException {
+    this.options = options;
+    this.servedFrom = options.servedFrom();
+    this.staging = new Staging(options.folder());
+    if (options.formats().contains(Format.XML)) {
+      sitemaps.add(XmlSitemap.ofPages(staging, options));
+    }
+    if (options.extensions().contains(Extension.NEWS)) {
+      sitemaps.add(XmlSitemap.ofNews(staging, options));
+    }
+    if (options.formats().contains(Format.TXT)) {
+      sitemaps.add(new TextSitemap(staging, options));
+    }
+    if (options.formats().contains(Format.HTML)) {
+      sitemaps.add(new HtmlSitemap(staging, options));
+    }
+  }
+
+  /** Starts a sitemap, creating its folder if need be. */
+  public static SitemapWriter open(SitemapOptions options) throws IOException {
+    check(options);
+    return new SitemapWriter(options);
+  }
+
+  /**
+   * Finds out, without changing anything, whether a sitemap could be published with these options.
+   *
+   * @throws FileSystemException naming the file that is in the way, and why
+   */
+  public static void check(SitemapOptions options) throws FileSystemException {
+    Path nearest = options.folder().toAbsolutePath();
+    while (!Files.exists(nearest) && nearest.getParent() != null) {
+      nearest = nearest.getParent();
+    }
+    refuseIf(!Files.isDirectory(nearest), nearest, "is a file, not a folder");
+    refuseIf(!Files.isWritable(nearest), nearest, "is not writable");
+    for (Format format : options.formats()) {
+      refuseIf(Files.isDirectory(options.file(format)), options.file(format), "is a folder");
+    }
+    // These names are derived, not chosen by the caller, and a site may have files of its own
+    // there.
+    if (options.formats().contains(Format.HTML)) {
+      refuseIfForeign(new FileFamily(options, "", Format.HTML));
+    }
+    if (options.extensions().contains(Extension.NEWS)) {
+      refuseIfForeign(XmlSitemap.newsFamily(options));
+    }
+  }
+
+  /** Adds an entry. The caller sees to it that no URL is added twice. */
+  public void add(SitemapEntry entry) throws IOException {
+    if (outcome != null) {
+      throw new IllegalStateException("The sitemap is finished.");
+    }
+    if (servedFrom == null) {
+      servedFrom = entry.loc().replaceFirst("^(https?://[^/?#]*).*", "$1/");
+    }
+    for (Sitemap sitemap : sitemaps) {
+      sitemap.add(entry);
+    }
+    urls++;
+  }
+
+  /** Ends the entries and returns what {@link #publish} would do, leaving the folder as it is. */
+  public Publication preview() throws IOException {
+    if (outcome != null) {
+      return outcome;
+    }
+    if (urls == 0 || servedFrom == null) {
+      throw new IllegalStateException("A sitemap needs at least one entry.");
+    }
+    List<Path> files = new ArrayList<>();
+    List<String> sitemapUrls = new ArrayList<>();
+    for (Sitemap sitemap : sitemaps) {
+      Map<Path, Path> drafts = sitemap.finish(servedFrom);
+      for (Map.Entry<Path, Path> file : drafts.entrySet()) {
+        if (!Files.isRegularFile(file.getKey())
+            || Files.mismatch(file.getKey(), file.getValue()) >= 0) {
+          toInstall.put(file.getKey(), file.getValue());
+        }
+      }
+      sitemap.family().existing().stream()
+          .filter(old -> !drafts.containsKey(old))
+          .forEach(toRemove::add);
+      Path main = sitemap.family().main();
+      List<Path> parts = drafts.keySet().stream().filter(file -> !file.equals(main)).toList();
+      files.add(main);
+      files.addAll(parts);
+      if (sitemap instanceof XmlSitemap) {
+        sitemapUrls.add(servedFrom + FileFamily.href(main));
+      } else if (sitemap instanceof TextSitemap && !options.formats().contains(Format.XML)) {
+        for (Path file : files.subList(files.indexOf(main), files.size())) {
+          sitemapUrls.add(servedFrom + FileFamily.href(file));
+        }
+      }
+    }
+    boolean changed = !toInstall.isEmpty() || !toRemove.isEmpty();
+    outcome = new Publication(urls, List.copyOf(files), changed, List.copyOf(sitemapUrls));
+    return outcome;
+  }
+
+  /**
+   * Renames the files into place, each index after its parts, then removes our own files that the
+   * sitemap no longer needs. At every moment an index names only whole files.
+   */
+  public Publication publish() throws IOException {
+    Publication publication = preview();
+    Staging.install(toInstall);
+    toInstall.clear();
+    for (Path old : toRemove) {
+      Files.deleteIfExists(old);
+    }
+    return publication;
+  }
+
+  /** Removes the staged files. */
+  @Override
+  public void close() throws IOException {
+    staging.close();
+  }
+
+  private static void refuseIfForeign(FileFamily family) throws FileSystemException {
+    refuseIf(
+        family.isForeign(family.main()),
+        family.main(),
+        "was not written by sitewalk and would be replaced");
+  }
+
+  private static void refuseIf(boolean fault, Path file, String why) throws FileSystemException {
+    if (fault) {
+      throw new FileSystemException(file.toString(), null, why);
+    }
+  }
+}

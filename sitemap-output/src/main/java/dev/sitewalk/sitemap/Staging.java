@@ -1,0 +1,109 @@
+package dev.sitewalk.sitemap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Hidden files beside the published ones, so that publishing is a rename within one file system.
+ * Nothing that a reader can see changes until every file is whole and on disk.
+ */
+final class Staging implements Closeable {
+  private static final Pattern NAME = Pattern.compile("\\.sitewalk-(\\d{1,18})-\\d+\\.tmp");
+  private static final AtomicLong SERIAL = new AtomicLong();
+
+  private final Path folder;
+  private final List<Path> files = new ArrayList<>();
+  private final List<OutputStream> streams = new ArrayList<>();
+
+  Staging(Path folder) throws IOException {
+    this.folder = folder.toAbsolutePath();
+    if (!Files.isDirectory(this.folder)) {
+      Files.createDirectories(this.folder);
+    }
+    removeLeftovers();
+  }
+
+  /** A staged file and the stream that fills it. */
+  record Draft(Path path, OutputStream out) {
+    void write(String text) throws IOException {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  Draft create(boolean gzip) throws IOException {
+    Path path =
+        folder.resolve(
+            ".sitewalk-" + ProcessHandle.current().pid() + "-" + SERIAL.incrementAndGet() + ".tmp");
+    // A leftover can have our name: in a container every run has the same process id.
+    Files.deleteIfExists(path);
+    OutputStream file = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
+    files.add(path);
+    streams.add(file);
+    return new Draft(
+        path, new BufferedOutputStream(gzip ? new GZIPOutputStream(file, 1 << 14) : file, 1 << 16));
+  }
+
+  Path createWith(String text, boolean gzip) throws IOException {
+    Draft draft = create(gzip);
+    draft.write(text);
+    draft.out().close();
+    return draft.path();
+  }
+
+  /** Renames drafts to their targets in the map's order, once all of them are safely on disk. */
+  static void install(Map<Path, Path> draftsByTarget) throws IOException {
+    for (Map.Entry<Path, Path> file : draftsByTarget.entrySet()) {
+      try (FileChannel channel = FileChannel.open(file.getValue(), StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
+      PosixFileAttributeView posix =
+          Files.getFileAttributeView(file.getValue(), PosixFileAttributeView.class);
+      if (posix != null && Files.isRegularFile(file.getKey())) {
+        posix.setPermissions(Files.getPosixFilePermissions(file.getKey()));
+      }
+    }
+    for (Map.Entry<Path, Path> file : draftsByTarget.entrySet()) {
+      Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** Removes what a killed writer left. Another live writer's files stay. */
+  private void removeLeftovers() throws IOException {
+    try (DirectoryStream<Path> hidden = Files.newDirectoryStream(folder, ".sitewalk-*.tmp")) {
+      for (Path file : hidden) {
+        Matcher name = NAME.matcher(file.getFileName().toString());
+        if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+          Files.deleteIfExists(file);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (OutputStream stream : streams) {
+      stream.close();
+    }
+    for (Path file : files) {
+      Files.deleteIfExists(file);
+    }
+  }
+}
