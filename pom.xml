@@ -19,6 +19,7 @@
 
   <modules>
     <module>sitemap-output</module>
+    <module>crawler-core</module>
   </modules>
 
   <properties>

@@ -1,0 +1,151 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.frontier.Candidate;
+import dev.sitewalk.frontier.Discovery;
+import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IdDeque;
+import dev.sitewalk.internal.store.Row;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * What is left to do: feeds the frontier with the links that the rules admit, and takes URLs from
+ * it within the page budget.
+ */
+final class Agenda {
+  private static final int DOUBTFUL_PER_PASS = 256;
+
+  private final CrawlStore store;
+  private final Frontier frontier;
+  private final Trails trails;
+  private final int maxPages;
+  private final BitSet waiting = new BitSet();
+  private final BitSet taken = new BitSet();
+  private final BitSet insisted = new BitSet();
+  private int waitingCount;
+  private int takenCount;
+  private int passes;
+  private long benefitOfDoubt;
+
+  Agenda(CrawlStore store, Frontier frontier, Trails trails, int maxPages) {
+    this.store = store;
+    this.frontier = frontier;
+    this.trails = trails;
+    this.maxPages = maxPages;
+  }
+
+  boolean isFirstInFirstOut() {
+    return frontier.isFirstInFirstOut();
+  }
+
+  int waiting() {
+    return waitingCount;
+  }
+
+  boolean hasBudget() {
+    return takenCount < maxPages;
+  }
+
+  /** Offers URLs to start from, and returns whether any was still to be visited. */
+  boolean offerRoots(IntStream ids) {
+    return offer(ids.filter(id -> !taken.get(id)), id -> trails.begin(id, 0, 0));
+  }
+
+  /**
+   * Offers what a survey found missing, and returns whether there was any.
+   *
+   * <p>The survey cannot know that unfetched pages behind useless ones are useless too, so those
+   * are offered a batch at a time. The batches double, and so does the crawl's patience with what
+   * looks like a trap in its own order, which keeps the passes few.
+   */
+  boolean offerMissing(Survey survey) {
+    Verdicts paths = survey.verdicts();
+    long scale = 1L << Math.min(passes++, 30);
+    AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
+    benefitOfDoubt = passes < 3 ? 0 : scale;
+    // A URL is insisted on once only, so that a frontier that drops URLs cannot cause an endless
+    // loop.
+    IntStream ids =
+        survey
+            .missing()
+            .filter(id -> !taken.get(id) && !insisted.get(id))
+            .filter(id -> !survey.isDoubtful(id) || doubtful.decrementAndGet() >= 0);
+    return offer(
+        ids,
+        id -> {
+          insisted.set(id);
+          trails.begin(id, paths.depth(id), paths.referrer(id));
+        });
+  }
+
+  /** Offers the links of a visited page. */
+  void offerLinks(Row page) {
+    List<Candidate> candidates = new ArrayList<>();
+    AtomicInteger links = new AtomicInteger();
+    trails.follow(
+        page,
+        (target, way, free) -> {
+          links.setPlain(links.getPlain() + 1);
+          if (!taken.get(target)) {
+            candidates.add(candidate(target));
+          }
+        });
+    frontier.add(new Discovery(page.id(), links.get(), candidates));
+  }
+
+  /** Returns the next URL to visit, or {@link IdDeque#NONE}. */
+  int take() {
+    while (hasBudget()) {
+      int id = frontier.next().orElse(IdDeque.NONE);
+      if (id == IdDeque.NONE) {
+        break;
+      }
+      if (waiting.get(id)) {
+        waiting.clear(id);
+        waitingCount--;
+        if (insisted.get(id) || !trails.isTrapped(id) || benefitOfDoubt-- > 0) {
+          taken.set(id);
+          takenCount++;
+          return id;
+        }
+      }
+    }
+    return IdDeque.NONE;
+  }
+
+  private boolean offer(IntStream ids, IntConsumer prepare) {
+    List<Candidate> candidates = new ArrayList<>();
+    ids.forEach(
+        id -> {
+          prepare.accept(id);
+          candidates.add(candidate(id));
+        });
+    frontier.add(new Discovery(Discovery.START, candidates.size(), candidates));
+    return !candidates.isEmpty();
+  }
+
+  private Candidate candidate(int id) {
+    boolean isNew = !waiting.get(id);
+    if (isNew) {
+      waiting.set(id);
+      waitingCount++;
+    }
+    return new Offer(store, id, trails.clicks(id), isNew);
+  }
+
+  private record Offer(CrawlStore store, int id, int clicks, boolean isNew) implements Candidate {
+    @Override
+    public String url() {
+      return store.url(id).toString();
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.listing.Lister;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Pruner;
+import dev.sitewalk.internal.listing.Publisher;
+import dev.sitewalk.internal.order.Frontiers;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.sitemap.SitemapOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A crawl that has ended, with its state still open and locked: ready to be published or inspected.
+ */
+public final class FinishedCrawl implements AutoCloseable {
+  private final CrawlOptions options;
+  private final Listing listing;
+  private final RunLog log;
+  private boolean resumable;
+
+  private FinishedCrawl(CrawlOptions options, Listing listing, RunLog log, boolean resumable) {
+    this.options = options;
+    this.listing = listing;
+    this.log = log;
+    this.resumable = resumable;
+  }
+
+  /**
+   * Runs a crawl.
+   *
+   * @param ownFrontier null for the options' strategy
+   * @throws CancellationException if the thread is interrupted; the crawl can then be resumed
+   */
+  public static FinishedCrawl run(
+      CrawlOptions options, @Nullable Frontier ownFrontier, CrawlListener anyListener) {
+    CrawlListener listener = new OneAtATime(anyListener);
+    Path file = CrawlStore.fileFor(options.state(), PageUrl.ofNormalised(options.start()));
+    CrawlStore store = CrawlStore.open(file, options.fresh(), listener::onNotice);
+    Session session = null;
+    FinishedCrawl finished = null;
+    try (Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
+      session = new Session(options, store, pipeline, listener);
+      session.commit();
+      Survey survey =
+          crawl(
+              session, ownFrontier != null ? ownFrontier : Frontiers.of(options.strategy(), store));
+      Listing listing = Lister.list(store, session.rules(), survey);
+      session.commit();
+      finished = new FinishedCrawl(options, listing, session.log(), session.ranOutOfTime());
+      return finished;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } finally {
+      if (session == null) {
+        store.undoOnClose();
+      }
+      if (finished == null) {
+        store.close();
+      }
+    }
+  }
+
+  private static Survey crawl(Session session, Frontier frontier) throws InterruptedException {
+    try {
+      return session.crawl(frontier);
+    } catch (InterruptedException | CancellationException e) {
+      session.store().commit();
+      throw e;
+    }
+  }
+
+  public Listing listing() {
+    return listing;
+  }
+
+  public Publication publish(SitemapOptions sitemap, boolean force) {
+    try {
+      return Publisher.publish(listing, options, sitemap, force);
+    } catch (IOException e) {
+      // The crawl itself is good, so the next run need not repeat it.
+      resumable = true;
+      throw CrawlException.ofFile("write the sitemap in", sitemap.folder().toAbsolutePath(), e);
+    }
+  }
+
+  /** Ends the run, so that the next one is a recrawl, and releases the state. */
+  @Override
+  public void close() {
+    try (CrawlStore store = listing.store()) {
+      if (!resumable && !Thread.currentThread().isInterrupted()) {
+        log.finish();
+        if (log.run() > 1) {
+          Pruner.prune(listing, log.run(), options.clock().instant());
+        }
+      }
+      store.commit();
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.result.CrawlListener;
+
+/** Lets several threads report to a listener that expects one call at a time. */
+public record OneAtATime(CrawlListener listener) implements CrawlListener {
+  @Override
+  public synchronized void onFetched(String url, int status) {
+    listener.onFetched(url, status);
+  }
+
+  @Override
+  public synchronized void onProgress(int done, int queued, int errors) {
+    listener.onProgress(done, queued, errors);
+  }
+
+  @Override
+  public synchronized void onNotice(String message) {
+    listener.onNotice(message);
+  }
+}

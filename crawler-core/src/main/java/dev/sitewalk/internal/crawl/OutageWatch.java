@@ -1,0 +1,66 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.fetch.FetchRequest;
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.CrawlException;
+
+/**
+ * Tells a broken section from a site that has gone down: after a run of failures, it asks again for
+ * a page that worked.
+ */
+final class OutageWatch {
+  private static final int FIRST_CHECK = 4;
+  private static final int LONGEST_GAP = 64;
+
+  private final Fetcher fetcher;
+  private final Runnable save;
+  private PageUrl lastGood;
+  private int failures;
+  private int nextCheck = FIRST_CHECK;
+  private boolean unreachable;
+
+  OutageWatch(Fetcher fetcher, PageUrl start, Runnable save) {
+    this.fetcher = fetcher;
+    this.save = save;
+    this.lastGood = start;
+  }
+
+  void observe(Visit visit) throws InterruptedException {
+    FetchResult result = visit.result();
+    unreachable =
+        result instanceof FetchResult.Failure failure
+            && failure.kind() == FetchResult.Failure.Kind.UNREACHABLE;
+    if (!result.isPassing()) {
+      failures = 0;
+      nextCheck = FIRST_CHECK;
+      lastGood = result.status() == 0 ? lastGood : visit.before().url();
+    } else if (++failures == nextCheck) {
+      nextCheck += Math.min(failures, LONGEST_GAP);
+      check();
+    }
+  }
+
+  /** A site can also go down with only a page or two left, behind which there may be many more. */
+  void checkAtEnd() throws InterruptedException {
+    if (unreachable) {
+      unreachable = false;
+      check();
+    }
+  }
+
+  private void check() throws InterruptedException {
+    save.run();
+    FetchResult result = fetcher.fetch(FetchRequest.of(lastGood, FetchRequest.Want.PAGE));
+    result.discard();
+    if (result.isPassing()) {
+      throw new CrawlException(
+          "The site went down during the crawl ("
+              + lastGood
+              + ": "
+              + result.describe()
+              + "). The sitemap is untouched; run the same command again to resume.");
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.sitewalk.internal.crawl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.Admissions;
+import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.listing.Editions;
+import dev.sitewalk.internal.listing.Judge;
+import dev.sitewalk.internal.listing.SiteRules;
+import dev.sitewalk.internal.page.PageParser;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlListener;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run against one site, from its start page on: the parts that a {@link CrawlLoop} works with,
+ * wired together.
+ */
+public final class Session {
+  private final CrawlOptions options;
+  private final CrawlStore store;
+  private final Pipeline pipeline;
+  private final CrawlListener listener;
+  private final RunLog log;
+  private final @Nullable Instant deadline;
+  private final Start start;
+  private final SiteRules rules;
+  private final Admissions admissions;
+  private final PageReader reader;
+  private final Recorder recorder;
+  private final Judge judge;
+  private boolean outOfTime;
+
+  /** Fetches robots.txt and the start page. Nothing is committed if either fails. */
+  public Session(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
+      throws InterruptedException {
+    this.options = options;
+    this.store = store;
+    this.pipeline = pipeline;
+    this.listener = listener;
+    this.deadline =
+        options.maxTime() == null ? null : options.clock().instant().plus(options.maxTime());
+    this.log = new RunLog(store, options);
+    this.start = Start.find(options, store, root -> reader(options, pipeline, root));
+    this.rules = SiteRules.of(options, start.root(), pipeline.robots().of(start.root()));
+    this.admissions = new Admissions(store, rules.scope());
+    this.reader = reader(options, pipeline, start.root());
+    this.recorder = new Recorder(store, reader, admissions, log.run());
+    this.judge = new Judge(rules, admissions, log.run(), new Editions(store).next());
+    roots().forEach(admissions::admit);
+    start.visits().forEach(this::record);
+    announce();
+  }
+
+  /** Crawls in a frontier's order, and returns the final survey. */
+  public Survey crawl(Frontier frontier) throws InterruptedException {
+    int concurrency = options.http().concurrency();
+    Agenda agenda = new Agenda(store, frontier, trails(), options.maxPages());
+    try (Workers workers = new Workers(concurrency, reader, pipeline::cancelAll)) {
+      return new CrawlLoop(
+              this, agenda, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
+          .run();
+    }
+  }
+
+  public SiteRules rules() {
+    return rules;
+  }
+
+  CrawlStore store() {
+    return store;
+  }
+
+  CrawlListener listener() {
+    return listener;
+  }
+
+  Fetcher fetcher() {
+    return pipeline;
+  }
+
+  RunLog log() {
+    return log;
+  }
+
+  PageUrl startPage() {
+    return start.page();
+  }
+
+  IntStream roots() {
+    return start.visits().stream().mapToInt(visit -> visit.before().id());
+  }
+
+  boolean needsRequest(Row row) {
+    return !recorder.isAnswered(row) && !isOutOfTime();
+  }
+
+  /**
+   * Asked only while a request is due or under way, so that a true answer means that work was left
+   * undone.
+   */
+  boolean isOutOfTime() {
+    if (!outOfTime && deadline != null && !options.clock().instant().isBefore(deadline)) {
+      outOfTime = true;
+      listener.onNotice(
+          "--max-time is up. Pages not reached keep their last known facts, and the same command carries on from here within a day.");
+    }
+    return outOfTime;
+  }
+
+  boolean ranOutOfTime() {
+    return outOfTime;
+  }
+
+  Row record(Visit visit) {
+    Row row = recorder.record(visit);
+    listener.onFetched(row.url().toString(), visit.result().status());
+    return row;
+  }
+
+  Survey survey(IntPredicate visited) {
+    commit();
+    Survey survey = new Survey(store, trails(), visited, judge);
+    roots().forEach(survey::addRoot);
+    return survey.walk();
+  }
+
+  void commit() {
+    log.touch();
+    store.commit();
+  }
+
+  private Trails trails() {
+    return new Trails(store, admissions, options.maxDepth(), options.detectTraps());
+  }
+
+  private static PageReader reader(CrawlOptions options, Pipeline pipeline, PageUrl root) {
+    Site site = new Site(root, options.publicUrl(), options.stripParams());
+    return new PageReader(
+        pipeline, new PageParser(site, !options.credentials().isEmpty()), options.clock());
+  }
+
+  private void announce() {
+    if (log.resumed()) {
+      listener.onNotice("Resuming the unfinished crawl of " + start.root() + ".");
+    }
+    Duration delay = rules.robots().crawlDelay();
+    if (!options.ignoreRobots() && delay.toSeconds() >= 1) {
+      Links links = requireNonNull(store.row(store.find(start.page())).record()).links();
+      long pages =
+          IntStream.range(0, links.size())
+              .filter(i -> admissions.refusal(links.target(i)) == null)
+              .count();
+      listener.onNotice(
+          "robots.txt asks for a Crawl-delay of "
+              + Words.duration(delay)
+              + ": the start page's "
+              + Words.count(pages, "link")
+              + " will take "
+              + Words.duration(delay.multipliedBy(pages))
+              + ", and every 1,000 pages "
+              + Words.duration(delay.multipliedBy(1000))
+              + ". If the site is yours, --ignore-robots with --delay sets your own pace.");
+    }
+  }
+}

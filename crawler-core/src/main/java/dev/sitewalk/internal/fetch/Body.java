@@ -1,0 +1,97 @@
+package dev.sitewalk.internal.fetch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decoded response body: in memory if small, else in a file, so that large ones cannot fill the
+ * heap.
+ */
+public final class Body implements AutoCloseable {
+  private static final int MAX_IN_MEMORY = 1 << 20;
+
+  private final byte[] bytes;
+  private final @Nullable Path file;
+
+  private Body(byte[] bytes, @Nullable Path file) {
+    this.bytes = bytes;
+    this.file = file;
+  }
+
+  /** Reads a body, or returns null as soon as it proves longer than the limit. */
+  public static @Nullable Body read(okio.BufferedSource source, long maxBytes) throws IOException {
+    if (!source.request(MAX_IN_MEMORY + 1L)) {
+      return of(source.readByteArray());
+    }
+    Body body = new Body(new byte[0], Files.createTempFile("sitewalk-", ".body"));
+    boolean whole = false;
+    try (okio.BufferedSink out = okio.Okio.buffer(okio.Okio.sink(requireNonNull(body.file)))) {
+      long size = 0;
+      long read;
+      while (size <= maxBytes && (read = source.read(out.getBuffer(), 1 << 16)) >= 0) {
+        size += read;
+        out.emitCompleteSegments();
+      }
+      out.flush();
+      whole = size <= maxBytes;
+    } finally {
+      if (!whole) {
+        body.close();
+      }
+    }
+    return whole ? body : null;
+  }
+
+  public static Body of(byte[] bytes) {
+    return new Body(bytes, null);
+  }
+
+  /** Returns the file that holds a large body, or null for a small one. */
+  public @Nullable Path file() {
+    return file;
+  }
+
+  public InputStream open() throws IOException {
+    return file == null ? new ByteArrayInputStream(bytes) : Files.newInputStream(file);
+  }
+
+  public byte[] bytes() {
+    try {
+      return file == null ? bytes : Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Returns 64 bits that tell this body from another. Two CRCs, since processors compute them
+   * nearly for free.
+   */
+  public long checksum() throws IOException {
+    CRC32 high = new CRC32();
+    CRC32C low = new CRC32C();
+    try (InputStream in =
+        new java.util.zip.CheckedInputStream(
+            new java.util.zip.CheckedInputStream(open(), high), low)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+    return high.getValue() << 32 | low.getValue();
+  }
+
+  @Override
+  public void close() {
+    if (file != null) {
+      file.toFile().delete();
+    }
+  }
+}

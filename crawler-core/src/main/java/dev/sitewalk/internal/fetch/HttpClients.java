@@ -1,0 +1,171 @@
+package dev.sitewalk.internal.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.ProxyRoute;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import okhttp3.Authenticator;
+import okhttp3.Call;
+import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+import okhttp3.brotli.BrotliInterceptor;
+import okhttp3.tls.HandshakeCertificates;
+
+/** The OkHttp clients of one run. TLS is set up only when first needed, since that is slow. */
+public final class HttpClients implements AutoCloseable {
+  /** Where a response's {@code Retry-After} is moved to, out of OkHttp's sight. */
+  static final String RETRY_AFTER = "Sitewalk-Retry-After";
+
+  private final HttpOptions options;
+  private final Credentials credentials;
+  private final OkHttpClient cleartext;
+  private final Map<String, OkHttpClient> secure = new ConcurrentHashMap<>();
+
+  public HttpClients(HttpOptions options, Credentials credentials) {
+    this.options = options;
+    this.credentials = credentials;
+    OkHttpClient.Builder client =
+        new OkHttpClient.Builder()
+            .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
+            .connectionPool(new ConnectionPool(options.concurrency() + 4, 1, TimeUnit.MINUTES))
+            // Following would carry hand-set headers to other hosts, and skip robots.txt.
+            .followRedirects(false)
+            // Only the call time-out stops a dripping body, so it is the one in charge.
+            .callTimeout(options.timeout())
+            .connectTimeout(options.timeout())
+            .readTimeout(Duration.ZERO)
+            .writeTimeout(Duration.ZERO)
+            .addInterceptor(BrotliInterceptor.INSTANCE)
+            .addNetworkInterceptor(HttpClients::keepRetriesOurs);
+    ProxyRoute route = options.proxy();
+    if (route != null) {
+      client.proxySelector(new Selector(route)).proxyAuthenticator(proxyLogin(route));
+    }
+    this.cleartext = client.build();
+  }
+
+  /** Starts a request with the User-Agent and, for the site alone, the credentials. */
+  public Call newCall(PageUrl url, Request.Builder request) {
+    request.url(url.toHttpUrl()).header("User-Agent", options.userAgent());
+    credentials.addTo(request, url);
+    if (!url.isHttps()) {
+      return cleartext.newCall(request.build());
+    }
+    String uncheckedHost =
+        options.insecure() && credentials.isSite(url) ? url.toHttpUrl().host() : "";
+    return secure.computeIfAbsent(uncheckedHost, this::withTls).newCall(request.build());
+  }
+
+  /** Puts a failed call into words. */
+  public FetchResult.Failure failure(PageUrl url, IOException cause) {
+    return Failures.of(url, cause, options);
+  }
+
+  /** Ends the calls in flight. */
+  public void cancelAll() {
+    cleartext.dispatcher().cancelAll();
+  }
+
+  @Override
+  public void close() {
+    cancelAll();
+    cleartext.connectionPool().evictAll();
+  }
+
+  private OkHttpClient withTls(String uncheckedHost) {
+    OkHttpClient.Builder client =
+        cleartext.newBuilder().connectionSpecs(List.of(ConnectionSpec.MODERN_TLS));
+    if (uncheckedHost.isEmpty() && options.trusted().isEmpty()) {
+      return client.build();
+    }
+    HandshakeCertificates.Builder trust =
+        new HandshakeCertificates.Builder().addPlatformTrustedCertificates();
+    options.trusted().forEach(trust::addTrustedCertificate);
+    if (!uncheckedHost.isEmpty()) {
+      trust.addInsecureHost(uncheckedHost);
+      client.hostnameVerifier((host, session) -> host.equals(uncheckedHost));
+    }
+    HandshakeCertificates certificates = trust.build();
+    return client
+        .sslSocketFactory(certificates.sslSocketFactory(), certificates.trustManager())
+        .build();
+  }
+
+  /**
+   * OkHttp resends at once after a 408 or some 503s, and throws on a huge {@code Retry-After}. It
+   * does neither when the header says 1.
+   */
+  private static Response keepRetriesOurs(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    if (response.code() < 400) {
+      return response;
+    }
+    String asked = requireNonNullElse(response.header("Retry-After"), "").replaceAll("[^ -~]", "?");
+    return response.newBuilder().header(RETRY_AFTER, asked).header("Retry-After", "1").build();
+  }
+
+  private static Authenticator proxyLogin(ProxyRoute route) {
+    return (connection, response) -> {
+      Request request = response.request();
+      URI proxy = route.proxyFor(request.url().scheme(), request.url().host());
+      if (proxy == null
+          || proxy.getUserInfo() == null
+          || request.header("Proxy-Authorization") != null) {
+        return null;
+      }
+      String[] login = proxy.getUserInfo().split(":", 2);
+      return request
+          .newBuilder()
+          .header(
+              "Proxy-Authorization",
+              okhttp3.Credentials.basic(login[0], login.length > 1 ? login[1] : "", UTF_8))
+          .build();
+    };
+  }
+
+  private static final class Selector extends ProxySelector {
+    private static final int DEFAULT_PORT = 1080;
+
+    private final ProxyRoute route;
+
+    Selector(ProxyRoute route) {
+      this.route = route;
+    }
+
+    @Override
+    public List<Proxy> select(URI uri) {
+      URI proxy = route.proxyFor(uri.getScheme(), uri.getHost());
+      if (proxy == null) {
+        return List.of(Proxy.NO_PROXY);
+      }
+      int port = proxy.getPort() < 0 ? DEFAULT_PORT : proxy.getPort();
+      return List.of(
+          proxy.getScheme().equals("http")
+              ? new Proxy(
+                  Proxy.Type.HTTP, InetSocketAddress.createUnresolved(proxy.getHost(), port))
+              : new Proxy(Proxy.Type.SOCKS, new InetSocketAddress(proxy.getHost(), port)));
+    }
+
+    @Override
+    public void connectFailed(URI uri, SocketAddress address, IOException cause) {
+      // There is no other route to try; the call itself reports the failure.
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.sitewalk.internal.fetch;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sitewalk.internal.fetch.FetchRequest.Want;
+import dev.sitewalk.internal.text.BomText;
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.CrawlException;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Fetches each origin's robots.txt once a run, by RFC 9309. */
+public final class Robots {
+  private static final int MAX_REDIRECTS = 10;
+  private static final Duration MAX_CRAWL_DELAY = Duration.ofHours(1);
+
+  private final Cache<String, RobotsTxt> byOrigin =
+      Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build();
+  private final Fetcher fetcher;
+  private final boolean obeyed;
+  private final Consumer<Duration> crawlDelay;
+  private final Consumer<String> notices;
+
+  Robots(Fetcher fetcher, boolean obeyed, Consumer<Duration> crawlDelay, Consumer<String> notices) {
+    this.fetcher = fetcher;
+    this.obeyed = obeyed;
+    this.crawlDelay = crawlDelay;
+    this.notices = notices;
+  }
+
+  /** Returns a fetcher that refuses what robots.txt bars. */
+  Fetcher guard(Fetcher next) {
+    return !obeyed
+        ? next
+        : request -> {
+          RobotsTxt robots = of(request.url());
+          return robots.allows(request.url())
+              ? next.fetch(request)
+              : new FetchResult.Barred(robots.ruleAgainst(request.url()));
+        };
+  }
+
+  /**
+   * Returns the file that governs a URL.
+   *
+   * @throws CrawlException if the server cannot say, and the file is to be obeyed
+   */
+  public RobotsTxt of(PageUrl url) throws InterruptedException {
+    RobotsTxt known = byOrigin.getIfPresent(url.origin());
+    return known != null ? known : load(url);
+  }
+
+  private synchronized RobotsTxt load(PageUrl url) throws InterruptedException {
+    RobotsTxt robots = byOrigin.getIfPresent(url.origin());
+    if (robots == null) {
+      robots = RobotsTxt.parse(url, download(RobotsTxt.addressFor(url)));
+      if (obeyed) {
+        obeyDelay(robots.crawlDelay());
+      }
+      byOrigin.put(url.origin(), robots);
+    }
+    return robots;
+  }
+
+  private void obeyDelay(Duration delay) {
+    if (delay.compareTo(MAX_CRAWL_DELAY) > 0) {
+      throw new CrawlException(
+          "robots.txt asks for a Crawl-delay of "
+              + Words.duration(delay)
+              + ", so 100 pages would take "
+              + Words.duration(delay.multipliedBy(100))
+              + "; the limit is 1 h. If the site is yours, shorten it or use --ignore-robots with --delay.");
+    }
+    crawlDelay.accept(delay);
+  }
+
+  private String download(PageUrl address) throws InterruptedException {
+    FetchResult result = fetcher.fetch(FetchRequest.of(address, Want.SMALL_TEXT));
+    for (int hop = 0;
+        hop < MAX_REDIRECTS
+            && result instanceof FetchResult.Redirect redirect
+            && redirect.target() != null;
+        hop++) {
+      result = fetcher.fetch(FetchRequest.of(redirect.target(), Want.SMALL_TEXT));
+    }
+    if (result instanceof FetchResult.Ok ok && ok.body() != null) {
+      return decode(ok.body().bytes());
+    }
+    if (obeyed && result instanceof FetchResult.HttpError && result.isPassing()) {
+      throw new CrawlException(
+          address
+              + " answered "
+              + result.describe()
+              + ", so it is not known what may be crawled; try again later, or use --ignore-robots if the site is yours.");
+    }
+    if (obeyed && result instanceof FetchResult.Failure) {
+      throw Advice.cannotFetch(address, result);
+    }
+    return "";
+  }
+
+  private String decode(byte[] bytes) {
+    String text = BomText.of(bytes);
+    if (bytes.length <= Want.SMALL_TEXT.maxBytes) {
+      return text;
+    }
+    notices.accept("robots.txt is over 500 KiB; like search engines, sitewalk reads no further.");
+    return text.substring(0, text.lastIndexOf('\n') + 1);
+  }
+}

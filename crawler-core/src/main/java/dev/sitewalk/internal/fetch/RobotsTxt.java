@@ -1,0 +1,100 @@
+package dev.sitewalk.internal.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.PageUrl;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** One origin's robots.txt, as one crawler reads it. */
+public final class RobotsTxt {
+  private final PageUrl address;
+  private final String text;
+  private final SimpleRobotRules rules;
+
+  private RobotsTxt(PageUrl address, String text, String productToken) {
+    this.address = address;
+    this.text = text;
+    // With the parser's default maximum, a long Crawl-delay would read as a ban on everything.
+    this.rules =
+        new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
+            .parseContent(
+                address.toString(), text.getBytes(UTF_8), "text/plain", List.of(productToken));
+  }
+
+  /** Reads the rules for sitewalk. Empty text allows everything. */
+  public static RobotsTxt parse(PageUrl anyPage, String text) {
+    return new RobotsTxt(addressFor(anyPage), text, "sitewalk");
+  }
+
+  static PageUrl addressFor(PageUrl page) {
+    return PageUrl.ofNormalised(page.origin() + "/robots.txt");
+  }
+
+  /** Returns the same file as Google reads it. */
+  public RobotsTxt forGooglebot() {
+    return new RobotsTxt(address, text, "googlebot");
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public boolean allows(PageUrl url) {
+    // The overload that takes a string checks "/" instead of any URL that java.net.URI rejects.
+    return rules.isAllowAll() || rules.isAllowed(url.toHttpUrl().url());
+  }
+
+  public Duration crawlDelay() {
+    return Duration.ofMillis(Math.max(0, rules.getCrawlDelay()));
+  }
+
+  public List<String> sitemaps() {
+    return rules.getSitemaps();
+  }
+
+  /** Names the line that bars a URL: of our group's rules that match, the longest. */
+  public String ruleAgainst(PageUrl url) {
+    String prefix =
+        rules.getRobotRules().stream()
+            .filter(rule -> !rule.isAllow() && bars(rule.getPrefix(), url))
+            .map(SimpleRobotRules.RobotRule::getPrefix)
+            .max(Comparator.comparingInt(String::length))
+            .orElse("");
+    boolean ownGroup =
+        Pattern.compile("(?im)^\\W*user-agent\\s*:\\s*sitewalk\\b").matcher(text).find();
+    boolean inGroup = false;
+    boolean afterAgent = false;
+    int number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      String[] field = line.replaceFirst("#.*", "").strip().split("\\s*:\\s*", 2);
+      if (field.length < 2) {
+        continue;
+      }
+      boolean agent = field[0].toLowerCase(Locale.ROOT).endsWith("agent");
+      if (agent) {
+        inGroup =
+            (inGroup && afterAgent) || field[1].matches(ownGroup ? "(?i)sitewalk\\b.*" : "\\*");
+      } else if (inGroup
+          && field[0].equalsIgnoreCase("disallow")
+          && SimpleRobotRules.escapePath(field[1], null).equals(prefix)) {
+        return "robots.txt line " + number + " says Disallow: " + Words.cut(field[1], 200);
+      }
+      afterAgent = agent;
+    }
+    return "robots.txt says Disallow: " + Words.cut(prefix, 200);
+  }
+
+  private static boolean bars(String prefix, PageUrl url) {
+    SimpleRobotRules alone = new SimpleRobotRules();
+    alone.addRule(prefix, false);
+    return !alone.isAllowed(url.toHttpUrl().url());
+  }
+}

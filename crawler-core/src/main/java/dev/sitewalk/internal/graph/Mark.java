@@ -1,0 +1,32 @@
+package dev.sitewalk.internal.graph;
+
+/** Something noteworthy about a URL. The bits are stored. */
+public enum Mark {
+  FETCHED(0),
+  /** Its request failed in this run. */
+  FAILING(1),
+  /** Its content differs from what the last published sitemap stood for. */
+  CHANGED(2),
+  ADDED(3),
+  REMOVED(4),
+  /** Many pages are first reached through it. */
+  HUB(5),
+  /** It has the title, text and images of an earlier page. */
+  LOOKALIKE(6),
+  /** It names a canonical that cannot be listed. */
+  BAD_CANONICAL(7),
+  CANONICAL_OUTSIDE_HEAD(8),
+  BARRED_TO_GOOGLEBOT(9),
+  /** It redirects to another redirect. */
+  REDIRECT_CHAIN(10),
+  /** Its redirects come round again, or go on past the limit. */
+  REDIRECT_LOOP(11),
+  /** It has scripts, hardly any text, and no links into the site. */
+  SHELL(12);
+
+  final int bit;
+
+  Mark(int position) {
+    this.bit = 1 << position;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.sitewalk.internal.graph;
+
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IdDeque;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.Reason;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * A breadth-first walk over the stored links. It alone decides depths and traps, so they depend on
+ * the site and not on the order or timing of the crawl. What it reaches but the crawl has not
+ * visited is {@link #missing}, and the crawl goes on with that.
+ */
+public final class Survey {
+  private static final int HUB_CHILDREN = 10;
+
+  private final CrawlStore store;
+  private final Trails trails;
+  private final IntPredicate visited;
+  private final BiConsumer<Row, Verdicts> judge;
+  private final Verdicts verdicts = new Verdicts();
+  private final BitSet done = new BitSet();
+  private final BitSet missing = new BitSet();
+  private IdDeque thisLevel;
+  private IdDeque nextLevel;
+  private int children;
+
+  /** The judge gives each visited page the verdict that its own facts call for. */
+  public Survey(
+      CrawlStore store, Trails trails, IntPredicate visited, BiConsumer<Row, Verdicts> judge) {
+    this.store = store;
+    this.trails = trails;
+    this.visited = visited;
+    this.judge = judge;
+    this.thisLevel = store.newDeque();
+    this.nextLevel = store.newDeque();
+    verdicts.setPaths(trails.depths, trails.referrers);
+  }
+
+  /** Adds a URL to walk from. */
+  public void addRoot(int id) {
+    trails.begin(id, 0, 0);
+    thisLevel.addLast(id);
+  }
+
+  public Survey walk() {
+    Trails.Walker walker = new Walker();
+    while (!thisLevel.isEmpty()) {
+      for (int id = thisLevel.pollFirst(); id != IdDeque.NONE; id = thisLevel.pollFirst()) {
+        if (!done.get(id)) {
+          take(id, walker);
+        }
+      }
+      IdDeque emptied = thisLevel;
+      thisLevel = nextLevel;
+      nextLevel = emptied;
+    }
+    return this;
+  }
+
+  private void take(int id, Trails.Walker walker) {
+    if (trails.isTrapped(id)) {
+      verdicts.set(id, Reason.TRAP);
+      return;
+    }
+    done.set(id);
+    if (!visited.test(id)) {
+      verdicts.set(id, Reason.LIMIT);
+      missing.set(id);
+      return;
+    }
+    Row row = store.row(id);
+    judge.accept(row, verdicts);
+    children = 0;
+    trails.follow(row, walker);
+    verdicts.mark(id, Mark.FETCHED, true);
+    verdicts.mark(id, Mark.HUB, children >= HUB_CHILDREN || trails.clicks(id) == 0);
+    verdicts.mark(id, Mark.LOOKALIKE, trails.traps.isCopy(id));
+  }
+
+  /** Returns the URLs that should be fetched and have not been. */
+  public IntStream missing() {
+    return missing.stream();
+  }
+
+  /** Returns whether only pages that repeat others link to this URL. */
+  public boolean isDoubtful(int id) {
+    return trails.traps.isDoubtful(id);
+  }
+
+  public Verdicts verdicts() {
+    return verdicts;
+  }
+
+  /** Takes the pages of traps off the list, and returns the traps. */
+  public List<Trap> condemnTraps() {
+    return new TrapVerdicts(trails.traps, verdicts).condemn();
+  }
+
+  private final class Walker implements Trails.Walker {
+    @Override
+    public void followed(int target, Trails.Way way, boolean free) {
+      if (way != Trails.Way.NO_SHORTER) {
+        (free ? thisLevel : nextLevel).addLast(target);
+        children++;
+      }
+    }
+
+    @Override
+    public void refused(int target, Reason reason) {
+      // A link that would be followed but for a limit says more than one that would not be.
+      if (!verdicts.isMet(target) || verdicts.reason(target) == Reason.NOFOLLOW) {
+        verdicts.set(target, reason);
+      }
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.sitewalk.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.Reason;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shortest known way to each URL, and every rule on following a link. The live crawl and the
+ * {@link Survey} both walk by these rules, so they can differ in order alone.
+ */
+public final class Trails {
+  public static final int MAX_REDIRECTS = 20;
+
+  /** One more than the clicks, so that zero can mean "not met". */
+  final IntColumn depths = new IntColumn();
+
+  final IntColumn referrers = new IntColumn();
+  final TrapDetector traps;
+
+  private final IntColumn redirects = new IntColumn();
+  private final BitSet reached = new BitSet();
+  private final Admissions admissions;
+  private final int maxDepth;
+  private final boolean detectTraps;
+
+  /** How a followed link compares with the ways known before. */
+  public enum Way {
+    FIRST,
+    SHORTER,
+    NO_SHORTER
+  }
+
+  /** Hears of each link of a page, in document order. */
+  public interface Walker {
+    void followed(int target, Way way, boolean free);
+
+    default void refused(int target, Reason reason) {}
+  }
+
+  public Trails(CrawlStore store, Admissions admissions, int maxDepth, boolean detectTraps) {
+    this.admissions = admissions;
+    this.maxDepth = maxDepth;
+    this.detectTraps = detectTraps;
+    this.traps = new TrapDetector(store, referrers);
+  }
+
+  /** Begins a trail at a URL. */
+  public void begin(int id, int clicks, int referrer) {
+    reached.set(id);
+    depths.set(id, clicks + 1);
+    referrers.set(id, referrer);
+  }
+
+  public int clicks(int id) {
+    return depths.get(id) - 1;
+  }
+
+  /**
+   * Returns whether a reached URL lies in a trap. If so it is forgotten, until a better link leads
+   * to it.
+   */
+  public boolean isTrapped(int id) {
+    boolean trapped = detectTraps && traps.refuses(id);
+    reached.set(id, !trapped);
+    return trapped;
+  }
+
+  /** Walks the links of a visited page. */
+  public void follow(Row row, Walker walker) {
+    PageRecord page = requireNonNull(row.record());
+    int source = row.id();
+    reached.set(source);
+    traps.visit(row);
+    boolean nofollow = page.content() != null && page.content().directives().nofollow();
+    Links links = page.links();
+    for (int i = 0; i < links.size(); i++) {
+      int target = links.target(i);
+      LinkKind kind = links.kind(i);
+      int depth = depths.get(source) + (kind.isFree() ? 0 : 1);
+      int hops = kind == LinkKind.REDIRECT ? redirects.get(source) + 1 : 0;
+      Reason refusal = admissions.refusal(target);
+      if (refusal == null) {
+        refusal = refusal(kind, nofollow, depth - 1, hops);
+      }
+      if (refusal == null) {
+        Way way =
+            !reached.get(target)
+                ? Way.FIRST
+                : depth < depths.get(target) ? Way.SHORTER : Way.NO_SHORTER;
+        if (way != Way.NO_SHORTER) {
+          begin(target, depth - 1, source);
+          redirects.set(target, hops);
+        }
+        traps.link(source, target, kind);
+        walker.followed(target, way, kind.isFree());
+      } else if (!reached.get(target)) {
+        if (depths.get(target) == 0 || depth < depths.get(target)) {
+          depths.set(target, depth);
+          referrers.set(target, source);
+        }
+        walker.refused(target, refusal);
+      }
+    }
+  }
+
+  private @Nullable Reason refusal(LinkKind kind, boolean nofollowPage, int clicks, int hops) {
+    if (kind == LinkKind.SIGN_OUT) {
+      return Reason.SIGN_OUT;
+    }
+    // A nofollow page still has its canonical fetched: that is the only way to tell which to list.
+    if (kind == LinkKind.NOFOLLOW || (nofollowPage && !kind.isFree())) {
+      return Reason.NOFOLLOW;
+    }
+    return hops > MAX_REDIRECTS ? Reason.REDIRECT : clicks > maxDepth ? Reason.LIMIT : null;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.sitewalk.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows which pages are useless, and refuses the links that lead further from them once their
+ * {@link TrapRule} has had enough. A URL that any new page links to is never refused.
+ */
+final class TrapDetector {
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+  final CrawlStore store;
+  final Novelty novelty;
+
+  /** The useless pages whose links were refused. */
+  final BitSet cuts = new BitSet();
+
+  private final IntColumn referrers;
+  private final List<Family> families = new ArrayList<>();
+  private final Map<Family, Integer> familyNumbers = new HashMap<>();
+  private final IntColumn familyOf = new IntColumn();
+  private final Map<Lead, Integer> fruitless = new HashMap<>();
+  private final BitSet useful = new BitSet();
+  private final BitSet vouchedFor = new BitSet();
+  private final BitSet redirects = new BitSet();
+  private final BitSet canonicalOfNew = new BitSet();
+
+  /**
+   * Links of one shape from one clan. A calendar's days may be hopeless while its months are not.
+   */
+  private record Lead(Family clan, boolean hasQuery, long numbers) {}
+
+  TrapDetector(CrawlStore store, IntColumn referrers) {
+    this.store = store;
+    this.novelty = new Novelty(store);
+    this.referrers = referrers;
+  }
+
+  /** Takes note of a page, before its links. */
+  void visit(Row row) {
+    int id = row.id();
+    int parent = parent(id);
+    PageRecord.Content content = row.content();
+    if (content == null && requireNonNull(row.record()).redirectTarget() != 0) {
+      redirects.set(id);
+      return;
+    }
+    Family family =
+        content == null || !content.isHtml()
+            ? null
+            : novelty.of(id, row.url(), content.facts().fingerprint(), parent);
+    // The canonical of a new page is the one to list, though it is met second.
+    boolean repeats = family != null && !canonicalOfNew.get(id) && parent != 0;
+    if (repeats) {
+      familyOf.set(id, familyNumbers.computeIfAbsent(family, this::number));
+    }
+    boolean fruit = !repeats && content != null && MediaTypes.isListable(content.mediaType());
+    Family parentFamily = family(parent);
+    if (parentFamily != null && fruit) {
+      useful.set(parent);
+      fruitless.remove(lead(parentFamily, row.url()));
+    } else if (parentFamily != null && !vouchedFor.get(id)) {
+      fruitless.merge(lead(parentFamily, row.url()), 1, Integer::sum);
+    }
+  }
+
+  void link(int source, int target, LinkKind kind) {
+    if (redirects.get(source) ? !isDoubtful(source) : familyOf.get(source) == 0) {
+      vouchedFor.set(target);
+      if (kind.isCanonical() && !canonicalOfNew.get(source)) {
+        canonicalOfNew.set(target);
+      }
+    }
+  }
+
+  boolean isDoubtful(int id) {
+    return !vouchedFor.get(id) && isUseless(parent(id));
+  }
+
+  boolean refuses(int id) {
+    if (!isDoubtful(id)) {
+      return false;
+    }
+    int parent = parent(id);
+    Family family = requireNonNull(family(parent));
+    TrapRule rule = family.rule();
+    boolean cut =
+        chain(parent, rule.maxChain).size() >= rule.maxChain
+            || fruitless.getOrDefault(lead(family, store.url(id)), 0) >= rule.maxFruitless;
+    if (cut) {
+      cuts.set(parent);
+    }
+    return cut;
+  }
+
+  /**
+   * Returns the run of useless pages that ends at this one, last first. Pages of a more patient
+   * rule end it.
+   */
+  List<Integer> chain(int last, int maxChain) {
+    List<Integer> chain = new ArrayList<>();
+    for (int page = last;
+        chain.size() < maxChain
+            && isUseless(page)
+            && requireNonNull(family(page)).rule().maxChain <= maxChain;
+        page = parent(page)) {
+      chain.add(page);
+    }
+    return chain;
+  }
+
+  boolean isUseless(int id) {
+    return familyOf.get(id) != 0 && !useful.get(id);
+  }
+
+  boolean isCopy(int id) {
+    return novelty.isCopy(id);
+  }
+
+  @Nullable Family family(int id) {
+    return familyOf.get(id) == 0 ? null : families.get(familyOf.get(id) - 1);
+  }
+
+  /** Returns the page that led here. Redirects on the way are passed over. */
+  int parent(int id) {
+    int parent = referrers.get(id);
+    for (int hop = 0; hop <= Trails.MAX_REDIRECTS && redirects.get(parent); hop++) {
+      parent = referrers.get(parent);
+    }
+    return parent;
+  }
+
+  private int number(Family family) {
+    families.add(family);
+    return families.size();
+  }
+
+  private static Lead lead(Family family, PageUrl target) {
+    long numbers =
+        family.rule() == TrapRule.CALENDAR
+            ? NUMBER.matcher(target.pathAndQuery()).results().count()
+            : 0;
+    return new Lead(family.clan(), target.query() != null, numbers);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.sitewalk.internal.listing;
+
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.result.Reason;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Settles the pages that name another as canonical: they stay out only if that loses no page. */
+final class Canonicals {
+  /**
+   * Targets of which the crawl cannot say that they are unfit, or that the user chose to leave out.
+   */
+  private static final Set<Reason> TAKEN_ON_TRUST =
+      EnumSet.of(Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.UNLISTED, Reason.LIMIT);
+
+  private final CrawlStore store;
+  private final Verdicts verdicts;
+  private final BitSet settled = new BitSet();
+
+  Canonicals(CrawlStore store, Verdicts verdicts) {
+    this.store = store;
+    this.verdicts = verdicts;
+  }
+
+  void settleAll() {
+    verdicts.ids(Reason.CANONICAL).forEach(this::settle);
+  }
+
+  /** Follows a chain of canonicals to its end, or until it meets itself. */
+  private void settle(int first) {
+    List<Integer> chain = new ArrayList<>();
+    int next = first;
+    while (verdicts.reason(next) == Reason.CANONICAL && !settled.get(next)) {
+      settled.set(next);
+      chain.add(next);
+      next = target(next);
+    }
+    int cycle = chain.indexOf(next);
+    Reason end = verdicts.reason(next);
+    if (cycle >= 0) {
+      Comparator<String> shortest =
+          Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+      disregard(
+          Collections.min(
+              chain.subList(cycle, chain.size()),
+              Comparator.comparing(id -> store.url(id).toString(), shortest)));
+    } else if (!chain.isEmpty()
+        && end != null
+        && end != Reason.CANONICAL
+        && !TAKEN_ON_TRUST.contains(end)) {
+      disregard(chain.get(chain.size() - 1));
+    }
+  }
+
+  /**
+   * A canonical that only redirects to another spelling of itself, such as with a slash, means that
+   * spelling.
+   */
+  private int target(int page) {
+    int target = verdicts.related(page);
+    int moved = verdicts.reason(target) == Reason.REDIRECT ? verdicts.related(target) : 0;
+    boolean respelled =
+        moved != 0
+            && moved != page
+            && verdicts.reason(moved) != Reason.OUT_OF_SCOPE
+            && Site.spelling(store.url(moved)).equals(Site.spelling(store.url(target)));
+    return respelled ? moved : target;
+  }
+
+  private void disregard(int page) {
+    verdicts.set(page, null);
+    verdicts.mark(page, Mark.BAD_CANONICAL, true);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.sitewalk.internal.listing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.result.Reason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Calls out a site's likely mistakes. */
+final class Diagnosis {
+  private static final int TRAPS_SHOWN = 5;
+
+  private final Listing listing;
+  private final Verdicts verdicts;
+  private final List<String> warnings = new ArrayList<>();
+
+  Diagnosis(Listing listing) {
+    this.listing = listing;
+    this.verdicts = listing.verdicts();
+  }
+
+  List<String> warnings() {
+    commonCanonical();
+    listing.traps().stream()
+        .limit(TRAPS_SHOWN)
+        .forEach(trap -> warnings.add("Trap: " + trap + "."));
+    if (listing.traps().size() > TRAPS_SHOWN) {
+      warnings.add(
+          "There are "
+              + (listing.traps().size() - TRAPS_SHOWN)
+              + " more traps; --pages FILE names them.");
+    }
+    marked(Mark.REDIRECT_LOOP, id -> true, "Redirects that never end");
+    marked(
+        Mark.BAD_CANONICAL, verdicts::isListed, "Pages listed in spite of an unusable canonical");
+    marked(
+        Mark.CANONICAL_OUTSIDE_HEAD,
+        verdicts::isListed,
+        "Pages with a canonical outside <head>, where search engines ignore it");
+    marked(
+        Mark.BARRED_TO_GOOGLEBOT,
+        verdicts::isListed,
+        "Listed pages that robots.txt bars to Googlebot");
+    if (listing.rules().scope().loggedIn()) {
+      warnings.add("The list is what this login sees; search engines may see less.");
+    }
+    if (listing.rules().site().publicRoot().isLoopback()) {
+      warnings.add(
+          "These addresses work only on this machine; --public-url URL lists the real ones.");
+    }
+    return List.copyOf(warnings);
+  }
+
+  /** Says why nothing is listed, by the commonest reason among the pages that were fetched. */
+  String whyNothingIsListed() {
+    Map<Reason, Long> counts =
+        verdicts
+            .ids(Mark.FETCHED)
+            .mapToObj(id -> requireNonNull(verdicts.reason(id)))
+            .collect(Collectors.groupingBy(reason -> reason, TreeMap::new, Collectors.counting()));
+    if (counts.size() > 1) {
+      counts.remove(Reason.REDIRECT);
+    }
+    if (counts.isEmpty()) {
+      return "No page was found that can be listed.";
+    }
+    Reason commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    Page example =
+        listing.page(
+            verdicts
+                .ids(Mark.FETCHED)
+                .filter(id -> verdicts.reason(id) == commonest)
+                .findFirst()
+                .orElseThrow());
+    commonCanonical();
+    return ("No page can be listed, so no sitemap was written. The commonest reason is "
+            + commonest
+            + " ("
+            + Words.count(requireNonNull(counts.get(commonest)), "page")
+            + "), as with "
+            + example.url()
+            + ": "
+            + example.detail()
+            + ". "
+            + String.join(" ", warnings))
+        .strip();
+  }
+
+  private void commonCanonical() {
+    long pages =
+        verdicts
+            .ids()
+            .filter(id -> verdicts.isListed(id) || verdicts.reason(id) == Reason.CANONICAL)
+            .count();
+    Supplier<IntStream> targets = () -> verdicts.ids(Reason.CANONICAL).map(verdicts::related);
+    if (targets.get().count() * 2 <= pages) {
+      return;
+    }
+    String ownOrigin = listing.rules().site().root().origin();
+    String origin =
+        majority(() -> targets.get().mapToObj(id -> listing.store().url(id).origin()), pages);
+    Integer target = majority(() -> targets.get().boxed(), pages);
+    if (origin != null && !origin.equals(ownOrigin)) {
+      warnings.add(
+          "Most pages name "
+              + origin
+              + " as their canonical host. If the site is published there, use --public-url "
+              + origin
+              + ".");
+    } else if (target != null && pages > 2) {
+      warnings.add(
+          "Most pages name "
+              + listing.address(target)
+              + " as their canonical, which keeps them all out. A template probably states it for every page.");
+    }
+  }
+
+  /** Finds the value that over half of all pages have, by Boyer and Moore's vote. */
+  private static <T> @Nullable T majority(Supplier<Stream<T>> values, long pages) {
+    AtomicReference<T> leader = new AtomicReference<>();
+    AtomicLong lead = new AtomicLong();
+    values
+        .get()
+        .forEach(
+            value -> {
+              if (lead.get() == 0) {
+                leader.set(value);
+              }
+              lead.addAndGet(value.equals(leader.get()) ? 1 : -1);
+            });
+    return values.get().filter(value -> value.equals(leader.get())).count() * 2 > pages
+        ? leader.get()
+        : null;
+  }
+
+  private void marked(Mark mark, IntPredicate matters, String what) {
+    verdicts
+        .ids(mark)
+        .filter(matters)
+        .findFirst()
+        .ifPresent(
+            first -> {
+              long count = verdicts.ids(mark).filter(matters).count();
+              Page page = listing.page(first);
+              String detail = mark == Mark.BAD_CANONICAL ? " (" + page.detail() + ")" : "";
+              warnings.add(
+                  what
+                      + ": "
+                      + Words.number(count)
+                      + (count == 1 ? ", " : ", such as ")
+                      + page.url()
+                      + detail
+                      + ".");
+            });
+  }
+}

@@ -1,0 +1,62 @@
+package dev.sitewalk.internal.listing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.store.History;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.PageRule;
+import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.sitemap.SitemapEntry;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the sitemap entry of a listed page. */
+final class Entries {
+  private static final double PRIORITY_PER_CLICK = 0.8;
+
+  private final Listing listing;
+  private final List<Map.Entry<UrlPattern, PageRule>> rules;
+
+  Entries(Listing listing, CrawlOptions options) {
+    this.listing = listing;
+    this.rules =
+        options.rules().stream()
+            .map(rule -> Map.entry(UrlPattern.of(rule.pattern()), rule))
+            .toList();
+  }
+
+  SitemapEntry of(Row row) {
+    PageRecord.Content content = requireNonNull(row.content());
+    History history = content.history();
+    Double priority = ruled(row.url(), PageRule::priority);
+    ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
+    return SitemapEntry.builder(listing.rules().site().publicAddress(row.url()))
+        .title(content.facts().title())
+        .lastmod(history.date())
+        .changefreq(frequency != null ? frequency : history.rate().frequency())
+        .priority(priority != null ? priority : priorityAt(listing.verdicts().depth(row.id())))
+        .build();
+  }
+
+  private static @Nullable Double priorityAt(int depth) {
+    return depth < 0
+        ? null
+        : Math.max(1, Math.round(10 * Math.pow(PRIORITY_PER_CLICK, depth))) / 10.0;
+  }
+
+  private <T> @Nullable T ruled(PageUrl url, Function<PageRule, @Nullable T> setting) {
+    for (Map.Entry<UrlPattern, PageRule> rule : rules) {
+      T value = setting.apply(rule.getValue());
+      if (value != null && rule.getKey().matches(url)) {
+        return value;
+      }
+    }
+    return null;
+  }
+}

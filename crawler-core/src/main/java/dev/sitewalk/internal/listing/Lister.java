@@ -1,0 +1,77 @@
+package dev.sitewalk.internal.listing;
+
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.Trap;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.result.Reason;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The listing rules that concern more than one page, in the order in which they apply. */
+public final class Lister {
+
+  private final Verdicts verdicts;
+  private @Nullable Long twinGroup;
+  private int listedTwin;
+
+  private Lister(Verdicts verdicts) {
+    this.verdicts = verdicts;
+  }
+
+  /** Completes a survey's verdicts and stores them. */
+  public static Listing list(CrawlStore store, SiteRules rules, Survey survey) {
+    Verdicts verdicts = survey.verdicts();
+    Lister lister = new Lister(verdicts);
+    List<Trap> traps = survey.condemnTraps();
+    new Canonicals(store, verdicts).settleAll();
+    store.forEachTwin(lister::keepShortestTwin);
+    verdicts.ids(Reason.REDIRECT).forEach(lister::markRedirect);
+    lister.markChanges(new Editions(store).lastListed(rules.site()));
+    Listing listing = new Listing(store, rules, verdicts, traps);
+    listing.save();
+    return listing;
+  }
+
+  private void keepShortestTwin(Long group, int id) {
+    if (!verdicts.isListed(id)) {
+      return;
+    }
+    if (group.equals(twinGroup)) {
+      verdicts.set(id, Reason.DUPLICATE);
+      verdicts.relate(id, listedTwin);
+    } else {
+      twinGroup = group;
+      listedTwin = id;
+    }
+  }
+
+  private void markRedirect(int id) {
+    int hops = 0;
+    for (int at = id;
+        hops <= Trails.MAX_REDIRECTS && verdicts.reason(at) == Reason.REDIRECT;
+        at = verdicts.related(at)) {
+      hops++;
+    }
+    // Only the first URL of a chain is marked: that is the one that pages link to.
+    boolean first = verdicts.reason(verdicts.referrer(id)) != Reason.REDIRECT;
+    verdicts.mark(
+        id,
+        hops > Trails.MAX_REDIRECTS ? Mark.REDIRECT_LOOP : Mark.REDIRECT_CHAIN,
+        first && hops > 1);
+  }
+
+  private void markChanges(IntColumn before) {
+    before.ids().filter(id -> !verdicts.isMet(id)).forEach(id -> verdicts.set(id, Reason.UNLINKED));
+    verdicts
+        .ids()
+        .forEach(
+            id -> {
+              boolean was = before.get(id) != 0;
+              verdicts.mark(id, was ? Mark.REMOVED : Mark.ADDED, was != verdicts.isListed(id));
+            });
+  }
+}

@@ -1,0 +1,102 @@
+package dev.sitewalk.internal.listing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.fetch.RobotsTxt;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.CrawlOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules that a crawl applied. They are stored with it, so that its verdicts can be explained
+ * later.
+ */
+public final class SiteRules {
+  private static final List<String> KEYS =
+      List.of(
+          "root",
+          "publicUrl",
+          "stripParams",
+          "include",
+          "exclude",
+          "unlist",
+          "loggedIn",
+          "ignoreRobots",
+          "robots");
+
+  private final Map<String, String> values;
+  private final RobotsTxt robots;
+  private final Scope scope;
+
+  private SiteRules(Map<String, String> values) {
+    this.values = values;
+    PageUrl root = PageUrl.ofNormalised(text("root"));
+    this.robots = RobotsTxt.parse(root, text("robots"));
+    Site site =
+        new Site(root, text("publicUrl").isEmpty() ? null : text("publicUrl"), list("stripParams"));
+    this.scope =
+        new Scope(
+            site,
+            list("include"),
+            list("exclude"),
+            list("unlist"),
+            Boolean.parseBoolean(text("loggedIn")),
+            ignoresRobots() ? url -> true : robots::allows);
+  }
+
+  public static SiteRules of(CrawlOptions options, PageUrl root, RobotsTxt robots) {
+    return new SiteRules(
+        Map.of(
+            "root", root.toString(),
+            "publicUrl", requireNonNullElse(options.publicUrl(), ""),
+            "stripParams", String.join("\n", options.stripParams()),
+            "include", String.join("\n", options.include()),
+            "exclude", String.join("\n", options.exclude()),
+            "unlist", String.join("\n", options.unlist()),
+            "loggedIn", String.valueOf(!options.credentials().isEmpty()),
+            "ignoreRobots", String.valueOf(options.ignoreRobots()),
+            "robots", robots.text()));
+  }
+
+  /** Returns null if no crawl has finished in this store. */
+  static @Nullable SiteRules load(CrawlStore store) {
+    return store.get("rules.root").isEmpty()
+        ? null
+        : new SiteRules(
+            KEYS.stream().collect(Collectors.toMap(key -> key, key -> store.get("rules." + key))));
+  }
+
+  void save(CrawlStore store) {
+    values.forEach((key, value) -> store.set("rules." + key, value));
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public Site site() {
+    return scope.site();
+  }
+
+  public RobotsTxt robots() {
+    return robots;
+  }
+
+  boolean ignoresRobots() {
+    return Boolean.parseBoolean(text("ignoreRobots"));
+  }
+
+  private String text(String key) {
+    return values.getOrDefault(key, "");
+  }
+
+  private List<String> list(String key) {
+    return text(key).lines().toList();
+  }
+}

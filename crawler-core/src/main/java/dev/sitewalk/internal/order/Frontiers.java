@@ -1,0 +1,17 @@
+package dev.sitewalk.internal.order;
+
+import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.options.Strategy;
+
+/** Makes the frontier of a strategy. */
+public final class Frontiers {
+  private Frontiers() {}
+
+  public static Frontier of(Strategy strategy, CrawlStore store) {
+    return switch (strategy) {
+      case BFS -> new BreadthFirst(store.newDeque());
+      case DFS -> new DepthFirst(store.newDeque());
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.sitemap.W3cDate;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates, and believes only those that can be true. */
+public final class Dates {
+  private static final Instant FIRST_WEB_PAGE = Instant.ofEpochSecond(662_688_000); // 1991-01-01
+  private static final Duration EARLIEST_ZONE = Duration.ofHours(14);
+  private static final Pattern ISO =
+      Pattern.compile(
+          "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:[.,]\\d+)? ?(?:(Z|UTC|GMT)|([+-]\\d\\d(?::?\\d\\d)?))?)?");
+
+  private Dates() {}
+
+  /** Reads an ISO 8601 date. A time with no zone names no moment, so only its day is kept. */
+  static @Nullable W3cDate parse(@Nullable String text) {
+    Matcher found = ISO.matcher(text == null ? "" : text.strip());
+    if (!found.matches()) {
+      return null;
+    }
+    try {
+      LocalDate day = LocalDate.parse(found.group(1));
+      if (found.group(3) == null && found.group(4) == null) {
+        return W3cDate.of(day);
+      }
+      ZoneOffset zone = found.group(4) == null ? ZoneOffset.UTC : ZoneOffset.of(found.group(4));
+      return W3cDate.of(day.atTime(java.time.LocalTime.parse(found.group(2))).toInstant(zone));
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** Returns whether a date lies between the web's beginning and now. */
+  public static boolean isPossible(W3cDate date, Instant now) {
+    Instant latest = date.wholeDay() ? now.plus(EARLIEST_ZONE) : now.plusSeconds(1);
+    return !date.instant().isBefore(FIRST_WEB_PAGE) && !date.instant().isAfter(latest);
+  }
+
+  /** Returns the date, or null if it is impossible or merely the time of the response. */
+  public static @Nullable W3cDate believe(@Nullable W3cDate date, Instant responded, Instant now) {
+    if (date == null || !isPossible(date, now)) {
+      return null;
+    }
+    boolean stamped =
+        !date.wholeDay()
+            && Math.abs(date.instant().getEpochSecond() - responded.getEpochSecond()) <= 1;
+    return stamped ? null : date;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.sitewalk.internal.page;
+
+import java.util.List;
+
+/**
+ * Hashes of a page, from the strictest to the loosest.
+ *
+ * @param bytes of the body as served
+ * @param content of title, main text, main links, main images and structured data; lastmod follows
+ *     this
+ * @param text of title, main text and main images as written
+ * @param undated like {@code text}, with images resolved and dates blanked
+ * @param numberless like {@code undated}, with every number blanked
+ * @param blocks of each run of text and each image; only where the URL combines several filters
+ */
+public record Fingerprint(
+    long bytes, long content, long text, long undated, long numberless, List<Integer> blocks) {
+  /** Returns the fingerprint of something known only as a whole. */
+  public static Fingerprint opaque(long hash) {
+    return new Fingerprint(hash, hash, hash, hash, hash, List.of());
+  }
+}

@@ -1,0 +1,27 @@
+package dev.sitewalk.internal.page;
+
+/** A fast 64-bit hash. Fingerprints are stored, so changing it takes a new state format. */
+public final class Hashes {
+  static final long SEED = 0xcbf29ce484222325L;
+
+  private Hashes() {}
+
+  /** One step of FNV-1a. */
+  static long add(long hash, char c) {
+    return (hash ^ c) * 0x100000001b3L;
+  }
+
+  public static long of(String text) {
+    long hash = SEED;
+    for (int i = 0; i < text.length(); i++) {
+      hash = add(hash, text.charAt(i));
+    }
+    return mix(hash, text.length());
+  }
+
+  /** Combines two hashes; their order matters. */
+  public static long mix(long hash, long value) {
+    long mixed = (Long.rotateLeft(hash, 23) ^ value) * 0x9E3779B97F4A7C15L;
+    return mixed ^ (mixed >>> 29);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A page's links as written, without repeats: resolving is the costly step, so it is done once for
+ * each.
+ */
+final class Hrefs {
+  static final int MAX_LINKS = 200_000;
+
+  private final Map<String, Href> hrefs = new LinkedHashMap<>();
+
+  private static final class Href {
+    final String text;
+    LinkKind kind;
+    boolean inMain;
+    boolean inBody;
+
+    Href(String text, LinkKind kind) {
+      this.text = text;
+      this.kind = kind;
+    }
+  }
+
+  void add(String href, LinkKind kind, Region region) {
+    int fragment = href.indexOf('#');
+    String text = fragment < 0 ? href : href.substring(0, fragment);
+    // A canonical or a refresh is a fact of its own, even if an ordinary link has the same target.
+    String key = kind.isFree() ? "#" + kind + text : text;
+    Href known = hrefs.get(key);
+    if (known == null) {
+      if (hrefs.size() == MAX_LINKS) {
+        throw new UnreadablePageException(
+            "more than the limit of " + Words.number(MAX_LINKS) + " distinct links");
+      }
+      known = new Href(text, kind);
+      hrefs.put(key, known);
+    } else if (overrides(kind, known.kind)) {
+      known.kind = kind;
+      hrefs.remove(key);
+      hrefs.put(key, known);
+    }
+    known.inMain |= region == Region.MAIN;
+    known.inBody |= region == Region.BODY;
+  }
+
+  /**
+   * Resolves the links in document order, and hands the targets of those in one region to its
+   * digest.
+   */
+  List<Link> resolve(Resolver resolver, Region region, ContentDigest content) {
+    List<Link> links = new ArrayList<>(hrefs.size());
+    Map<PageUrl, Integer> places = new HashMap<>(hrefs.size() * 2);
+    Set<PageUrl> counted = new HashSet<>();
+    for (Href href : hrefs.values()) {
+      PageUrl target = resolver.link(href.text);
+      if (target == null || resolver.isSelf(target)) {
+        continue;
+      }
+      if ((region == Region.MAIN ? href.inMain : href.inBody) && counted.add(target)) {
+        content.addLink(target);
+      }
+      Integer place = href.kind.isFree() ? null : places.putIfAbsent(target, links.size());
+      if (place == null) {
+        links.add(new Link(target, href.kind));
+      } else if (overrides(href.kind, links.get(place).kind())) {
+        links.set(place, new Link(target, href.kind));
+      }
+    }
+    return links;
+  }
+
+  /**
+   * One followable link is enough to follow a target, and one sign-out label enough to stay away.
+   */
+  private static boolean overrides(LinkKind later, LinkKind earlier) {
+    return later != earlier && (later == LinkKind.SIGN_OUT || earlier == LinkKind.NOFOLLOW);
+  }
+}

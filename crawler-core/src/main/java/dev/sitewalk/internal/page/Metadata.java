@@ -1,0 +1,111 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.internal.text.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a page says about itself in {@code title}, {@code meta}, {@code base}, {@code link} and
+ * {@code script}.
+ */
+final class Metadata {
+  private static final int MAX_TITLE = 300;
+
+  final StructuredData structuredData = new StructuredData();
+  @Nullable String title;
+  @Nullable String base;
+  String lang = "";
+  Directives directives = Directives.NONE;
+  final List<String> canonicals = new ArrayList<>();
+  boolean canonicalOutsideHead;
+  boolean hasScript;
+
+  private final Map<String, String> properties = new HashMap<>();
+  private final Hrefs hrefs;
+  private boolean refreshSeen;
+
+  Metadata(Hrefs hrefs) {
+    this.hrefs = hrefs;
+  }
+
+  void title(Element element) {
+    // An SVG drawing has titles too.
+    if (title == null && element.tag().namespace().equals(org.jsoup.parser.Parser.NamespaceHtml)) {
+      title = Words.cut(element.text(), MAX_TITLE);
+    }
+  }
+
+  void base(Element element) {
+    if (base == null && element.hasAttr("href")) {
+      base = element.attr("href");
+    }
+  }
+
+  void meta(Element element) {
+    String content = element.attr("content");
+    String name = element.attr("name").strip().toLowerCase(Locale.ROOT);
+    directives = directives.and(Directives.ofMeta(name, content));
+    String property =
+        element.hasAttr("property")
+            ? element.attr("property").strip().toLowerCase(Locale.ROOT)
+            : name;
+    if (property.startsWith("og:")
+        || property.startsWith("article:")
+        || property.startsWith("video:")
+        || property.equals("description")) {
+      properties.putIfAbsent(property, content.strip());
+    }
+    if (!refreshSeen
+        && element.attr("http-equiv").strip().equalsIgnoreCase("refresh")
+        && element.closest("noscript") == null) {
+      Refresh refresh = Refresh.parse(content);
+      if (refresh != null) {
+        refreshSeen = true;
+        hrefs.add(
+            refresh.href(),
+            refresh.instant() ? LinkKind.REDIRECT : LinkKind.FOLLOW,
+            Region.FURNITURE);
+      }
+    }
+  }
+
+  void link(Element element) {
+    if (!element.hasAttr("href")) {
+      return;
+    }
+    var link =
+        new LinkHeader(
+            element.attr("href"),
+            LinkHeader.tokens(element.attr("rel")),
+            element.hasAttr("hreflang") ? element.attr("hreflang") : null);
+    boolean canonical = link.rel().contains("canonical");
+    if (canonical && element.closest("head") != null) {
+      canonicals.add(link.href());
+      hrefs.add(link.href(), LinkKind.CANONICAL, Region.FURNITURE);
+    } else if (canonical || link.leadsToPage()) {
+      canonicalOutsideHead |= canonical;
+      hrefs.add(
+          link.href(),
+          link.rel().contains("nofollow") ? LinkKind.NOFOLLOW : LinkKind.FOLLOW,
+          Region.FURNITURE);
+    }
+  }
+
+  void script(Element element) {
+    if (element.attr("type").toLowerCase(Locale.ROOT).contains("ld+json")) {
+      structuredData.add(element.data());
+    } else {
+      hasScript = true;
+    }
+  }
+
+  /** Returns an Open Graph property or the description, or empty text. */
+  String property(String name) {
+    return properties.getOrDefault(name, "");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.sitewalk.internal.page;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a page's body says, apart from its links.
+ *
+ * @param directives what its robots meta tags forbid
+ * @param unusableCanonical a canonical that is no HTTP URL, as written
+ * @param canonicalOutsideHead whether it has a canonical where search engines ignore it
+ * @param mostlyScript whether it has scripts and hardly any text
+ */
+public record PageFacts(
+    @Nullable String title,
+    Directives directives,
+    Fingerprint fingerprint,
+    @Nullable String unusableCanonical,
+    boolean canonicalOutsideHead,
+    boolean mostlyScript) {
+  /** Returns the facts of a document whose body is not read. */
+  public static PageFacts opaque(long hash) {
+    return new PageFacts(null, Directives.NONE, Fingerprint.opaque(hash), null, false, false);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.sitewalk.internal.page;
+
+import java.util.Collections;
+import java.util.Set;
+import org.jsoup.nodes.Element;
+
+/** Where in a page something stands. */
+enum Region {
+  /** In {@code main}. */
+  MAIN,
+  /** In the body, outside {@code main}; this is the content of a page that has no {@code main}. */
+  BODY,
+  /** In the head, navigation, a footer or the like, which is never content. */
+  FURNITURE;
+
+  private static final Set<String> FURNITURE_ROLES =
+      Set.of("navigation", "contentinfo", "banner", "complementary", "search");
+  private static final Set<String> FURNITURE_NAMES =
+      Set.of(
+          "nav",
+          "navbar",
+          "navigation",
+          "navheader",
+          "navfooter",
+          "main-nav",
+          "main-menu",
+          "breadcrumb",
+          "breadcrumbs",
+          "sidebar",
+          "header",
+          "site-header",
+          "masthead",
+          "footer",
+          "site-footer",
+          "page-footer",
+          "colophon");
+
+  /** Returns the region of an element whose parent is in this one. */
+  Region enter(Element element, String tag) {
+    switch (tag) {
+      case "main" -> {
+        return MAIN;
+      }
+      case "body" -> {
+        return BODY;
+      }
+      case "nav", "footer", "script", "style", "noscript", "textarea", "iframe" -> {
+        return FURNITURE;
+      }
+      case "aside" -> {
+        // Footnotes are asides too, and say so in their role.
+        return element.attr("role").contains("note") ? this : FURNITURE;
+      }
+      case "header" -> {
+        return this == BODY && element.closest("article, section") == null ? FURNITURE : this;
+      }
+      case "div", "section", "article", "ul", "table", "td", "p", "form" -> {
+        return element.attributesSize() == 0 ? this : byAttributes(element);
+      }
+      default -> {
+        return this;
+      }
+    }
+  }
+
+  private Region byAttributes(Element element) {
+    String role = element.attr("role");
+    if (role.equals("main")) {
+      return MAIN;
+    }
+    if (FURNITURE_ROLES.contains(role)) {
+      return FURNITURE;
+    }
+    // Older markup has only its names to say what an element is. They are not trusted inside main.
+    return this == BODY
+            && (FURNITURE_NAMES.contains(element.id())
+                || !Collections.disjoint(element.classNames(), FURNITURE_NAMES))
+        ? FURNITURE
+        : this;
+  }
+}

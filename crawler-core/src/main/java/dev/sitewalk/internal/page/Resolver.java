@@ -1,0 +1,54 @@
+package dev.sitewalk.internal.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one page's hrefs into URLs to crawl. */
+final class Resolver {
+  private static final Pattern NON_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
+
+  private final Site site;
+  private final PageUrl page;
+  private final PageUrl base;
+  private final Charset charset;
+
+  Resolver(Site site, PageUrl page, @Nullable String baseHref, Charset charset) {
+    this.site = site;
+    this.page = page;
+    this.base = requireNonNullElse(baseHref == null ? null : page.resolve(baseHref), page);
+    this.charset = charset;
+  }
+
+  PageUrl base() {
+    return base;
+  }
+
+  /** Returns null if the href is no HTTP URL. */
+  @Nullable PageUrl link(String href) {
+    PageUrl url = base.resolve(encodeQuery(href));
+    return url == null ? null : site.adopt(url);
+  }
+
+  boolean isSelf(PageUrl url) {
+    return url.equals(page);
+  }
+
+  /** Browsers encode a link's path in UTF-8, but its query in the page's own charset. */
+  private String encodeQuery(String href) {
+    int query = charset.name().startsWith("UTF") || !charset.canEncode() ? -1 : href.indexOf('?');
+    if (query < 0) {
+      return href;
+    }
+    return href.substring(0, query)
+        + NON_ASCII
+            .matcher(href.substring(query))
+            .replaceAll(
+                run -> HexFormat.of().withPrefix("%").formatHex(run.group().getBytes(charset)));
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: URLs from lists, logs and other sitemaps. */
+@NullMarked
+package dev.sitewalk.internal.seed;
+
+import org.jspecify.annotations.NullMarked;

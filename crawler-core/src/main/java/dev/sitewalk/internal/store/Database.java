@@ -1,0 +1,247 @@
+package dev.sitewalk.internal.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.result.CrawlException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.jdbc4.JDBC4Connection;
+
+/** One SQLite file: its format, its statements, and its failures in plain words. For one thread. */
+final class Database implements AutoCloseable {
+  /** The version of the schema, of {@link RecordCodec} and of the stored hashes. */
+  static final int FORMAT = 1;
+
+  private static final int APPLICATION_ID = 0x5357_4C4B; // "SWLK"
+  private static final List<String> SCHEMA =
+      List.of(
+          "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+          "CREATE TABLE url (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)",
+          "CREATE TABLE page (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, twin INTEGER, record BLOB NOT NULL)",
+          "CREATE TABLE int_column (name TEXT NOT NULL, chunk INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, chunk))",
+          "PRAGMA application_id = " + APPLICATION_ID,
+          "PRAGMA user_version = " + FORMAT);
+
+  /** Reads the current row of a result. */
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** Takes the current row of a result. */
+  interface RowConsumer {
+    void accept(ResultSet row) throws SQLException;
+  }
+
+  private final Path file;
+  private final Connection connection;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+  private Database(Path file) {
+    this.file = file;
+    SQLiteConfig config = new SQLiteConfig();
+    config.setGetGeneratedKeys(false);
+    config.setOpenMode(org.sqlite.SQLiteOpenMode.NOMUTEX);
+    config.setBusyTimeout(10_000);
+    try {
+      // As a URI, so that no character of the path can be taken for a driver option.
+      String address = file.toUri().toASCIIString();
+      connection = new JDBC4Connection("jdbc:sqlite:" + address, address, config.toProperties());
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Opens a file for writing, checks it, and gives an empty one its tables. */
+  static Database openForWriting(Path file) {
+    return open(
+        file,
+        db -> {
+          boolean empty = db.checkFormat();
+          // With a write-ahead log, a kill or a power cut loses the last commits at most.
+          db.pragmas(
+              "journal_mode = WAL",
+              "synchronous = NORMAL",
+              "wal_autocheckpoint = 16000",
+              "cache_size = -49152");
+          if (!"ok".equals(db.first("PRAGMA quick_check(1)", row -> row.getString(1)))) {
+            throw db.damaged();
+          }
+          db.begin();
+          if (empty) {
+            SCHEMA.forEach(db::update);
+            db.commit();
+          }
+        });
+  }
+
+  /**
+   * Opens a file for reading. It is seen as it stood at that moment, even while a crawl writes it.
+   */
+  static Database openForReading(Path file) {
+    return open(
+        file,
+        db -> {
+          db.begin();
+          if (db.checkFormat()) {
+            // A run that was killed at its very start. These hide nothing, and vanish on closing.
+            SCHEMA.stream()
+                .filter(sql -> sql.startsWith("CREATE"))
+                .forEach(sql -> db.update(sql.replace("CREATE", "CREATE TEMP")));
+          }
+        });
+  }
+
+  private static Database open(Path file, Consumer<Database> prepare) {
+    Database db = new Database(file);
+    try {
+      prepare.accept(db);
+      return db;
+    } catch (RuntimeException e) {
+      db.close();
+      throw e;
+    }
+  }
+
+  /** Returns whether the file is still empty. */
+  private boolean checkFormat() {
+    if (number("SELECT count(*) FROM sqlite_schema") == 0) {
+      return true;
+    }
+    long format = number("PRAGMA user_version");
+    if (format > FORMAT) {
+      throw new CrawlException(
+          "The state in "
+              + file
+              + " was written by a newer sitewalk (format "
+              + format
+              + "; this one reads "
+              + FORMAT
+              + "). Upgrade, or use --fresh to set it aside and start anew.");
+    }
+    if (format != FORMAT || number("PRAGMA application_id") != APPLICATION_ID) {
+      throw damaged();
+    }
+    return false;
+  }
+
+  private void pragmas(String... settings) {
+    try (Statement statement = connection.createStatement()) {
+      for (String setting : settings) {
+        statement.execute("PRAGMA " + setting);
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private void begin() {
+    try {
+      connection.setAutoCommit(false);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  void commit() {
+    try {
+      connection.commit();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  void update(String sql, @Nullable Object... arguments) {
+    try {
+      prepare(sql, arguments).executeUpdate();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  <T> @Nullable T first(String sql, RowReader<T> reader, Object... arguments) {
+    try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
+      return rows.next() ? reader.read(rows) : null;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Returns the first row's first column, or 0. */
+  long number(String sql, Object... arguments) {
+    return requireNonNullElse(first(sql, row -> row.getLong(1), arguments), 0L);
+  }
+
+  void forEach(String sql, RowConsumer consumer, Object... arguments) {
+    try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
+      while (rows.next()) {
+        consumer.accept(rows);
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
+    // Every long job comes through here, which makes it the place to notice Ctrl-C.
+    if (Thread.currentThread().isInterrupted()) {
+      throw new java.util.concurrent.CancellationException();
+    }
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      statement = connection.prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
+  }
+
+  CrawlException damaged() {
+    return new CrawlException(
+        "The state in " + file + " is damaged. Use --fresh to set it aside and start anew.");
+  }
+
+  private CrawlException failure(SQLException cause) {
+    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xFF);
+    return switch (code) {
+      case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_CONSTRAINT ->
+          (CrawlException) damaged().initCause(cause);
+      case SQLITE_FULL ->
+          new CrawlException(
+              "The disk that holds "
+                  + file
+                  + " or temporary files is full. Free some space, and the same command carries on.",
+              cause);
+      default ->
+          new CrawlException(
+              "Cannot use the state in "
+                  + file
+                  + ": "
+                  + cause.getMessage()
+                  + ". Check the disk, or choose another folder with --state.",
+              cause);
+    };
+  }
+
+  /** Closes the file. What was not committed is dropped. */
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+}

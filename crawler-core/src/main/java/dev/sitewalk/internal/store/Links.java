@@ -1,0 +1,56 @@
+package dev.sitewalk.internal.store;
+
+import dev.sitewalk.internal.page.LinkKind;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** A page's link targets as URL ids, in document order, each with its kind. */
+public final class Links {
+  public static final Links NONE = new Links(new int[0]);
+
+  /** Three bits hold the kind, which leaves room for this many URLs. */
+  static final int MAX_ID = Integer.MAX_VALUE >> 3;
+
+  private final int[] packed;
+
+  Links(int[] packed) {
+    this.packed = packed;
+  }
+
+  static int pack(int target, LinkKind kind) {
+    return target << 3 | kind.code();
+  }
+
+  public int size() {
+    return packed.length;
+  }
+
+  public int target(int index) {
+    return packed[index] >>> 3;
+  }
+
+  public LinkKind kind(int index) {
+    return LinkKind.ofCode(packed[index] & 7);
+  }
+
+  /** Returns the first target of such a kind, or 0. */
+  public int first(Predicate<LinkKind> kind) {
+    for (int i = 0; i < packed.length; i++) {
+      if (kind.test(kind(i))) {
+        return target(i);
+      }
+    }
+    return 0;
+  }
+
+  /** Returns these links with those that came from headers replaced. */
+  public Links withHeaderLinks(Links fromHeaders) {
+    IntStream fromBody =
+        IntStream.range(0, packed.length).filter(i -> !kind(i).isFromHeader()).map(i -> packed[i]);
+    return new Links(IntStream.concat(fromBody, IntStream.of(fromHeaders.packed)).toArray());
+  }
+
+  int[] packed() {
+    return packed;
+  }
+}

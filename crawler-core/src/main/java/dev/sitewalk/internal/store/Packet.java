@@ -1,0 +1,129 @@
+package dev.sitewalk.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes being written or read in the store's encoding: varints, fixed longs and counted UTF-8,
+ * ended by a CRC.
+ */
+final class Packet {
+  private ByteBuffer bytes;
+
+  Packet(int capacity) {
+    bytes = ByteBuffer.allocate(capacity);
+  }
+
+  private Packet(ByteBuffer bytes) {
+    this.bytes = bytes;
+  }
+
+  /** Opens stored bytes for reading, or returns null if they are not what was written. */
+  static @Nullable Packet open(byte[] stored) {
+    int length = stored.length - Integer.BYTES;
+    ByteBuffer bytes = ByteBuffer.wrap(stored);
+    return length >= 0 && bytes.getInt(length) == crc(stored, length) ? new Packet(bytes) : null;
+  }
+
+  byte[] seal() {
+    room(Integer.BYTES).putInt(crc(bytes.array(), bytes.position()));
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+
+  Packet putNumber(long value) {
+    ByteBuffer out = room(10);
+    long rest = value;
+    for (; rest >>> 7 != 0; rest >>>= 7) {
+      out.put((byte) (rest | 0x80));
+    }
+    out.put((byte) rest);
+    return this;
+  }
+
+  long getLong() {
+    long value = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = bytes.get();
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+  }
+
+  int getInt() {
+    return (int) getLong();
+  }
+
+  Packet putHash(long hash) {
+    room(Long.BYTES).putLong(hash);
+    return this;
+  }
+
+  long getHash() {
+    return bytes.getLong();
+  }
+
+  Packet putFlag(boolean flag) {
+    return putNumber(flag ? 1 : 0);
+  }
+
+  boolean getFlag() {
+    return getLong() != 0;
+  }
+
+  Packet putText(@Nullable String text) {
+    if (text == null) {
+      return putNumber(0);
+    }
+    byte[] encoded = text.getBytes(UTF_8);
+    putNumber(encoded.length + 1L).room(encoded.length).put(encoded);
+    return this;
+  }
+
+  @Nullable String getTextOrNull() {
+    int length = getInt() - 1;
+    if (length < 0) {
+      return null;
+    }
+    bytes.position(bytes.position() + length);
+    return new String(bytes.array(), bytes.position() - length, length, UTF_8);
+  }
+
+  String getText() {
+    return requireNonNull(getTextOrNull());
+  }
+
+  <T> Packet putList(List<T> items, Consumer<T> put) {
+    putNumber(items.size());
+    items.forEach(put);
+    return this;
+  }
+
+  <T> List<T> getList(Supplier<T> get) {
+    int size = getInt();
+    return size == 0 ? List.of() : Stream.generate(get).limit(size).toList();
+  }
+
+  private ByteBuffer room(int needed) {
+    if (bytes.remaining() < needed) {
+      bytes = ByteBuffer.allocate(2 * bytes.capacity() + needed).put(bytes.flip());
+    }
+    return bytes;
+  }
+
+  private static int crc(byte[] bytes, int length) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, 0, length);
+    return (int) crc.getValue();
+  }
+}

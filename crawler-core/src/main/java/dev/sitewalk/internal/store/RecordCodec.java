@@ -1,0 +1,152 @@
+package dev.sitewalk.internal.store;
+
+import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.store.PageRecord.Content;
+import dev.sitewalk.internal.store.PageRecord.Fault;
+import dev.sitewalk.sitemap.W3cDate;
+import java.time.Instant;
+
+/**
+ * A {@link PageRecord} as one blob, which costs one native call where columns would cost thirty.
+ * Any change here is a new {@link Database#FORMAT}.
+ */
+final class RecordCodec {
+  private RecordCodec() {}
+
+  static byte[] encode(PageRecord record) {
+    Packet out = new Packet(256 + 4 * record.links().size());
+    out.putNumber(record.run())
+        .putNumber(record.checked().getEpochSecond())
+        .putNumber(record.status())
+        .putText(record.location());
+    out.putFlag(record.content() != null);
+    if (record.content() != null) {
+      putContent(out, record.content());
+    }
+    out.putNumber(record.links().size());
+    for (int link : record.links().packed()) {
+      out.putNumber(link);
+    }
+    Fault fault = record.fault();
+    out.putFlag(fault != null);
+    if (fault != null) {
+      out.putNumber(fault.status())
+          .putText(fault.message())
+          .putNumber(fault.since().getEpochSecond());
+    }
+    return out.seal();
+  }
+
+  static PageRecord decode(Packet in) {
+    return new PageRecord(
+        in.getInt(),
+        Instant.ofEpochSecond(in.getLong()),
+        in.getInt(),
+        in.getTextOrNull(),
+        in.getFlag() ? getContent(in) : null,
+        getLinks(in),
+        in.getFlag()
+            ? new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()))
+            : null);
+  }
+
+  private static Links getLinks(Packet in) {
+    int[] packed = new int[in.getInt()];
+    for (int i = 0; i < packed.length; i++) {
+      packed[i] = in.getInt();
+    }
+    return new Links(packed);
+  }
+
+  private static void putContent(Packet out, Content content) {
+    out.putNumber(Integer.toUnsignedLong(content.parser()))
+        .putText(content.mediaType())
+        .putText(content.etag())
+        .putText(content.lastModified());
+    putDirectives(out, content.headerDirectives());
+    putFacts(out, content.facts());
+    putHistory(out, content.history());
+  }
+
+  private static Content getContent(Packet in) {
+    return new Content(
+        in.getInt(),
+        in.getText(),
+        in.getTextOrNull(),
+        in.getTextOrNull(),
+        getDirectives(in),
+        getFacts(in),
+        getHistory(in));
+  }
+
+  private static void putFacts(Packet out, PageFacts facts) {
+    putDirectives(out.putText(facts.title()), facts.directives());
+    Fingerprint print = facts.fingerprint();
+    out.putHash(print.bytes())
+        .putHash(print.content())
+        .putHash(print.text())
+        .putHash(print.undated())
+        .putHash(print.numberless());
+    out.putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)));
+    out.putText(facts.unusableCanonical())
+        .putFlag(facts.canonicalOutsideHead())
+        .putFlag(facts.mostlyScript());
+  }
+
+  private static PageFacts getFacts(Packet in) {
+    return new PageFacts(
+        in.getTextOrNull(),
+        getDirectives(in),
+        new Fingerprint(
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getList(in::getInt)),
+        in.getTextOrNull(),
+        in.getFlag(),
+        in.getFlag());
+  }
+
+  private static void putDirectives(Packet out, Directives directives) {
+    out.putText(directives.noindex()).putFlag(directives.nofollow());
+  }
+
+  private static Directives getDirectives(Packet in) {
+    return new Directives(in.getTextOrNull(), in.getFlag());
+  }
+
+  private static void putHistory(Packet out, History history) {
+    History.Lastmod lastmod = history.lastmod();
+    out.putFlag(lastmod != null);
+    if (lastmod != null) {
+      putDate(out, lastmod.date()).putText(lastmod.source().name());
+    }
+    ChangeRate rate = history.rate();
+    out.putNumber(history.changedIn())
+        .putNumber(rate.visits())
+        .putNumber(rate.changes())
+        .putNumber(rate.changedSeconds())
+        .putNumber(rate.quietSeconds());
+  }
+
+  private static History getHistory(Packet in) {
+    return new History(
+        in.getFlag()
+            ? new History.Lastmod(getDate(in), History.Source.valueOf(in.getText()))
+            : null,
+        in.getInt(),
+        new ChangeRate(in.getInt(), in.getInt(), in.getLong(), in.getLong()));
+  }
+
+  private static Packet putDate(Packet out, W3cDate date) {
+    return out.putNumber(date.instant().getEpochSecond()).putFlag(date.wholeDay());
+  }
+
+  private static W3cDate getDate(Packet in) {
+    return new W3cDate(Instant.ofEpochSecond(in.getLong()), in.getFlag());
+  }
+}

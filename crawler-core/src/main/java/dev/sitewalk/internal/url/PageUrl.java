@@ -1,0 +1,137 @@
+package dev.sitewalk.internal.url;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A normalised URL: the only definition of "the same page", and always a valid {@code <loc>} apart
+ * from its length.
+ *
+ * <p>Only what cannot matter to a server is evened out. Letter case, trailing slashes, reserved
+ * escapes and parameter order stay as linked.
+ */
+public final class PageUrl {
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[::1]|0\\.0\\.0\\.0");
+
+  private final String text;
+  private final int pathStart;
+  private final int pathEnd;
+
+  private PageUrl(String text) {
+    this.text = text;
+    this.pathStart = text.indexOf('/', "https://".length());
+    int question = text.indexOf('?', pathStart);
+    this.pathEnd = question < 0 ? text.length() : question;
+  }
+
+  /** Wraps text that an earlier {@link #toString} gave. */
+  public static PageUrl ofNormalised(String text) {
+    return new PageUrl(text);
+  }
+
+  /** Returns null unless the text is an absolute http or https URL. */
+  public static @Nullable PageUrl parse(String text) {
+    return of(HttpUrl.parse(clean(text)));
+  }
+
+  static @Nullable PageUrl of(@Nullable HttpUrl url) {
+    if (url == null) {
+      return null;
+    }
+    String host = url.host();
+    boolean ipv6 = host.indexOf(':') >= 0;
+    if (!ipv6 && !Escapes.isUnreserved(host)) {
+      return null;
+    }
+    StringBuilder text = new StringBuilder(96).append(url.scheme()).append("://");
+    text.append(ipv6 ? "[" + host + "]" : host);
+    if (url.port() != HttpUrl.defaultPort(url.scheme())) {
+      text.append(':').append(url.port());
+    }
+    text.append(Escapes.normalise(url.encodedPath()));
+    String query = url.encodedQuery();
+    if (query != null && !query.isEmpty()) {
+      text.append('?').append(Escapes.normalise(query));
+    }
+    return new PageUrl(text.toString());
+  }
+
+  /** Resolves a link as a browser does. Returns null unless it leads to an http or https URL. */
+  public @Nullable PageUrl resolve(String href) {
+    return of(toHttpUrl().resolve(clean(href)));
+  }
+
+  /** Browsers drop tabs and line breaks anywhere in a URL, and control characters around it. */
+  private static String clean(String href) {
+    return href.trim().replace("\t", "").replace("\r", "").replace("\n", "");
+  }
+
+  public HttpUrl toHttpUrl() {
+    return HttpUrl.get(text);
+  }
+
+  public boolean isHttps() {
+    return text.charAt(4) == 's';
+  }
+
+  /** Returns scheme, host and port, with no final slash. */
+  public String origin() {
+    return text.substring(0, pathStart);
+  }
+
+  /** Returns the host, and the port unless it is the default. */
+  public String authority() {
+    return text.substring(isHttps() ? 8 : 7, pathStart);
+  }
+
+  public String host() {
+    String authority = authority();
+    int colon = authority.lastIndexOf(':');
+    return colon > authority.lastIndexOf(']') ? authority.substring(0, colon) : authority;
+  }
+
+  public boolean isLoopback() {
+    return LOOPBACK.matcher(host()).matches();
+  }
+
+  public String path() {
+    return text.substring(pathStart, pathEnd);
+  }
+
+  /** Returns the path up to and including its last slash. */
+  public String directory() {
+    return text.substring(pathStart, text.lastIndexOf('/', pathEnd - 1) + 1);
+  }
+
+  public @Nullable String query() {
+    return pathEnd == text.length() ? null : text.substring(pathEnd + 1);
+  }
+
+  /** Returns the query's {@code name=value} pairs, in order. */
+  public List<String> parameters() {
+    String query = query();
+    return query == null ? List.of() : List.of(query.split("&", -1));
+  }
+
+  public String pathAndQuery() {
+    return text.substring(pathStart);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PageUrl url && text.equals(url.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

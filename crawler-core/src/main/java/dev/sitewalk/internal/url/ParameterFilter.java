@@ -1,0 +1,92 @@
+package dev.sitewalk.internal.url;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Drops parameters that name a visit or a campaign rather than a page. */
+public final class ParameterFilter {
+  /** {@code sid} and {@code ref} are missing on purpose: on some sites they choose the content. */
+  private static final List<String> DEFAULTS =
+      List.of(
+          "utm_*",
+          "mtm_*",
+          "pk_campaign",
+          "pk_kwd",
+          "gclid",
+          "gclsrc",
+          "gbraid",
+          "wbraid",
+          "dclid",
+          "gad_source",
+          "srsltid",
+          "fbclid",
+          "msclkid",
+          "yclid",
+          "twclid",
+          "ttclid",
+          "igshid",
+          "mc_cid",
+          "mc_eid",
+          "_ga",
+          "_gl",
+          "_hsenc",
+          "_hsmi",
+          "mkt_tok",
+          "jsessionid",
+          "phpsessid",
+          "aspsessionid*",
+          "cfid",
+          "cftoken",
+          "oscsid",
+          "zenid");
+
+  private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=[^;/]*");
+
+  private final Set<String> names = new HashSet<>();
+  private final List<String> prefixes = new ArrayList<>();
+  private final boolean dropsAll;
+
+  /** Drops the defaults and these names. A final {@code *} matches any ending. */
+  public ParameterFilter(List<String> more) {
+    dropsAll = more.contains("*");
+    for (String typed : Stream.concat(DEFAULTS.stream(), more.stream()).toList()) {
+      String name = Escapes.normalise(typed).toLowerCase(Locale.ROOT);
+      if (!name.endsWith("*")) {
+        names.add(name);
+      } else if (name.length() > 1) {
+        prefixes.add(name.substring(0, name.length() - 1));
+      }
+    }
+  }
+
+  /** Returns the name in a {@code name=value} pair. */
+  public static String nameOf(String pair) {
+    int equals = pair.indexOf('=');
+    return equals < 0 ? pair : pair.substring(0, equals);
+  }
+
+  public PageUrl apply(PageUrl url) {
+    String text = url.toString();
+    if (text.indexOf('?') < 0 && text.indexOf(';') < 0) {
+      return url;
+    }
+    String path =
+        PATH_PARAMETER.matcher(url.path()).replaceAll(found -> drops(found.group(1)) ? "" : "$0");
+    List<String> kept =
+        url.parameters().stream().filter(pair -> !dropsAll && !drops(nameOf(pair))).toList();
+    String stripped = url.origin() + path + (kept.isEmpty() ? "" : "?" + String.join("&", kept));
+    return stripped.equals(text) ? url : requireNonNull(PageUrl.parse(stripped));
+  }
+
+  private boolean drops(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return names.contains(lower) || prefixes.stream().anyMatch(lower::startsWith);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.sitewalk.internal.url;
+
+import dev.sitewalk.result.Reason;
+import dev.sitewalk.sitemap.SitemapEntry;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Admits a URL to the crawl, or names the reason not to. */
+public final class Scope {
+  private static final Pattern SIGN_OUT =
+      Pattern.compile(
+          "(?i)(?:[^a-z]|user|do)(?:log|sign)[-_]?(?:out|off)(?:\\.\\w+)?(?:$|[/?&=;])");
+
+  private final Site site;
+  private final List<UrlPattern> include;
+  private final List<UrlPattern> exclude;
+  private final List<UrlPattern> unlist;
+  private final boolean loggedIn;
+  private final Predicate<PageUrl> robotsAllow;
+
+  public Scope(
+      Site site,
+      List<String> include,
+      List<String> exclude,
+      List<String> unlist,
+      boolean loggedIn,
+      Predicate<PageUrl> robotsAllow) {
+    this.site = site;
+    this.include = include.stream().map(UrlPattern::of).toList();
+    this.exclude = exclude.stream().map(UrlPattern::of).toList();
+    this.unlist = unlist.stream().map(UrlPattern::of).toList();
+    this.loggedIn = loggedIn;
+    this.robotsAllow = robotsAllow;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public boolean loggedIn() {
+    return loggedIn;
+  }
+
+  /** Returns why the URL must not be fetched, or null if it may be. */
+  public @Nullable Reason refusal(PageUrl url) {
+    if (!site.contains(url)) {
+      return Reason.OUT_OF_SCOPE;
+    }
+    if (site.publicAddress(url).length() > SitemapEntry.MAX_URL_LENGTH) {
+      return Reason.TOO_LONG;
+    }
+    if (exclusion(url) != null) {
+      return Reason.EXCLUDED;
+    }
+    if (loggedIn && SIGN_OUT.matcher(url.pathAndQuery()).find()) {
+      return Reason.SIGN_OUT;
+    }
+    return robotsAllow.test(url) ? null : Reason.ROBOTS;
+  }
+
+  /** Returns how the user's patterns exclude the URL, or null if they do not. */
+  public @Nullable String exclusion(PageUrl url) {
+    UrlPattern excluded = UrlPattern.firstMatch(exclude, url);
+    if (excluded != null) {
+      return "matches --exclude " + excluded;
+    }
+    return include.isEmpty() || UrlPattern.firstMatch(include, url) != null
+        ? null
+        : "matches no --include pattern " + include;
+  }
+
+  /** Returns the {@code --unlist} pattern that matches the URL, or null. */
+  public @Nullable UrlPattern unlisting(PageUrl url) {
+    return UrlPattern.firstMatch(unlist, url);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.sitewalk.internal.url;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the web being crawled, under all the names that links use for it. */
+public final class Site {
+  private static final Pattern INDEX_FILE =
+      Pattern.compile("(?i)/(index|default)\\.(x?html?|shtml|php|aspx?|jsp|cfm|cgi)$");
+
+  private final PageUrl root;
+  private final String rootOrigin;
+  private final String rootHost;
+  private final @Nullable PageUrl publicRoot;
+  private final List<String> stripParams;
+  private final ParameterFilter parameters;
+
+  /**
+   * Describes a site.
+   *
+   * @param root the directory at or below which its pages lie
+   * @param publicUrl where it is published, if not where it is crawled; with no path, only the
+   *     origin differs
+   */
+  public Site(PageUrl root, @Nullable String publicUrl, List<String> stripParams) {
+    this.root = root;
+    this.rootOrigin = root.origin() + "/";
+    this.rootHost = withoutWww(root.authority());
+    this.stripParams = stripParams;
+    this.parameters = new ParameterFilter(stripParams);
+    if (publicUrl == null) {
+      this.publicRoot = null;
+    } else {
+      PageUrl given = PageUrl.ofNormalised(publicUrl);
+      String path =
+          given.path().equals("/")
+              ? root.path()
+              : withoutIndexFile(given.path()).replaceFirst("/?$", "/");
+      this.publicRoot = PageUrl.ofNormalised(given.origin() + path);
+    }
+  }
+
+  public static String withoutWww(String host) {
+    return host.startsWith("www.") ? host.substring(4) : host;
+  }
+
+  /** Turns {@code /docs/index.html} into {@code /docs/}. */
+  public static String withoutIndexFile(String path) {
+    return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
+  }
+
+  /** Returns text that differs whenever {@link #adopt} would. */
+  public String signature() {
+    return root.origin()
+        + " "
+        + (publicRoot == null ? "" : root + " " + publicRoot)
+        + " "
+        + stripParams;
+  }
+
+  public PageUrl root() {
+    return root;
+  }
+
+  /** Returns the address of {@link #root} as the sitemap states it. */
+  public PageUrl publicRoot() {
+    return publicRoot == null ? root : publicRoot;
+  }
+
+  public boolean contains(PageUrl url) {
+    return url.toString().startsWith(root.toString());
+  }
+
+  /**
+   * Returns the URL to crawl for a link: a twin's address becomes ours, and tracking parameters go.
+   */
+  public PageUrl adopt(PageUrl link) {
+    PageUrl url = parameters.apply(link);
+    if (contains(url)) {
+      return url;
+    }
+    if (publicRoot != null
+        && withoutWww(url.authority()).equals(withoutWww(publicRoot.authority()))
+        && url.path().startsWith(publicRoot.path())) {
+      return PageUrl.ofNormalised(root + url.pathAndQuery().substring(publicRoot.path().length()));
+    }
+    boolean twin =
+        !url.toString().startsWith(rootOrigin) && withoutWww(url.authority()).equals(rootHost);
+    return twin ? PageUrl.ofNormalised(root.origin() + url.pathAndQuery()) : url;
+  }
+
+  /** Returns the address under which a crawled URL is published. */
+  public String publicAddress(PageUrl url) {
+    if (publicRoot == null || !url.toString().startsWith(rootOrigin)) {
+      return url.toString();
+    }
+    return contains(url)
+        ? publicRoot + url.toString().substring(root.toString().length())
+        : publicRoot.origin() + url.pathAndQuery();
+  }
+
+  /** Returns the first folder of a page's path below the root, or "/" for a page outside any. */
+  public String section(PageUrl url) {
+    String path = url.path();
+    int start = root.path().length();
+    int slash = contains(url) ? path.indexOf('/', start) : -1;
+    return slash < 0 ? "/" : path.substring(start - 1, slash + 1);
+  }
+
+  /**
+   * Returns what is left of a URL without its query, index file name, trailing slash and letter
+   * case.
+   */
+  public static String spelling(PageUrl url) {
+    String path = withoutIndexFile(url.path()).toLowerCase(Locale.ROOT);
+    return path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+  }
+}

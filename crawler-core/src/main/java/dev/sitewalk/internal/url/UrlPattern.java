@@ -1,0 +1,74 @@
+package dev.sitewalk.internal.url;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A robots.txt-style pattern on path and query: a prefix, with {@code *} for any text and a final
+ * {@code $}.
+ */
+public final class UrlPattern {
+  private final String text;
+  private final String[] literals;
+  private final boolean anchored;
+
+  private UrlPattern(String text) {
+    this.text = text;
+    this.anchored = text.endsWith("$");
+    this.literals =
+        Escapes.normalise(anchored ? text.substring(0, text.length() - 1) : text).split("\\*", -1);
+  }
+
+  /** Reads a pattern. A whole URL stands for its path and query. */
+  public static UrlPattern of(String typed) {
+    String text = typed.strip().replaceFirst("(?i)^https?://[^/]*/?", "/");
+    if (!text.startsWith("/") && !text.startsWith("*")) {
+      throw new IllegalArgumentException(
+          "The pattern '"
+              + text
+              + "' must start with / or *, as in robots.txt: '/"
+              + text
+              + "' matches the start of a path and '*"
+              + text
+              + "' matches anywhere.");
+    }
+    return new UrlPattern(text);
+  }
+
+  /** Returns the first of the patterns that matches, or null. */
+  public static @Nullable UrlPattern firstMatch(List<UrlPattern> patterns, PageUrl url) {
+    for (UrlPattern pattern : patterns) {
+      if (pattern.matches(url)) {
+        return pattern;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Taking each literal at its earliest place never rules out a match, so there is no backtracking.
+   */
+  public boolean matches(PageUrl url) {
+    String target = url.pathAndQuery();
+    if (!target.startsWith(literals[0])) {
+      return false;
+    }
+    int at = literals[0].length();
+    for (int i = 1; i < literals.length; i++) {
+      if (anchored && i == literals.length - 1) {
+        return target.endsWith(literals[i]) && target.length() - literals[i].length() >= at;
+      }
+      at = target.indexOf(literals[i], at);
+      if (at < 0) {
+        return false;
+      }
+      at += literals[i].length();
+    }
+    return !anchored || at == target.length();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,292 @@
+package dev.sitewalk.options;
+
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.internal.url.UrlPattern;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What to crawl and by which rules. Immutable; {@link Builder} describes each setting. */
+public final class CrawlOptions {
+  /** The value of {@link #maxPages} and {@link #maxDepth} when they are not set. */
+  public static final int UNLIMITED = Integer.MAX_VALUE;
+
+  private final String start;
+  private final List<Map.Entry<String, String>> credentials;
+  private final HttpOptions http;
+  private final Strategy strategy;
+  private final int maxPages;
+  private final int maxDepth;
+  private final @Nullable Duration maxTime;
+  private final List<String> include;
+  private final List<String> exclude;
+  private final List<String> unlist;
+  private final List<String> stripParams;
+  private final List<PageRule> rules;
+  private final @Nullable String publicUrl;
+  private final boolean ignoreRobots;
+  private final boolean detectTraps;
+  private final Path state;
+  private final boolean fresh;
+  private final Clock clock;
+
+  private CrawlOptions(Builder builder) {
+    start = builder.start.url().toString();
+    credentials = builder.start.credentialsWith(builder.http.headers());
+    http = builder.http;
+    strategy = builder.strategy;
+    maxPages = builder.maxPages;
+    maxDepth = builder.maxDepth;
+    maxTime = builder.maxTime;
+    include = List.copyOf(builder.include);
+    exclude = List.copyOf(builder.exclude);
+    unlist = List.copyOf(builder.unlist);
+    stripParams = List.copyOf(builder.stripParams);
+    rules = List.copyOf(builder.rules);
+    publicUrl = builder.publicUrl;
+    ignoreRobots = builder.ignoreRobots;
+    detectTraps = builder.detectTraps;
+    state = builder.state;
+    fresh = builder.fresh;
+    clock = builder.clock;
+  }
+
+  /** Starts from a URL as a person would type it. No scheme means https, or http on loopback. */
+  public static Builder from(String startUrl) {
+    return new Builder(TypedUrl.parse(startUrl));
+  }
+
+  /** Returns the platform's folder for state, which {@code XDG_STATE_HOME} overrides. */
+  public static Path defaultState() {
+    String xdg = System.getenv().getOrDefault("XDG_STATE_HOME", "");
+    String windows = System.getenv().getOrDefault("LOCALAPPDATA", "");
+    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    if (!xdg.isEmpty() || !windows.isEmpty()) {
+      return Path.of(xdg.isEmpty() ? windows : xdg, "sitewalk");
+    }
+    boolean mac = System.getProperty("os.name").startsWith("Mac");
+    return Path.of(home, mac ? "Library/Application Support" : ".local/state", "sitewalk");
+  }
+
+  /** Returns the start URL, normalised and without any password. */
+  public String start() {
+    return start;
+  }
+
+  /** Returns the headers for the site alone, a password in the start URL included. */
+  public List<Map.Entry<String, String>> credentials() {
+    return credentials;
+  }
+
+  public HttpOptions http() {
+    return http;
+  }
+
+  public Strategy strategy() {
+    return strategy;
+  }
+
+  public int maxPages() {
+    return maxPages;
+  }
+
+  public int maxDepth() {
+    return maxDepth;
+  }
+
+  public @Nullable Duration maxTime() {
+    return maxTime;
+  }
+
+  public List<String> include() {
+    return include;
+  }
+
+  public List<String> exclude() {
+    return exclude;
+  }
+
+  public List<String> unlist() {
+    return unlist;
+  }
+
+  public List<String> stripParams() {
+    return stripParams;
+  }
+
+  public List<PageRule> rules() {
+    return rules;
+  }
+
+  public @Nullable String publicUrl() {
+    return publicUrl;
+  }
+
+  public boolean ignoreRobots() {
+    return ignoreRobots;
+  }
+
+  public boolean detectTraps() {
+    return detectTraps;
+  }
+
+  public Path state() {
+    return state;
+  }
+
+  public boolean fresh() {
+    return fresh;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  /**
+   * Holds every default. A bad value throws {@link IllegalArgumentException} at once. Patterns are
+   * written as in robots.txt: they match from the start of the path, {@code *} stands for any text
+   * and a final {@code $} for the end.
+   */
+  public static final class Builder {
+    private final TypedUrl start;
+    private HttpOptions http = HttpOptions.builder().build();
+    private Strategy strategy = Strategy.BFS;
+    private int maxPages = UNLIMITED;
+    private int maxDepth = UNLIMITED;
+    private @Nullable Duration maxTime;
+    private final List<String> include = new ArrayList<>();
+    private final List<String> exclude = new ArrayList<>();
+    private final List<String> unlist = new ArrayList<>();
+    private final List<String> stripParams = new ArrayList<>();
+    private final List<PageRule> rules = new ArrayList<>();
+    private @Nullable String publicUrl;
+    private boolean ignoreRobots;
+    private boolean detectTraps = true;
+    private Path state = defaultState();
+    private boolean fresh;
+    private Clock clock = Clock.systemUTC();
+
+    private Builder(TypedUrl start) {
+      this.start = start;
+    }
+
+    /** Sets the pace, credentials and route of requests. */
+    public Builder http(HttpOptions http) {
+      this.http = http;
+      return this;
+    }
+
+    /** Sets the order, breadth-first by default. */
+    public Builder strategy(Strategy strategy) {
+      this.strategy = strategy;
+      return this;
+    }
+
+    /** Fetches exactly the strategy's first so many URLs. */
+    public Builder maxPages(int maxPages) {
+      require(maxPages >= 1, "--max-pages must be at least 1.");
+      this.maxPages = maxPages;
+      return this;
+    }
+
+    /** Fetches only pages within so many clicks of the start or a seed. */
+    public Builder maxDepth(int maxDepth) {
+      require(maxDepth >= 0, "--max-depth must be 0 or more.");
+      this.maxDepth = maxDepth;
+      return this;
+    }
+
+    /** Stops fetching after this long. Pages not reached keep their last known facts. */
+    public Builder maxTime(Duration maxTime) {
+      require(maxTime.toMillis() > 0, "--max-time must be more than zero.");
+      this.maxTime = maxTime;
+      return this;
+    }
+
+    /** Fetches only URLs that match this pattern or another one included. */
+    public Builder include(String pattern) {
+      include.add(UrlPattern.of(pattern).toString());
+      return this;
+    }
+
+    /** Fetches no URL that matches. */
+    public Builder exclude(String pattern) {
+      exclude.add(UrlPattern.of(pattern).toString());
+      return this;
+    }
+
+    /** Follows the links of matching pages, but does not list them. */
+    public Builder unlist(String pattern) {
+      unlist.add(UrlPattern.of(pattern).toString());
+      return this;
+    }
+
+    /** Drops a query parameter from every URL. A final {@code *} matches any ending. */
+    public Builder stripParam(String name) {
+      require(
+          name.matches("[^=&?\\s]+"),
+          "--strip-param takes a parameter's name alone, such as sort.");
+      stripParams.add(name);
+      return this;
+    }
+
+    /** Adds a rule for priority or changefreq. */
+    public Builder rule(PageRule rule) {
+      rules.add(rule);
+      return this;
+    }
+
+    /** Lists pages under this address. If it has a path, that replaces the crawled directory. */
+    public Builder publicUrl(String publicUrl) {
+      PageUrl url = TypedUrl.parse(publicUrl).url();
+      require(url.query() == null, "--public-url cannot have a query.");
+      this.publicUrl = url.toString();
+      return this;
+    }
+
+    /** Disregards robots.txt, as only the site's owner should. */
+    public Builder ignoreRobots(boolean ignoreRobots) {
+      this.ignoreRobots = ignoreRobots;
+      return this;
+    }
+
+    /** Turns the trap rules, which are on by default, on or off. */
+    public Builder detectTraps(boolean detectTraps) {
+      this.detectTraps = detectTraps;
+      return this;
+    }
+
+    /** Sets the folder that remembers crawls, {@link #defaultState} by default. */
+    public Builder state(Path state) {
+      this.state = state;
+      return this;
+    }
+
+    /** Sets aside what is remembered of the site. */
+    public Builder fresh(boolean fresh) {
+      this.fresh = fresh;
+      return this;
+    }
+
+    /** Sets the source of dates and of {@link #maxTime}. Pauses and time-outs use real time. */
+    public Builder clock(Clock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    public CrawlOptions build() {
+      return new CrawlOptions(this);
+    }
+
+    private static void require(boolean condition, String message) {
+      if (!condition) {
+        throw new IllegalArgumentException(message);
+      }
+    }
+  }
+}

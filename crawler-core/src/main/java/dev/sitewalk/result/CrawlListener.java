@@ -1,0 +1,25 @@
+package dev.sitewalk.result;
+
+/**
+ * Hears of a crawl while it runs. Calls come one at a time, and a slow listener slows the crawl.
+ */
+public interface CrawlListener {
+  /**
+   * A URL was fetched. Whether it is listed is known only when the crawl ends.
+   *
+   * @param status the HTTP status, or 0 if no answer came
+   */
+  default void onFetched(String url, int status) {}
+
+  /**
+   * The counts so far, several times a second.
+   *
+   * @param done URLs visited
+   * @param queued URLs waiting
+   * @param errors URLs that were broken or could not be fetched
+   */
+  default void onProgress(int done, int queued, int errors) {}
+
+  /** Something happened that whoever is watching should know, such as a long pause. */
+  default void onNotice(String message) {}
+}

@@ -1,0 +1,41 @@
+package dev.sitewalk.result;
+
+import java.util.Locale;
+
+/** Why a URL is not in the sitemap. Later versions may add reasons. */
+public enum Reason {
+  ROBOTS("barred by robots.txt"),
+  NOINDEX("marked noindex"),
+  CANONICAL("another URL is canonical"),
+  DUPLICATE("same bytes as a shorter URL"),
+  REDIRECT("redirects elsewhere"),
+  HTTP_ERROR("broken link"),
+  FAILED("could not be fetched"),
+  EXCLUDED("left out by --include or --exclude"),
+  UNLISTED("matched by --unlist"),
+  NOFOLLOW("linked only with nofollow"),
+  OUT_OF_SCOPE("outside the site"),
+  MEDIA_TYPE("not a page or document"),
+  TRAP("part of an endless trap"),
+  TOO_LONG("2,048 characters or more"),
+  LIMIT("beyond a page, depth or time limit"),
+  SIGN_OUT("would end the login"),
+  UNLINKED("no longer linked");
+
+  private final String meaning;
+
+  Reason(String meaning) {
+    this.meaning = meaning;
+  }
+
+  /** Returns a few words that explain the reason. */
+  public String meaning() {
+    return meaning;
+  }
+
+  /** Returns the name used in the inventory, such as {@code out-of-scope}. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
