@@ -20,6 +20,7 @@
   <modules>
     <module>sitemap-output</module>
     <module>crawler-core</module>
+    <module>crawler-cli</module>
   </modules>
 
   <properties>
@@ -27,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <okhttp.version>5.5.1</okhttp.version>
+    <failOnWarning>true</failOnWarning>
     <picocli.version>4.7.7</picocli.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
@@ -150,7 +152,7 @@
             <configuration>
               <!-- Classes left by a quick build must not let the sources skip the checks. -->
               <staleMillis>-2000000000</staleMillis>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${failOnWarning}</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

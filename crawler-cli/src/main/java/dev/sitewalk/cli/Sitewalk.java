@@ -1,0 +1,83 @@
+package dev.sitewalk.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.result.CrawlException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Picks the command, runs it, and turns whatever goes wrong into a sentence and an exit code. */
+final class Sitewalk {
+  private static final Set<String> HELP = Set.of("-h", "--help", "help");
+
+  private final Context context;
+  private final Terminal terminal;
+
+  Sitewalk(Context context) {
+    this.context = context;
+    this.terminal = context.terminal();
+  }
+
+  int run(String... args) {
+    try {
+      return dispatch(List.of(args));
+    } catch (ParameterException e) {
+      return fail(Exit.USAGE, UsageErrors.describe(e, List.of(args)));
+    } catch (IllegalArgumentException e) {
+      return fail(Exit.USAGE, String.valueOf(e.getMessage()));
+    } catch (InterruptedException | CancellationException e) {
+      return fail(Exit.INTERRUPTED, "Stopped. The same command carries on from here.");
+    } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+      if (context.environment().containsKey("SITEWALK_DEBUG")) {
+        e.printStackTrace(terminal.err());
+      }
+      return fail(Exit.FAILED, describe(e));
+    }
+  }
+
+  /** Puts a failure into a sentence. */
+  static String describe(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return "Out of memory. Allow more, as in SITEWALK_OPTS=-Xmx2g; the same command carries on from here.";
+    }
+    return failure instanceof CrawlException
+        ? String.valueOf(failure.getMessage())
+        : "Unexpected failure: " + failure + ". Set SITEWALK_DEBUG=1 for the details to report.";
+  }
+
+  private int dispatch(List<String> args) throws InterruptedException {
+    if (args.isEmpty()) {
+      Commands.all().usage(terminal.err());
+      return Exit.USAGE;
+    }
+    if (HELP.contains(args.get(0))) {
+      CommandLine all = Commands.all();
+      all.getSubcommands().getOrDefault(args.get(args.size() - 1), all).usage(terminal.out());
+      return Exit.DONE;
+    }
+    boolean named = Commands.NAMES.contains(args.get(0));
+    String name = named ? args.get(0) : Commands.DEFAULT;
+    List<String> rest = args.subList(named ? 1 : 0, args.size());
+    CommandLine parser = Commands.parser(name);
+    ParseResult parsed = parser.parseArgs(rest.toArray(String[]::new));
+    if (parsed.isUsageHelpRequested()) {
+      requireNonNull(Commands.all().getSubcommands().get(name)).usage(terminal.out());
+      return Exit.DONE;
+    }
+    if (parsed.isVersionHelpRequested()) {
+      parser.printVersionHelp(terminal.out());
+      return Exit.DONE;
+    }
+    return parser.<Action>getCommand().run(context);
+  }
+
+  private int fail(int code, String message) {
+    terminal.say("sitewalk: " + message);
+    return code;
+  }
+}

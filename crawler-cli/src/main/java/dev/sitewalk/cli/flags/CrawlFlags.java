@@ -1,0 +1,87 @@
+package dev.sitewalk.cli.flags;
+
+import dev.sitewalk.options.CrawlOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What to crawl. */
+public final class CrawlFlags {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "URL",
+      description = "Where to start. Pages at or below its directory are crawled.")
+  private @Nullable String start;
+
+  @Option(
+      names = "--public-url",
+      paramLabel = "URL",
+      description = "List pages under this address, though they are crawled elsewhere.")
+  private @Nullable String publicUrl;
+
+  @Option(
+      names = "--include",
+      paramLabel = "PATTERN",
+      description = "Fetch only matching URLs. As in robots.txt: /blog/, /*.pdf$.")
+  private List<String> include = new ArrayList<>();
+
+  @Option(names = "--exclude", paramLabel = "PATTERN", description = "Fetch no matching URL.")
+  private List<String> exclude = new ArrayList<>();
+
+  @Option(
+      names = "--unlist",
+      paramLabel = "PATTERN",
+      description = "Follow the links of matching pages, but do not list them.")
+  private List<String> unlist = new ArrayList<>();
+
+  @Option(
+      names = "--strip-param",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Drop this query parameter, like the tracking ones. '*' drops all.")
+  private List<String> stripParams = new ArrayList<>();
+
+  @Option(names = "--max-pages", paramLabel = "N", description = "Fetch exactly the first N URLs.")
+  private @Nullable Integer maxPages;
+
+  @Option(
+      names = "--max-depth",
+      paramLabel = "N",
+      description = "Fetch only pages within N clicks of the start or a seed.")
+  private @Nullable Integer maxDepth;
+
+  @Option(names = "--ignore-robots", description = "Disregard robots.txt. For the site's owner.")
+  private boolean ignoreRobots;
+
+  @Option(
+      names = "--no-trap-detection",
+      description = "Follow links even where they seem never to end.")
+  private boolean noTrapDetection;
+
+  @Mixin private HttpFlags http;
+
+  public CrawlOptions.Builder toBuilder(Map<String, String> environment) {
+    if (start == null) {
+      throw new IllegalArgumentException(
+          "Give the site's address, as in: sitewalk https://example.com");
+    }
+    CrawlOptions.Builder options =
+        CrawlOptions.from(start)
+            .http(http.toOptions(environment))
+            .ignoreRobots(ignoreRobots)
+            .detectTraps(!noTrapDetection);
+    Optional.ofNullable(publicUrl).ifPresent(options::publicUrl);
+    Optional.ofNullable(maxPages).ifPresent(options::maxPages);
+    Optional.ofNullable(maxDepth).ifPresent(options::maxDepth);
+    include.forEach(options::include);
+    exclude.forEach(options::exclude);
+    unlist.forEach(options::unlist);
+    stripParams.forEach(name -> options.stripParam(name.strip()));
+    return options;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.sitewalk.cli.flags;
+
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.PageRule;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.sitemap.Format;
+import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.sitemap.SitemapWriter;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What to publish. */
+public final class SitemapFlags {
+  @Option(
+      names = {"-o", "--out"},
+      paramLabel = "PATH",
+      description = "The sitemap's folder, or its name (.xml, .xml.gz). Default: ./sitemap.xml.")
+  private Path out = Path.of("");
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      split = ",",
+      description = "Any of ${COMPLETION-CANDIDATES}, with commas between. Default: xml.")
+  private List<Format> formats = new ArrayList<>();
+
+  @Option(names = "--gzip", description = "Compress the XML and text files.")
+  private boolean gzip;
+
+  @Option(
+      names = "--max-urls-per-file",
+      paramLabel = "N",
+      description = "Split under an index after this many URLs. Default: 50000.")
+  private int maxUrlsPerFile = SitemapOptions.MAX_ENTRIES;
+
+  @Option(
+      names = "--sitemap-url",
+      paramLabel = "URL",
+      description = "Where the files will be served. Default: the crawled directory.")
+  private @Nullable String sitemapUrl;
+
+  @Option(
+      names = "--changefreq",
+      paramLabel = "VALUE",
+      description = "State this for every page: ${COMPLETION-CANDIDATES}.")
+  private @Nullable ChangeFrequency changefreq;
+
+  @Option(
+      names = "--force",
+      description = "Publish even if the old sitemap would lose over half of its URLs.")
+  private boolean force;
+
+  public boolean force() {
+    return force;
+  }
+
+  public void applyTo(CrawlOptions.Builder crawl) {
+    if (changefreq != null) {
+      crawl.rule(new PageRule("*", null, changefreq));
+    }
+  }
+
+  /** Returns the options, having checked that they could be published with. */
+  public SitemapOptions toOptions() {
+    if (maxUrlsPerFile < 1 || maxUrlsPerFile > SitemapOptions.MAX_ENTRIES) {
+      throw new IllegalArgumentException("--max-urls-per-file must be from 1 to 50000.");
+    }
+    if (out.toString().matches("(?i)-|.*\\.(txt|html?|(?<!xml\\.)gz)") && !Files.isDirectory(out)) {
+      throw new IllegalArgumentException(
+          "--out takes a folder, or a file named *.xml or *.xml.gz; choose other kinds of file with --format.");
+    }
+    SitemapOptions options = SitemapOptions.at(out).withMaxUrlsPerFile(maxUrlsPerFile);
+    options = gzip ? options.withGzip() : options;
+    options = formats.isEmpty() ? options : options.withFormats(Set.copyOf(formats));
+    options =
+        sitemapUrl == null
+            ? options
+            : options.withServedFrom(folderOf(TypedUrl.parse(sitemapUrl).url()));
+    try {
+      SitemapWriter.check(options);
+    } catch (FileSystemException e) {
+      throw new CrawlException(
+          CrawlException.ofFile("write the sitemap in", options.folder().toAbsolutePath(), e)
+                  .getMessage()
+              + " Choose another place with --out.",
+          e);
+    }
+    return options;
+  }
+
+  /** The option may name the folder or the sitemap in it. */
+  private static String folderOf(PageUrl url) {
+    return url.origin()
+        + (url.path().matches("(?i).*\\.(xml|txt|html)(\\.gz)?") ? url.directory() : url.path());
+  }
+}
