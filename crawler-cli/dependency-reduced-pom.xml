@@ -56,6 +56,20 @@
       </plugin>
     </plugins>
   </build>
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.sitewalk</groupId>
+          <artifactId>crawler-core</artifactId>
+          <version>0.1.0</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
   <dependencies>
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
@@ -67,6 +81,13 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sitewalk</groupId>
+      <artifactId>crawler-core</artifactId>
+      <version>0.1.0</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>

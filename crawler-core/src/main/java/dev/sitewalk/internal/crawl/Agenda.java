@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * it within the page budget.
  */
 final class Agenda {
-  private static final int DOUBTFUL_PER_PASS = 256;
+  private static final int DOUBTFUL_PER_PASS = 32;
 
   private final CrawlStore store;
   private final Frontier frontier;

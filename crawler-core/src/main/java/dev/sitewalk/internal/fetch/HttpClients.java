@@ -36,7 +36,7 @@ public final class HttpClients implements AutoCloseable {
   private final HttpOptions options;
   private final Credentials credentials;
   private final OkHttpClient cleartext;
-  private final Map<String, OkHttpClient> secure = new ConcurrentHashMap<>();
+  private final Map<Boolean, OkHttpClient> secure = new ConcurrentHashMap<>();
 
   public HttpClients(HttpOptions options, Credentials credentials) {
     this.options = options;
@@ -68,9 +68,8 @@ public final class HttpClients implements AutoCloseable {
     if (!url.isHttps()) {
       return cleartext.newCall(request.build());
     }
-    String uncheckedHost =
-        options.insecure() && credentials.isSite(url) ? url.toHttpUrl().host() : "";
-    return secure.computeIfAbsent(uncheckedHost, this::withTls).newCall(request.build());
+    boolean unchecked = options.insecure() && credentials.isSite(url);
+    return secure.computeIfAbsent(unchecked, this::withTls).newCall(request.build());
   }
 
   /** Puts a failed call into words. */
@@ -89,19 +88,22 @@ public final class HttpClients implements AutoCloseable {
     cleartext.connectionPool().evictAll();
   }
 
-  private OkHttpClient withTls(String uncheckedHost) {
+  private OkHttpClient withTls(boolean unchecked) {
     OkHttpClient.Builder client =
         cleartext.newBuilder().connectionSpecs(List.of(ConnectionSpec.MODERN_TLS));
-    if (uncheckedHost.isEmpty() && options.trusted().isEmpty()) {
+    if (unchecked) {
+      AnyCertificate any = new AnyCertificate();
+      return client
+          .sslSocketFactory(any.socketFactory(), any)
+          .hostnameVerifier((host, session) -> true)
+          .build();
+    }
+    if (options.trusted().isEmpty()) {
       return client.build();
     }
     HandshakeCertificates.Builder trust =
         new HandshakeCertificates.Builder().addPlatformTrustedCertificates();
     options.trusted().forEach(trust::addTrustedCertificate);
-    if (!uncheckedHost.isEmpty()) {
-      trust.addInsecureHost(uncheckedHost);
-      client.hostnameVerifier((host, session) -> host.equals(uncheckedHost));
-    }
     HandshakeCertificates certificates = trust.build();
     return client
         .sslSocketFactory(certificates.sslSocketFactory(), certificates.trustManager())

@@ -7,8 +7,10 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,7 +27,12 @@ final class Novelty {
   private static final Pattern PAGINATED =
       Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
 
+  private static final Pattern NUMBER = Pattern.compile("(?<==)\\d{1,18}");
+  private static final int SERIES_LENGTH = 500;
+  private static final int MAX_SERIES = 10_000;
+
   private final CrawlStore store;
+  private final Map<Long, Integer> variants = new HashMap<>();
   private final RecentHashes seen = new RecentHashes();
   private final BitSet copies = new BitSet();
   private final Set<String> meaningful = new HashSet<>();
@@ -44,6 +51,7 @@ final class Novelty {
       nothingButKnownBlocks &= seen.putIfAbsent(block, id) != 0;
     }
     boolean nextNumber = isNextNumber(id, url, print, parent);
+    boolean numberedSeries = isNumberedSeries(id, print, sameUndated == 0);
 
     if (sameText != 0) {
       copies.set(id, sameUndated != 0);
@@ -56,10 +64,10 @@ final class Novelty {
                 TrapRule.LOOKALIKE, url.path().replaceFirst("^(/[^/]*/|/).*", "$1"), Set.of());
       }
     }
-    if (sameUndated != 0) {
+    if (sameUndated != 0 && !numberedSeries) {
       return new Family(TrapRule.CALENDAR, sharedPrefix(url, store.url(sameUndated)), Set.of());
     }
-    if (nothingButKnownBlocks) {
+    if (nothingButKnownBlocks && parent != 0 && combinesFilters(url, store.url(parent))) {
       return new Family(TrapRule.FILTERS, url.path(), names(url.parameters()));
     }
     if (nextNumber) {
@@ -80,6 +88,40 @@ final class Novelty {
    */
   boolean isMeaningful(String parameter) {
     return meaningful.contains(parameter);
+  }
+
+  /**
+   * Chapter 1999 is no year: it has many siblings that differ from it, and from each other, in
+   * other numbers.
+   */
+  private boolean isNumberedSeries(int id, Fingerprint print, boolean newVariant) {
+    if (seen.putIfAbsent(~print.numberless(), id) == 0
+        || (variants.size() >= MAX_SERIES && !variants.containsKey(print.numberless()))) {
+      return false;
+    }
+    return variants.merge(print.numberless(), newVariant ? 1 : 0, Integer::sum) >= SERIES_LENGTH;
+  }
+
+  /** Two values are a combination only if the link added one, and no step to the next number is. */
+  private static boolean combinesFilters(PageUrl url, PageUrl from) {
+    if (url.queryValues() > from.queryValues()) {
+      return url.queryValues() > 2 || (url.path().equals(from.path()) && from.query() != null);
+    }
+    return url.queryValues() > 2
+        && !isStep(from.toString(), url.toString())
+        && !isStep(url.toString(), from.toString());
+  }
+
+  private static boolean isStep(String from, String to) {
+    return NUMBER
+        .matcher(from)
+        .results()
+        .anyMatch(
+            number ->
+                to.equals(
+                    from.substring(0, number.start())
+                        + (Long.parseLong(number.group()) + 1)
+                        + from.substring(number.end())));
   }
 
   private boolean isNextNumber(int id, PageUrl url, Fingerprint print, int parent) {

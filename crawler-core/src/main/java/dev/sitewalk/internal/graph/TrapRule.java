@@ -12,7 +12,7 @@ enum TrapRule {
   GROWING_PATH("a path that grows without end", 3, 200, true),
   /** The same as an earlier page but for its dates. */
   CALENDAR("an endless calendar", 100, 500, true),
-  /** Three or more filter values, showing only what other combinations show. */
+  /** A combination of filter values that shows only what other combinations show. */
   FILTERS("sort and filter combinations", 100, 500, true),
   /** An exact copy of an unrelated page. Real catalogues can look like this. */
   LOOKALIKE("an endless run of identical pages", 100, 5000, false),

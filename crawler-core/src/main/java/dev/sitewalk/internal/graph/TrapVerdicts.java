@@ -122,7 +122,7 @@ final class TrapVerdicts {
             .toList();
     String option;
     if (trap.rule == TrapRule.FILTERS) {
-      option = "--exclude " + quoted(place + "?*&*&");
+      option = "--exclude " + quoted(place + "?*&");
     } else if (!strippable.isEmpty()) {
       option =
           strippable.stream().map(name -> "--strip-param " + quoted(name)).collect(joining(" "));

@@ -12,7 +12,7 @@ final class ContentDigest {
   private static final int MAX_IMAGES = 5000;
   private static final Pattern CALENDAR_URL =
       Pattern.compile(
-          "(?i)month|year|week|day|date|calendar|event|agenda|(?<!\\d)(19|20|21)\\d\\d([-/]\\d\\d?(?!\\d)|[01]\\d([0-3]\\d)?(?!\\d))|=\\d{10}(?!\\d)");
+          "(?i)month|year|(?<![a-z])(week|day|date|calendar|cal\\b|event|agenda)|(?<!\\d)(19|20|21)\\d\\d([-/]\\d\\d?(?!\\d)|[01]\\d([0-3]\\d)?(?!\\d))|=\\d{10}(?!\\d)");
 
   /** Parameters that differ between two loads of the same content: tokens and cache busters. */
   private static final Pattern TOKEN =

@@ -14,13 +14,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pieces of a page whose URL combines three or more filter values. If all of them were seen
+ * The pieces of a page whose URL combines two or more filter values. If all of them were seen
  * elsewhere, the page only sorts or selects what others show.
  */
 final class FilterBlocks {
-  private static final int LEAST_FILTERS = 3;
+
   private static final int MAX_BLOCKS = 1000;
-  private static final Pattern VALUE_SEPARATOR = Pattern.compile("[&,]|%2C|%7C");
+
   private static final Pattern WORD = Pattern.compile("\\p{L}+");
 
   private final Set<String> echoed = new HashSet<>();
@@ -35,9 +35,7 @@ final class FilterBlocks {
   /** Returns null for a URL that is no such combination. */
   static @Nullable FilterBlocks of(PageUrl url) {
     String query = url.query();
-    return query != null && VALUE_SEPARATOR.split(query).length >= LEAST_FILTERS
-        ? new FilterBlocks(query)
-        : null;
+    return query != null && url.queryValues() >= 2 ? new FilterBlocks(query) : null;
   }
 
   /**

@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 final class TextDigest {
   private static final int FIRST_YEAR = 1800;
   private static final int LAST_YEAR = 2299;
-  private static final int LAST_WEEK = 53;
+  private static final int DAYS_IN_A_GRID = 28;
 
   private final CalendarWords calendar;
   private long exact;
@@ -17,6 +17,11 @@ final class TextDigest {
   private long numberless;
   private boolean holdsYear;
   private int characters;
+
+  // The run of numbers, punctuation and calendar words since the last ordinary word.
+  private long run;
+  private int runDays;
+  private boolean runIsDate;
 
   TextDigest(CalendarWords calendar) {
     this.calendar = calendar;
@@ -48,10 +53,21 @@ final class TextDigest {
     boolean year = value >= FIRST_YEAR && value <= LAST_YEAR;
     holdsYear |= year;
     exact = Hashes.mix(exact, hash);
-    if (!year && value > LAST_WEEK) {
-      undated = Hashes.mix(undated, hash);
-    }
+    run = year ? run : Hashes.mix(run, hash);
+    runDays += value <= 31 ? 1 : 0;
+    runIsDate |=
+        runDays >= DAYS_IN_A_GRID
+            || (year && (joinsNumber(text, i, 1) || joinsNumber(text, start - 1, -1)));
     return i;
+  }
+
+  /** Returns whether a separator and a digit follow in this direction, as in 2025-03 or 3/2025. */
+  private static boolean joinsNumber(String text, int at, int step) {
+    int next = at + step;
+    return next >= 0
+        && next < text.length()
+        && "-/.年".indexOf(text.charAt(at)) >= 0
+        && isDigit(text.charAt(next));
   }
 
   /** Adds a run of letters, or one punctuation mark. */
@@ -65,11 +81,20 @@ final class TextDigest {
     }
     exact = Hashes.mix(exact, hash);
     // Punctuation goes with the numbers: a month's grid has as many commas or bars as days.
-    if (word && !calendar.contains(hash)) {
-      undated = Hashes.mix(undated, hash);
+    if (word && (calendar.contains(hash) || first == '年' || first == '月')) {
+      runIsDate = true;
+    } else if (word) {
+      undated = Hashes.mix(withRun(), hash);
       numberless = Hashes.mix(numberless, hash);
+      run = 0;
+      runDays = 0;
+      runIsDate = false;
     }
     return i;
+  }
+
+  private long withRun() {
+    return runIsDate ? undated : undated + run;
   }
 
   long exact() {
@@ -77,11 +102,12 @@ final class TextDigest {
   }
 
   /**
-   * Returns the hash with dates blanked, if the text holds a year. Large numbers are blanked only
-   * where the URL looks like a calendar's: elsewhere they may be all that tells two products apart.
+   * Returns the hash with dates blanked, if the text holds a year. Numbers outside a date are
+   * blanked only where the URL looks like a calendar's: elsewhere they may be all that tells two
+   * products apart.
    */
   long undated(BooleanSupplier calendarUrl) {
-    return !holdsYear ? exact : calendarUrl.getAsBoolean() ? numberless : undated;
+    return !holdsYear ? exact : calendarUrl.getAsBoolean() ? numberless : withRun();
   }
 
   long numberless() {

@@ -1,0 +1,140 @@
+package dev.sitewalk.cli;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** A real process, killed at seeded random points. */
+class KillTest extends CommandFixture {
+  private static final int PAGES = 300;
+
+  private final Semaphore requests = new Semaphore(0);
+
+  private void serve(String prefix) {
+    site.otherwise(
+        request -> {
+          requests.release();
+          String[] links =
+              new Random(request.getTarget().hashCode())
+                  .ints(6, 0, PAGES)
+                  .mapToObj(i -> prefix + i)
+                  .toArray(String[]::new);
+          return html(TestSite.prose(request.getTarget()) + TestSite.links(links))
+              .newBuilder()
+              .headersDelay(20, TimeUnit.MILLISECONDS)
+              .build();
+        });
+  }
+
+  private Process start() throws IOException {
+    requests.drainPermits();
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    return new ProcessBuilder(
+            java,
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.io.tmpdir=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            site.origin(),
+            "--proxy=",
+            "--state",
+            state().toString(),
+            "--out",
+            folder.resolve("out").toString(),
+            "--max-urls-per-file",
+            "2",
+            "--force")
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
+  }
+
+  private Map<String, String> files(String name) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    try (DirectoryStream<Path> all = Files.newDirectoryStream(folder.resolve(name))) {
+      for (Path file : all) {
+        files.put(file.getFileName().toString(), Files.readString(file));
+      }
+    }
+    return files;
+  }
+
+  private void assertIndexNamesOnlyWholeFiles() throws IOException {
+    String index = read("out/sitemap.xml");
+    assertThat(index).endsWith("</sitemapindex>\n");
+    for (Matcher part = Pattern.compile("([^/]+)</loc>").matcher(index); part.find(); ) {
+      assertThat(read("out/" + part.group(1))).endsWith("</urlset>\n");
+    }
+  }
+
+  private void assertEndsLikeAnUnbrokenRun() throws Exception {
+    assertThat(start().waitFor()).isZero();
+    crawl(
+        "--state",
+        folder.resolve("other"),
+        "--out",
+        folder.resolve("unbroken"),
+        "--max-urls-per-file",
+        2,
+        "--concurrency",
+        32);
+    assertThat(files("out")).isEqualTo(files("unbroken"));
+  }
+
+  @Test
+  void killedWhileCrawling() throws Exception {
+    serve("/p");
+    Random random = new Random(1);
+    for (boolean forcibly : new boolean[] {true, false, true}) {
+      Process process = start();
+      assertThat(requests.tryAcquire(20 + random.nextInt(60), 60, TimeUnit.SECONDS)).isTrue();
+      if (forcibly) {
+        process.destroyForcibly();
+      } else {
+        process.destroy();
+      }
+      process.waitFor();
+      assertThat(folder.resolve("out")).doesNotExist();
+    }
+    assertThat(read("log")).contains("Resuming");
+    assertEndsLikeAnUnbrokenRun();
+  }
+
+  @Test
+  void killedWhilePublishing() throws Exception {
+    serve("/old");
+    crawl("--max-urls-per-file", 2, "--concurrency", 32, "--state", folder.resolve("old"));
+    serve("/p");
+    Random random = new Random(2);
+    Path firstPart = folder.resolve("out/sitemap-part-1.xml");
+    String before = Files.readString(firstPart);
+    for (boolean amidRenames : new boolean[] {false, false, true}) {
+      int staged = 1 + random.nextInt(100);
+      Process process = start();
+      String own = ".sitewalk-" + process.pid() + "-" + staged + ".tmp";
+      while (process.isAlive()
+          && (amidRenames
+              ? Files.readString(firstPart).equals(before)
+              : !Files.exists(firstPart.resolveSibling(own)))) {
+        java.util.concurrent.locks.LockSupport.parkNanos(100_000);
+      }
+      process.destroyForcibly().waitFor();
+      assertIndexNamesOnlyWholeFiles();
+    }
+    assertEndsLikeAnUnbrokenRun();
+  }
+}

@@ -1,0 +1,229 @@
+package dev.sitewalk;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.prose;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.options.Strategy;
+import dev.sitewalk.testing.TestSite;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import mockwebserver3.RecordedRequest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Traps end and are named; long runs of real pages are complete. Both hold whatever the order. */
+class TrapsTest extends CrawlFixture {
+  /** Crawls depth-first and breadth-first, and checks that they agree. */
+  private Result crawlBothWays(int mostRequests) {
+    String depthFirst = crawl(options().strategy(Strategy.DFS)).xml();
+    assertThat(site.asked().size()).isLessThan(5 * mostRequests);
+    Result result = crawl(options().fresh(true));
+    assertThat(site.asked().size()).isLessThan(mostRequests);
+    assertThat(result.xml()).isEqualTo(depthFirst);
+    return result;
+  }
+
+  private static int number(RecordedRequest request) {
+    return Integer.parseInt(request.getTarget().replaceAll("\\D", ""));
+  }
+
+  @Test
+  void relativeLinksOnACatchAllPage() {
+    site.page("/", "/shop/")
+        .otherwise(
+            request ->
+                html(
+                    "<img src=logo.png>"
+                        + links("a/", "b/", "c/", "d/", "e/", "f/", "g/", "h/", "i/", "j/")));
+    Result result = crawlBothWays(600);
+    assertThat(result.listed()).containsExactly("/", "/shop/");
+    assertThat(result.warnings())
+        .contains("a path that grows without end at /shop/", "--exclude '/shop/");
+  }
+
+  @Test
+  void aCalendarWithDaysMonthsAndOneEvent() {
+    site.page("/", "/cal/2025/01")
+        .page("/party")
+        .otherwise(
+            request -> {
+              List<String> path = request.getUrl().pathSegments();
+              var month = java.time.YearMonth.parse(path.get(1) + "-" + path.get(2));
+              if (path.size() == 4) {
+                return html(
+                    "No events on "
+                        + month
+                            .atDay(Integer.parseInt(path.get(3)))
+                            .format(DateTimeFormatter.ofPattern("EEEE, MMMM d, yyyy", Locale.US)));
+              }
+              String days =
+                  IntStream.rangeClosed(1, month.lengthOfMonth())
+                      .mapToObj(day -> "<a href=" + path.get(2) + "/" + day + ">" + day + "</a>")
+                      .collect(joining(" "));
+              String event = month.toString().equals("2021-06") ? "<a href=/party>Party</a>" : "";
+              return html(
+                  month.getMonth()
+                      + " "
+                      + month.getYear()
+                      + days
+                      + event
+                      + links(
+                          "/cal/" + month.minusMonths(1).toString().replace('-', '/'),
+                          "/cal/" + month.plusMonths(1).toString().replace('-', '/')));
+            });
+    Result result = crawlBothWays(1500);
+    assertThat(result.listed())
+        .contains("/party", "/cal/2025/01", "/cal/2021/06")
+        .hasSizeLessThan(10);
+    assertThat(result.warnings()).contains("an endless calendar", "--exclude '/cal/'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s?visit=%s", "%s;visit=%s"})
+  void aFreshIdInEveryLink(String form) {
+    String[] pages = TestSite.numbered(12);
+    site.otherwise(
+        request -> {
+          String id = Integer.toHexString(request.getTarget().hashCode());
+          return html(
+              prose(request.getTarget().replaceFirst("[?;].*", ""))
+                  + links(
+                      Stream.of(pages)
+                          .map(page -> form.formatted(page, id))
+                          .toArray(String[]::new)));
+        });
+    Result result = crawlBothWays(900);
+    assertThat(result.listed()).hasSize(13);
+    assertThat(result.warnings()).contains("--strip-param visit");
+
+    assertThat(crawl(options().stripParam("visit")).warnings()).doesNotContain("Trap");
+  }
+
+  @Test
+  void filtersThatOnlyRearrangeProducts() {
+    site.page("/", "/shop")
+        .otherwise(
+            request -> {
+              if (!request.getUrl().encodedPath().equals("/shop")) {
+                return html(prose(request.getTarget()));
+              }
+              String products =
+                  new Random(request.getTarget().hashCode())
+                      .ints(4, 0, 20)
+                      .mapToObj(i -> "<a href=/item" + i + ">" + prose(i) + "</a>")
+                      .collect(joining());
+              Stream<String> narrower =
+                  IntStream.range(0, 16)
+                      .mapToObj(i -> "f" + i)
+                      .filter(name -> request.getUrl().queryParameter(name) == null)
+                      .map(
+                          name ->
+                              request
+                                  .getUrl()
+                                  .newBuilder()
+                                  .addQueryParameter(name, "on")
+                                  .build()
+                                  .toString());
+              return html(products + links(narrower.toArray(String[]::new)));
+            });
+    Result result = crawlBothWays(1500);
+    assertThat(result.listed()).filteredOn(path -> path.startsWith("/item")).hasSize(20);
+    assertThat(result.listed()).hasSizeLessThan(80);
+    assertThat(result.warnings()).contains("sort and filter combinations", "--exclude '/shop?*&'");
+  }
+
+  @Test
+  void pagesPastTheEndAreCutWithoutAdviceThatLosesPages() {
+    site.page("/", "/list?page=1")
+        .otherwise(
+            request ->
+                html(
+                    (number(request) <= 30 ? prose(number(request)) : "Nothing found")
+                        + links("?page=" + (number(request) + 1))));
+    Result result = crawlBothWays(50);
+    assertThat(result.listed()).hasSize(32);
+    assertThat(result.warnings()).contains("--exclude '/list?page=32$'");
+  }
+
+  @Test
+  void numberedEmptyPagesEndToo() {
+    site.page("/", "/list?page=1")
+        .otherwise(
+            request ->
+                html(
+                    "Page "
+                        + number(request)
+                        + ": nothing found"
+                        + links("?page=" + (number(request) + 1))));
+    assertThat(crawl().listed()).containsExactly("/", "/list?page=1");
+  }
+
+  @Test
+  void aPaginatedShopOfSimilarProductsIsComplete() {
+    site.page("/", "/shop?page=1")
+        .otherwise(
+            request ->
+                request.getTarget().startsWith("/item")
+                    ? html("Screw " + number(request) + ", © 2024")
+                    : html(
+                        "Shop"
+                            + links(
+                                "?page=" + Math.min(150, number(request) + 1),
+                                "/item" + number(request))));
+    Result result = crawlBothWays(302);
+    assertThat(result.listed()).hasSize(301);
+    assertThat(result.warnings()).doesNotContain("Trap");
+  }
+
+  @Test
+  void booksGalleriesAndCataloguesAreComplete() {
+    site.page("/", "/read?book=1&lang=en&chapter=1", "/photos/1/", "/all")
+        .page("/all", TestSite.numbered(300))
+        .otherwise(
+            request ->
+                switch (request.getUrl().pathSegments().get(0)) {
+                  case "read" ->
+                      html(
+                          prose(request.getTarget())
+                              + links(
+                                  "?book=1&lang=en&chapter="
+                                      + Math.min(
+                                          300,
+                                          Integer.parseInt(
+                                                  request.getUrl().queryParameter("chapter"))
+                                              + 1)));
+                  case "photos" ->
+                      html(
+                          "Holiday 2024<img src=photo.jpg>"
+                              + links("../" + Math.min(300, number(request) + 1) + "/"));
+                  default -> html("In stock");
+                });
+    assertThat(crawlBothWays(903).listed()).hasSize(902);
+  }
+
+  @Test
+  void chaptersThatDifferInTheirNumberAloneAreNoCalendarAndNoFilters() {
+    site.page("/", "/read?a=x&b=y&n=1")
+        .otherwise(
+            request ->
+                html(
+                    "Chapter "
+                        + number(request)
+                        + links("?a=x&b=y&n=" + Math.min(2100, number(request) + 1))));
+    assertThat(crawl().listed().size()).isEqualTo(2101);
+  }
+
+  @Test
+  void detectionCanBeTurnedOff() {
+    site.page("/", "/shop/").otherwise(request -> html(links("more/")));
+    assertThat(crawl(options().detectTraps(false).maxPages(30)).listed()).hasSize(30);
+  }
+}

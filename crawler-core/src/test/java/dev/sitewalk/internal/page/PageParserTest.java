@@ -1,0 +1,139 @@
+package dev.sitewalk.internal.page;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import okhttp3.Headers;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PageParserTest {
+  private static final PageUrl URL = PageUrl.parse("http://a.test/dir/page");
+
+  private static ParsedPage parse(byte[] body, String type) throws IOException {
+    try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20)) {
+      return new PageParser(new Site(URL.resolve("/"), null, List.of()), false)
+          .parse(URL, new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read));
+    }
+  }
+
+  private static ParsedPage parse(String html) throws IOException {
+    return parse(html.getBytes(UTF_8), "text/html");
+  }
+
+  private static List<String> links(ParsedPage page) {
+    return page.links().stream()
+        .map(link -> link.kind() + " " + link.target().pathAndQuery())
+        .toList();
+  }
+
+  private static long content(String html) throws IOException {
+    return parse(html).facts().fingerprint().content();
+  }
+
+  @Test
+  void findsLinksInDocumentOrder() throws IOException {
+    ParsedPage page =
+        parse(
+            """
+        <noscript><img src=/pixel><meta http-equiv=refresh content="0;url=/nojs"></noscript>
+        <link rel="Canonical" href=/c><link rel=next href=2><link rel=alternate hreflang=de href=/de><link rel=alternate href=/feed>
+        <a rel=nofollow href=/both></a><table><a href=" /t\t#x">t</a></table><a href="http://bad host"></a><a href=#top></a>
+        <template><a href=/inert></a></template><iframe src=/i></iframe><area href=/both><a rel=sponsored href=/ad></a>
+        """);
+    assertThat(links(page))
+        .containsExactly(
+            "CANONICAL /c",
+            "FOLLOW /dir/2",
+            "FOLLOW /de",
+            "FOLLOW /t",
+            "FOLLOW /i",
+            "FOLLOW /both",
+            "NOFOLLOW /ad");
+  }
+
+  @Test
+  void theFirstUsableBaseAppliesToEveryLink() throws IOException {
+    assertThat(links(parse("<a href=a></a><base target=x><base href=/other/><base href=/third/>")))
+        .containsExactly("FOLLOW /other/a");
+    assertThat(links(parse("<base href='javascript:void(0)'><a href=a></a>")))
+        .containsExactly("FOLLOW /dir/a");
+  }
+
+  @Test
+  void aQueryIsEncodedInThePagesCharset() throws IOException {
+    assertThat(
+            links(parse("<a href='/ü?q=ü'></a>".getBytes(ISO_8859_1), "text/html; charset=latin1")))
+        .containsExactly("FOLLOW /%C3%BC?q=%FC");
+  }
+
+  @Test
+  void aDrawingsTitleIsNotThePages() throws IOException {
+    assertThat(parse("<svg><title>Icon</title></svg>").facts().title()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<main>%s</main>", "<div id=content>%s</div>"})
+  void onlyContentMovesTheFingerprint(String frame) throws IOException {
+    String page =
+        "<title>T</title><script nonce=1>a()</script><header>Cart 1</header><nav><a href=/n1>n</a></nav>"
+            + frame.replace(
+                "%s",
+                "<p>Price 10</p><a href='/buy?_wpnonce=1'>buy</a><img src='/a.jpg?ver=1'><input type=hidden value=1>")
+            + "<div class=footer>Built 1</div>";
+    long before = content(page);
+    assertThat(content(page.replaceAll("1(?!0)", "2").replace("<p>", "\n <p class=x>\n")))
+        .isEqualTo(before);
+    for (String[] edit :
+        new String[][] {
+          {"10", "12"},
+          {">T<", ">U<"},
+          {"/buy", "/rent"},
+          {"a.jpg", "b.jpg"},
+          {"nonce=1>a()", "type=application/ld+json>{\"price\":1}"}
+        }) {
+      assertThat(content(page.replace(edit[0], edit[1]))).as(edit[1]).isNotEqualTo(before);
+    }
+  }
+
+  @Test
+  void aStampedDateModifiedIsNoChangeAndACommentsIsNotThePages() throws IOException {
+    String page =
+        "<script type=application/ld+json>{\"@graph\":[{\"@type\":\"Comment\",\"dateModified\":\"2023-01-01\"},{\"dateModified\":\"2021-01-01\"}]}</script>";
+    assertThat(content(page.replace("2021", "2022"))).isEqualTo(content(page));
+    assertThat(parse(page).statedDates()).map(Object::toString).containsExactly("2021-01-01");
+  }
+
+  @Test
+  void aLargePageReadsLikeASmallOne() throws IOException {
+    String rows =
+        IntStream.range(0, 9000)
+            .mapToObj(i -> "<tr><td><b>row <a href=/r" + i + ">" + i + "</a></b> end")
+            .collect(joining());
+    String page =
+        "\uFEFF<!doctype html><title>é</title><link rel=canonical href=/c>%s<nav>menu</nav><main><table>"
+            + rows
+            + "</table></main><footer><a href=/f>f</a></footer>";
+    ParsedPage small = parse(page.replace("%s", ""));
+    ParsedPage large = parse(page.replace("%s", "<!--" + " ".repeat(2 << 20) + "-->"));
+    assertThat(large.links()).hasSize(9002).isEqualTo(small.links());
+    assertThat(large.facts().fingerprint().content())
+        .isEqualTo(small.facts().fingerprint().content());
+  }
+
+  @Test
+  void theDensestPageUnderTheLimitFitsTheHeap() throws IOException {
+    assertThat(links(parse("<p>x".repeat(3_900_000) + "<a href=/last>")))
+        .containsExactly("FOLLOW /last");
+  }
+}
