@@ -8,6 +8,7 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +62,15 @@ final class HtmlSitemap implements Sitemap {
         entry.title() == null || entry.title().isBlank() ? readable("/" + path) : entry.title();
     // Escaping leaves no tab or line break, so these can separate the fields.
     (slash <= 0 ? topLevel : sections)
-        .write(Markup.escape(section) + "\t" + HtmlText.link(loc, Markup.escape(title)) + "\n");
+        .write(
+            Markup.escape(section)
+                + "\t"
+                + loc
+                + "\t"
+                + Markup.escape(title)
+                + "\t"
+                + Markup.escape(readable(path))
+                + "\n");
     links++;
   }
 
@@ -102,10 +111,20 @@ final class HtmlSitemap implements Sitemap {
   }
 
   private Map<String, List<String>> nextPage(Iterator<String> lines) {
+    List<String[]> page = new ArrayList<>();
+    Map<String, Integer> titles = new HashMap<>();
+    while (page.size() < linksPerPage && lines.hasNext()) {
+      String[] line = lines.next().split("\t", -1);
+      page.add(line);
+      titles.merge(line[2], 1, Integer::sum);
+    }
     Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (int i = 0; i < linksPerPage && lines.hasNext(); i++) {
-      String[] line = lines.next().split("\t", 2);
-      groups.computeIfAbsent(line[0], section -> new ArrayList<>()).add(line[1]);
+    for (String[] line : page) {
+      // Pages that share a title are told apart by their path.
+      String path = titles.getOrDefault(line[2], 0) > 1 ? " <small>" + line[3] + "</small>" : "";
+      groups
+          .computeIfAbsent(line[0], section -> new ArrayList<>())
+          .add(HtmlText.link(line[1], line[2]) + path);
     }
     return groups;
   }

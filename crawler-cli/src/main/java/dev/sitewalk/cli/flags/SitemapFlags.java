@@ -23,7 +23,8 @@ public final class SitemapFlags {
   @Option(
       names = {"-o", "--out"},
       paramLabel = "PATH",
-      description = "The sitemap's folder, or its name (.xml, .xml.gz). Default: ./sitemap.xml.")
+      description =
+          "The sitemap's folder, or its file (*.xml, *.xml.gz). Default: the current folder.")
   private Path out = Path.of("");
 
   @Option(
