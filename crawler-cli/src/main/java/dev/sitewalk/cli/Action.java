@@ -2,10 +2,20 @@ package dev.sitewalk.cli;
 
 /** A command, once picocli has filled in its options. */
 interface Action {
+  /** The command's work. It returns the exit code. */
+  interface Task {
+    int run() throws InterruptedException;
+  }
+
   /**
-   * Does the command's work and returns the exit code.
+   * Checks all that can be checked without a request.
    *
    * @throws IllegalArgumentException for bad usage
    */
-  int run(Context context) throws InterruptedException;
+  Task prepare(Context context);
+
+  /** Returns whether the task never ends, so that several sites' tasks must run side by side. */
+  default boolean runsForEver() {
+    return false;
+  }
 }

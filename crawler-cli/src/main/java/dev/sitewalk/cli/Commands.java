@@ -3,10 +3,14 @@ package dev.sitewalk.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.options.HttpOptions;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** The commands by name, and the help that introduces them. */
@@ -28,11 +32,12 @@ import picocli.CommandLine.Model.UsageMessageSpec;
       "0:Done.",
       "1:Failed; the old sitemap is untouched.",
       "2:Bad usage.",
-      "3:Published, but some pages could not be fetched."
+      "3:Published, but some pages could not be fetched, or --after or --submit failed."
     })
 public final class Commands {
   static final String DEFAULT = "crawl";
-  static final List<String> NAMES = List.of(DEFAULT);
+  static final String CONFIG = "--config";
+  static final List<String> NAMES = List.of(DEFAULT, "watch", "submit");
 
   private Commands() {}
 
@@ -40,9 +45,30 @@ public final class Commands {
   static CommandLine parser(String name) {
     Action action =
         switch (name) {
+          case "watch" -> new WatchCommand();
+          case "submit" -> new SubmitCommand();
           default -> new CrawlCommand();
         };
-    return configure(new CommandLine(action));
+    CommandLine parser = new CommandLine(action);
+    parser
+        .getCommandSpec()
+        .addOption(
+            OptionSpec.builder(CONFIG)
+                .paramLabel("FILE")
+                .type(Path.class)
+                .description("Read options, sites and rules from a TOML file.")
+                .build());
+    return configure(parser);
+  }
+
+  /** Returns the keys that a config file may have: the long options of every command. */
+  static Set<String> configKeys() {
+    return NAMES.stream()
+        .flatMap(name -> parser(name).getCommandSpec().options().stream())
+        .map(OptionSpec::longestName)
+        .filter(name -> !List.of("--help", "--version", CONFIG).contains(name))
+        .map(name -> name.substring(2))
+        .collect(Collectors.toSet());
   }
 
   /** Returns the whole tree of commands, for help. */

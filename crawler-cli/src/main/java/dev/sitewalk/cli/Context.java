@@ -1,8 +1,35 @@
 package dev.sitewalk.cli;
 
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.options.PageRule;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
-/** What a command gets from the outside world. */
-record Context(Terminal terminal, Map<String, String> environment, Clock clock) {}
+/**
+ * What a command gets from the outside world.
+ *
+ * @param rules the config file's rules for this site
+ */
+record Context(
+    Terminal terminal,
+    Map<String, String> environment,
+    Clock clock,
+    Sleeper sleeper,
+    List<PageRule> rules) {
+  /** Lets time pass on the clock. */
+  interface Sleeper {
+    void sleep(Duration span) throws InterruptedException;
+  }
+
+  Context withRules(List<PageRule> rules) {
+    return new Context(terminal, environment, clock, sleeper, rules);
+  }
+
+  /** Returns a context with no progress line, for tasks that share the terminal. */
+  Context shared() {
+    return new Context(
+        new Terminal(terminal.out(), terminal.err(), false), environment, clock, sleeper, rules);
+  }
+}

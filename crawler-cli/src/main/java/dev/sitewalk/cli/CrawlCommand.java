@@ -20,7 +20,7 @@ final class CrawlCommand implements Action {
   @Mixin CrawlJob job;
 
   @Override
-  public int run(Context context) {
-    return job.prepare(context).run().exitCode();
+  public Task prepare(Context context) {
+    return job.prepare(context)::run;
   }
 }

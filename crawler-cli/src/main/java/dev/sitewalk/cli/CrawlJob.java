@@ -2,13 +2,19 @@ package dev.sitewalk.cli;
 
 import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.flags.Durations;
+import dev.sitewalk.cli.flags.EngineFlags;
 import dev.sitewalk.cli.flags.SitemapFlags;
 import dev.sitewalk.cli.flags.StateFlag;
 import dev.sitewalk.cli.output.CrawlSummary;
 import dev.sitewalk.cli.output.Inventory;
 import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.submit.Submission;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.Summary;
@@ -22,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** One crawl of one site, from its options to its closing summary. */
+/**
+ * One crawl of one site, from its options to what follows publishing. {@code crawl} runs it once
+ * and {@code watch} again and again.
+ */
 final class CrawlJob {
   @Mixin SitemapFlags sitemapFlags;
   @Mixin CrawlFlags crawlFlags;
@@ -40,6 +49,11 @@ final class CrawlJob {
       description = "Stop fetching after this long, such as 90s or 6h, and publish.")
   @Nullable Duration maxTime;
 
+  @Option(
+      names = "--adaptive",
+      description = "Revisit each page by how often it changes, at least every two weeks.")
+  boolean adaptive;
+
   @Mixin StateFlag state;
 
   @Option(names = "--fresh", description = "Set aside what is remembered of the site.")
@@ -54,61 +68,72 @@ final class CrawlJob {
   @Option(names = "--json", description = "Print the summary as JSON on standard output.")
   boolean json;
 
-  /** How a crawl ended, if it did not fail. */
-  record Outcome(Summary summary, Publication publication) {
-    int exitCode() {
-      return summary.failed() > 0 ? Exit.INCOMPLETE : Exit.DONE;
-    }
-  }
+  @Option(
+      names = "--after",
+      paramLabel = "COMMAND",
+      description = "Run this shell command when the sitemap has changed.")
+  @Nullable String after;
+
+  @Option(names = "--submit", description = "After publishing, tell search engines what changed.")
+  boolean submit;
+
+  @Mixin EngineFlags engineFlags;
 
   /** Checks all that can be checked without a request. */
   Prepared prepare(Context context) {
-    CrawlOptions.Builder builder =
+    CrawlOptions.Builder options =
         crawlFlags.toBuilder(context.environment())
             .clock(context.clock())
             .state(state.folder())
-            .fresh(fresh);
-    Optional.ofNullable(strategy).ifPresent(builder::strategy);
-    Optional.ofNullable(maxTime).ifPresent(builder::maxTime);
-    sitemapFlags.applyTo(builder);
-    return new Prepared(
-        context,
-        builder.build(),
-        sitemapFlags.toOptions(),
-        pages == null ? null : new Inventory(pages));
+            .fresh(fresh)
+            .adaptive(adaptive);
+    Optional.ofNullable(strategy).ifPresent(options::strategy);
+    Optional.ofNullable(maxTime).ifPresent(options::maxTime);
+    context.rules().forEach(options::rule);
+    sitemapFlags.applyTo(options);
+    if (submit) {
+      var unused = engineFlags.engines(context.environment());
+    }
+    return new Prepared(context, options);
   }
 
   /** A job that is ready to run, any number of times. */
   final class Prepared {
     private final Context context;
-    private final CrawlOptions options;
-    private final SitemapOptions sitemap;
-    private final @Nullable Inventory inventory;
+    private final Terminal terminal;
+    private final CrawlOptions.Builder options;
+    private final SitemapOptions sitemap = sitemapFlags.toOptions();
+    private final @Nullable Inventory inventory = pages == null ? null : new Inventory(pages);
 
-    private Prepared(
-        Context context,
-        CrawlOptions options,
-        SitemapOptions sitemap,
-        @Nullable Inventory inventory) {
+    private Prepared(Context context, CrawlOptions.Builder options) {
       this.context = context;
+      this.terminal = context.terminal();
       this.options = options;
-      this.sitemap = sitemap;
-      this.inventory = inventory;
     }
 
-    Outcome run() {
-      Terminal terminal = context.terminal();
+    String start() {
+      return options.build().start();
+    }
+
+    Path stateFile() {
+      return CrawlStore.fileFor(state.folder(), PageUrl.ofNormalised(start()));
+    }
+
+    int run() throws InterruptedException {
       Instant started = context.clock().instant();
-      try (FinishedCrawl crawl = crawl(terminal)) {
+      try (FinishedCrawl crawl = crawl()) {
+        // Only the first of a watch's rounds starts afresh.
+        options.fresh(false);
+        Listing listing = crawl.listing();
         // Before publishing: the inventory matters most when publishing is refused.
         if (inventory != null) {
-          inventory.write(crawl.listing());
+          inventory.write(listing);
         }
         Publication publication = crawl.publish(sitemap, sitemapFlags.force());
-        Summary summary = crawl.listing().summarise();
+        Summary summary = listing.summarise();
         CrawlSummary text =
             new CrawlSummary(
-                crawl.listing(),
+                listing,
                 summary,
                 publication,
                 Duration.between(started, context.clock().instant()));
@@ -116,13 +141,25 @@ final class CrawlJob {
         if (json) {
           terminal.json(text.toJson());
         }
-        return new Outcome(summary, publication);
+        boolean handedOn =
+            after == null
+                || new AfterCommand(after)
+                    .runIfDue(listing.store(), publication, summary, terminal);
+        boolean submitted =
+            !submit
+                || SubmitCommand.send(
+                        new Submission(listing),
+                        engineFlags.engines(context.environment()),
+                        options.build().http(),
+                        terminal)
+                    == Exit.DONE;
+        return summary.failed() == 0 && handedOn && submitted ? Exit.DONE : Exit.INCOMPLETE;
       }
     }
 
-    private FinishedCrawl crawl(Terminal terminal) {
+    private FinishedCrawl crawl() {
       try (ProgressLine progress = new ProgressLine(terminal)) {
-        return FinishedCrawl.run(options, null, progress);
+        return FinishedCrawl.run(options.build(), null, progress);
       }
     }
   }

@@ -9,12 +9,13 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** The process: standard streams, signals and the exit code. */
 public final class Main {
-  private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
+  static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
   private Main() {}
 
@@ -38,7 +39,15 @@ public final class Main {
     boolean interactive = Boolean.parseBoolean(System.getProperty("sitewalk.terminal", "false"));
     Terminal terminal =
         new Terminal(stream(FileDescriptor.out), stream(FileDescriptor.err), interactive);
-    int code = new Sitewalk(new Context(terminal, System.getenv(), Clock.systemUTC())).run(args);
+    int code =
+        new Sitewalk(
+                new Context(
+                    terminal,
+                    System.getenv(),
+                    Clock.systemUTC(),
+                    span -> TimeUnit.NANOSECONDS.sleep(span.toNanos()),
+                    List.of()))
+            .run(args);
     done.countDown();
     System.exit(code);
   }

@@ -62,18 +62,17 @@ final class Sitewalk {
     }
     boolean named = Commands.NAMES.contains(args.get(0));
     String name = named ? args.get(0) : Commands.DEFAULT;
-    List<String> rest = args.subList(named ? 1 : 0, args.size());
-    CommandLine parser = Commands.parser(name);
-    ParseResult parsed = parser.parseArgs(rest.toArray(String[]::new));
+    Invocation invocation = new Invocation(name, args.subList(named ? 1 : 0, args.size()));
+    ParseResult parsed = invocation.typed();
     if (parsed.isUsageHelpRequested()) {
       requireNonNull(Commands.all().getSubcommands().get(name)).usage(terminal.out());
       return Exit.DONE;
     }
     if (parsed.isVersionHelpRequested()) {
-      parser.printVersionHelp(terminal.out());
+      parsed.commandSpec().commandLine().printVersionHelp(terminal.out());
       return Exit.DONE;
     }
-    return parser.<Action>getCommand().run(context);
+    return invocation.run(context);
   }
 
   private int fail(int code, String message) {

@@ -12,7 +12,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -24,6 +27,16 @@ abstract class CommandFixture {
   final TestClock clock = new TestClock();
   final Map<String, String> environment = new HashMap<>();
   @TempDir Path folder;
+  Instant stopAt = Instant.MIN;
+  Context.Sleeper sleeper = this::sleep;
+
+  /** Moves the clock instead of waiting, and acts as Ctrl-C at {@link #stopAt}. */
+  void sleep(Duration span) throws InterruptedException {
+    clock.advance(span);
+    if (clock.instant().isAfter(stopAt)) {
+      throw new InterruptedException();
+    }
+  }
 
   record Run(int code, String out, String err) {
     JsonNode json() throws IOException {
@@ -37,7 +50,7 @@ abstract class CommandFixture {
     Terminal terminal =
         new Terminal(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false);
     int code =
-        new Sitewalk(new Context(terminal, environment, clock))
+        new Sitewalk(new Context(terminal, environment, clock, sleeper, List.of()))
             .run(Stream.of(args).map(Object::toString).toArray(String[]::new));
     return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
   }

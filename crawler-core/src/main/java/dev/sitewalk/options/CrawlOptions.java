@@ -33,6 +33,7 @@ public final class CrawlOptions {
   private final boolean detectTraps;
   private final Path state;
   private final boolean fresh;
+  private final boolean adaptive;
   private final Clock clock;
 
   private CrawlOptions(Builder builder) {
@@ -53,6 +54,7 @@ public final class CrawlOptions {
     detectTraps = builder.detectTraps;
     state = builder.state;
     fresh = builder.fresh;
+    adaptive = builder.adaptive;
     clock = builder.clock;
   }
 
@@ -143,6 +145,10 @@ public final class CrawlOptions {
     return fresh;
   }
 
+  public boolean adaptive() {
+    return adaptive;
+  }
+
   public Clock clock() {
     return clock;
   }
@@ -169,6 +175,7 @@ public final class CrawlOptions {
     private boolean detectTraps = true;
     private Path state = defaultState();
     private boolean fresh;
+    private boolean adaptive;
     private Clock clock = Clock.systemUTC();
 
     private Builder(TypedUrl start) {
@@ -270,6 +277,12 @@ public final class CrawlOptions {
     /** Sets aside what is remembered of the site. */
     public Builder fresh(boolean fresh) {
       this.fresh = fresh;
+      return this;
+    }
+
+    /** Revisits each known page by how often it changes, and at least every two weeks. */
+    public Builder adaptive(boolean adaptive) {
+      this.adaptive = adaptive;
       return this;
     }
 

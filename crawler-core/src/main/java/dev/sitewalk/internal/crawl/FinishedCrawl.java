@@ -87,7 +87,13 @@ public final class FinishedCrawl implements AutoCloseable {
 
   public Publication publish(SitemapOptions sitemap, boolean force) {
     try {
-      return Publisher.publish(listing, options, sitemap, force);
+      Publication publication = Publisher.publish(listing, options, sitemap, force);
+      // Whatever happens from here on, such as a kill during an upload, the next run is a recrawl.
+      if (!resumable) {
+        log.finish();
+      }
+      listing.store().commit();
+      return publication;
     } catch (IOException e) {
       // The crawl itself is good, so the next run need not repeat it.
       resumable = true;

@@ -27,6 +27,11 @@ final class RunLog {
             && touched.plus(RESUMABLE_FOR).isAfter(clock.instant());
     this.run = (int) store.getNumber("run") + (resumed ? 0 : 1);
     store.set("run", run);
+    if (!resumed) {
+      long now = clock.instant().getEpochSecond();
+      store.set("run.gap", Math.max(0, now - store.getNumber("run.began")));
+      store.set("run.began", now);
+    }
     store.set("run.unfinished", settings);
   }
 
@@ -36,6 +41,11 @@ final class RunLog {
 
   boolean resumed() {
     return resumed;
+  }
+
+  /** Returns the time from the beginning of the run before to the beginning of this one. */
+  Duration gap() {
+    return Duration.ofSeconds(store.getNumber("run.gap"));
   }
 
   void touch() {

@@ -6,14 +6,17 @@ import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Admissions;
+import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Survey;
 import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Editions;
 import dev.sitewalk.internal.listing.Judge;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
@@ -22,6 +25,7 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlListener;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,8 @@ public final class Session {
   private final PageReader reader;
   private final Recorder recorder;
   private final Judge judge;
+  private final RevisitPolicy revisits;
+  private final BitSet hubs = new BitSet();
   private boolean outOfTime;
 
   /** Fetches robots.txt and the start page. Nothing is committed if either fails. */
@@ -61,6 +67,10 @@ public final class Session {
     this.reader = reader(options, pipeline, start.root());
     this.recorder = new Recorder(store, reader, admissions, log.run());
     this.judge = new Judge(rules, admissions, log.run(), new Editions(store).next());
+    this.revisits = new RevisitPolicy(log.gap());
+    if (options.adaptive()) {
+      Verdicts.load(store).ids(Mark.HUB).forEach(hubs::set);
+    }
     roots().forEach(admissions::admit);
     start.visits().forEach(this::record);
     announce();
@@ -106,7 +116,24 @@ public final class Session {
   }
 
   boolean needsRequest(Row row) {
-    return !recorder.isAnswered(row) && !isOutOfTime();
+    return !recorder.isAnswered(row) && isDue(row) && !isOutOfTime();
+  }
+
+  private boolean isDue(Row row) {
+    PageRecord known = row.record();
+    PageRecord.Content content = row.content();
+    // Redirects and errors have no history to judge by, and cost little.
+    if (!options.adaptive()
+        || known == null
+        || content == null
+        || known.fault() != null
+        || !reader.canReuse(content)) {
+      return true;
+    }
+    return revisits.isDue(
+        content.history().rate(),
+        hubs.get(row.id()),
+        Duration.between(known.checked(), options.clock().instant()));
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.sitewalk.result.Reason;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Forgets what a site no longer has, so that state does not grow with the number of runs. */
@@ -26,10 +27,11 @@ public final class Pruner {
   public static void prune(Listing listing, int run, Instant now) {
     CrawlStore store = listing.store();
     Verdicts verdicts = listing.verdicts();
-    IntColumn published = new Editions(store).lastListed();
+    Editions editions = new Editions(store);
+    IntColumn published = editions.lastListed();
     boolean limited = verdicts.ids(Reason.LIMIT).findAny().isPresent();
     BitSet pages = new BitSet();
-    BitSet urls = new BitSet();
+    BitSet urls = editions.awaited();
     store.forEachPageId(
         id -> {
           if (verdicts.has(id, Mark.FETCHED)) {
@@ -46,6 +48,9 @@ public final class Pruner {
                 .forEach(urls::set);
           }
         });
-    store.retain(pages::get, id -> verdicts.isMet(id) || pages.get(id) || urls.get(id));
+    IntPredicate kept =
+        id -> verdicts.isMet(id) || pages.get(id) || urls.get(id) || published.get(id) != 0;
+    store.retain(pages::get, kept);
+    editions.retain(kept);
   }
 }

@@ -56,6 +56,10 @@ public final class CrawlStore implements AutoCloseable {
     return StateFile.pathFor(folder, start);
   }
 
+  public static boolean isStateFile(Path file) {
+    return file.getFileName().toString().matches(".*-[0-9a-f]{8}\\.db");
+  }
+
   /** Opens a site's state for one run, creating it if need be. */
   public static CrawlStore open(Path database, boolean fresh, Consumer<String> notices) {
     try {

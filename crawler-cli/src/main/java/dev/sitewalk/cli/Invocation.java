@@ -1,0 +1,88 @@
+package dev.sitewalk.cli;
+
+import dev.sitewalk.cli.config.ConfigFile;
+import dev.sitewalk.cli.config.SiteConfig;
+import dev.sitewalk.sitemap.Format;
+import dev.sitewalk.sitemap.SitemapOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * One command line, joined with its config file if it names one, and turned into a task for each
+ * site.
+ */
+final class Invocation {
+  private static final List<String> OUTPUTS = List.of("--out", "--pages", "--report");
+
+  private final String command;
+  private final List<String> args;
+  private final ParseResult typed;
+
+  Invocation(String command, List<String> args) {
+    this.command = command;
+    this.args = args;
+    this.typed = parse(args);
+  }
+
+  ParseResult typed() {
+    return typed;
+  }
+
+  int run(Context context) throws InterruptedException {
+    if (!typed.hasMatchedOption(Commands.CONFIG)) {
+      return action(typed).prepare(context).run();
+    }
+    ConfigFile config =
+        new ConfigFile(typed.matchedOption(Commands.CONFIG).getValue(), Commands.configKeys());
+    List<SiteConfig> sites = config.sitesFor(typed.matchedPositionalValue(0, null));
+    boolean together = sites.size() > 1 && action(typed).runsForEver();
+    List<Action.Task> tasks = new ArrayList<>();
+    Set<Path> outputs = new HashSet<>();
+    for (SiteConfig site : sites) {
+      List<String> joined =
+          Stream.concat(site.argumentsFor(typed).stream(), args.stream()).toList();
+      try {
+        ParseResult parsed = parse(joined);
+        claimOutputs(parsed, outputs);
+        tasks.add(
+            action(parsed)
+                .prepare((together ? context.shared() : context).withRules(site.rules())));
+      } catch (ParameterException e) {
+        throw new IllegalArgumentException(site.locate(UsageErrors.describe(e, joined), typed), e);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(site.locate(String.valueOf(e.getMessage()), typed), e);
+      }
+    }
+    return together ? Tasks.sideBySide(tasks) : Tasks.inTurn(tasks, context.terminal());
+  }
+
+  private static void claimOutputs(ParseResult site, Set<Path> taken) {
+    for (String name : OUTPUTS) {
+      OptionSpec option = site.commandSpec().findOption(name);
+      Path path = option == null ? null : option.getValue();
+      Path file =
+          path != null && name.equals("--out") ? SitemapOptions.at(path).file(Format.TXT) : path;
+      if (file != null && !taken.add(file.toAbsolutePath().normalize())) {
+        throw new IllegalArgumentException(
+            "Two sites would write to the same place; give each [[site]] its own "
+                + name.substring(2)
+                + ".");
+      }
+    }
+  }
+
+  private ParseResult parse(List<String> arguments) {
+    return Commands.parser(command).parseArgs(arguments.toArray(String[]::new));
+  }
+
+  private static Action action(ParseResult parsed) {
+    return (Action) parsed.commandSpec().userObject();
+  }
+}

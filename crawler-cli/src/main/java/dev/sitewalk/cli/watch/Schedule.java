@@ -1,0 +1,85 @@
+package dev.sitewalk.cli.watch;
+
+import com.cronutils.model.CronType;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.parser.CronParser;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+
+/** The times at which rounds are due. */
+public sealed interface Schedule {
+  /** Returns the first time after {@code now}, on a schedule that includes {@code anchor}. */
+  Instant next(Instant anchor, Instant now);
+
+  /** Returns when a site that was never watched is first due. */
+  Instant first(Instant now);
+
+  /** At once, and then at a fixed interval. */
+  record Every(Duration interval) implements Schedule {
+    public Every {
+      if (interval.isZero()) {
+        throw new IllegalArgumentException("--every must be more than zero.");
+      }
+    }
+
+    @Override
+    public Instant next(Instant anchor, Instant now) {
+      return anchor.plus(
+          interval.multipliedBy(
+              Duration.between(anchor, now).toMillis() / interval.toMillis() + 1));
+    }
+
+    @Override
+    public Instant first(Instant now) {
+      return now;
+    }
+  }
+
+  /** By a crontab line's five fields. */
+  record Cron(ExecutionTime times, ZoneId zone) implements Schedule {
+    private static final Map<String, String> NICKNAMES =
+        Map.of(
+            "@hourly",
+            "0 * * * *",
+            "@daily",
+            "0 0 * * *",
+            "@weekly",
+            "0 0 * * 0",
+            "@monthly",
+            "0 0 1 * *");
+
+    public static Cron parse(String expression, ZoneId zone) {
+      try {
+        var parser = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+        return new Cron(
+            ExecutionTime.forCron(
+                parser.parse(NICKNAMES.getOrDefault(expression.strip(), expression)).validate()),
+            zone);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "--cron takes minute, hour, day, month and weekday in quotes, such as '30 3 * * *' ("
+                + e.getMessage()
+                + ").",
+            e);
+      }
+    }
+
+    @Override
+    public Instant next(Instant anchor, Instant now) {
+      return first(now);
+    }
+
+    @Override
+    public Instant first(Instant now) {
+      return times
+          .nextExecution(now.atZone(zone))
+          .orElseThrow(() -> new IllegalArgumentException("--cron names a time that never comes."))
+          .toInstant()
+          .truncatedTo(ChronoUnit.MINUTES);
+    }
+  }
+}

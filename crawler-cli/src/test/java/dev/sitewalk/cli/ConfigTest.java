@@ -1,0 +1,123 @@
+package dev.sitewalk.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfigTest extends CommandFixture {
+  @AutoClose final TestSite blog = new TestSite().page("/");
+
+  private Path twoSites() throws IOException {
+    site.page("/", "/news/a", "/cart").leaves("/news/a", "/cart");
+    return file(
+        "conf/sites.toml",
+        ("\uFEFF"
+                + """
+        state = "../state"
+        exclude = ["/cart"]
+        every = "1h"
+
+        [[site]]
+        url = "%s"
+        out = "shop"
+        Max_Pages = 10
+        [[site.rule]]
+        pattern = "/news/"
+        priority = 1
+        changefreq = "Hourly"
+
+        [[site]]
+        url = "%s"
+        out = "blog"
+        cron = "* * * * *"
+        gzip = true
+        """)
+            .replace("%s\"\nout = \"shop", site.origin() + "\"\nout = \"shop")
+            .replace("%s", blog.origin())
+            .replace("\n", "\r\n"));
+  }
+
+  @Test
+  void crawlsEverySiteWithPathsBesideTheFile() throws IOException {
+    assertThat(run("--config", twoSites()).code()).isZero();
+    assertThat(read("conf/shop/sitemap.xml"))
+        .contains("/news/a</loc><changefreq>hourly</changefreq><priority>1.0<")
+        .doesNotContain("/cart");
+    assertThat(folder.resolve("conf/blog/sitemap.xml.gz")).exists();
+  }
+
+  @Test
+  void theCommandLineWinsAndAUrlPicksItsSite() throws IOException {
+    run(site.origin(), "--config", twoSites(), "--exclude", "/news/");
+    assertThat(read("conf/shop/sitemap.xml")).contains("/cart").doesNotContain("/news/");
+    assertThat(blog.requests()).isEmpty();
+  }
+
+  @Test
+  void oneSitesFailureDoesNotStopTheNext() throws IOException {
+    Path config = twoSites();
+    site.on("/", TestSite.status(404));
+    assertThat(run("--config", config).code()).isEqualTo(1);
+    assertThat(blog.asked()).containsExactly("/");
+  }
+
+  @Test
+  void watchesEachSiteOnItsOwnSchedule() throws IOException {
+    stopAt = clock.instant().plus(Duration.ofSeconds(150));
+    // The two sites share the test's clock. The blog, which sleeps first, alone moves it.
+    AtomicReference<Thread> blogs = new AtomicReference<>();
+    CountDownLatch blogSleeps = new CountDownLatch(1);
+    CountDownLatch shopSleeps = new CountDownLatch(1);
+    site.on(
+        "/robots.txt",
+        request -> {
+          assertThatCode(blogSleeps::await).doesNotThrowAnyException();
+          return TestSite.status(404);
+        });
+    sleeper =
+        span -> {
+          blogs.compareAndSet(null, Thread.currentThread());
+          if (Thread.currentThread().equals(blogs.get())) {
+            blogSleeps.countDown();
+            shopSleeps.await();
+            sleep(span);
+          } else {
+            shopSleeps.countDown();
+            Thread.sleep(Long.MAX_VALUE);
+          }
+        };
+    run("watch", "--config", twoSites());
+    assertThat(site.asked()).containsOnlyOnce("/");
+    assertThat(blog.asked()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "max-page = 3|c.toml:2: unknown key 'max-page'; did you mean max-pages?",
+            "timeout = 30|c.toml:2: Invalid value for option '--timeout'",
+            "concurrency = 0|c.toml:2: --concurrency must", "every = 6h|c.toml:2: not valid TOML",
+        "out = ['a']|c.toml:2: out takes a single value",
+            "exclude = ['cart']|c.toml:2: The pattern",
+            "rule = [{pattern = '/', priority = 2}]|c.toml:2: priority must",
+            "site = [{url = 'b.invalid'}]|its own out"
+      })
+  void aFaultIsNamedWithItsLine(String line, String message) throws IOException {
+    Run run = run("--config", file("c.toml", "url = '" + site.origin() + "'\n" + line));
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains(message);
+    assertThat(site.requests()).isEmpty();
+  }
+}

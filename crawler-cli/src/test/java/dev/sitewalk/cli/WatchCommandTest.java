@@ -1,0 +1,95 @@
+package dev.sitewalk.cli;
+
+import static dev.sitewalk.testing.TestSite.status;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WatchCommandTest extends CommandFixture {
+  private final List<String> rounds = new CopyOnWriteArrayList<>();
+
+  private Run watch(Duration forHowLong, Object... more) {
+    stopAt = clock.instant().plus(forHowLong);
+    return run(
+        Stream.concat(
+                Stream.of("watch", site.origin(), "--state", state(), "-o", folder.resolve("out")),
+                Stream.of(more))
+            .toArray());
+  }
+
+  private void home(MockResponse... replies) {
+    site.on(
+        "/",
+        request -> {
+          rounds.add(clock.instant().toString().substring(8, 16));
+          return replies[Math.min(rounds.size(), replies.length) - 1];
+        });
+  }
+
+  @Test
+  void aFailedRoundIsLoggedAndARestartKeepsTheSchedule() {
+    home(TestSite.html("home"), status(404), TestSite.html("home"));
+    assertThat(watch(Duration.ofHours(14), "--every", "6h").err())
+        .contains("this round failed. Cannot fetch");
+    watch(Duration.ofHours(5), "--every", "6h");
+    assertThat(rounds).containsExactly("01T00:00", "01T06:00", "01T12:00", "01T18:00");
+  }
+
+  @Test
+  void aLongRoundSkipsTheTimesThatItMissed() {
+    site.on(
+        "/",
+        request -> {
+          rounds.add(clock.instant().toString().substring(8, 16));
+          clock.advance(Duration.ofMinutes(90));
+          return TestSite.html("home");
+        });
+    watch(Duration.ofHours(5), "--every", "1h");
+    assertThat(rounds).containsExactly("01T00:00", "01T02:00", "01T04:00");
+  }
+
+  @Test
+  void cronRunsInItsZone() {
+    home(TestSite.html("home"));
+    watch(Duration.ofDays(2), "--cron", "30 3 * * *", "--timezone", "Asia/Tokyo");
+    assertThat(rounds).containsExactly("01T18:30", "02T18:30");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--gzip|one schedule",
+        "--every=0|more than zero",
+        "--cron=daily|30 3 * * *",
+        "--cron=0 0 30 2 *|never",
+        "--cron=@daily,--timezone=Berlin|Europe/Berlin"
+      })
+  void aBadScheduleIsRefused(String args, String advice) {
+    Run run = watch(Duration.ZERO, (Object[]) args.split(",", -1));
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains(advice);
+  }
+
+  @Test
+  @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+  void afterRunsOnChangeAndAgainUntilItSucceeds() throws IOException {
+    home(TestSite.html("home"));
+    String after =
+        "cd '" + folder + "'; echo $SITEWALK_LISTED >> uploads; echo noise; test -e online";
+    assertThat(crawl("--after", after).code()).isEqualTo(3);
+    file("online", "");
+    assertThat(crawl("--after", after, "--json").out()).doesNotContain("noise");
+    assertThat(crawl("--after", after).code()).isZero();
+    assertThat(read("uploads")).isEqualTo("1\n1\n");
+  }
+}

@@ -1,0 +1,179 @@
+package dev.sitewalk;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.numbered;
+import static dev.sitewalk.testing.TestSite.prose;
+import static dev.sitewalk.testing.TestSite.status;
+import static dev.sitewalk.testing.TestSite.typed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecrawlTest extends CrawlFixture {
+  private static final String JANUARY = "Last-Modified: Mon, 01 Jan 2024 10:00:00 GMT";
+  private static final String JUNE = "Last-Modified: Sat, 01 Jun 2024 10:00:00 GMT";
+
+  private Result crawlAfterDays(int days, CrawlOptions.Builder options) {
+    clock.advance(Duration.ofDays(days));
+    return crawl(options);
+  }
+
+  @Test
+  void anUnchangedSiteCostsNoBodyAndChangesNoFile() {
+    site.tagged("/", links("/a"))
+        .tagged("/a", links("/b"))
+        .on(
+            "/b",
+            request ->
+                request.getHeaders().get("If-Modified-Since") == null
+                    ? html("b", JANUARY)
+                    : status(304));
+    crawl();
+    Result again = crawl();
+    assertThat(site.bodies()).isZero();
+    assertThat(again.listed()).containsExactly("/", "/a", "/b");
+    assertThat(again.publication().changed()).isFalse();
+  }
+
+  @Test
+  void theHeadersOfA304ReplaceTheStoredOnes() {
+    site.tagged("/", links("/a", "/b")).tagged("/a", "a").tagged("/b", "b").page("/c");
+    crawl();
+    site.tagged("/a", "a", "X-Robots-Tag: noindex").tagged("/b", "b", "Link: </c>; rel=canonical");
+    assertThat(crawl().listed()).containsExactly("/", "/c");
+  }
+
+  @Test
+  void otherSettingsReadAnUnchangedPageAgainWithoutDatingIt() {
+    site.tagged("/", links("/a?sort=up")).leaves("/a", "/a?sort=up");
+    crawl(options().stripParam("sort"));
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/a?sort=up");
+    assertThat(result.lastmod("/")).isNull();
+  }
+
+  @Test
+  void tellsAddedChangedAndRemoved() {
+    site.page("/", "/a", "/b").page("/a", "/lost").leaves("/b", "/lost");
+    crawl();
+    site.page("/a", "/new").on("/b", status(410)).page("/new");
+    Result result = crawl();
+    assertThat(
+            Stream.of("/", "/a", "/b", "/lost", "/new")
+                .map(path -> result.pages().get(path).change()))
+        .containsExactly(null, Change.CHANGED, Change.REMOVED, Change.REMOVED, Change.ADDED);
+    assertThat(result.reason("/lost")).isEqualTo(Reason.UNLINKED);
+    assertThat(crawl().pages().values()).allMatch(page -> page.change() == null);
+  }
+
+  @Test
+  void lastmodMovesOnlyWithContent() {
+    site.page("/", "/same", "/dated", "/stuck")
+        .on("/same", html("text<footer>1</footer>", JANUARY), html("text<footer>2</footer>", JUNE))
+        .on("/dated", html("one", JANUARY), html("two", JUNE))
+        .on("/stuck", html("three", JUNE), html("four", JUNE));
+    crawl();
+    for (int round = 0; round < 2; round++) {
+      assertThat(
+              Stream.of("/", "/same", "/dated", "/stuck")
+                  .map(crawlAfterDays(1, options())::lastmod))
+          .containsExactly(
+              null, "2024-01-01T10:00:00Z", "2024-06-01T10:00:00Z", "2025-01-02T00:00:00Z");
+    }
+  }
+
+  @Test
+  void aRedeployedDocumentOfTheSameSizeKeepsItsDate() {
+    site.page("/", "/a.pdf")
+        .on(
+            "/a.pdf",
+            typed("application/pdf", "v1", JANUARY, "ETag: \"659-2\""),
+            typed("application/pdf", "v1", JUNE, "ETag: \"665-2\""),
+            typed("application/pdf", "v1.1", JUNE, "ETag: \"665-4\""));
+    assertThat(
+            Stream.of(crawl(), crawl(), crawl())
+                .map(result -> result.lastmod("/a.pdf").substring(0, 7)))
+        .containsExactly("2024-01", "2024-01", "2024-06");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {500, 403})
+  void aFailingPageKeepsItsFactsForAWeek(int status) {
+    site.page("/", "/hub").page("/hub", "/a").page("/a");
+    crawl();
+    site.on("/hub", status(status));
+    assertThat(crawlAfterDays(30, options()).listed()).containsExactly("/", "/a", "/hub");
+    assertThat(crawlAfterDays(7, options()).summary().failed()).isEqualTo(1);
+    assertThat(crawlAfterDays(1, options()).listed()).containsExactly("/");
+  }
+
+  @Test
+  void pagesThatTimeDidNotReachKeepTheirFactsAndComeNext() {
+    site.page("/", numbered(30))
+        .otherwise(
+            request -> {
+              clock.advance(Duration.ofSeconds(1));
+              return html(prose(request.getTarget()));
+            });
+    String whole = crawl().xml();
+    CrawlOptions.Builder tenSeconds =
+        options().maxTime(Duration.ofSeconds(10)).http(http().concurrency(1).build());
+    assertThat(crawl(tenSeconds).xml()).isEqualTo(whole);
+    assertThat(site.asked()).hasSize(11);
+    crawl(tenSeconds);
+    assertThat(site.asked()).contains("/p15").doesNotContain("/p5");
+  }
+
+  @Test
+  void learnsChangefreqAndRevisitsAccordingly() {
+    site.page("/", "/news", "/about")
+        .page("/about")
+        .on("/news", request -> html(prose(clock.instant())));
+    assertThat(crawl().xml()).doesNotContain("changefreq");
+    List<String> asked = new ArrayList<>();
+    String xml = "";
+    for (int day = 0; day < 40; day++) {
+      xml = crawlAfterDays(1, options().adaptive(true)).xml();
+      asked.addAll(site.asked());
+    }
+    assertThat(xml).containsPattern("/news</loc>.*daily").containsPattern("/about</loc>.*monthly");
+    assertThat(Collections.frequency(asked, "/news")).isEqualTo(40);
+    assertThat(Collections.frequency(asked, "/about")).isBetween(3, 15);
+  }
+
+  @Test
+  void stateDoesNotGrowWithTheNumberOfRuns() throws IOException {
+    site.otherwise(
+        request ->
+            html(
+                prose(request.getTarget())
+                    + links(
+                        IntStream.range(0, 15)
+                            .mapToObj(i -> "/" + clock.millis() + "-" + i + "x".repeat(500))
+                            .toArray(String[]::new))));
+    Path database = CrawlStore.fileFor(folder.resolve("state"), PageUrl.parse(site.origin()));
+    long[] sizes = new long[40];
+    for (int round = 0; round < sizes.length; round++) {
+      crawlAfterDays(1, options());
+      sizes[round] = Files.size(database);
+    }
+    assertThat(sizes[39]).isLessThan(sizes[12] * 5 / 4);
+  }
+}
