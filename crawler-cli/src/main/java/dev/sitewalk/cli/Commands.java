@@ -23,6 +23,9 @@ import picocli.CommandLine.Model.UsageMessageSpec;
       "  sitewalk https://example.com                  write ./sitemap.xml",
       "  sitewalk example.com -o public --pages pages.csv",
       "  sitewalk localhost:8080 --public-url https://example.com",
+      "  sitewalk compare example.com --max-pages 500  what BFS and DFS each reach",
+      "  sitewalk watch example.com --every 6h         recrawl on a schedule",
+      "  sitewalk why example.com/missing-page",
       ""
     },
     description = "%nWalks a site breadth-first or depth-first and writes its sitemap.",
@@ -37,7 +40,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 public final class Commands {
   static final String DEFAULT = "crawl";
   static final String CONFIG = "--config";
-  static final List<String> NAMES = List.of(DEFAULT, "watch", "submit");
+  static final List<String> NAMES = List.of(DEFAULT, "compare", "watch", "why", "submit");
 
   private Commands() {}
 
@@ -45,6 +48,8 @@ public final class Commands {
   static CommandLine parser(String name) {
     Action action =
         switch (name) {
+          case "compare" -> new CompareCommand();
+          case "why" -> new WhyCommand();
           case "watch" -> new WatchCommand();
           case "submit" -> new SubmitCommand();
           default -> new CrawlCommand();

@@ -9,6 +9,7 @@ import dev.sitewalk.cli.output.CrawlSummary;
 import dev.sitewalk.cli.output.Inventory;
 import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
 import dev.sitewalk.internal.listing.Listing;
@@ -65,6 +66,12 @@ final class CrawlJob {
       description = "Write every URL met, with its reason, to a .csv or .jsonl file.")
   @Nullable Path pages;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write a self-contained HTML report of the site.")
+  @Nullable Path reportFile;
+
   @Option(names = "--json", description = "Print the summary as JSON on standard output.")
   boolean json;
 
@@ -105,10 +112,13 @@ final class CrawlJob {
     private final SitemapOptions sitemap = sitemapFlags.toOptions();
     private final @Nullable Inventory inventory = pages == null ? null : new Inventory(pages);
 
+    private final @Nullable Report report;
+
     private Prepared(Context context, CrawlOptions.Builder options) {
       this.context = context;
       this.terminal = context.terminal();
       this.options = options;
+      this.report = reportFile == null ? null : new Report(reportFile, context.clock());
     }
 
     String start() {
@@ -125,9 +135,12 @@ final class CrawlJob {
         // Only the first of a watch's rounds starts afresh.
         options.fresh(false);
         Listing listing = crawl.listing();
-        // Before publishing: the inventory matters most when publishing is refused.
+        // Before publishing: these matter most when publishing is refused.
         if (inventory != null) {
-          inventory.write(listing);
+          terminal.say("Wrote " + inventory.write(listing) + ".");
+        }
+        if (report != null) {
+          terminal.say("Wrote " + report.ofCrawl(crawl.compare()) + ".");
         }
         Publication publication = crawl.publish(sitemap, sitemapFlags.force());
         Summary summary = listing.summarise();

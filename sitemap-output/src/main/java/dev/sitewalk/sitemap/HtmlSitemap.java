@@ -33,6 +33,7 @@ final class HtmlSitemap implements Sitemap {
   private final @Nullable String root;
   private final Staging.Draft topLevel;
   private final Staging.Draft sections;
+  private Map.@Nullable Entry<String, String> held;
   private int links;
 
   HtmlSitemap(Staging staging, SitemapOptions options) throws IOException {
@@ -57,25 +58,38 @@ final class HtmlSitemap implements Sitemap {
             ? loc.substring(root.length())
             : loc.replaceFirst("^https?://[^/]*/?", "");
     int slash = path.split("\\?", 2)[0].indexOf('/');
-    String section = slash <= 0 ? TOP_LEVEL : readable(path.substring(0, slash));
     String title =
         entry.title() == null || entry.title().isBlank() ? readable("/" + path) : entry.title();
     // Escaping leaves no tab or line break, so these can separate the fields.
-    (slash <= 0 ? topLevel : sections)
-        .write(
-            Markup.escape(section)
-                + "\t"
-                + loc
-                + "\t"
-                + Markup.escape(title)
-                + "\t"
-                + Markup.escape(readable(path))
-                + "\n");
+    String link =
+        "\t" + loc + "\t" + Markup.escape(title) + "\t" + Markup.escape(readable(path)) + "\n";
+    String section = slash <= 0 ? "" : Markup.escape(readable(path.substring(0, slash)));
+    placeHeld(section);
+    if (slash <= 0) {
+      topLevel.write(TOP_LEVEL + link);
+    } else if (slash == path.length() - 1) {
+      held = Map.entry(section, link);
+    } else {
+      sections.write(section + link);
+    }
     links++;
+  }
+
+  /**
+   * Many sites give every article a folder. A folder's own page opens a section only if more pages
+   * follow in it.
+   */
+  private void placeHeld(String nextSection) throws IOException {
+    if (held != null) {
+      boolean opens = held.getKey().equals(nextSection);
+      (opens ? sections : topLevel).write((opens ? nextSection : TOP_LEVEL) + held.getValue());
+      held = null;
+    }
   }
 
   @Override
   public Map<Path, Path> finish(String servedFrom) throws IOException {
+    placeHeld("");
     topLevel.out().close();
     sections.out().close();
     try (BufferedReader first = Files.newBufferedReader(topLevel.path());

@@ -139,7 +139,7 @@ class SitemapWriterTest {
         List.of(
             SitemapEntry.builder(SITE + "about").title("<script>\u0001").build(),
             SitemapEntry.of(SITE + "caf%C3%A9/menu"),
-            SitemapEntry.builder(SITE + "zoo").title("Zoo").build()));
+            SitemapEntry.builder(SITE + "zoo/").title("Zoo").build()));
     assertThat(read("sitemap.html"))
         .containsSubsequence(
             "Main pages", ">&lt;script&gt;<", ">Zoo<", "<h2>café</h2>", ">/café/menu<");

@@ -46,7 +46,7 @@ public record CrawlSummary(
                         entry.getKey().meaning()))
             .toList());
     if (!summary.leftOut().isEmpty() && !hasInventory) {
-      lines.add("  --pages pages.csv gives every URL with its reason.");
+      lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
     section(
         lines,

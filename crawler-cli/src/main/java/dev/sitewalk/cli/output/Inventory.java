@@ -44,7 +44,8 @@ public final class Inventory {
     this.file = new OutputFile(path);
   }
 
-  public void write(Listing listing) {
+  /** Returns the file. */
+  public Path write(Listing listing) {
     file.write(
         out -> {
           if (csv) {
@@ -53,6 +54,7 @@ public final class Inventory {
             writeJsonLines(listing, out);
           }
         });
+    return file.path();
   }
 
   private static void writeCsv(Listing listing, Writer out) throws IOException {

@@ -4,6 +4,7 @@ import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,9 @@ public record LastRound(Path file) {
 
   public void write(Instant began) {
     try {
-      Files.writeString(file, began + "\n");
+      // A temporary file is private, as the rest of the state is, and renaming it cannot tear.
+      Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".schedule", ".tmp");
+      Files.move(Files.writeString(draft, began + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw CrawlException.ofFile("write", file, e);
     }

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.insight.Comparison;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Pruner;
@@ -11,12 +12,14 @@ import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class FinishedCrawl implements AutoCloseable {
   private final CrawlOptions options;
   private final Listing listing;
+  private final Session session;
   private final RunLog log;
   private boolean resumable;
 
-  private FinishedCrawl(CrawlOptions options, Listing listing, RunLog log, boolean resumable) {
+  private FinishedCrawl(CrawlOptions options, Listing listing, Session session) {
     this.options = options;
     this.listing = listing;
-    this.log = log;
-    this.resumable = resumable;
+    this.session = session;
+    this.log = session.log();
+    this.resumable = session.ranOutOfTime();
   }
 
   /**
@@ -54,10 +59,13 @@ public final class FinishedCrawl implements AutoCloseable {
       session.commit();
       Survey survey =
           crawl(
-              session, ownFrontier != null ? ownFrontier : Frontiers.of(options.strategy(), store));
+              session,
+              ownFrontier != null
+                  ? ownFrontier
+                  : Frontiers.of(options.strategy(), store, options.maxPages()));
       Listing listing = Lister.list(store, session.rules(), survey);
       session.commit();
-      finished = new FinishedCrawl(options, listing, session.log(), session.ranOutOfTime());
+      finished = new FinishedCrawl(options, listing, session);
       return finished;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -83,6 +91,11 @@ public final class FinishedCrawl implements AutoCloseable {
 
   public Listing listing() {
     return listing;
+  }
+
+  /** Replays every strategy over the pages that were fetched. */
+  public Comparison compare() {
+    return session.compare(listing, List.of(Strategy.values()));
   }
 
   public Publication publish(SitemapOptions sitemap, boolean force) {

@@ -10,8 +10,10 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Survey;
 import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.insight.Comparison;
 import dev.sitewalk.internal.listing.Editions;
 import dev.sitewalk.internal.listing.Judge;
+import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -22,10 +24,12 @@ import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +89,20 @@ public final class Session {
               this, agenda, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
           .run();
     }
+  }
+
+  /** Replays strategies over a listing's fetched pages. Makes no request. */
+  Comparison compare(Listing listing, List<Strategy> strategies) {
+    return new Comparison(
+        listing,
+        strategies.stream()
+            .map(strategy -> Replay.of(this, strategy, listing.verdicts(), options.maxPages()))
+            .toList());
+  }
+
+  /** Gives a drained agenda what its walk has missed, and returns whether there was anything. */
+  boolean refill(Agenda agenda, BitSet visited) {
+    return agenda.offerMissing(survey(visited::get));
   }
 
   public SiteRules rules() {
@@ -171,7 +189,7 @@ public final class Session {
     store.commit();
   }
 
-  private Trails trails() {
+  Trails trails() {
     return new Trails(store, admissions, options.maxDepth(), options.detectTraps());
   }
 

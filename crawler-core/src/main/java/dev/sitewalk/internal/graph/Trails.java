@@ -79,7 +79,7 @@ public final class Trails {
     int source = row.id();
     reached.set(source);
     traps.visit(row);
-    boolean nofollow = page.content() != null && page.content().directives().nofollow();
+
     Links links = page.links();
     for (int i = 0; i < links.size(); i++) {
       int target = links.target(i);
@@ -88,7 +88,7 @@ public final class Trails {
       int hops = kind == LinkKind.REDIRECT ? redirects.get(source) + 1 : 0;
       Reason refusal = admissions.refusal(target);
       if (refusal == null) {
-        refusal = refusal(kind, nofollow, depth - 1, hops);
+        refusal = refusal(kind, page.follows(i), depth - 1, hops);
       }
       if (refusal == null) {
         Way way =
@@ -111,13 +111,9 @@ public final class Trails {
     }
   }
 
-  private @Nullable Reason refusal(LinkKind kind, boolean nofollowPage, int clicks, int hops) {
-    if (kind == LinkKind.SIGN_OUT) {
-      return Reason.SIGN_OUT;
-    }
-    // A nofollow page still has its canonical fetched: that is the only way to tell which to list.
-    if (kind == LinkKind.NOFOLLOW || (nofollowPage && !kind.isFree())) {
-      return Reason.NOFOLLOW;
+  private @Nullable Reason refusal(LinkKind kind, boolean follows, int clicks, int hops) {
+    if (!follows) {
+      return kind == LinkKind.SIGN_OUT ? Reason.SIGN_OUT : Reason.NOFOLLOW;
     }
     return hops > MAX_REDIRECTS ? Reason.REDIRECT : clicks > maxDepth ? Reason.LIMIT : null;
   }

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Trails;
@@ -27,23 +28,31 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
         + (cause == null ? "" : "; " + cause);
   }
 
-  private String cause(Reason reason) {
+  String cause(Reason reason) {
     Scope scope = listing.rules().scope();
+    // A crawl that is under way may have replaced the facts behind the last finished crawl's
+    // verdict.
+    PageRecord.Content content = record == null ? null : record.content();
+    PageRecord.Fault fault = record == null ? null : record.fault();
     return switch (reason) {
       case ROBOTS -> listing.rules().robots().ruleAgainst(url);
-      case NOINDEX -> "it carries " + content().directives().noindex();
+      case NOINDEX ->
+          "it carries "
+              + requireNonNullElse(
+                  content == null ? null : content.directives().noindex(), "noindex");
       case CANONICAL -> "it names " + related() + " as canonical";
       case DUPLICATE -> "it serves the same bytes as " + related();
       case REDIRECT -> redirect();
       case HTTP_ERROR -> "HTTP " + requireNonNull(record).status();
-      case FAILED -> requireNonNull(requireNonNull(record).fault()).message();
+      case FAILED -> fault == null ? reason.meaning() : fault.message();
       case EXCLUDED -> "it " + scope.exclusion(url);
       case UNLISTED -> "it matches --unlist " + scope.unlisting(url);
       case NOFOLLOW -> "every link to it is nofollow, ugc or sponsored, or on a nofollow page";
       case OUT_OF_SCOPE -> "it is not under " + scope.site().publicRoot();
       case MEDIA_TYPE ->
-          "its Content-Type is "
-              + (content().mediaType().isEmpty() ? "missing" : content().mediaType());
+          content == null || content.mediaType().isEmpty()
+              ? "it has no Content-Type"
+              : "its Content-Type is " + content.mediaType();
       case TRAP ->
           verdicts().related(id) == 0
               ? reason.meaning()
@@ -87,7 +96,11 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
                   ? "leads back to it"
                   : "is not listable (" + reason + ")";
       return "its canonical, "
-          + (target == 0 ? content().facts().unusableCanonical() : related())
+          + (target != 0
+              ? related()
+              : record != null && record.content() != null
+                  ? record.content().facts().unusableCanonical()
+                  : "as written")
           + ", "
           + why
           + " and is disregarded";
@@ -100,10 +113,6 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
 
   private Verdicts verdicts() {
     return listing.verdicts();
-  }
-
-  private PageRecord.Content content() {
-    return requireNonNull(requireNonNull(record).content());
   }
 
   private String related() {

@@ -9,10 +9,12 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Summary;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -51,6 +53,8 @@ public final class Listing {
 
   void save() {
     rules.save(store);
+    store.set("listing.edition", new Editions(store).next());
+    store.set("listing.finished", store.getNumber("run.touched"));
     verdicts.save(store);
     store.set(
         "traps",
@@ -64,6 +68,20 @@ public final class Listing {
                         trap.advice(),
                         String.valueOf(trap.urls())))
             .collect(joining("\n")));
+  }
+
+  /** Returns when the crawl's last page was stored. */
+  public Instant finished() {
+    return Instant.ofEpochSecond(store.getNumber("listing.finished"));
+  }
+
+  public boolean isPublished() {
+    return store.getNumber("listing.edition") < new Editions(store).next();
+  }
+
+  /** Puts the scope's refusal of a URL that was never met into words. */
+  public String explainRefusal(PageUrl url, Reason refusal) {
+    return new Explanation(this, 0, url, null).cause(refusal);
   }
 
   public CrawlStore store() {

@@ -8,10 +8,14 @@ import dev.sitewalk.options.Strategy;
 public final class Frontiers {
   private Frontiers() {}
 
-  public static Frontier of(Strategy strategy, CrawlStore store) {
+  public static Frontier of(Strategy strategy, CrawlStore store, int maxPages) {
     return switch (strategy) {
       case BFS -> new BreadthFirst(store.newDeque());
       case DFS -> new DepthFirst(store.newDeque());
+      case HYBRID ->
+          new Hybrid(
+              new BreadthFirst(store.newDeque()), new DepthFirst(store.newDeque()), maxPages);
+      case BEST_FIRST -> new BestFirst();
     };
   }
 }

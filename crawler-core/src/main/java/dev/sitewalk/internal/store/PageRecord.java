@@ -56,6 +56,19 @@ public record PageRecord(
    */
   public record Fault(int status, String message, Instant since) {}
 
+  /**
+   * Returns whether the link at this place may be followed. A nofollow page still has its canonical
+   * fetched, since that is the only way to tell which of the two to list.
+   */
+  public boolean follows(int link) {
+    LinkKind kind = links.kind(link);
+    boolean nofollowPage =
+        content != null
+            && (content.facts().directives().nofollow() || content.headerDirectives().nofollow());
+    return kind.isFree()
+        || (kind != LinkKind.NOFOLLOW && kind != LinkKind.SIGN_OUT && !nofollowPage);
+  }
+
   /** Returns where a redirect or an instant refresh leads, or 0. */
   public int redirectTarget() {
     return links.first(kind -> kind == LinkKind.REDIRECT);

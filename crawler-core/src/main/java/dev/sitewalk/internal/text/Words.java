@@ -20,6 +20,11 @@ public final class Words {
     return number(value) + " " + noun + (value == 1 ? "" : "s");
   }
 
+  /** Returns {@code 12.5%} for 0.125. */
+  public static String percent(double share) {
+    return Math.round(share * 1000) / 10.0 + "%";
+  }
+
   /**
    * Returns {@code 250 ms}, {@code 1.5 s}, {@code 4 min 10 s}, {@code 2 h 5 min} or {@code 3 days}.
    */

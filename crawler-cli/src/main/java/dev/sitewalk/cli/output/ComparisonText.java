@@ -1,0 +1,131 @@
+package dev.sitewalk.cli.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.internal.insight.Comparison;
+import dev.sitewalk.internal.insight.Comparison.Course;
+import dev.sitewalk.internal.insight.Coverage;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A comparison as a terminal table or as JSON. */
+public record ComparisonText(Comparison comparison) {
+  private static final int EXAMPLES = 3;
+  private static final int DEPTH_COLUMNS = 6;
+
+  public List<String> lines() {
+    Listing listing = comparison.listing();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        listing.rules().site().publicRoot()
+            + ", "
+            + Words.number(comparison.budget())
+            + " fetches for each strategy");
+    lines.add("");
+    lines.add(
+        row(
+            "Budget",
+            "Strategy",
+            "Pages",
+            "Sections",
+            comparison.isPartial() ? "PageRank*" : "PageRank",
+            "Frontier",
+            "Pages at depth 0, 1, 2, 3, 4, 5+"));
+    for (int percent : Comparison.CHECKPOINTS) {
+      String budget = percent + "%";
+      for (Course course : comparison.courses()) {
+        Coverage at = course.at(percent);
+        lines.add(
+            row(
+                budget,
+                course.name(),
+                Words.number(at.pages()),
+                Words.number(at.sections()),
+                Words.percent(at.rankShare()),
+                Words.number(at.peakFrontier()),
+                depths(at)));
+        budget = "";
+      }
+    }
+    if (comparison.isPartial()) {
+      lines.add(
+          "* Of the known graph, as are the depths: the budget left some of the site unfetched.");
+    }
+    lines.add("");
+    lines.add(
+        "Overlap: every strategy reached "
+            + Words.number(comparison.reachedByAll())
+            + " of the "
+            + Words.count(comparison.reachedByAny(), "page")
+            + " that any did.");
+    for (Course course : comparison.courses()) {
+      long only = comparison.only(course).count();
+      if (only > 0) {
+        lines.add(
+            "Only "
+                + course.name()
+                + " reached "
+                + Words.count(only, "page")
+                + (only > EXAMPLES ? ", such as:" : ":"));
+        comparison
+            .only(course)
+            .limit(EXAMPLES)
+            .forEach(id -> lines.add("  " + listing.address(id)));
+      }
+    }
+    lines.add("");
+    lines.add(comparison.verdict());
+    return lines;
+  }
+
+  /** The lists of URLs are read from the store as they are written. */
+  public Map<String, Object> toJson() {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("site", comparison.listing().rules().site().publicRoot().toString());
+    json.put("budget", comparison.budget());
+    json.put("partialGraph", comparison.isPartial());
+    json.put("reachedByAll", comparison.reachedByAll());
+    json.put("reachedByAny", comparison.reachedByAny());
+    json.put("verdict", comparison.verdict());
+    json.put("strategies", comparison.courses().stream().map(this::toJson).toList());
+    return json;
+  }
+
+  private Map<String, Object> toJson(Course course) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("name", course.name());
+    json.put(
+        "checkpoints",
+        Comparison.CHECKPOINTS.stream()
+            .collect(
+                Collectors.toMap(
+                    percent -> percent + "%",
+                    course::at,
+                    (one, other) -> one,
+                    LinkedHashMap::new)));
+    json.put("urls", course.walk().order().mapToObj(comparison.listing()::address).iterator());
+    json.put("only", comparison.only(course).mapToObj(comparison.listing()::address).iterator());
+    return json;
+  }
+
+  /** Returns the counts at depths 0 to 4, and at 5 or more. */
+  public static String depths(Coverage at) {
+    return IntStream.range(0, Math.min(DEPTH_COLUMNS, at.depths().size()))
+        .mapToObj(
+            depth ->
+                Words.number(
+                    depth < DEPTH_COLUMNS - 1 ? at.depths().get(depth) : at.pagesFrom(depth)))
+        .collect(joining(" / "));
+  }
+
+  private static String row(Object... cells) {
+    return String.format(Locale.ROOT, "%6s  %-10s %9s %9s %10s %9s  %s", cells).stripTrailing();
+  }
+}

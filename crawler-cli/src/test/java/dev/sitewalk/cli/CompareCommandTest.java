@@ -1,0 +1,99 @@
+package dev.sitewalk.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CompareCommandTest extends CommandFixture {
+  private JsonNode compare(Object... more) throws IOException {
+    site.forget();
+    return run(Stream.concat(
+                Stream.of("compare", site.origin(), "--json", "--state", state()), Stream.of(more))
+            .toArray())
+        .json();
+  }
+
+  private List<String> paths(JsonNode urls) {
+    return urls.valueStream().map(url -> url.asText().replace(site.origin(), "")).toList();
+  }
+
+  @BeforeEach
+  void aWideSiteWithOneDeepTrail() {
+    site.page("/", "/a", "/b", "/c", "/d")
+        .page("/a", "/docs/1", "/d")
+        .page("/b", "/d")
+        .leaves("/c", "/d", "/docs/4")
+        .page("/docs/1", "/docs/2")
+        .page("/docs/2", "/docs/3")
+        .page("/docs/3", "/docs/4");
+  }
+
+  @Test
+  void eachStrategyHasItsOrderAndEachUrlOneRequest() throws IOException {
+    JsonNode result = compare("--max-pages", 4);
+    assertThat(
+            result
+                .get("strategies")
+                .valueStream()
+                .map(strategy -> strategy.get("name").asText() + " " + paths(strategy.get("urls"))))
+        .containsExactly(
+            "bfs [/, /a, /b, /c]",
+            "dfs [/, /a, /docs/1, /docs/2]",
+            "hybrid [/, /a, /docs/1, /docs/2]",
+            "best-first [/, /a, /d, /b]");
+    assertThat(site.asked()).doesNotHaveDuplicates().hasSize(7);
+    assertThat(paths(result.at("/strategies/0/only"))).containsExactly("/c");
+    assertThat(result.get("reachedByAll").asInt()).isEqualTo(2);
+    assertThat(result.get("partialGraph").asBoolean()).isTrue();
+    assertThat(result.at("/strategies/1/checkpoints/100%"))
+        .hasToString(result.at("/strategies/2/checkpoints/100%").toString());
+    assertThat(result.at("/strategies/1/checkpoints/100%/depths")).hasToString("[1,1,1,1]");
+    assertThat(result.at("/strategies/1/checkpoints/100%/sections").asInt()).isEqualTo(2);
+    assertThat(result.get("verdict").asText())
+        .contains("dfs and hybrid have the most pages 3 or more clicks deep (1 against 0 for bfs)");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aReplayIsWhatACrawlWouldFetch() throws IOException {
+    site.otherwise(
+            request ->
+                TestSite.html(
+                    TestSite.prose(request.getTarget())
+                        + TestSite.links(
+                            new Random(request.getTarget().hashCode())
+                                .ints(4, 0, 80)
+                                .mapToObj(i -> "/p" + i)
+                                .toArray(String[]::new))))
+        .page("/", "/p1", "/p2", "/p3");
+    for (JsonNode strategy : compare("--max-pages", 30).get("strategies")) {
+      crawl(
+          "--strategy",
+          strategy.get("name").asText(),
+          "--max-pages",
+          30,
+          "--concurrency",
+          1,
+          "--force");
+      assertThat(site.asked()).containsExactlyElementsOf(paths(strategy.get("urls")));
+    }
+  }
+
+  @Test
+  void pageRankMatchesTheClosedForm() throws IOException {
+    // The home page's rank h solves h = 0.15 / 4 + 0.85 (1 - h).
+    site.page("/", "/a", "/b", "/c").page("/a", "/").page("/b", "/").page("/c", "/");
+    JsonNode result = compare("--strategies", "bfs,dfs");
+    assertThat(result.at("/strategies/0/checkpoints/25%/rankShare").asDouble())
+        .isCloseTo(0.8875 / 1.85, within(0.001));
+    assertThat(result.get("verdict").asText()).startsWith("All reach the same 4 pages");
+  }
+}

@@ -1,0 +1,64 @@
+package dev.sitewalk.cli;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.testing.TestSite;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WhyCommandTest extends CommandFixture {
+  @BeforeEach
+  void crawled() {
+    site.robots("User-agent: *\nDisallow: /admin")
+        .page("/", "/shop/", "/admin", "/cart")
+        .page("/shop/", "/old", "red", "tags")
+        .on("/old", TestSite.redirect("/shop/hats"))
+        .on("/shop/hats", html("hats", "Last-Modified: Mon, 01 Jan 2024 10:00:00 GMT"))
+        .on("/shop/red", html("<link rel=canonical href=hats>"))
+        .on("/shop/tags", html("", "X-Robots-Tag: noindex"));
+    crawl("--exclude", "/cart", "--public-url", "https://example.test");
+    site.forget();
+  }
+
+  private String why(String url) {
+    Run run = run("why", url, "--state", state());
+    assertThat(site.requests()).isEmpty();
+    return run.out() + run.err();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/admin,robots.txt line 2 says Disallow: /admin",
+    "/cart,matches --exclude /cart",
+    "/shop/red,names https://example.test/shop/hats as canonical",
+    "/shop/tags,carries X-Robots-Tag: noindex"
+  })
+  void givesTheExactCause(String path, String cause) {
+    assertThat(why(site.origin() + path)).contains("is not listed", cause);
+  }
+
+  @Test
+  void showsThePathTheLinksAndTheDatesSource() {
+    assertThat(why("example.test/shop/hats"))
+        .containsSubsequence(
+            "is listed",
+            "2024-01-01T10:00:00Z, from the Last-Modified header",
+            "2 clicks",
+            "test/\n",
+            "/shop/\n",
+            "/old (redirects)",
+            "/shop/hats\n",
+            "Linked from 2 pages");
+  }
+
+  @Test
+  void suggestsNearMatchesForAUrlNeverMet() {
+    assertThat(why("example.test/shop/Hat"))
+        .containsSubsequence("never met", "Near matches:", "/shop/hats");
+    assertThat(why("example.test/admin/x")).contains("never met", "Disallow: /admin");
+    assertThat(why("other.test/")).contains("No finished crawl of https://other.test");
+  }
+}

@@ -1,0 +1,36 @@
+package dev.sitewalk.internal.insight;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What a strategy has reached after some of its fetches.
+ *
+ * @param pages the listable pages among them
+ * @param depths how many of those lie at each click depth; the last count is for {@link #DEEPEST}
+ *     clicks or more
+ * @param rankShare their share of the listable pages' PageRank, from 0 to 1
+ */
+public record Coverage(
+    int fetches,
+    int pages,
+    List<Integer> depths,
+    int sections,
+    double rankShare,
+    int peakFrontier) {
+  public static final int DEEPEST = 10;
+
+  /** Counts the pages at this depth or more. */
+  public int pagesFrom(int depth) {
+    return depths.stream().skip(depth).mapToInt(Integer::intValue).sum();
+  }
+
+  /** Counts pages by depth as {@link #depths} does, without the zeros at the end. */
+  static List<Integer> trimmed(int[] counts) {
+    int length = counts.length;
+    while (length > 0 && counts[length - 1] == 0) {
+      length--;
+    }
+    return IntStream.of(counts).limit(length).boxed().toList();
+  }
+}
