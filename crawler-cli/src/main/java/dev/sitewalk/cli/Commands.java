@@ -17,12 +17,13 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 @Command(
     name = "sitewalk",
     mixinStandardHelpOptions = true,
-    customSynopsis = {"sitewalk [crawl] URL [OPTIONS]", "       sitewalk COMMAND [--help]"},
+    customSynopsis = {"sitewalk [crawl] URL|FOLDER [OPTIONS]", "       sitewalk COMMAND [--help]"},
     header = {
       "Examples:",
       "  sitewalk https://example.com                  write ./sitemap.xml",
       "  sitewalk example.com -o public --pages pages.csv",
       "  sitewalk localhost:8080 --public-url https://example.com",
+      "  sitewalk ./dist --public-url https://example.com -o dist",
       "  sitewalk compare example.com --max-pages 500  what BFS and DFS each reach",
       "  sitewalk watch example.com --every 6h         recrawl on a schedule",
       "  sitewalk why example.com/missing-page",
@@ -40,7 +41,8 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 public final class Commands {
   static final String DEFAULT = "crawl";
   static final String CONFIG = "--config";
-  static final List<String> NAMES = List.of(DEFAULT, "compare", "watch", "why", "submit");
+  static final List<String> NAMES =
+      List.of(DEFAULT, "compare", "watch", "why", "validate", "submit");
 
   private Commands() {}
 
@@ -50,6 +52,7 @@ public final class Commands {
         switch (name) {
           case "compare" -> new CompareCommand();
           case "why" -> new WhyCommand();
+          case "validate" -> new ValidateCommand();
           case "watch" -> new WatchCommand();
           case "submit" -> new SubmitCommand();
           default -> new CrawlCommand();

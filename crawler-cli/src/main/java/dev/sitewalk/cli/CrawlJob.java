@@ -13,10 +13,11 @@ import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.seed.Sowing;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.submit.Submission;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Seeds;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -125,8 +127,14 @@ final class CrawlJob {
       return options.build().start();
     }
 
+    boolean readsStandardInput() {
+      Seeds seeds = options.build().seeds();
+      return Stream.concat(seeds.urlLists().stream(), seeds.logs().stream())
+          .anyMatch(Sowing::isStandardInput);
+    }
+
     Path stateFile() {
-      return CrawlStore.fileFor(state.folder(), PageUrl.ofNormalised(start()));
+      return CrawlStore.fileFor(options.build());
     }
 
     int run() throws InterruptedException {

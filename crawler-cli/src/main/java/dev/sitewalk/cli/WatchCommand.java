@@ -67,6 +67,10 @@ final class WatchCommand implements Action {
   @Override
   public Task prepare(Context context) {
     CrawlJob.Prepared round = job.prepare(context);
+    if (round.readsStandardInput()) {
+      throw new IllegalArgumentException(
+          "watch reads its seeds in every round, so they must be in a file.");
+    }
     if ((every == null) == (cron == null)) {
       throw new IllegalArgumentException(
           "watch needs one schedule: either --every 6h or --cron '30 3 * * *'.");

@@ -1,6 +1,7 @@
 package dev.sitewalk.options;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.internal.url.UrlPattern;
 import java.nio.file.Path;
@@ -33,6 +34,9 @@ public final class CrawlOptions {
   private final boolean detectTraps;
   private final Path state;
   private final boolean fresh;
+  private final @Nullable Path folder;
+  private final Seeds seeds;
+  private final Extensions extensions;
   private final boolean adaptive;
   private final Clock clock;
 
@@ -54,13 +58,25 @@ public final class CrawlOptions {
     detectTraps = builder.detectTraps;
     state = builder.state;
     fresh = builder.fresh;
+    folder = builder.folder;
+    seeds = builder.seeds;
+    extensions = builder.extensions;
     adaptive = builder.adaptive;
     clock = builder.clock;
   }
 
   /** Starts from a URL as a person would type it. No scheme means https, or http on loopback. */
   public static Builder from(String startUrl) {
-    return new Builder(TypedUrl.parse(startUrl));
+    return new Builder(TypedUrl.parse(startUrl), null);
+  }
+
+  /**
+   * Starts from a static site's build folder, which will be published at this address. No server is
+   * needed.
+   */
+  public static Builder fromFolder(Path folder, String publicUrl) {
+    PageUrl url = TypedUrl.parse(publicUrl).url();
+    return new Builder(TypedUrl.parse(url.origin() + Site.asDirectory(url.path())), folder);
   }
 
   /** Returns the platform's folder for state, which {@code XDG_STATE_HOME} overrides. */
@@ -149,6 +165,18 @@ public final class CrawlOptions {
     return adaptive;
   }
 
+  public @Nullable Path folder() {
+    return folder;
+  }
+
+  public Seeds seeds() {
+    return seeds;
+  }
+
+  public Extensions extensions() {
+    return extensions;
+  }
+
   public Clock clock() {
     return clock;
   }
@@ -175,10 +203,14 @@ public final class CrawlOptions {
     private boolean detectTraps = true;
     private Path state = defaultState();
     private boolean fresh;
+    private final @Nullable Path folder;
+    private Seeds seeds = Seeds.NONE;
+    private Extensions extensions = Extensions.NONE;
     private boolean adaptive;
     private Clock clock = Clock.systemUTC();
 
-    private Builder(TypedUrl start) {
+    private Builder(TypedUrl start, @Nullable Path folder) {
+      this.folder = folder;
       this.start = start;
     }
 
@@ -253,6 +285,18 @@ public final class CrawlOptions {
       PageUrl url = TypedUrl.parse(publicUrl).url();
       require(url.query() == null, "--public-url cannot have a query.");
       this.publicUrl = url.toString();
+      return this;
+    }
+
+    /** Sets the sources of pages that no link may reach. */
+    public Builder seeds(Seeds seeds) {
+      this.seeds = seeds;
+      return this;
+    }
+
+    /** Sets the sitemap extensions to gather and write. */
+    public Builder extensions(Extensions extensions) {
+      this.extensions = extensions;
       return this;
     }
 

@@ -6,7 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
+import java.util.Locale;
 
 /**
  * A crawl, or the publishing of its sitemap, failed. The message names the cause and the way out.
@@ -23,7 +23,7 @@ public final class CrawlException extends RuntimeException {
   }
 
   /** Says what could not be done with a file, and why, in plain words. */
-  public static CrawlException ofFile(String action, Path file, IOException cause) {
+  public static CrawlException ofFile(String action, Object file, IOException cause) {
     String why = String.valueOf(cause.getMessage());
     if (cause instanceof NoSuchFileException) {
       why = "there is no such file or folder";
@@ -31,6 +31,8 @@ public final class CrawlException extends RuntimeException {
       why = "permission denied";
     } else if (cause instanceof FileAlreadyExistsException taken) {
       why = taken.getFile() + " is a file, not a folder";
+    } else if (cause instanceof java.io.FileNotFoundException) {
+      why = why.replaceFirst(".*\\((.*)\\)$", "$1").toLowerCase(Locale.ROOT);
     } else if (cause instanceof EOFException) {
       why = "it is cut short";
     } else if (cause instanceof FileSystemException fault && fault.getReason() != null) {

@@ -1,6 +1,8 @@
 package dev.sitewalk.cli.flags;
 
 import dev.sitewalk.options.CrawlOptions;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +16,9 @@ import picocli.CommandLine.Parameters;
 public final class CrawlFlags {
   @Parameters(
       arity = "0..1",
-      paramLabel = "URL",
-      description = "Where to start. Pages at or below its directory are crawled.")
+      paramLabel = "URL|FOLDER",
+      description =
+          "Where to start: pages at or below its directory are crawled. A static site's folder needs --public-url.")
   private @Nullable String start;
 
   @Option(
@@ -63,6 +66,7 @@ public final class CrawlFlags {
       description = "Follow links even where they seem never to end.")
   private boolean noTrapDetection;
 
+  @Mixin private SeedFlags seeds;
   @Mixin private HttpFlags http;
 
   public CrawlOptions.Builder toBuilder(Map<String, String> environment) {
@@ -71,11 +75,12 @@ public final class CrawlFlags {
           "Give the site's address, as in: sitewalk https://example.com");
     }
     CrawlOptions.Builder options =
-        CrawlOptions.from(start)
+        startFrom(start)
+            .seeds(seeds.toOptions())
             .http(http.toOptions(environment))
             .ignoreRobots(ignoreRobots)
             .detectTraps(!noTrapDetection);
-    Optional.ofNullable(publicUrl).ifPresent(options::publicUrl);
+
     Optional.ofNullable(maxPages).ifPresent(options::maxPages);
     Optional.ofNullable(maxDepth).ifPresent(options::maxDepth);
     include.forEach(options::include);
@@ -83,5 +88,34 @@ public final class CrawlFlags {
     unlist.forEach(options::unlist);
     stripParams.forEach(name -> options.stripParam(name.strip()));
     return options;
+  }
+
+  private CrawlOptions.Builder startFrom(String typed) {
+    boolean isFolder = !typed.isBlank() && new File(typed).isDirectory();
+    // A folder may well be named after the site, as a mirror or an output folder is.
+    boolean likeHost = typed.matches("localhost|[\\w-]+([.:][\\w-]+)+(/.+)?");
+    if (isFolder && likeHost && publicUrl != null) {
+      throw new IllegalArgumentException(
+          typed
+              + " is both a folder and an address; write ./"
+              + typed
+              + " or https://"
+              + typed
+              + ".");
+    }
+    if (isFolder && !likeHost) {
+      if (publicUrl == null) {
+        throw new IllegalArgumentException(
+            typed
+                + " is a folder; say where it will be published, as in --public-url https://example.com.");
+      }
+      return CrawlOptions.fromFolder(Path.of(typed), publicUrl);
+    }
+    if (typed.matches("(\\.|/(?!/)|~).*")) {
+      throw new IllegalArgumentException("There is no folder " + typed + ".");
+    }
+    return publicUrl == null
+        ? CrawlOptions.from(typed)
+        : CrawlOptions.from(typed).publicUrl(publicUrl);
   }
 }

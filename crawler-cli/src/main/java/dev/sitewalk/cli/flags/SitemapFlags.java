@@ -1,11 +1,14 @@
 package dev.sitewalk.cli.flags;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Extensions;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.sitemap.SitemapWriter;
@@ -14,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -55,6 +60,30 @@ public final class SitemapFlags {
       description = "State this for every page: ${COMPLETION-CANDIDATES}.")
   private @Nullable ChangeFrequency changefreq;
 
+  @Option(names = "--images", description = "List each page's images.")
+  private boolean images;
+
+  @Option(names = "--videos", description = "List each page's videos.")
+  private boolean videos;
+
+  @Option(names = "--hreflang", description = "List each page's language versions.")
+  private boolean hreflang;
+
+  @Option(names = "--news", description = "Write the last two days' articles to sitemap-news.xml.")
+  private boolean news;
+
+  @Option(
+      names = "--news-name",
+      paramLabel = "TEXT",
+      description = "The publication's name. Default: what its pages state.")
+  private @Nullable String newsName;
+
+  @Option(
+      names = "--news-language",
+      paramLabel = "CODE",
+      description = "The publication's language. Default: what its pages state.")
+  private @Nullable String newsLanguage;
+
   @Option(
       names = "--force",
       description = "Publish even if the old sitemap would lose over half of its URLs.")
@@ -65,6 +94,7 @@ public final class SitemapFlags {
   }
 
   public void applyTo(CrawlOptions.Builder crawl) {
+    crawl.extensions(new Extensions(extensions(), newsName, newsLanguage));
     if (changefreq != null) {
       crawl.rule(new PageRule("*", null, changefreq));
     }
@@ -79,13 +109,11 @@ public final class SitemapFlags {
       throw new IllegalArgumentException(
           "--out takes a folder, or a file named *.xml or *.xml.gz; choose other kinds of file with --format.");
     }
-    SitemapOptions options = SitemapOptions.at(out).withMaxUrlsPerFile(maxUrlsPerFile);
+    SitemapOptions options =
+        SitemapOptions.at(out).withMaxUrlsPerFile(maxUrlsPerFile).withExtensions(extensions());
     options = gzip ? options.withGzip() : options;
     options = formats.isEmpty() ? options : options.withFormats(Set.copyOf(formats));
-    options =
-        sitemapUrl == null
-            ? options
-            : options.withServedFrom(folderOf(TypedUrl.parse(sitemapUrl).url()));
+    options = sitemapUrl == null ? options : options.withServedFrom(folderOf(sitemapUrl));
     try {
       SitemapWriter.check(options);
     } catch (FileSystemException e) {
@@ -98,9 +126,29 @@ public final class SitemapFlags {
     return options;
   }
 
-  /** The option may name the folder or the sitemap in it. */
-  private static String folderOf(PageUrl url) {
+  /** {@code --sitemap-url} may name the folder or the sitemap in it. */
+  public static String folderOf(String sitemapUrl) {
+    PageUrl url = TypedUrl.parse(sitemapUrl).url();
     return url.origin()
-        + (url.path().matches("(?i).*\\.(xml|txt|html)(\\.gz)?") ? url.directory() : url.path());
+        + (url.path().matches("(?i).*\\.(xml|txt|html)(\\.gz)?")
+            ? url.directory()
+            : Site.asDirectory(url.path()));
+  }
+
+  private Set<Extension> extensions() {
+    Map<Extension, Boolean> flags =
+        Map.of(
+            Extension.IMAGES,
+            images,
+            Extension.VIDEOS,
+            videos,
+            Extension.HREFLANG,
+            hreflang,
+            Extension.NEWS,
+            news);
+    return flags.entrySet().stream()
+        .filter(Map.Entry::getValue)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 }

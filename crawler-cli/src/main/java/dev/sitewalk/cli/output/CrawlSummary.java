@@ -1,14 +1,10 @@
 package dev.sitewalk.cli.output;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Page;
-import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
 import java.nio.file.Path;
@@ -18,10 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The closing summary: what was written, what was left out and why, and what to do next. */
@@ -48,18 +46,17 @@ public record CrawlSummary(
     if (!summary.leftOut().isEmpty() && !hasInventory) {
       lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
-    section(
-        lines,
-        "Broken links:",
-        examples(
-            listing.verdicts().ids(Reason.HTTP_ERROR),
-            summary.leftOut().getOrDefault(Reason.HTTP_ERROR, 0)));
+    section(lines, "Broken links:", examples(brokenLinks(), (int) brokenLinks().count()));
     section(
         lines,
         "Could not be fetched:",
         examples(listing.verdicts().ids(Mark.FAILING), summary.failed()));
     section(
-        lines, "Take note:", summary.warnings().stream().map(warning -> "  - " + warning).toList());
+        lines,
+        "Take note:",
+        Stream.concat(summary.warnings().stream(), otherSitemap().stream())
+            .map(warning -> "  - " + warning)
+            .toList());
     section(
         lines,
         "Add to robots.txt, so that search engines find the sitemap:",
@@ -88,13 +85,8 @@ public record CrawlSummary(
                     Integer::sum,
                     LinkedHashMap::new)));
     json.put(
-        "brokenLinks",
-        listing
-            .verdicts()
-            .ids(Reason.HTTP_ERROR)
-            .limit(EXAMPLES_IN_JSON)
-            .mapToObj(this::brokenLink)
-            .toList());
+        "brokenLinks", brokenLinks().limit(EXAMPLES_IN_JSON).mapToObj(this::brokenLink).toList());
+    json.put("orphans", listing.verdicts().ids().filter(listing.seedFindings()::isOrphan).count());
     json.put("files", publication.files().stream().map(Path::toString).toList());
     json.put("filesChanged", publication.changed());
     json.put("sitemapUrls", publication.sitemapUrls());
@@ -164,17 +156,31 @@ public record CrawlSummary(
     return lines;
   }
 
+  private IntStream brokenLinks() {
+    return listing.verdicts().ids().filter(listing.seedFindings()::isBrokenLink);
+  }
+
   private List<String> missingFromRobots() {
-    Site site = listing.rules().site();
-    Set<PageUrl> named =
-        listing.rules().robots().sitemaps().stream()
-            .map(PageUrl::parse)
-            .filter(Objects::nonNull)
-            .map(site::adopt)
-            .collect(Collectors.toSet());
-    return publication.sitemapUrls().stream()
-        .filter(url -> !named.contains(site.adopt(requireNonNull(PageUrl.parse(url)))))
-        .toList();
+    return without(publication.sitemapUrls(), listing.rules().robots().sitemaps());
+  }
+
+  private Optional<String> otherSitemap() {
+    boolean read = listing.verdicts().ids(Mark.IN_OLD_SITEMAP).findAny().isPresent();
+    return without(listing.rules().robots().sitemaps(), publication.sitemapUrls()).stream()
+        .filter(url -> !read)
+        .findFirst()
+        .map(
+            url ->
+                "robots.txt names another sitemap, "
+                    + url
+                    + ". --seed-sitemap auto adds the pages that only it knows.");
+  }
+
+  private List<String> without(List<String> urls, List<String> others) {
+    Function<String, Optional<PageUrl>> address =
+        url -> Optional.ofNullable(PageUrl.parse(url)).map(listing.rules().site()::ownAddress);
+    Set<Optional<PageUrl>> known = others.stream().map(address).collect(Collectors.toSet());
+    return urls.stream().filter(url -> !known.contains(address.apply(url))).toList();
   }
 
   private static void section(List<String> lines, String heading, List<String> items) {

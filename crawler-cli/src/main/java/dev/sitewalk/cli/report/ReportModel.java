@@ -109,7 +109,7 @@ final class ReportModel {
   private List<Map<String, Object>> counts(List<Problems.Group> problems) {
     int outside = summary.leftOut().getOrDefault(Reason.OUT_OF_SCOPE, 0);
     int leftOut = summary.leftOut().values().stream().mapToInt(Integer::intValue).sum() - outside;
-    int broken = summary.leftOut().getOrDefault(Reason.HTTP_ERROR, 0);
+    int broken = (int) verdicts.ids().filter(listing.seedFindings()::isBrokenLink).count();
     if (!crawl) {
       return List.of(
           count(comparison.budget(), "URL", "fetched by each strategy", false),

@@ -5,7 +5,6 @@ import dev.sitewalk.frontier.Discovery;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.graph.Survey;
 import dev.sitewalk.internal.graph.Trails;
-import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
@@ -57,7 +56,12 @@ final class Agenda {
 
   /** Offers URLs to start from, and returns whether any was still to be visited. */
   boolean offerRoots(IntStream ids) {
-    return offer(ids.filter(id -> !taken.get(id)), id -> trails.begin(id, 0, 0));
+    return offer(
+        ids.filter(id -> !taken.get(id) && !insisted.get(id)),
+        id -> {
+          insisted.set(id);
+          trails.begin(id, 0, 0);
+        });
   }
 
   /**
@@ -68,7 +72,7 @@ final class Agenda {
    * looks like a trap in its own order, which keeps the passes few.
    */
   boolean offerMissing(Survey survey) {
-    Verdicts paths = survey.verdicts();
+
     long scale = 1L << Math.min(passes++, 30);
     AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
     benefitOfDoubt = passes < 3 ? 0 : scale;
@@ -83,7 +87,7 @@ final class Agenda {
         ids,
         id -> {
           insisted.set(id);
-          trails.begin(id, paths.depth(id), paths.referrer(id));
+          trails.begin(id, survey.clicks(id), survey.verdicts().referrer(id));
         });
   }
 

@@ -3,21 +3,14 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Survey;
 import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.listing.Lister;
-import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
-import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Fetches what several strategies would, each URL once, into temporary state that no recrawl sees.
@@ -33,20 +26,10 @@ public final class ComparisonCrawl {
       Consumer<Comparison> user)
       throws InterruptedException {
     CrawlListener listener = new OneAtATime(anyListener);
-    Path folder = Path.of(System.getProperty("java.io.tmpdir"));
-    try {
-      folder = Files.createTempDirectory("sitewalk-compare-");
-      try (CrawlStore store =
-              CrawlStore.open(folder.resolve("compare.db"), false, listener::onNotice);
-          Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
-        Session session = new Session(options, store, pipeline, listener);
-        Listing listing = Lister.list(store, session.rules(), fetch(session, options, strategies));
-        user.accept(session.compare(listing, strategies));
-      } finally {
-        PathUtils.deleteDirectory(folder);
-      }
-    } catch (IOException e) {
-      throw CrawlException.ofFile("use temporary files in", folder, e);
+    try (CrawlStore store = CrawlStore.temporary();
+        Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
+      Session session = new Session(options, store, pipeline, listener);
+      user.accept(session.compare(session.list(fetch(session, options, strategies)), strategies));
     }
   }
 

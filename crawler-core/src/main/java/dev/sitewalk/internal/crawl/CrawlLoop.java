@@ -47,6 +47,8 @@ public final class CrawlLoop {
   /** Crawls until the survey of the stored links misses nothing, or the budget is spent. */
   Survey run() throws InterruptedException {
     agenda.offerRoots(session.roots());
+    drain();
+    agenda.offerRoots(session.seeds());
     while (true) {
       drain();
       Survey survey = session.survey(visited::get);

@@ -4,13 +4,11 @@ import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Survey;
 import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Pruner;
 import dev.sitewalk.internal.listing.Publisher;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
@@ -18,7 +16,6 @@ import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +47,8 @@ public final class FinishedCrawl implements AutoCloseable {
   public static FinishedCrawl run(
       CrawlOptions options, @Nullable Frontier ownFrontier, CrawlListener anyListener) {
     CrawlListener listener = new OneAtATime(anyListener);
-    Path file = CrawlStore.fileFor(options.state(), PageUrl.ofNormalised(options.start()));
-    CrawlStore store = CrawlStore.open(file, options.fresh(), listener::onNotice);
+    CrawlStore store =
+        CrawlStore.open(CrawlStore.fileFor(options), options.fresh(), listener::onNotice);
     Session session = null;
     FinishedCrawl finished = null;
     try (Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
@@ -63,7 +60,7 @@ public final class FinishedCrawl implements AutoCloseable {
               ownFrontier != null
                   ? ownFrontier
                   : Frontiers.of(options.strategy(), store, options.maxPages()));
-      Listing listing = Lister.list(store, session.rules(), survey);
+      Listing listing = session.list(survey);
       session.commit();
       finished = new FinishedCrawl(options, listing, session);
       return finished;

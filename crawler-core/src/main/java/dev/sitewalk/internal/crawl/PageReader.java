@@ -12,29 +12,24 @@ import dev.sitewalk.internal.page.UnreadablePageException;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.concurrent.Semaphore;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** A worker's job: fetch one URL, conditionally if it is known, and parse the answer. */
 final class PageReader {
-  /** More parsers than cores would only hold more documents in memory. */
-  private static final Semaphore PARSERS =
-      new Semaphore(Runtime.getRuntime().availableProcessors());
-
-  private static final Semaphore LARGE_PAGES = new Semaphore(2);
 
   private final Fetcher fetcher;
   private final PageParser parser;
   private final int signature;
   private final Clock clock;
+  private final boolean files;
 
-  PageReader(Fetcher fetcher, PageParser parser, Clock clock) {
+  PageReader(Fetcher fetcher, PageParser parser, Clock clock, boolean files) {
+    this.files = files;
     this.fetcher = fetcher;
     this.parser = parser;
     this.signature = parser.signature();
@@ -65,7 +60,7 @@ final class PageReader {
       return new Visit(row, result, null, null, now);
     }
     try {
-      ParsedPage page = parse(row.url(), ok);
+      ParsedPage page = parser.parse(row.url(), ok);
       return new Visit(
           row,
           new FetchResult.Ok(ok.headers(), ok.mediaType(), null),
@@ -78,39 +73,30 @@ final class PageReader {
               ? "it has " + e.getMessage()
               : "it could not be parsed (" + e + ")";
       return new Visit(
-          row, new FetchResult.Failure(FetchResult.Failure.Kind.TOO_LARGE, why), null, null, now);
+          row, new FetchResult.Failure(FetchResult.Failure.Kind.FINAL, why), null, null, now);
     } finally {
       result.discard();
     }
   }
 
-  private ParsedPage parse(PageUrl url, FetchResult.Ok response)
-      throws IOException, InterruptedException {
-    Semaphore turn =
-        response.body() != null && response.body().file() != null ? LARGE_PAGES : PARSERS;
-    turn.acquire();
-    try {
-      return parser.parse(url, response);
-    } finally {
-      turn.release();
-    }
-  }
-
-  private static History.@Nullable Lastmod statedDate(
-      Headers headers, ParsedPage page, Instant now) {
+  private History.@Nullable Lastmod statedDate(Headers headers, ParsedPage page, Instant now) {
     Instant modified = headers.getInstant("Last-Modified");
     if (modified == null && page.statedDates().isEmpty()) {
       return null;
     }
-    Instant responded = requireNonNullElse(headers.getInstant("Date"), now);
+    // A file's time is true even if it is this very second, but it says less than the page does.
+    Instant responded = files ? Instant.EPOCH : requireNonNullElse(headers.getInstant("Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
-    if (header != null) {
-      return new History.Lastmod(header, History.Source.HEADER);
+    W3cDate own =
+        page.statedDates().stream()
+            .filter(date -> Dates.believe(date, responded, now) != null)
+            .findFirst()
+            .orElse(null);
+    if (own != null && (files || header == null)) {
+      return new History.Lastmod(own, History.Source.PAGE);
     }
-    return page.statedDates().stream()
-        .filter(date -> Dates.believe(date, responded, now) != null)
-        .findFirst()
-        .map(date -> new History.Lastmod(date, History.Source.PAGE))
-        .orElse(null);
+    return header == null
+        ? null
+        : new History.Lastmod(header, files ? History.Source.FILE : History.Source.HEADER);
   }
 }

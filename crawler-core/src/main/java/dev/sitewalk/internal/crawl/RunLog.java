@@ -73,6 +73,8 @@ final class RunLog {
             options.publicUrl(),
             options.ignoreRobots(),
             options.detectTraps(),
+            options.folder(),
+            options.extensions(),
             options.http().userAgent(),
             options.credentials().stream().map(Map.Entry::getKey).toList())
         .toString();

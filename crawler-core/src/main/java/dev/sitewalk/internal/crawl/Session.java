@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Admissions;
@@ -13,9 +14,11 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.insight.Comparison;
 import dev.sitewalk.internal.listing.Editions;
 import dev.sitewalk.internal.listing.Judge;
+import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.page.PageParser;
+import dev.sitewalk.internal.seed.Sowing;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.PageRecord;
@@ -51,6 +54,7 @@ public final class Session {
   private final PageReader reader;
   private final Recorder recorder;
   private final Judge judge;
+  private final Sowing sowing;
   private final RevisitPolicy revisits;
   private final BitSet hubs = new BitSet();
   private boolean outOfTime;
@@ -77,6 +81,12 @@ public final class Session {
     }
     roots().forEach(admissions::admit);
     start.visits().forEach(this::record);
+    this.sowing = new Sowing(store, rules.site());
+    sowing.read(options.seeds(), rules.robots(), pipeline.unguarded());
+    BuildFolder folder = pipeline.folder();
+    if (folder != null) {
+      folder.forEachPage(sowing::add);
+    }
     announce();
   }
 
@@ -102,11 +112,19 @@ public final class Session {
 
   /** Gives a drained agenda what its walk has missed, and returns whether there was anything. */
   boolean refill(Agenda agenda, BitSet visited) {
-    return agenda.offerMissing(survey(visited::get));
+    return agenda.offerRoots(seeds()) || agenda.offerMissing(survey(visited::get));
   }
 
-  public SiteRules rules() {
-    return rules;
+  /** Turns the final survey into a stored listing. */
+  Listing list(Survey survey) {
+    Verdicts verdicts = survey.verdicts();
+    sowing.fromSitemaps().stream().forEach(id -> verdicts.mark(id, Mark.IN_OLD_SITEMAP, true));
+    return Lister.list(store, rules, survey, sowing.warnings());
+  }
+
+  /** Returns the seeds that may be fetched. */
+  IntStream seeds() {
+    return sowing.seeds().stream().filter(id -> admissions.refusal(id) == null);
   }
 
   CrawlStore store() {
@@ -181,7 +199,15 @@ public final class Session {
     commit();
     Survey survey = new Survey(store, trails(), visited, judge);
     roots().forEach(survey::addRoot);
-    return survey.walk();
+    if (sowing.seeds().isEmpty()) {
+      return survey.walk();
+    }
+    // In URL order, since ids follow the timing of earlier crawls.
+    store.forEachByUrl(
+        sowing.seeds()::get, seed -> survey.addSeed(seed.id(), admissions.refusal(seed.id())));
+    return survey
+        .walk()
+        .withDepthsFrom(roots(), new Trails(store, admissions, CrawlOptions.UNLIMITED, false));
   }
 
   void commit() {
@@ -196,7 +222,10 @@ public final class Session {
   private static PageReader reader(CrawlOptions options, Pipeline pipeline, PageUrl root) {
     Site site = new Site(root, options.publicUrl(), options.stripParams());
     return new PageReader(
-        pipeline, new PageParser(site, !options.credentials().isEmpty()), options.clock());
+        pipeline,
+        new PageParser(site, !options.credentials().isEmpty(), options.extensions()),
+        options.clock(),
+        options.folder() != null);
   }
 
   private void announce() {
@@ -204,7 +233,7 @@ public final class Session {
       listener.onNotice("Resuming the unfinished crawl of " + start.root() + ".");
     }
     Duration delay = rules.robots().crawlDelay();
-    if (!options.ignoreRobots() && delay.toSeconds() >= 1) {
+    if (!options.ignoreRobots() && options.folder() == null && delay.toSeconds() >= 1) {
       Links links = requireNonNull(store.row(store.find(start.page())).record()).links();
       long pages =
           IntStream.range(0, links.size())

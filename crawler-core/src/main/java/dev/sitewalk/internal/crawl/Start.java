@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Where a crawl begins, once the start URL's redirects are followed.
  *
  * @param root the directory of the site
- * @param visits each hop, the page itself last
+ * @param visits each hop, the page itself last; none for a build folder that has no index page
  */
 record Start(PageUrl root, List<Visit> visits) {
   /** Fetches the start page, or throws {@link CrawlException} with the cause. */
@@ -37,8 +37,12 @@ record Start(PageUrl root, List<Visit> visits) {
     for (PageUrl url = typed; visits.size() <= Trails.MAX_REDIRECTS && asked.add(url); ) {
       PageUrl root = rootFor(typed, url);
       Visit visit = readerFor.apply(root).visit(store.row(store.intern(url)));
+      if (options.folder() != null && visit.page() == null && visit.result().status() == 404) {
+        return new Start(root, List.of());
+      }
       visits.add(visit);
-      PageUrl target = target(visit, root, store);
+      PageUrl target =
+          options.folder() != null && visit.page() != null ? null : target(visit, root, store);
       if (target == null) {
         return new Start(root, visits);
       }
@@ -62,7 +66,7 @@ record Start(PageUrl root, List<Visit> visits) {
   }
 
   PageUrl page() {
-    return visits.get(visits.size() - 1).before().url();
+    return visits.isEmpty() ? root : visits.get(visits.size() - 1).before().url();
   }
 
   /**

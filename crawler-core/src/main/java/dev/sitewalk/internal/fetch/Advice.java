@@ -22,7 +22,7 @@ public final class Advice {
             "give its authority with --cacert FILE, or skip the check with --insecure";
         case UNREACHABLE -> "check the address and that the server is running";
         case BROKEN -> "try again later";
-        case TOO_LARGE -> "start from another page";
+        case FINAL -> "use another address";
       };
     }
     return switch (result.status()) {

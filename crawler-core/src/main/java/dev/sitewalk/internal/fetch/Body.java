@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,17 @@ public final class Body implements AutoCloseable {
   private Body(byte[] bytes, @Nullable Path file) {
     this.bytes = bytes;
     this.file = file;
+  }
+
+  /** Reads as much of a 200's body as is wanted. */
+  static FetchResult asResult(
+      okio.BufferedSource source, FetchRequest.Want want, Headers headers, String mediaType)
+      throws IOException {
+    Body body =
+        want == FetchRequest.Want.SMALL_TEXT
+            ? of(source.inputStream().readNBytes(want.maxBytes + 1))
+            : read(source, want.maxBytes);
+    return body == null ? Failures.tooLarge(want) : new FetchResult.Ok(headers, mediaType, body);
   }
 
   /** Reads a body, or returns null as soon as it proves longer than the limit. */

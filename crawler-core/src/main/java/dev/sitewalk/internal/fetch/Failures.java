@@ -67,8 +67,7 @@ final class Failures {
   }
 
   static Failure tooLarge(FetchRequest.Want want) {
-    return new Failure(
-        Kind.TOO_LARGE, "larger than the limit of " + (want.maxBytes >> 20) + " MiB");
+    return new Failure(Kind.FINAL, "larger than the limit of " + (want.maxBytes >> 20) + " MiB");
   }
 
   private static String rootMessage(Throwable fault) {

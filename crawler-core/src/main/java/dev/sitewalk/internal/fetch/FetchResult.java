@@ -60,7 +60,8 @@ public sealed interface FetchResult {
       UNREACHABLE,
       BROKEN,
       CERTIFICATE,
-      TOO_LARGE
+      /** Another try would end the same way, as with a body that is too large. */
+      FINAL
     }
 
     @Override

@@ -79,15 +79,10 @@ final class HttpFetcher implements Fetcher {
     if (encoding != null && encoding.matches("(?i)deflate|zstd|compress")) {
       throw new IOException("it uses Content-Encoding " + encoding + ", which was not offered");
     }
-    int limit = request.want().maxBytes;
-    Body body =
-        request.want() == Want.SMALL_TEXT
-            ? Body.of(response.body().byteStream().readNBytes(limit + 1))
-            : response.body().contentLength() > limit
-                ? null
-                : Body.read(response.body().source(), limit);
-    return body == null
-        ? Failures.tooLarge(request.want())
-        : new FetchResult.Ok(response.headers(), mediaType, body);
+    if (request.want() != Want.SMALL_TEXT
+        && response.body().contentLength() > request.want().maxBytes) {
+      return Failures.tooLarge(request.want());
+    }
+    return Body.asResult(response.body().source(), request.want(), response.headers(), mediaType);
   }
 }

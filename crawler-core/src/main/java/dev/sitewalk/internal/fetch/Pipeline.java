@@ -4,6 +4,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that stands between the crawl and the network. */
 public final class Pipeline implements Fetcher, AutoCloseable {
@@ -11,6 +12,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final Robots robots;
   private final Fetcher unguarded;
   private final Fetcher guarded;
+  private final @Nullable BuildFolder folder;
 
   public Pipeline(CrawlOptions options, Consumer<String> notices) {
     HttpOptions http = options.http();
@@ -21,15 +23,36 @@ public final class Pipeline implements Fetcher, AutoCloseable {
     // A request passes through these from the last to the first.
     Fetcher network = new HttpFetcher(clients);
     PacedFetcher paced = new PacedFetcher(network, http, options.clock(), notices);
-    unguarded = new RetryingFetcher(paced, http.backOff());
+    Fetcher retried = new RetryingFetcher(paced, http.backOff());
+    folder =
+        options.folder() == null
+            ? null
+            : new BuildFolder(options.folder(), PageUrl.ofNormalised(options.start()));
+    Fetcher site = folder != null ? folder : retried;
     // When robots.txt is only read for advice, its failures are worth neither retries nor pauses.
     robots =
         new Robots(
-            options.ignoreRobots() ? network : unguarded,
+            options.ignoreRobots() && folder == null ? network : site,
             !options.ignoreRobots(),
-            paced::widenGap,
+            folder == null ? paced::widenGap : null,
             notices);
-    guarded = robots.guard(unguarded);
+    guarded = robots.guard(site);
+
+    String origin = PageUrl.ofNormalised(options.start()).origin();
+    unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
+  }
+
+  /**
+   * Returns a fetcher for files that the user named, such as sitemaps, which robots.txt does not
+   * govern.
+   */
+  public Fetcher unguarded() {
+    return unguarded;
+  }
+
+  /** Returns the folder that stands in for the server, if there is one. */
+  public @Nullable BuildFolder folder() {
+    return folder;
   }
 
   @Override

@@ -9,20 +9,26 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches each origin's robots.txt once a run, by RFC 9309. */
 public final class Robots {
-  private static final int MAX_REDIRECTS = 10;
+
   private static final Duration MAX_CRAWL_DELAY = Duration.ofHours(1);
 
   private final Cache<String, RobotsTxt> byOrigin =
       Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build();
   private final Fetcher fetcher;
   private final boolean obeyed;
-  private final Consumer<Duration> crawlDelay;
+  private final @Nullable Consumer<Duration> crawlDelay;
   private final Consumer<String> notices;
 
-  Robots(Fetcher fetcher, boolean obeyed, Consumer<Duration> crawlDelay, Consumer<String> notices) {
+  /** {@code crawlDelay} is null where there is no server to spare. */
+  Robots(
+      Fetcher fetcher,
+      boolean obeyed,
+      @Nullable Consumer<Duration> crawlDelay,
+      Consumer<String> notices) {
     this.fetcher = fetcher;
     this.obeyed = obeyed;
     this.crawlDelay = crawlDelay;
@@ -55,15 +61,15 @@ public final class Robots {
     RobotsTxt robots = byOrigin.getIfPresent(url.origin());
     if (robots == null) {
       robots = RobotsTxt.parse(url, download(RobotsTxt.addressFor(url)));
-      if (obeyed) {
-        obeyDelay(robots.crawlDelay());
+      if (obeyed && crawlDelay != null) {
+        crawlDelay.accept(withinLimit(robots.crawlDelay()));
       }
       byOrigin.put(url.origin(), robots);
     }
     return robots;
   }
 
-  private void obeyDelay(Duration delay) {
+  private static Duration withinLimit(Duration delay) {
     if (delay.compareTo(MAX_CRAWL_DELAY) > 0) {
       throw new CrawlException(
           "robots.txt asks for a Crawl-delay of "
@@ -72,18 +78,11 @@ public final class Robots {
               + Words.duration(delay.multipliedBy(100))
               + "; the limit is 1 h. If the site is yours, shorten it or use --ignore-robots with --delay.");
     }
-    crawlDelay.accept(delay);
+    return delay;
   }
 
   private String download(PageUrl address) throws InterruptedException {
-    FetchResult result = fetcher.fetch(FetchRequest.of(address, Want.SMALL_TEXT));
-    for (int hop = 0;
-        hop < MAX_REDIRECTS
-            && result instanceof FetchResult.Redirect redirect
-            && redirect.target() != null;
-        hop++) {
-      result = fetcher.fetch(FetchRequest.of(redirect.target(), Want.SMALL_TEXT));
-    }
+    FetchResult result = Download.of(fetcher, address, Want.SMALL_TEXT, anywhere -> true).result();
     if (result instanceof FetchResult.Ok ok && ok.body() != null) {
       return decode(ok.body().bytes());
     }

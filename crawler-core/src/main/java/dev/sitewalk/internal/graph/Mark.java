@@ -22,7 +22,13 @@ public enum Mark {
   /** Its redirects come round again, or go on past the limit. */
   REDIRECT_LOOP(11),
   /** It has scripts, hardly any text, and no links into the site. */
-  SHELL(12);
+  SHELL(12),
+  SEED(13),
+  IN_OLD_SITEMAP(14),
+  /** It is a root, and so has no referrer, but a page links to it. */
+  LINKED(15),
+  /** Some of what it offers to an extension had to be left out. */
+  INCOMPLETE_EXTENSION(16);
 
   final int bit;
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A breadth-first walk over the stored links. It alone decides depths and traps, so they depend on
@@ -47,6 +48,42 @@ public final class Survey {
     thisLevel.addLast(id);
   }
 
+  /** Adds a seed: a root like any other, unless the scope refuses it. */
+  public void addSeed(int id, @Nullable Reason refusal) {
+    verdicts.mark(id, Mark.SEED, true);
+    if (refusal == null) {
+      addRoot(id);
+    } else {
+      verdicts.set(id, refusal);
+    }
+  }
+
+  /**
+   * Seeds count as roots for the depth limit, but a page's depth is from the start alone. That
+   * takes a second walk.
+   */
+  public Survey withDepthsFrom(IntStream start, Trails fresh) {
+    Survey fromStart =
+        new Survey(store, fresh, id -> verdicts.has(id, Mark.FETCHED), (row, unused) -> {});
+    start.forEach(fromStart::addRoot);
+    fromStart.walk();
+    verdicts
+        .ids()
+        .filter(id -> !fromStart.done.get(id) && (done.get(id) || fresh.depths.get(id) == 0))
+        .forEach(
+            id -> {
+              fresh.depths.set(id, 0);
+              fresh.referrers.set(id, trails.referrers.get(id));
+            });
+    verdicts.setPaths(fresh.depths, fresh.referrers);
+    return this;
+  }
+
+  /** Returns the fewest clicks from the start or a seed. */
+  public int clicks(int id) {
+    return trails.clicks(id);
+  }
+
   public Survey walk() {
     Trails.Walker walker = new Walker();
     while (!thisLevel.isEmpty()) {
@@ -78,7 +115,10 @@ public final class Survey {
     children = 0;
     trails.follow(row, walker);
     verdicts.mark(id, Mark.FETCHED, true);
-    verdicts.mark(id, Mark.HUB, children >= HUB_CHILDREN || trails.clicks(id) == 0);
+    verdicts.mark(
+        id,
+        Mark.HUB,
+        children >= HUB_CHILDREN || (trails.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
     verdicts.mark(id, Mark.LOOKALIKE, trails.traps.isCopy(id));
   }
 
@@ -104,6 +144,7 @@ public final class Survey {
   private final class Walker implements Trails.Walker {
     @Override
     public void followed(int target, Trails.Way way, boolean free) {
+      verdicts.mark(target, Mark.LINKED, !free && trails.referrers.get(target) == 0);
       if (way != Trails.Way.NO_SHORTER) {
         (free ? thisLevel : nextLevel).addLast(target);
         children++;

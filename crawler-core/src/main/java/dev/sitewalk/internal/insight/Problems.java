@@ -1,11 +1,13 @@
 package dev.sitewalk.internal.insight;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.SeedFindings;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Reason;
@@ -58,6 +60,7 @@ public final class Problems {
   }
 
   public List<Group> groups() {
+    SeedFindings seeds = listing.seedFindings();
     List<Group> groups =
         new ArrayList<>(
             byLinks(
@@ -65,7 +68,7 @@ public final class Problems {
                     new Kind(
                         "Broken links",
                         "Correct or remove each link, or redirect its address.",
-                        id -> verdicts.reason(id) == Reason.HTTP_ERROR),
+                        seeds::isBrokenLink),
                     new Kind(
                         "Pages that could not be fetched",
                         "Check the server's log for these addresses.",
@@ -109,8 +112,52 @@ public final class Problems {
             listing.traps().size(),
             traps));
     groups.add(lookalikes());
+    groups.add(
+        plain(
+            "Orphans",
+            "No link from the start page leads to these; only a seed names them. Link to them, or visitors and search engines will rate them low.",
+            seeds::isOrphan));
+    groups.add(
+        plain(
+            "Incomplete video, news or hreflang data",
+            "What lacks a required part is left out of the sitemap.",
+            id -> verdicts.has(id, Mark.INCOMPLETE_EXTENSION)));
+    groups.add(
+        plain(
+            "Dead entries of the old sitemap",
+            "Redirect those that have a successor.",
+            seeds::isDeadEntry));
+    groups.add(
+        plain(
+            "Other entries of the old sitemap that cannot be listed",
+            "The new sitemap leaves these out.",
+            seeds::isUnfitEntry));
+    groups.add(
+        plain(
+            "Pages that the old sitemap misses",
+            "The new sitemap lists these.",
+            seeds.missedByOldSitemap()));
+    groups.add(
+        plain(
+            "Dead seeds",
+            "Remove these from the seed files, or redirect them.",
+            seeds::isDeadSeed));
     groups.removeIf(group -> group.total() == 0);
     return groups;
+  }
+
+  private Group plain(String title, String advice, IntPredicate applies) {
+    List<Problem> problems =
+        verdicts
+            .ids()
+            .filter(applies)
+            .limit(MAX_PER_KIND)
+            .mapToObj(listing::page)
+            .map(
+                page ->
+                    new Problem(page.url(), requireNonNullElse(page.detail(), ""), List.of(), 0))
+            .toList();
+    return new Group(title, advice, "", (int) verdicts.ids().filter(applies).count(), problems);
   }
 
   private List<Group> byLinks(List<Kind> kinds) {

@@ -9,6 +9,7 @@ import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,17 +46,30 @@ final class Diagnosis {
               + (listing.traps().size() - TRAPS_SHOWN)
               + " more traps; --pages FILE names them.");
     }
-    marked(Mark.REDIRECT_LOOP, id -> true, "Redirects that never end");
-    marked(
-        Mark.BAD_CANONICAL, verdicts::isListed, "Pages listed in spite of an unusable canonical");
-    marked(
-        Mark.CANONICAL_OUTSIDE_HEAD,
-        verdicts::isListed,
-        "Pages with a canonical outside <head>, where search engines ignore it");
-    marked(
-        Mark.BARRED_TO_GOOGLEBOT,
-        verdicts::isListed,
-        "Listed pages that robots.txt bars to Googlebot");
+    count("Redirects that never end", id -> verdicts.has(id, Mark.REDIRECT_LOOP), false);
+    count("Pages listed in spite of an unusable canonical", listedWith(Mark.BAD_CANONICAL), true);
+    count(
+        "Pages with a canonical outside <head>, where search engines ignore it",
+        listedWith(Mark.CANONICAL_OUTSIDE_HEAD),
+        false);
+    count(
+        "Listed pages that robots.txt bars to Googlebot",
+        listedWith(Mark.BARRED_TO_GOOGLEBOT),
+        false);
+    count(
+        "Pages whose video, news or hreflang data is incomplete and left out",
+        listedWith(Mark.INCOMPLETE_EXTENSION),
+        true);
+    SeedFindings seeds = listing.seedFindings();
+    count(
+        "Orphans, which are listed though no link from the start page leads to them",
+        seeds::isOrphan,
+        false);
+    count("Dead seeds", seeds::isDeadSeed, true);
+    count("Listed pages that the old sitemap misses", seeds.missedByOldSitemap(), false);
+    count("Dead entries of the old sitemap", seeds::isDeadEntry, true);
+    count("Other entries of the old sitemap that cannot be listed", seeds::isUnfitEntry, true);
+    warnings.addAll(listing.seedWarnings());
     if (listing.rules().scope().loggedIn()) {
       warnings.add("The list is what this login sees; search engines may see less.");
     }
@@ -148,24 +162,21 @@ final class Diagnosis {
         : null;
   }
 
-  private void marked(Mark mark, IntPredicate matters, String what) {
-    verdicts
-        .ids(mark)
-        .filter(matters)
-        .findFirst()
-        .ifPresent(
-            first -> {
-              long count = verdicts.ids(mark).filter(matters).count();
-              Page page = listing.page(first);
-              String detail = mark == Mark.BAD_CANONICAL ? " (" + page.detail() + ")" : "";
-              warnings.add(
-                  what
-                      + ": "
-                      + Words.number(count)
-                      + (count == 1 ? ", " : ", such as ")
-                      + page.url()
-                      + detail
-                      + ".");
-            });
+  private IntPredicate listedWith(Mark mark) {
+    return id -> verdicts.has(id, mark) && verdicts.isListed(id);
+  }
+
+  private void count(String what, IntPredicate applies, boolean withDetail) {
+    IntSummaryStatistics ids = verdicts.ids().filter(applies).summaryStatistics();
+    if (ids.getCount() > 0) {
+      Page first = listing.page(ids.getMin());
+      warnings.add(
+          what
+              + ": "
+              + Words.number(ids.getCount())
+              + (ids.getCount() == 1 ? ", " : ", such as ")
+              + first.url()
+              + (withDetail ? " (" + first.detail() + ")." : "."));
+    }
   }
 }

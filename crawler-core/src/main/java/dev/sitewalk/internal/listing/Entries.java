@@ -36,7 +36,12 @@ final class Entries {
     History history = content.history();
     Double priority = ruled(row.url(), PageRule::priority);
     ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
+    ExtensionData extensions = new ExtensionData(listing, row);
     return SitemapEntry.builder(listing.rules().site().publicAddress(row.url()))
+        .images(extensions.images)
+        .alternates(extensions.alternates)
+        .videos(extensions.videos)
+        .news(extensions.news)
         .title(content.facts().title())
         .lastmod(history.date())
         .changefreq(frequency != null ? frequency : history.rate().frequency())

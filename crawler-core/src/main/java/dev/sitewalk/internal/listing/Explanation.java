@@ -2,11 +2,13 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
@@ -107,6 +109,10 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
     }
     if (verdicts().has(id, Mark.CANONICAL_OUTSIDE_HEAD)) {
       return "its canonical stands outside <head> and is disregarded";
+    }
+    if (verdicts().has(id, Mark.INCOMPLETE_EXTENSION)) {
+      return new ExtensionData(listing, new Row(id, url, record))
+          .faults.stream().distinct().limit(3).collect(joining("; "));
     }
     return verdicts().has(id, Mark.BARRED_TO_GOOGLEBOT) ? "robots.txt bars it to Googlebot" : null;
   }

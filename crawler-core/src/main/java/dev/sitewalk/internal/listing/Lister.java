@@ -8,6 +8,7 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.result.Reason;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,8 @@ public final class Lister {
   }
 
   /** Completes a survey's verdicts and stores them. */
-  public static Listing list(CrawlStore store, SiteRules rules, Survey survey) {
+  public static Listing list(
+      CrawlStore store, SiteRules rules, Survey survey, List<String> seedWarnings) {
     Verdicts verdicts = survey.verdicts();
     Lister lister = new Lister(verdicts);
     List<Trap> traps = survey.condemnTraps();
@@ -31,7 +33,23 @@ public final class Lister {
     store.forEachTwin(lister::keepShortestTwin);
     verdicts.ids(Reason.REDIRECT).forEach(lister::markRedirect);
     lister.markChanges(new Editions(store).lastListed(rules.site()));
-    Listing listing = new Listing(store, rules, verdicts, traps);
+    Listing listing =
+        new Listing(
+            store,
+            rules,
+            verdicts,
+            traps,
+            seedWarnings,
+            Instant.ofEpochSecond(store.getNumber("run.touched")));
+    if (!rules.extensions().enabled().isEmpty()) {
+      store.forEachByUrl(
+          verdicts::isListed,
+          row ->
+              verdicts.mark(
+                  row.id(),
+                  Mark.INCOMPLETE_EXTENSION,
+                  !new ExtensionData(listing, row).faults.isEmpty()));
+    }
     listing.save();
     return listing;
   }

@@ -30,8 +30,18 @@ public final class Listing {
   private final SiteRules rules;
   private final Verdicts verdicts;
   private final List<Trap> traps;
+  private final List<String> seedWarnings;
+  private final Instant finished;
 
-  Listing(CrawlStore store, SiteRules rules, Verdicts verdicts, List<Trap> traps) {
+  Listing(
+      CrawlStore store,
+      SiteRules rules,
+      Verdicts verdicts,
+      List<Trap> traps,
+      List<String> seedWarnings,
+      Instant finished) {
+    this.seedWarnings = seedWarnings;
+    this.finished = finished;
     this.store = store;
     this.rules = rules;
     this.verdicts = verdicts;
@@ -48,13 +58,21 @@ public final class Listing {
             .map(line -> line.split("\t", -1))
             .map(field -> new Trap(field[0], field[1], field[2], Integer.parseInt(field[3])))
             .toList();
-    return rules == null ? null : new Listing(store, rules, Verdicts.load(store), traps);
+    return rules == null
+        ? null
+        : new Listing(
+            store,
+            rules,
+            Verdicts.load(store),
+            traps,
+            List.of(),
+            Instant.ofEpochSecond(store.getNumber("listing.finished")));
   }
 
   void save() {
     rules.save(store);
     store.set("listing.edition", new Editions(store).next());
-    store.set("listing.finished", store.getNumber("run.touched"));
+    store.set("listing.finished", finished.getEpochSecond());
     verdicts.save(store);
     store.set(
         "traps",
@@ -72,7 +90,15 @@ public final class Listing {
 
   /** Returns when the crawl's last page was stored. */
   public Instant finished() {
-    return Instant.ofEpochSecond(store.getNumber("listing.finished"));
+    return finished;
+  }
+
+  public SeedFindings seedFindings() {
+    return new SeedFindings(verdicts);
+  }
+
+  List<String> seedWarnings() {
+    return seedWarnings;
   }
 
   public boolean isPublished() {

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.seed.SitemapReader;
+import dev.sitewalk.internal.seed.SitemapSource;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.Format;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jsoup.Jsoup;
 
 /** The URLs of a sitemap that is about to be replaced, whoever wrote it. */
@@ -23,18 +23,9 @@ final class OldSitemap {
     List<String> parts = new ArrayList<>();
     read(main, format, page, parts::add);
     for (String part : parts) {
-      PageUrl url = PageUrl.parse(part);
-      List<String> segments = url == null ? List.of() : url.toHttpUrl().pathSegments();
-      // The index may name parts in a folder below it, or from the site's root.
-      IntStream.range(0, segments.size())
-          .mapToObj(from -> String.join("/", segments.subList(from, segments.size())))
-          .filter(
-              name ->
-                  name.matches("[^/\\\\:\\p{Cntrl}][^\\\\:\\p{Cntrl}]*") && !name.contains(".."))
-          .map(main::resolveSibling)
-          .filter(Files::isRegularFile)
-          .findFirst()
-          .ifPresent(file -> read(file, format, page, nested -> {}));
+      Optional.ofNullable(PageUrl.parse(part))
+          .flatMap(new SitemapSource.Local(main)::part)
+          .ifPresent(found -> read(found.file(), format, page, nested -> {}));
     }
     for (int number = format == Format.TXT ? 2 : 1; format != Format.XML; number++) {
       Path part =

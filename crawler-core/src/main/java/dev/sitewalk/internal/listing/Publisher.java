@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.listing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
@@ -26,9 +28,11 @@ public final class Publisher {
       throw new CrawlException(new Diagnosis(listing).whyNothingIsListed());
     }
     SitemapOptions options =
-        requested.servedFrom() != null
-            ? requested
-            : requested.withServedFrom(listing.rules().site().publicRoot().toString());
+        requested
+            .withServedFrom(
+                requireNonNullElse(
+                    requested.servedFrom(), listing.rules().site().publicRoot().toString()))
+            .withExtensions(crawl.extensions().enabled());
     Entries entries = new Entries(listing, crawl);
     try (SitemapWriter writer = SitemapWriter.open(options)) {
       listing

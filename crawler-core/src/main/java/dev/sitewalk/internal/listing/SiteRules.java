@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -8,6 +9,9 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Extensions;
+import dev.sitewalk.sitemap.Extension;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -28,7 +32,10 @@ public final class SiteRules {
           "unlist",
           "loggedIn",
           "ignoreRobots",
-          "robots");
+          "robots",
+          "extensions",
+          "newsName",
+          "newsLanguage");
 
   private final Map<String, String> values;
   private final RobotsTxt robots;
@@ -38,8 +45,7 @@ public final class SiteRules {
     this.values = values;
     PageUrl root = PageUrl.ofNormalised(text("root"));
     this.robots = RobotsTxt.parse(root, text("robots"));
-    Site site =
-        new Site(root, text("publicUrl").isEmpty() ? null : text("publicUrl"), list("stripParams"));
+    Site site = new Site(root, textOrNull("publicUrl"), list("stripParams"));
     this.scope =
         new Scope(
             site,
@@ -51,17 +57,33 @@ public final class SiteRules {
   }
 
   public static SiteRules of(CrawlOptions options, PageUrl root, RobotsTxt robots) {
-    return new SiteRules(
-        Map.of(
-            "root", root.toString(),
-            "publicUrl", requireNonNullElse(options.publicUrl(), ""),
-            "stripParams", String.join("\n", options.stripParams()),
-            "include", String.join("\n", options.include()),
-            "exclude", String.join("\n", options.exclude()),
-            "unlist", String.join("\n", options.unlist()),
-            "loggedIn", String.valueOf(!options.credentials().isEmpty()),
-            "ignoreRobots", String.valueOf(options.ignoreRobots()),
-            "robots", robots.text()));
+    Map<String, String> values =
+        new HashMap<>(
+            Map.of(
+                "root",
+                root.toString(),
+                "publicUrl",
+                requireNonNullElse(options.publicUrl(), ""),
+                "stripParams",
+                String.join("\n", options.stripParams()),
+                "include",
+                String.join("\n", options.include()),
+                "exclude",
+                String.join("\n", options.exclude()),
+                "unlist",
+                String.join("\n", options.unlist()),
+                "loggedIn",
+                String.valueOf(!options.credentials().isEmpty()),
+                "ignoreRobots",
+                String.valueOf(options.ignoreRobots()),
+                "robots",
+                robots.text()));
+    values.put(
+        "extensions",
+        options.extensions().enabled().stream().map(Extension::name).collect(joining("\n")));
+    values.put("newsName", requireNonNullElse(options.extensions().newsName(), ""));
+    values.put("newsLanguage", requireNonNullElse(options.extensions().newsLanguage(), ""));
+    return new SiteRules(values);
   }
 
   /** Returns null if no crawl has finished in this store. */
@@ -88,7 +110,18 @@ public final class SiteRules {
     return robots;
   }
 
-  boolean ignoresRobots() {
+  Extensions extensions() {
+    return new Extensions(
+        list("extensions").stream().map(Extension::valueOf).collect(Collectors.toSet()),
+        textOrNull("newsName"),
+        textOrNull("newsLanguage"));
+  }
+
+  private @Nullable String textOrNull(String key) {
+    return text(key).isEmpty() ? null : text(key);
+  }
+
+  private boolean ignoresRobots() {
     return Boolean.parseBoolean(text("ignoreRobots"));
   }
 

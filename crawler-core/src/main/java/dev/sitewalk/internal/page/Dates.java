@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates, and believes only those that can be true. */
 public final class Dates {
-  private static final Instant FIRST_WEB_PAGE = Instant.ofEpochSecond(662_688_000); // 1991-01-01
+  public static final Instant FIRST_WEB_PAGE = Instant.ofEpochSecond(662_688_000); // 1991-01-01
   private static final Duration EARLIEST_ZONE = Duration.ofHours(14);
   private static final Pattern ISO =
       Pattern.compile(

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.page;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.Extensions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class DocumentScan implements NodeVisitor {
 
   final Hrefs hrefs = new Hrefs();
   final Metadata metadata = new Metadata(hrefs);
+  final ExtrasScan extras;
 
   private final PageUrl url;
   private final boolean loggedIn;
@@ -29,7 +31,8 @@ final class DocumentScan implements NodeVisitor {
   private ContentDigest main;
   private ContentDigest body;
 
-  DocumentScan(PageUrl url, boolean loggedIn) {
+  DocumentScan(PageUrl url, boolean loggedIn, Extensions extensions) {
+    this.extras = new ExtrasScan(extensions);
     this.url = url;
     this.loggedIn = loggedIn;
     this.main = new ContentDigest(url, CalendarWords.of(""));
@@ -80,6 +83,7 @@ final class DocumentScan implements NodeVisitor {
       case "a", "area" -> link(element, "href");
       case "frame", "iframe" -> link(element, "src");
       case "img" -> image(element);
+      case "video" -> extras.video(element);
       case "html" -> language(element.attr("lang"));
       case "title" -> metadata.title(element);
       case "base" -> metadata.base(element);
@@ -119,6 +123,13 @@ final class DocumentScan implements NodeVisitor {
   }
 
   private void image(Element element) {
+    // Lazy loaders keep the real image in a noscript, which is otherwise no content.
+    Element start = regionStarts.peek();
+    boolean fallback =
+        start != null && start.nameIs("noscript") && outerRegions.peek() != Region.FURNITURE;
+    if (region != Region.FURNITURE || fallback) {
+      extras.image(element);
+    }
     String source = region == Region.FURNITURE ? null : Images.source(element);
     if (source != null) {
       (region == Region.MAIN ? main : body).addImage(source);

@@ -15,23 +15,27 @@ final class Images {
       List.of("data-srcset", "data-lazy-srcset", "srcset");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
-          "(?i)^(data|blob|about):|(^|/)(blank|spacer|pixel|transparent|clear|1x1|loading|loader|spinner|lazy|lazyload|([\\w-]{0,40}[-_])?placeholder([-_][\\w-]{0,40})?)\\.(gif|png|svg|jpe?g|webp)($|\\?)");
+          "(?i)^(data|blob|about):|(^|/)((blank|spacer|pixel|transparent|clear|1x1|loading|loader|spinner|lazy|lazyload)\\.(gif|png|svg)|([\\w-]{0,40}[-_])?placeholder([-_][\\w-]{0,40})?\\.\\w{3,4})($|\\?)");
   private static final Pattern CANDIDATE =
       Pattern.compile(
           "(?<!\\S)(\\S++)(?<=,)|([^\\s,]\\S*+)(?:\\s++(\\d{1,6}(?:\\.\\d{1,6})?)[wx])?[^,]*+,?");
   private static final Pattern TINY = Pattern.compile("\\s*[012](px)?\\s*");
+
+  private static final Pattern TINY_STYLE =
+      Pattern.compile("(?i)(?<![\\w-])(width|height)\\s*:\\s*[012](px)?\\s*(;|!|$)");
 
   private Images() {}
 
   /** Returns the image's address as written, or null for a placeholder or tracking pixel. */
   static @Nullable String source(Element image) {
     for (String attribute : LAZY_SOURCES) {
-      if (isReal(image.attr(attribute))) {
+      if (!image.attr(attribute).isBlank() && !image.attr(attribute).startsWith("data:")) {
         return image.attr(attribute).strip();
       }
     }
     if (TINY.matcher(image.attr("width")).matches()
-        && TINY.matcher(image.attr("height")).matches()) {
+        || TINY.matcher(image.attr("height")).matches()
+        || TINY_STYLE.matcher(image.attr("style")).find()) {
       return null;
     }
     if (isReal(image.attr("src"))) {

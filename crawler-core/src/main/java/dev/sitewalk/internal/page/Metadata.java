@@ -22,6 +22,7 @@ final class Metadata {
   String lang = "";
   Directives directives = Directives.NONE;
   final List<String> canonicals = new ArrayList<>();
+  final List<LinkHeader> alternates = new ArrayList<>();
   boolean canonicalOutsideHead;
   boolean hasScript;
 
@@ -83,6 +84,9 @@ final class Metadata {
             element.attr("href"),
             LinkHeader.tokens(element.attr("rel")),
             element.hasAttr("hreflang") ? element.attr("hreflang") : null);
+    if (link.isAlternate()) {
+      alternates.add(link);
+    }
     boolean canonical = link.rel().contains("canonical");
     if (canonical && element.closest("head") != null) {
       canonicals.add(link.href());

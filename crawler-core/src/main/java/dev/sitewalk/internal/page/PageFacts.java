@@ -16,9 +16,11 @@ public record PageFacts(
     Fingerprint fingerprint,
     @Nullable String unusableCanonical,
     boolean canonicalOutsideHead,
-    boolean mostlyScript) {
+    boolean mostlyScript,
+    Extras extras) {
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
-    return new PageFacts(null, Directives.NONE, Fingerprint.opaque(hash), null, false, false);
+    return new PageFacts(
+        null, Directives.NONE, Fingerprint.opaque(hash), null, false, false, Extras.NONE);
   }
 }

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.Extensions;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
@@ -36,27 +38,47 @@ public final class PageParser {
   private static final Pattern FILE_TIME_ETAG =
       Pattern.compile("(W/)?\"[\\da-fA-F]{1,16}([-:][\\da-fA-F]{1,16}){1,2}\"");
 
+  /** More parsers than cores would only hold more documents in memory. */
+  private static final Semaphore PARSERS =
+      new Semaphore(Math.min(8, Runtime.getRuntime().availableProcessors()));
+
+  private static final Semaphore LARGE_PAGES = new Semaphore(2);
+
   private final Site site;
   private final boolean loggedIn;
+  private final Extensions extensions;
 
-  public PageParser(Site site, boolean loggedIn) {
+  public PageParser(Site site, boolean loggedIn, Extensions extensions) {
+    this.extensions = extensions;
     this.site = site;
     this.loggedIn = loggedIn;
   }
 
   /** Returns a number that differs whenever these settings would read the same page differently. */
   public int signature() {
-    return (site.signature() + loggedIn).hashCode();
+    return (site.signature() + loggedIn + extensions.enabled().stream().sorted().toList())
+        .hashCode();
   }
 
-  public ParsedPage parse(PageUrl url, FetchResult.Ok response) throws IOException {
+  public ParsedPage parse(PageUrl url, FetchResult.Ok response)
+      throws IOException, InterruptedException {
     Body body = response.body();
     if (body == null) {
       return new ParsedPage(
           PageFacts.opaque(documentHash(response.headers())), List.of(), List.of());
     }
-    DocumentScan scan = new DocumentScan(url, loggedIn);
-    Charset charset = read(body, MediaTypes.charset(response.headers().get("Content-Type")), scan);
+    Semaphore turn = body.file() != null ? LARGE_PAGES : PARSERS;
+    turn.acquire();
+    try {
+      return parse(url, body, response.headers());
+    } finally {
+      turn.release();
+    }
+  }
+
+  private ParsedPage parse(PageUrl url, Body body, Headers headers) throws IOException {
+    DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
+    Charset charset = read(body, MediaTypes.charset(headers.get("Content-Type")), scan);
 
     Metadata metadata = scan.metadata;
     Resolver resolver = new Resolver(site, url, metadata.base, charset);
@@ -88,7 +110,8 @@ public final class PageParser {
             fingerprint,
             unusable,
             metadata.canonicalOutsideHead,
-            mostlyScript),
+            mostlyScript,
+            scan.extras.finish(metadata, resolver, headers.values("Link"))),
         links,
         dates);
   }

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,14 @@ final class Resolver {
   @Nullable PageUrl link(String href) {
     PageUrl url = base.resolve(encodeQuery(href));
     return url == null ? null : site.adopt(url);
+  }
+
+  /**
+   * Resolves an image's or a video's address, whose parameters all matter. Returns empty text if it
+   * is no HTTP URL.
+   */
+  String asset(String href) {
+    return href.isBlank() ? "" : Objects.toString(base.resolve(encodeQuery(href)), "");
   }
 
   boolean isSelf(PageUrl url) {

@@ -82,6 +82,22 @@ final class StructuredData {
     return subjects;
   }
 
+  /** Returns the items of a type, however deep they lie. */
+  List<JsonNode> ofType(String type) {
+    return scripts.stream()
+        .flatMap(StructuredData::descendants)
+        .filter(node -> node.isObject() && types(node).contains(type))
+        .toList();
+  }
+
+  private static Stream<JsonNode> descendants(JsonNode root) {
+    List<JsonNode> nodes = new ArrayList<>(List.of(root));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.get(i).forEach(nodes::add);
+    }
+    return nodes.stream();
+  }
+
   static List<String> types(JsonNode node) {
     JsonNode type = node.path("@type");
     return (type.isArray() ? type.valueStream() : Stream.of(type))

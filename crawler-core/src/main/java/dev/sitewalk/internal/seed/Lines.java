@@ -6,13 +6,13 @@ import java.io.Reader;
 import java.util.function.ObjIntConsumer;
 
 /** Reads text a line at a time, in bounded memory even if it has no line breaks. */
-final class Lines {
+public final class Lines {
   private static final int MAX_LINE = 1 << 20;
 
   private Lines() {}
 
   /** Hands over each line with its number, from 1. */
-  static void forEach(Reader text, ObjIntConsumer<String> action) throws IOException {
+  public static void forEach(Reader text, ObjIntConsumer<String> action) throws IOException {
     BufferedReader lines = new BufferedReader(bounded(text), 1 << 16);
     int number = 0;
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {

@@ -51,7 +51,8 @@ public final class SitemapReader {
     }
   }
 
-  private static boolean startsWithMarkup(BufferedReader text) throws IOException {
+  /** Tells XML from text, and leaves the reader where it was. */
+  public static boolean startsWithMarkup(BufferedReader text) throws IOException {
     text.mark(LOOK_AHEAD + 1);
     int first = text.read();
     for (int i = 1; i < LOOK_AHEAD && Character.isWhitespace(first); i++) {

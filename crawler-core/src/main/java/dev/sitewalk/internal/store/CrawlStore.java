@@ -10,6 +10,7 @@ import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,7 +54,22 @@ public final class CrawlStore implements AutoCloseable {
 
   /** Returns the file that holds the state of crawls from this start URL. */
   public static Path fileFor(Path folder, PageUrl start) {
-    return StateFile.pathFor(folder, start);
+    return StateFile.pathFor(folder, start, "");
+  }
+
+  /**
+   * A build folder has a history of its own, apart from that of the site that it is published as.
+   */
+  public static Path fileFor(CrawlOptions options) {
+    return StateFile.pathFor(
+        options.state(),
+        PageUrl.ofNormalised(options.start()),
+        options.folder() == null ? "" : "build-");
+  }
+
+  /** Opens a store that is gone once closed. */
+  public static CrawlStore temporary() {
+    return new CrawlStore(Database.openTemporary(), null);
   }
 
   public static boolean isStateFile(Path file) {
@@ -191,6 +207,10 @@ public final class CrawlStore implements AutoCloseable {
     db.forEach(
         "SELECT id FROM " + table, row -> doomed.set(row.getInt(1), !kept.test(row.getInt(1))));
     doomed.stream().forEach(id -> db.update("DELETE FROM " + table + " WHERE id = ?", id));
+  }
+
+  public Tally newTally() {
+    return new Tally(db);
   }
 
   public IdDeque newDeque() {

@@ -24,6 +24,7 @@ final class Database implements AutoCloseable {
   static final int FORMAT = 1;
 
   private static final int APPLICATION_ID = 0x5357_4C4B; // "SWLK"
+  private static final String CACHE_SIZE = "cache_size = -49152"; // KiB
   private static final List<String> SCHEMA =
       List.of(
           "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -47,15 +48,14 @@ final class Database implements AutoCloseable {
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-  private Database(Path file) {
+  private Database(Path file, String address) {
     this.file = file;
     SQLiteConfig config = new SQLiteConfig();
     config.setGetGeneratedKeys(false);
     config.setOpenMode(org.sqlite.SQLiteOpenMode.NOMUTEX);
     config.setBusyTimeout(10_000);
     try {
-      // As a URI, so that no character of the path can be taken for a driver option.
-      String address = file.toUri().toASCIIString();
+
       connection = new JDBC4Connection("jdbc:sqlite:" + address, address, config.toProperties());
     } catch (SQLException e) {
       throw failure(e);
@@ -73,7 +73,7 @@ final class Database implements AutoCloseable {
               "journal_mode = WAL",
               "synchronous = NORMAL",
               "wal_autocheckpoint = 16000",
-              "cache_size = -49152");
+              CACHE_SIZE);
           if (!"ok".equals(db.first("PRAGMA quick_check(1)", row -> row.getString(1)))) {
             throw db.damaged();
           }
@@ -83,6 +83,15 @@ final class Database implements AutoCloseable {
             db.commit();
           }
         });
+  }
+
+  /** Opens a database in a nameless temporary file, which even a kill does not leave behind. */
+  static Database openTemporary() {
+    Database db = new Database(Path.of("a temporary file"), "file:");
+    db.pragmas("journal_mode = OFF", CACHE_SIZE);
+    db.begin();
+    SCHEMA.forEach(db::update);
+    return db;
   }
 
   /**
@@ -103,7 +112,8 @@ final class Database implements AutoCloseable {
   }
 
   private static Database open(Path file, Consumer<Database> prepare) {
-    Database db = new Database(file);
+    // As a URI, so that no character of the path can be taken for a driver option.
+    Database db = new Database(file, file.toUri().toASCIIString());
     try {
       prepare.accept(db);
       return db;

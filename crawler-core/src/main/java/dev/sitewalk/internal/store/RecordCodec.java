@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.store;
 
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.PageRecord.Content;
@@ -93,6 +94,46 @@ final class RecordCodec {
     out.putText(facts.unusableCanonical())
         .putFlag(facts.canonicalOutsideHead())
         .putFlag(facts.mostlyScript());
+    putExtras(out, facts.extras());
+  }
+
+  private static void putExtras(Packet out, Extras extras) {
+    out.putList(extras.images(), out::putText);
+    out.putList(
+        extras.translations(), version -> out.putText(version.code()).putText(version.url()));
+    out.putList(
+        extras.clips(),
+        clip ->
+            out.putText(clip.thumbnail())
+                .putText(clip.title())
+                .putText(clip.description())
+                .putText(clip.content())
+                .putText(clip.player())
+                .putNumber(clip.seconds()));
+    out.putList(
+        extras.articles(),
+        article ->
+            putDate(
+                    out.putText(article.publication()).putText(article.language()),
+                    article.published())
+                .putText(article.title()));
+  }
+
+  private static Extras getExtras(Packet in) {
+    return new Extras(
+        in.getList(in::getText),
+        in.getList(() -> new Extras.Translation(in.getText(), in.getText())),
+        in.getList(
+            () ->
+                new Extras.Clip(
+                    in.getText(),
+                    in.getText(),
+                    in.getText(),
+                    in.getText(),
+                    in.getText(),
+                    in.getLong())),
+        in.getList(
+            () -> new Extras.Article(in.getText(), in.getText(), getDate(in), in.getText())));
   }
 
   private static PageFacts getFacts(Packet in) {
@@ -108,7 +149,8 @@ final class RecordCodec {
             in.getList(in::getInt)),
         in.getTextOrNull(),
         in.getFlag(),
-        in.getFlag());
+        in.getFlag(),
+        getExtras(in));
   }
 
   private static void putDirectives(Packet out, Directives directives) {

@@ -45,11 +45,11 @@ final class StateFile implements AutoCloseable {
   }
 
   /** Names a site's database. Scheme, {@code www.} and index file make no other site. */
-  static Path pathFor(Path folder, PageUrl start) {
+  static Path pathFor(Path folder, PageUrl start, String prefix) {
     String host = Site.withoutWww(start.authority());
     String path = start.path().matches(".*\\.[a-zA-Z]\\w*") ? start.directory() : start.path();
     int hash = (host + path.replaceFirst("/$", "")).hashCode();
-    String name = host.replaceAll("[^\\w.-]", "_");
+    String name = prefix + host.replaceAll("[^\\w.-]", "_");
     return folder.resolve(
         name.substring(0, Math.min(100, name.length()))
             + "-"

@@ -34,10 +34,7 @@ public final class Site {
       this.publicRoot = null;
     } else {
       PageUrl given = PageUrl.ofNormalised(publicUrl);
-      String path =
-          given.path().equals("/")
-              ? root.path()
-              : withoutIndexFile(given.path()).replaceFirst("/?$", "/");
+      String path = given.path().equals("/") ? root.path() : asDirectory(given.path());
       this.publicRoot = PageUrl.ofNormalised(given.origin() + path);
     }
   }
@@ -46,8 +43,12 @@ public final class Site {
     return host.startsWith("www.") ? host.substring(4) : host;
   }
 
-  /** Turns {@code /docs/index.html} into {@code /docs/}. */
-  public static String withoutIndexFile(String path) {
+  /** Turns {@code /docs} and {@code /docs/index.html} into {@code /docs/}. */
+  public static String asDirectory(String path) {
+    return withoutIndexFile(path).replaceFirst("/?$", "/");
+  }
+
+  private static String withoutIndexFile(String path) {
     return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
   }
 
@@ -77,7 +78,11 @@ public final class Site {
    * Returns the URL to crawl for a link: a twin's address becomes ours, and tracking parameters go.
    */
   public PageUrl adopt(PageUrl link) {
-    PageUrl url = parameters.apply(link);
+    return ownAddress(parameters.apply(link));
+  }
+
+  /** Turns a twin's address into the crawled site's, and leaves any other as it is. */
+  public PageUrl ownAddress(PageUrl url) {
     if (contains(url)) {
       return url;
     }

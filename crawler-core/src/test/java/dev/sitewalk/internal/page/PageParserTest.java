@@ -9,7 +9,7 @@ import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
-import java.io.IOException;
+import dev.sitewalk.options.Extensions;
 import java.util.List;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PageParserTest {
   private static final PageUrl URL = PageUrl.parse("http://a.test/dir/page");
 
-  private static ParsedPage parse(byte[] body, String type) throws IOException {
+  private static ParsedPage parse(byte[] body, String type) throws Exception {
     try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20)) {
-      return new PageParser(new Site(URL.resolve("/"), null, List.of()), false)
+      return new PageParser(new Site(URL.resolve("/"), null, List.of()), false, Extensions.NONE)
           .parse(URL, new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read));
     }
   }
 
-  private static ParsedPage parse(String html) throws IOException {
+  private static ParsedPage parse(String html) throws Exception {
     return parse(html.getBytes(UTF_8), "text/html");
   }
 
@@ -37,12 +37,12 @@ class PageParserTest {
         .toList();
   }
 
-  private static long content(String html) throws IOException {
+  private static long content(String html) throws Exception {
     return parse(html).facts().fingerprint().content();
   }
 
   @Test
-  void findsLinksInDocumentOrder() throws IOException {
+  void findsLinksInDocumentOrder() throws Exception {
     ParsedPage page =
         parse(
             """
@@ -63,7 +63,7 @@ class PageParserTest {
   }
 
   @Test
-  void theFirstUsableBaseAppliesToEveryLink() throws IOException {
+  void theFirstUsableBaseAppliesToEveryLink() throws Exception {
     assertThat(links(parse("<a href=a></a><base target=x><base href=/other/><base href=/third/>")))
         .containsExactly("FOLLOW /other/a");
     assertThat(links(parse("<base href='javascript:void(0)'><a href=a></a>")))
@@ -71,20 +71,20 @@ class PageParserTest {
   }
 
   @Test
-  void aQueryIsEncodedInThePagesCharset() throws IOException {
+  void aQueryIsEncodedInThePagesCharset() throws Exception {
     assertThat(
             links(parse("<a href='/ü?q=ü'></a>".getBytes(ISO_8859_1), "text/html; charset=latin1")))
         .containsExactly("FOLLOW /%C3%BC?q=%FC");
   }
 
   @Test
-  void aDrawingsTitleIsNotThePages() throws IOException {
+  void aDrawingsTitleIsNotThePages() throws Exception {
     assertThat(parse("<svg><title>Icon</title></svg>").facts().title()).isNull();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"<main>%s</main>", "<div id=content>%s</div>"})
-  void onlyContentMovesTheFingerprint(String frame) throws IOException {
+  void onlyContentMovesTheFingerprint(String frame) throws Exception {
     String page =
         "<title>T</title><script nonce=1>a()</script><header>Cart 1</header><nav><a href=/n1>n</a></nav>"
             + frame.replace(
@@ -107,7 +107,7 @@ class PageParserTest {
   }
 
   @Test
-  void aStampedDateModifiedIsNoChangeAndACommentsIsNotThePages() throws IOException {
+  void aStampedDateModifiedIsNoChangeAndACommentsIsNotThePages() throws Exception {
     String page =
         "<script type=application/ld+json>{\"@graph\":[{\"@type\":\"Comment\",\"dateModified\":\"2023-01-01\"},{\"dateModified\":\"2021-01-01\"}]}</script>";
     assertThat(content(page.replace("2021", "2022"))).isEqualTo(content(page));
@@ -115,7 +115,7 @@ class PageParserTest {
   }
 
   @Test
-  void aLargePageReadsLikeASmallOne() throws IOException {
+  void aLargePageReadsLikeASmallOne() throws Exception {
     String rows =
         IntStream.range(0, 9000)
             .mapToObj(i -> "<tr><td><b>row <a href=/r" + i + ">" + i + "</a></b> end")
@@ -132,7 +132,7 @@ class PageParserTest {
   }
 
   @Test
-  void theDensestPageUnderTheLimitFitsTheHeap() throws IOException {
+  void theDensestPageUnderTheLimitFitsTheHeap() throws Exception {
     assertThat(links(parse("<p>x".repeat(3_900_000) + "<a href=/last>")))
         .containsExactly("FOLLOW /last");
   }

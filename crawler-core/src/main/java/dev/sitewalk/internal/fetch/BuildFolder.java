@@ -1,0 +1,245 @@
+package dev.sitewalk.internal.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.CrawlException;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
+/** A static site's build folder, answering as a web server would. */
+public final class BuildFolder implements Fetcher {
+  private static final List<String> INDEX_FILES = List.of("index.html", "index.htm", "index.xhtml");
+  private static final Pattern ERROR_PAGE =
+      Pattern.compile(
+          "(?:.*/)?404\\.html?|(?:40[0135]|410|50[0234x])\\.html?|(?:404|500)/index\\.html?");
+  private static final Pattern OWN_OUTPUT =
+      Pattern.compile("(?s)<!doctype html>\n<!-- Written by sitewalk.*");
+  private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
+  private static final String OPEN_DOCUMENT = "application/vnd.oasis.opendocument.";
+  private static final Map<String, String> TYPES =
+      Map.ofEntries(
+          Map.entry("html", "text/html"),
+          Map.entry("htm", "text/html"),
+          Map.entry("xhtml", "application/xhtml+xml"),
+          Map.entry("pdf", "application/pdf"),
+          Map.entry("rtf", "application/rtf"),
+          Map.entry("doc", "application/msword"),
+          Map.entry("xls", "application/vnd.ms-excel"),
+          Map.entry("ppt", "application/vnd.ms-powerpoint"),
+          Map.entry("docx", OFFICE + "wordprocessingml.document"),
+          Map.entry("xlsx", OFFICE + "spreadsheetml.sheet"),
+          Map.entry("pptx", OFFICE + "presentationml.presentation"),
+          Map.entry("odt", OPEN_DOCUMENT + "text"),
+          Map.entry("ods", OPEN_DOCUMENT + "spreadsheet"),
+          Map.entry("odp", OPEN_DOCUMENT + "presentation"));
+  private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of());
+
+  private final Path folder;
+  private final PageUrl root;
+
+  BuildFolder(Path folder, PageUrl root) {
+    try {
+      this.folder = folder.toRealPath();
+    } catch (IOException e) {
+      throw CrawlException.ofFile("read", folder, e);
+    }
+    this.root = root;
+  }
+
+  /** Reports the URL of every page in the folder, linked or not. */
+  public void forEachPage(Consumer<PageUrl> action) {
+    try {
+      Files.walkFileTree(
+          folder,
+          Set.of(FileVisitOption.FOLLOW_LINKS),
+          Integer.MAX_VALUE,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes)
+                throws IOException {
+              return isServed(directory) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
+                throws IOException {
+              if (attributes.isRegularFile()
+                  && MediaTypes.isListable(typeOf(file))
+                  && isServed(file)
+                  && !isOwnOutput(file)) {
+                action.accept(urlOf(file));
+              }
+              return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException fault)
+                throws IOException {
+              return fault instanceof java.nio.file.FileSystemLoopException || !isServed(file)
+                  ? FileVisitResult.CONTINUE
+                  : super.visitFileFailed(file, fault);
+            }
+          });
+    } catch (IOException e) {
+      throw CrawlException.ofFile(
+          "read",
+          e instanceof FileSystemException fault && fault.getFile() != null
+              ? fault.getFile()
+              : folder,
+          e);
+    }
+  }
+
+  @Override
+  public FetchResult fetch(FetchRequest request) {
+    PageUrl url = request.url();
+    try {
+      Path path = pathOf(url);
+      if (path == null) {
+        return NOT_FOUND;
+      }
+      boolean slash = url.path().endsWith("/");
+      Path index = indexOf(path);
+      Path withExtension = Path.of(path + ".html");
+      Path file =
+          index != null
+              ? index
+              : slash
+                  ? null
+                  : Files.isRegularFile(path)
+                      ? path
+                      : Files.isRegularFile(withExtension) ? withExtension : null;
+      if (file == null || !isServed(file)) {
+        return NOT_FOUND;
+      }
+      // Only some hosts serve about.html as /about, so that address is taken only if the page
+      // itself claims it.
+      PageUrl own = urlOf(file);
+      boolean claimed = file.equals(withExtension) && namesAsCanonical(file, url);
+      return own.path().equals(url.path()) || claimed
+          ? serve(file, request.want())
+          : new FetchResult.Redirect(301, own.toString(), own);
+    } catch (InvalidPathException e) {
+      return NOT_FOUND;
+    } catch (IOException e) {
+      return new FetchResult.Failure(
+          FetchResult.Failure.Kind.FINAL,
+          String.valueOf(CrawlException.ofFile("read", url.path(), e).getMessage()));
+    }
+  }
+
+  private FetchResult serve(Path file, FetchRequest.Want want) throws IOException {
+    String type = typeOf(file);
+    Headers.Builder headers =
+        new Headers.Builder().add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
+    if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
+      if (MediaTypes.isListable(type)) {
+        headers.add(
+            "ETag", String.valueOf(org.apache.commons.io.FileUtils.checksumCRC32(file.toFile())));
+      }
+      return new FetchResult.Ok(headers.build(), type, null);
+    }
+    try (okio.BufferedSource source = okio.Okio.buffer(okio.Okio.source(file))) {
+      return Body.asResult(source, want, headers.build(), type);
+    }
+  }
+
+  private @Nullable Path pathOf(PageUrl url) {
+    if (!url.toString().startsWith(root.toString())) {
+      return null;
+    }
+    List<String> segments = url.toHttpUrl().pathSegments();
+    Path path = folder;
+    for (String segment : segments.subList(root.toHttpUrl().pathSize() - 1, segments.size())) {
+      if (segment.startsWith(".") || segment.contains("/") || segment.contains(File.separator)) {
+        return null;
+      }
+      path = path.resolve(segment);
+    }
+    return path;
+  }
+
+  private PageUrl urlOf(Path file) {
+    HttpUrl.Builder url = root.toHttpUrl().newBuilder();
+    folder.relativize(file).forEach(name -> url.addPathSegment(name.toString()));
+    PageUrl address = requireNonNull(PageUrl.parse(url.toString()));
+    return file.equals(indexOf(requireNonNull(file.getParent())))
+        ? PageUrl.ofNormalised(address.origin() + address.directory())
+        : address;
+  }
+
+  private static @Nullable Path indexOf(Path directory) {
+    return INDEX_FILES.stream()
+        .map(directory::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Refuses dot files, error pages, and whatever a symbolic link takes from outside the folder. */
+  private boolean isServed(Path path) throws IOException {
+    String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
+    if (name.startsWith(".") || name.contains("/.")) {
+      return false;
+    }
+    // Among 403.html, 404.html, 405.html and 406.html, it is a page number.
+    if (ERROR_PAGE.matcher(name).matches() && !Files.exists(path.resolveSibling("406.html"))) {
+      return false;
+    }
+    Path real = path.toRealPath();
+    return real.startsWith(folder)
+        && !(File.separator + folder.relativize(real)).contains(File.separator + ".");
+  }
+
+  /** An HTML sitemap written into the folder would otherwise join the next run's list. */
+  private static boolean isOwnOutput(Path file) throws IOException {
+    if (!file.toString().endsWith(".html") || !Files.isReadable(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return OWN_OUTPUT.matcher(new String(in.readNBytes(48), UTF_8)).matches();
+    }
+  }
+
+  private static boolean namesAsCanonical(Path file, PageUrl url) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      Element link =
+          Jsoup.parse(new ByteArrayInputStream(in.readNBytes(1 << 18)), null, "")
+              .selectFirst("head link[rel=canonical]");
+      PageUrl canonical = link == null ? null : url.resolve(link.attr("href"));
+      return canonical != null && canonical.path().equals(url.path());
+    }
+  }
+
+  private static String typeOf(Path file) {
+    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+    return TYPES.getOrDefault(
+        name.substring(name.lastIndexOf('.') + 1),
+        requireNonNullElse(
+            java.net.URLConnection.guessContentTypeFromName(name), "application/octet-stream"));
+  }
+}

@@ -1,0 +1,158 @@
+package dev.sitewalk.internal.seed;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request in an access log.
+ *
+ * @param host the site that was asked, if the log says
+ * @param client who asked; empty if the log does not say
+ */
+record LogLine(@Nullable String host, String client, String method, String target, int status) {
+  private static final Pattern COMMON =
+      Pattern.compile(
+          "(?:(\\S++) )?(\\S++) \\S++ \\S++ \\[[^]]*+] \"(?:([A-Z]++) (\\S++)(?: HTTP/[\\d.]++)?|[^\"]*+)\" (\\d{3})\\b");
+  private static final Pattern FORWARDED_FOR =
+      Pattern.compile("\" \"([\\da-fA-F]*+[.:][\\da-fA-F.:]++)(?:,[^\"]*+)?\"$");
+
+  /** Only loaded for a JSON log. */
+  private static final class Json {
+    static final ObjectMapper MAPPER = new ObjectMapper();
+  }
+
+  /** Returns null if the line is in no known format. */
+  static @Nullable LogLine parse(String line) {
+    if (line.startsWith("{")) {
+      return parseJson(line);
+    }
+    Matcher found = COMMON.matcher(line);
+    if (!found.lookingAt()) {
+      return null;
+    }
+    // Behind a proxy the first field is the proxy, and nginx adds the visitor after the user agent.
+    Matcher forwarded =
+        FORWARDED_FOR
+            .matcher(line)
+            .region(Math.max(found.end(), line.lastIndexOf("\" \"")), line.length());
+    return new LogLine(
+        found.group(1),
+        forwarded.lookingAt() ? forwarded.group(1) : found.group(2),
+        requireNonNullElse(found.group(3), ""),
+        requireNonNullElse(found.group(4), "").replace("\\x", "%"),
+        Integer.parseInt(found.group(5)));
+  }
+
+  /** Knows the field names of nginx and Apache set-ups, Caddy, Traefik and Cloudflare. */
+  private static @Nullable LogLine parseJson(String line) {
+    Map<String, String> fields = new HashMap<>();
+    try {
+      flatten(Json.MAPPER.readTree(line), fields);
+    } catch (JsonProcessingException e) {
+      return null;
+    }
+    String[] request = first(fields, "request", "requestline").split(" ", -1);
+    boolean whole = request.length > 1;
+    String method =
+        whole
+            ? request[0]
+            : first(fields, "method", "requestmethod", "clientrequestmethod", "httpmethod", "verb");
+    String target =
+        whole
+            ? request[1]
+            : first(
+                fields,
+                "requesturi",
+                "clientrequesturi",
+                "requesturl",
+                "url",
+                "uri",
+                "requestpath",
+                "path",
+                "request");
+    String query = first(fields, "args", "query", "querystring").replaceFirst("^\\?", "");
+    String status =
+        first(
+            fields,
+            "status",
+            "statuscode",
+            "downstreamstatus",
+            "edgeresponsestatus",
+            "responsestatus",
+            "response");
+    String client =
+        first(
+            fields,
+            "httpxforwardedfor",
+            "xforwardedfor",
+            "clientip",
+            "remoteaddr",
+            "remoteip",
+            "clienthost",
+            "remotehost",
+            "ip",
+            "client");
+    String host = first(fields, "requesthost", "clientrequesthost", "httphost", "vhost", "host");
+    // In Apache's terms, "host" is the client.
+    boolean hostIsClient = client.isEmpty();
+    if (method.isEmpty() || target.isEmpty() || !status.matches("\\d{3}")) {
+      return null;
+    }
+    return new LogLine(
+        hostIsClient || host.isEmpty() ? null : host,
+        (hostIsClient ? fields.getOrDefault("host", "") : client).replaceFirst(",.*", ""),
+        method.toUpperCase(Locale.ROOT),
+        query.isEmpty() || target.contains("?") ? target : target + "?" + query,
+        Integer.parseInt(status));
+  }
+
+  /**
+   * Returns the client as one visitor: without a port, and an IPv6 address by its network, since
+   * its other half changes daily.
+   */
+  String visitor() {
+    if (client.indexOf(':') < 0) {
+      return client;
+    }
+    if (client.indexOf('.') >= 0) {
+      return client.replaceFirst("(?i)^::ffff:", "").replaceFirst(":\\d+$", "");
+    }
+    HttpUrl address =
+        HttpUrl.parse("http://" + (client.startsWith("[") ? client : "[" + client + "]"));
+    return address == null
+        ? client
+        : address.host().replaceFirst("^((?:[\\da-f]+:){4}).*|::.*", "$1");
+  }
+
+  private static void flatten(JsonNode object, Map<String, String> fields) {
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      if (field.getValue().isObject()) {
+        flatten(field.getValue(), fields);
+      } else {
+        fields.putIfAbsent(
+            field.getKey().toLowerCase(Locale.ROOT).replace("_", "").replace("-", ""),
+            field.getValue().asText(""));
+      }
+    }
+  }
+
+  private static String first(Map<String, String> fields, String... names) {
+    for (String name : names) {
+      String value = fields.getOrDefault(name, "");
+      if (!value.isEmpty() && !value.equals("-")) {
+        return value;
+      }
+    }
+    return "";
+  }
+}

@@ -1,0 +1,127 @@
+package dev.sitewalk.internal.seed;
+
+import dev.sitewalk.internal.fetch.Advice;
+import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.Download;
+import dev.sitewalk.internal.fetch.FetchRequest;
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.sitemap.SitemapOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code --seed-sitemap}: reads a sitemap and those that it names. No host is asked but the site's
+ * and the sitemap's own.
+ */
+final class SitemapSeeds {
+  private static final int MAX_NESTING = 4;
+
+  private final Site site;
+  private final Fetcher fetcher;
+  private final Intake intake;
+  private final Set<SitemapSource> read = new HashSet<>();
+  private final Set<String> hosts = new HashSet<>();
+
+  SitemapSeeds(Site site, Fetcher fetcher, Intake intake) {
+    this.site = site;
+    this.fetcher = fetcher;
+    this.intake = intake;
+    hosts.add(Site.withoutWww(site.root().host()));
+  }
+
+  /** Returns why the sitemap is not there, or null if it was read. */
+  @Nullable String read(SitemapSource source) throws InterruptedException {
+    if (source instanceof SitemapSource.Remote remote) {
+      hosts.add(Site.withoutWww(remote.url().host()));
+    }
+    return read(source, 0);
+  }
+
+  private @Nullable String read(SitemapSource source, int nesting) throws InterruptedException {
+    if (!read.add(source)) {
+      return null;
+    }
+    if (nesting > MAX_NESTING || read.size() > SitemapOptions.MAX_ENTRIES + 1) {
+      throw new CrawlException(
+          "The indexes that lead to "
+              + source
+              + " nest more than "
+              + MAX_NESTING
+              + " deep, or name over 50,000 sitemaps.");
+    }
+    List<String> parts = new ArrayList<>();
+    String missing = readOne(source, parts);
+    for (String part : parts) {
+      PageUrl url =
+          (source instanceof SitemapSource.Remote remote ? remote.url() : site.publicRoot())
+              .resolve(part);
+      SitemapSource next = url == null ? null : locate(source, url);
+      String fault = next == null ? "it is on another host" : read(next, nesting + 1);
+      if (fault != null) {
+        intake.reject(0, part, fault);
+      }
+    }
+    return missing;
+  }
+
+  private @Nullable SitemapSource locate(SitemapSource index, PageUrl url) {
+    Optional<SitemapSource.Local> beside =
+        index instanceof SitemapSource.Local local ? local.part(url) : Optional.empty();
+    if (beside.isPresent()) {
+      return beside.get();
+    }
+    PageUrl address = isAllowed(url) ? url : site.ownAddress(url);
+    return isAllowed(address) ? new SitemapSource.Remote(address) : null;
+  }
+
+  private @Nullable String readOne(SitemapSource source, List<String> parts)
+      throws InterruptedException {
+    Consumer<String> pages = text -> intake.offer(text, 0);
+    Consumer<String> sitemaps =
+        part -> {
+          if (parts.size() <= SitemapOptions.MAX_ENTRIES) {
+            parts.add(part);
+          }
+        };
+    try {
+      if (source instanceof SitemapSource.Local local) {
+        SitemapReader.read(Files.newInputStream(local.file()), pages, sitemaps);
+        return null;
+      }
+      Download download =
+          Download.of(
+              fetcher,
+              ((SitemapSource.Remote) source).url(),
+              FetchRequest.Want.FILE,
+              this::isAllowed);
+      try (Body body = download.body()) {
+        if (body != null) {
+          SitemapReader.read(body.open(), pages, sitemaps);
+          return null;
+        }
+      }
+      // Going on would drop every page that only this sitemap knows.
+      if (download.result().isPassing() || download.result() instanceof FetchResult.Failure) {
+        throw Advice.cannotFetch(download.url(), download.result());
+      }
+      return download.fault();
+    } catch (IOException e) {
+      throw CrawlException.ofFile("read the sitemap", source, e);
+    }
+  }
+
+  private boolean isAllowed(PageUrl url) {
+    return hosts.contains(Site.withoutWww(url.host()));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.sitewalk.internal.seed;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.fetch.RobotsTxt;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.text.BomText;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.Seeds;
+import dev.sitewalk.result.CrawlException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Reads every source of seeds into the store. */
+public final class Sowing {
+  private static final String AUTO = "auto";
+
+  private final CrawlStore store;
+  private final Site site;
+  private final BitSet seeds = new BitSet();
+  private final BitSet fromSitemaps = new BitSet();
+  private final List<String> warnings = new ArrayList<>();
+
+  private interface TextReader {
+    void read(BufferedReader text, Intake intake) throws IOException;
+  }
+
+  public Sowing(CrawlStore store, Site site) {
+    this.store = store;
+    this.site = site;
+  }
+
+  /** Refuses seed files that cannot be opened, before any request is made. */
+  public static void check(Seeds options) {
+    Stream<Path> sitemaps =
+        options.sitemaps().stream()
+            .filter(typed -> !typed.equalsIgnoreCase(AUTO))
+            .map(SitemapSource::of)
+            .flatMap(
+                source ->
+                    source instanceof SitemapSource.Local local
+                        ? Stream.of(local.file())
+                        : Stream.empty());
+    Stream.concat(
+            Stream.concat(options.urlLists().stream(), options.logs().stream())
+                .filter(file -> !isStandardInput(file)),
+            sitemaps)
+        .forEach(
+            file -> {
+              if (!Files.isReadable(file) || Files.isDirectory(file)) {
+                throw new CrawlException(
+                    "Cannot read the seed file "
+                        + file
+                        + ": "
+                        + (!Files.exists(file)
+                            ? "there is no such file."
+                            : Files.isDirectory(file) ? "it is a folder." : "permission denied."));
+              }
+            });
+  }
+
+  public static boolean isStandardInput(Path file) {
+    return file.toString().equals("-");
+  }
+
+  public void read(Seeds options, RobotsTxt robots, Fetcher fetcher) throws InterruptedException {
+    for (Path file : options.urlLists()) {
+      readText(file, (text, intake) -> new UrlList(intake, file).read(text));
+    }
+    for (String typed : options.sitemaps()) {
+      readSitemap(typed, robots, fetcher);
+    }
+    if (!options.logs().isEmpty()) {
+      AccessLogs logs = new AccessLogs(site, options, store.newTally());
+      options.logs().forEach(file -> readText(file, logs::read));
+      logs.finish(this::add).ifPresent(warnings::add);
+    }
+  }
+
+  public void add(PageUrl url) {
+    seeds.set(store.intern(url));
+  }
+
+  public BitSet seeds() {
+    return seeds;
+  }
+
+  public BitSet fromSitemaps() {
+    return fromSitemaps;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  private void readText(Path file, TextReader reader) {
+    Intake intake =
+        new Intake(isStandardInput(file) ? "Standard input" : file.toString(), site, this::add);
+    try (InputStream in =
+        isStandardInput(file)
+            ? org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in)
+            : new java.io.FileInputStream(file.toFile())) {
+      reader.read(BomText.reader(Unpacked.of(in)), intake);
+    } catch (IOException e) {
+      throw CrawlException.ofFile("read", file, e);
+    }
+    intake.finish("line").ifPresent(warnings::add);
+  }
+
+  private void readSitemap(String typed, RobotsTxt robots, Fetcher fetcher)
+      throws InterruptedException {
+    boolean auto = typed.equalsIgnoreCase(AUTO);
+    List<SitemapSource> sources = auto ? announced(robots) : List.of(SitemapSource.of(typed));
+    Intake intake =
+        new Intake(
+            sources.stream().map(Object::toString).collect(joining(", ")),
+            site,
+            url -> {
+              add(url);
+              fromSitemaps.set(store.intern(url));
+            });
+    SitemapSeeds reader = new SitemapSeeds(site, fetcher, intake);
+    boolean found = false;
+    for (SitemapSource source : sources) {
+      String missing = reader.read(source);
+      found |= missing == null;
+      if (missing != null && !auto) {
+        throw new CrawlException(
+            "Cannot fetch the sitemap " + source + ": " + missing + "; check the address.");
+      } else if (missing != null) {
+        warnings.add("--seed-sitemap auto found no sitemap at " + source + " (" + missing + ").");
+      }
+    }
+    if (found) {
+      intake.finish("URL").ifPresent(warnings::add);
+    }
+  }
+
+  private List<SitemapSource> announced(RobotsTxt robots) {
+    List<PageUrl> named =
+        robots.sitemaps().stream()
+            .map(PageUrl::parse)
+            .filter(Objects::nonNull)
+            .map(site::ownAddress)
+            .toList();
+    List<PageUrl> usual =
+        Stream.of(site.root().origin() + "/", site.root().toString())
+            .distinct()
+            .map(folder -> PageUrl.ofNormalised(folder + "sitemap.xml"))
+            .toList();
+    return (named.isEmpty() ? usual : named)
+        .stream().<SitemapSource>map(SitemapSource.Remote::new).toList();
+  }
+}

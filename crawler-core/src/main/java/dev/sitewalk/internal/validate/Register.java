@@ -1,0 +1,104 @@
+package dev.sitewalk.internal.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.PageUrl;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Every page that the files list, with its place, kept on disk. It finds the faults that span
+ * entries.
+ */
+final class Register {
+  private final CrawlStore store;
+  private final Consumer<Fault> sink;
+  private final List<String> files = new ArrayList<>();
+  private final IntColumn fileOf = new IntColumn();
+  private final IntColumn lineOf = new IntColumn();
+  private final BitSet translated = new BitSet();
+  private int pages;
+
+  Register(CrawlStore store, Consumer<Fault> sink) {
+    this.store = store;
+    this.sink = sink;
+  }
+
+  /** Returns the page's id, or 0 if it was listed before. */
+  int add(Faults faults, int line, PageUrl url, List<PageUrl> alternates) {
+    int id = store.intern(url);
+    if (lineOf.get(id) != 0) {
+      faults.add(
+          line,
+          "duplicate: "
+              + Words.cut(url.toString(), 200)
+              + " is already listed at "
+              + files.get(fileOf.get(id))
+              + ":"
+              + lineOf.get(id)
+              + "; remove one");
+      return 0;
+    }
+    if (files.isEmpty() || !files.get(files.size() - 1).equals(faults.file())) {
+      files.add(faults.file());
+    }
+    fileOf.set(id, files.size() - 1);
+    lineOf.set(id, line);
+    pages++;
+    if (!alternates.isEmpty()) {
+      translated.set(id);
+      Links links =
+          store.intern(
+              alternates.stream()
+                  .distinct()
+                  .map(other -> new Link(other, LinkKind.FOLLOW))
+                  .toList());
+      store.put(new Row(id, url, new PageRecord(0, Instant.EPOCH, 0, null, null, links, null)));
+    }
+    return id;
+  }
+
+  int pages() {
+    return pages;
+  }
+
+  /** Reports hreflang links whose target is listed here and does not name them back. */
+  void checkReturnLinks() {
+    translated.stream()
+        .forEach(
+            id ->
+                alternatesOf(id)
+                    .filter(
+                        other ->
+                            lineOf.get(other) != 0
+                                && alternatesOf(other).noneMatch(back -> back == id))
+                    .forEach(
+                        other ->
+                            report(
+                                id,
+                                "its hreflang version "
+                                    + store.url(other)
+                                    + " does not link back, so the pair is ignored; add the link there")));
+  }
+
+  void report(int id, String message) {
+    sink.accept(new Fault(files.get(fileOf.get(id)), lineOf.get(id), message, false));
+  }
+
+  private IntStream alternatesOf(int id) {
+    Links links = translated.get(id) ? requireNonNull(store.row(id).record()).links() : Links.NONE;
+    return IntStream.range(0, links.size()).map(links::target);
+  }
+}

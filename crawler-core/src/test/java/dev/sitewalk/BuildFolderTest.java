@@ -1,0 +1,92 @@
+package dev.sitewalk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BuildFolderTest extends CrawlFixture {
+  private static final String PUBLIC = "https://example.test/docs";
+
+  private Path file(String name, String text) throws IOException {
+    Path file = folder.resolve("public").resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.setLastModifiedTime(Files.writeString(file, text), FileTime.from(clock.instant()));
+  }
+
+  private Result crawlFolder() {
+    return crawl(
+        CrawlOptions.fromFolder(folder.resolve("public"), PUBLIC)
+            .state(folder.resolve("state"))
+            .clock(clock));
+  }
+
+  private static List<String> paths(Result result) {
+    return result.listed().stream().map(url -> url.replace(PUBLIC, "")).toList();
+  }
+
+  @Test
+  void everyPageCountsUnderOneAddress() throws IOException {
+    file(
+        "index.html",
+        TestSite.links(
+            "guide",
+            "guide/index.html",
+            "about",
+            "clean",
+            "style.css",
+            "%2e%2e/secret.html",
+            "..%2Fsecret.html"));
+    for (String name :
+        List.of(
+            "guide/index.html",
+            "about.html",
+            "50% #1?.html",
+            "terms.pdf",
+            "style.css",
+            "404.html",
+            "de/404.html",
+            ".git/x.html",
+            "../secret.html")) {
+      file(name, name);
+    }
+    file("clean.html", "<link rel=canonical href=" + PUBLIC + "/clean>");
+    Result result = crawlFolder();
+    assertThat(paths(result))
+        .containsExactly(
+            "/", "/50%25%20%231%3F.html", "/about.html", "/clean", "/guide/", "/terms.pdf");
+    assertThat(result.pages().get(PUBLIC + "/guide/").depth()).isEqualTo(1);
+  }
+
+  @Test
+  @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+  void linksThatLeaveTheFolderOrLoopAreSkipped() throws IOException {
+    Path page = file("a/page.html", TestSite.links("../out/secret.html", "../hidden.html"));
+    Files.createSymbolicLink(
+        folder.resolve("public/out"), file("../private/secret.html", "secret").getParent());
+    Files.createSymbolicLink(folder.resolve("public/hidden.html"), file(".drafts/x.html", "draft"));
+    Files.createSymbolicLink(page.resolveSibling("loop"), page.getParent());
+    Files.createSymbolicLink(page.resolveSibling("dangling.html"), Path.of("nowhere"));
+    assertThat(paths(crawlFolder())).containsExactly("/a/page.html");
+  }
+
+  @Test
+  void theStatedDateWinsAndARebuildMovesNothing() throws IOException {
+    file("index.html", "home");
+    file("a.html", "<meta property=article:modified_time content=2020-05-06>");
+    String first = crawlFolder().xml();
+    assertThat(first)
+        .contains("docs/</loc><lastmod>2025-01-01T00:00:00Z", "a.html</loc><lastmod>2020-05-06<");
+
+    clock.advance(Duration.ofDays(1));
+    file("index.html", "home");
+    assertThat(crawlFolder().xml()).isEqualTo(first);
+  }
+}
