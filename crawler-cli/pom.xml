@@ -141,6 +141,34 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <!-- It fits this JDK and this jar alone, so it is not shipped, and a JVM that cannot make one does without. -->
+            <id>class-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/sitewalk.jsa</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-Xlog:disable</argument>
+                <argument>--enable-native-access=ALL-UNNAMED</argument>
+                <argument>-cp</argument>
+                <argument>${project.build.directory}/sitewalk.jar</argument>
+                <argument>dev.sitewalk.cli.Rehearsal</argument>
+              </arguments>
+              <successCodes>0,1</successCodes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

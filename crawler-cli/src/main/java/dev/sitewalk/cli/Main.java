@@ -3,6 +3,7 @@ package dev.sitewalk.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.internal.crawl.WarmUp;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -10,8 +11,10 @@ import java.io.PrintStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The process: standard streams, signals and the exit code. */
 public final class Main {
@@ -20,6 +23,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    if (Stream.of(args).noneMatch(Set.of("-h", "--help", "help", "-V", "--version")::contains)
+        && args.length > 0) {
+      WarmUp.inBackground();
+    }
     Thread main = Thread.currentThread();
     CountDownLatch done = new CountDownLatch(1);
     // On Ctrl-C or SIGTERM, give the command a moment to save its work and stop what it started.

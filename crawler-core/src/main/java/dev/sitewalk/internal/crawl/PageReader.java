@@ -80,12 +80,13 @@ final class PageReader {
   }
 
   private History.@Nullable Lastmod statedDate(Headers headers, ParsedPage page, Instant now) {
-    Instant modified = headers.getInstant("Last-Modified");
+    Instant modified = HttpDates.of(headers, "Last-Modified");
     if (modified == null && page.statedDates().isEmpty()) {
       return null;
     }
     // A file's time is true even if it is this very second, but it says less than the page does.
-    Instant responded = files ? Instant.EPOCH : requireNonNullElse(headers.getInstant("Date"), now);
+    Instant responded =
+        files ? Instant.EPOCH : requireNonNullElse(HttpDates.of(headers, "Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
     W3cDate own =
         page.statedDates().stream()

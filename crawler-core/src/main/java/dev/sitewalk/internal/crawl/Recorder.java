@@ -179,7 +179,7 @@ final class Recorder {
    */
   private static @Nullable String validator(Visit visit, Headers headers) {
     boolean believed = visit.stated() != null && visit.stated().source() == History.Source.HEADER;
-    Instant modified = believed ? null : headers.getInstant("Last-Modified");
+    Instant modified = believed ? null : HttpDates.of(headers, "Last-Modified");
     return believed || (modified != null && Dates.isPossible(W3cDate.of(modified), visit.at()))
         ? headers.get("Last-Modified")
         : null;

@@ -2,11 +2,12 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.store.Row;
 import java.time.Duration;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,15 @@ final class Workers implements AutoCloseable {
   private final PageReader reader;
   private final ExecutorService pool;
   private final Runnable cancelRequests;
-  private final BlockingQueue<Supplier<Visit>> finished = new LinkedBlockingQueue<>();
+  private final int runningLow;
+  private final Thread owner = Thread.currentThread();
+  private final Queue<Supplier<Visit>> finished = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger unfinished = new AtomicInteger();
 
   Workers(int threads, PageReader reader, Runnable cancelRequests) {
     this.reader = reader;
     this.cancelRequests = cancelRequests;
+    this.runningLow = 3 * threads;
     this.pool =
         Executors.newFixedThreadPool(
             threads,
@@ -31,17 +36,18 @@ final class Workers implements AutoCloseable {
   }
 
   void submit(Row row) {
+    unfinished.incrementAndGet();
     pool.execute(
         () -> {
           try {
             Visit visit = reader.visit(row);
-            finished.add(() -> visit);
+            deliver(() -> visit);
           } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
           } catch (RuntimeException | Error e) {
             // Thrown again by the crawl's own thread, which would otherwise wait for this page for
             // ever.
-            finished.add(
+            deliver(
                 () -> {
                   throw e;
                 });
@@ -51,8 +57,25 @@ final class Workers implements AutoCloseable {
 
   /** Returns the next finished visit, or null if none comes in time. */
   @Nullable Visit poll(Duration patience) throws InterruptedException {
-    Supplier<Visit> visit = finished.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
+    if (finished.isEmpty()) {
+      LockSupport.parkNanos(patience.toNanos());
+    }
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    Supplier<Visit> visit = finished.poll();
     return visit == null ? null : visit.get();
+  }
+
+  /**
+   * Waking a thread costs as much as storing a page, so visits are left to gather while there is
+   * plenty to do.
+   */
+  private void deliver(Supplier<Visit> visit) {
+    finished.add(visit);
+    if (unfinished.decrementAndGet() < runningLow) {
+      LockSupport.unpark(owner);
+    }
   }
 
   /** Abandons all work. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,14 +88,13 @@ public final class Body implements AutoCloseable {
    * Returns 64 bits that tell this body from another. Two CRCs, since processors compute them
    * nearly for free.
    */
-  public long checksum() throws IOException {
+  public long checksum() {
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
-    try (InputStream in =
-        new java.util.zip.CheckedInputStream(
-            new java.util.zip.CheckedInputStream(open(), high), low)) {
-      in.transferTo(OutputStream.nullOutputStream());
-    }
+    // A page's body is 15 MiB at most, and only a few are being parsed at once.
+    byte[] all = bytes();
+    high.update(all);
+    low.update(all);
     return high.getValue() << 32 | low.getValue();
   }
 

@@ -41,7 +41,13 @@ public final class MediaTypes {
 
   /** Returns the header's charset if this JVM knows it, else null. */
   public static @Nullable String charset(@Nullable String contentType) {
-    Matcher found = CHARSET.matcher(contentType == null ? "" : contentType);
+    if (contentType == null || contentType.indexOf('=') < 0) {
+      return null;
+    }
+    if (contentType.regionMatches(true, contentType.length() - 13, "charset=utf-8", 0, 13)) {
+      return "UTF-8";
+    }
+    Matcher found = CHARSET.matcher(contentType);
     return found.find() && Charset.isSupported(found.group(1)) ? found.group(1) : null;
   }
 

@@ -64,6 +64,10 @@ final class DocumentScan implements NodeVisitor {
       read(element, tag);
     } else if (region != Region.FURNITURE && node instanceof TextNode text) {
       (region == Region.MAIN ? main : body).addText(text.getWholeText());
+    } else if (depth <= 1
+        && node instanceof org.jsoup.nodes.Comment comment
+        && comment.isXmlDeclaration()) {
+      metadata.charsetClaim(comment.getData());
     }
   }
 

@@ -25,6 +25,7 @@ final class Metadata {
   final List<LinkHeader> alternates = new ArrayList<>();
   boolean canonicalOutsideHead;
   boolean hasScript;
+  boolean claimsOtherCharset;
 
   private final Map<String, String> properties = new HashMap<>();
   private final Hrefs hrefs;
@@ -41,6 +42,11 @@ final class Metadata {
     }
   }
 
+  /** Takes note of text that names the page's charset. */
+  void charsetClaim(String text) {
+    claimsOtherCharset |= !text.isEmpty() && !text.toLowerCase(Locale.ROOT).contains("utf-8");
+  }
+
   void base(Element element) {
     if (base == null && element.hasAttr("href")) {
       base = element.attr("href");
@@ -49,6 +55,10 @@ final class Metadata {
 
   void meta(Element element) {
     String content = element.attr("content");
+    charsetClaim(
+        element.attr("http-equiv").equalsIgnoreCase("content-type")
+            ? content
+            : element.attr("charset"));
     String name = element.attr("name").strip().toLowerCase(Locale.ROOT);
     directives = directives.and(Directives.ofMeta(name, content));
     String property =
@@ -63,7 +73,7 @@ final class Metadata {
     }
     if (!refreshSeen
         && element.attr("http-equiv").strip().equalsIgnoreCase("refresh")
-        && element.closest("noscript") == null) {
+        && !Region.isInside(element, "noscript")) {
       Refresh refresh = Refresh.parse(content);
       if (refresh != null) {
         refreshSeen = true;
@@ -88,7 +98,7 @@ final class Metadata {
       alternates.add(link);
     }
     boolean canonical = link.rel().contains("canonical");
-    if (canonical && element.closest("head") != null) {
+    if (canonical && Region.isInside(element, "head")) {
       canonicals.add(link.href());
       hrefs.add(link.href(), LinkKind.CANONICAL, Region.FURNITURE);
     } else if (canonical || link.leadsToPage()) {

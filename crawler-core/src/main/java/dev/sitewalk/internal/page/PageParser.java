@@ -2,6 +2,8 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
@@ -10,27 +12,17 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.sitemap.W3cDate;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
-import org.jsoup.Jsoup;
-import org.jsoup.helper.DataUtil;
-import org.jsoup.nodes.Document;
-import org.jsoup.parser.Parser;
-import org.jsoup.parser.StreamParser;
-import org.jsoup.select.NodeTraversor;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one site's responses. Safe for many threads. */
 public final class PageParser {
@@ -38,15 +30,13 @@ public final class PageParser {
   private static final Pattern FILE_TIME_ETAG =
       Pattern.compile("(W/)?\"[\\da-fA-F]{1,16}([-:][\\da-fA-F]{1,16}){1,2}\"");
 
-  /** More parsers than cores would only hold more documents in memory. */
-  private static final Semaphore PARSERS =
-      new Semaphore(Math.min(8, Runtime.getRuntime().availableProcessors()));
-
-  private static final Semaphore LARGE_PAGES = new Semaphore(2);
-
   private final Site site;
   private final boolean loggedIn;
   private final Extensions extensions;
+
+  /** Links to other sites recur on page after page, and are the slowest to resolve. */
+  private final Cache<String, Optional<PageUrl>> absoluteLinks =
+      Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
 
   public PageParser(Site site, boolean loggedIn, Extensions extensions) {
     this.extensions = extensions;
@@ -67,21 +57,19 @@ public final class PageParser {
       return new ParsedPage(
           PageFacts.opaque(documentHash(response.headers())), List.of(), List.of());
     }
-    Semaphore turn = body.file() != null ? LARGE_PAGES : PARSERS;
-    turn.acquire();
-    try {
-      return parse(url, body, response.headers());
-    } finally {
-      turn.release();
-    }
-  }
-
-  private ParsedPage parse(PageUrl url, Body body, Headers headers) throws IOException {
+    Headers headers = response.headers();
     DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
-    Charset charset = read(body, MediaTypes.charset(headers.get("Content-Type")), scan);
+    String stated = MediaTypes.charset(headers.get("Content-Type"));
+    // Asked to find the charset, jsoup parses every page's start twice. So a page is read as UTF-8
+    // first, and left to jsoup only if it claims to be something else.
+    Charset charset = Documents.visit(body, requireNonNullElse(stated, "UTF-8"), scan);
+    if (stated == null && scan.metadata.claimsOtherCharset) {
+      scan = new DocumentScan(url, loggedIn, extensions);
+      charset = Documents.visit(body, null, scan);
+    }
 
     Metadata metadata = scan.metadata;
-    Resolver resolver = new Resolver(site, url, metadata.base, charset);
+    Resolver resolver = new Resolver(site, url, metadata.base, charset, absoluteLinks);
     ContentDigest content = scan.content();
     List<Link> links = scan.hrefs.resolve(resolver, scan.contentRegion(), content);
     boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
@@ -137,24 +125,6 @@ public final class PageParser {
     return redirect.target() == null
         ? List.of()
         : List.of(new Link(site.adopt(redirect.target()), LinkKind.REDIRECT));
-  }
-
-  private static Charset read(Body body, @Nullable String charset, DocumentScan scan)
-      throws IOException {
-    Path file = body.file();
-    if (file == null) {
-      Document document = Jsoup.parse(body.open(), charset, "");
-      NodeTraversor.traverse(scan, document);
-      return document.charset();
-    }
-    Charset actual;
-    try (InputStream in = body.open()) {
-      actual = Jsoup.parse(new ByteArrayInputStream(in.readNBytes(5 << 10)), charset, "").charset();
-    }
-    try (StreamParser parser = DataUtil.streamParser(file, actual, "", Parser.htmlParser())) {
-      LargeDocument.visit(parser, scan);
-    }
-    return actual;
   }
 
   /**

@@ -52,7 +52,9 @@ enum Region {
         return element.attr("role").contains("note") ? this : FURNITURE;
       }
       case "header" -> {
-        return this == BODY && element.closest("article, section") == null ? FURNITURE : this;
+        return this == BODY && !isInside(element, "article") && !isInside(element, "section")
+            ? FURNITURE
+            : this;
       }
       case "div", "section", "article", "ul", "table", "td", "p", "form" -> {
         return element.attributesSize() == 0 ? this : byAttributes(element);
@@ -61,6 +63,15 @@ enum Region {
         return this;
       }
     }
+  }
+
+  /** Faster than jsoup's {@code closest}, which parses a query on every call. */
+  static boolean isInside(Element element, String tag) {
+    Element ancestor = element.parent();
+    while (ancestor != null && !ancestor.nameIs(tag)) {
+      ancestor = ancestor.parent();
+    }
+    return ancestor != null;
   }
 
   private Region byAttributes(Element element) {

@@ -2,11 +2,13 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class Resolver {
   private static final Pattern NON_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
 
+  private static final int MAX_CACHED_LENGTH = 500;
+
   private final Site site;
   private final PageUrl page;
   private final PageUrl base;
   private final Charset charset;
+  private final String ownOrigin;
+  private final Cache<String, Optional<PageUrl>> absoluteLinks;
 
-  Resolver(Site site, PageUrl page, @Nullable String baseHref, Charset charset) {
+  Resolver(
+      Site site,
+      PageUrl page,
+      @Nullable String baseHref,
+      Charset charset,
+      Cache<String, Optional<PageUrl>> absoluteLinks) {
+    this.absoluteLinks = absoluteLinks;
+    this.ownOrigin = page.origin();
     this.site = site;
     this.page = page;
     this.base = requireNonNullElse(baseHref == null ? null : page.resolve(baseHref), page);
@@ -32,7 +45,18 @@ final class Resolver {
 
   /** Returns null if the href is no HTTP URL. */
   @Nullable PageUrl link(String href) {
-    PageUrl url = base.resolve(encodeQuery(href));
+    String encoded = encodeQuery(href);
+    boolean elsewhere =
+        (encoded.startsWith("https://") || encoded.startsWith("http://"))
+            && !encoded.startsWith(ownOrigin)
+            && encoded.length() < MAX_CACHED_LENGTH;
+    return elsewhere
+        ? absoluteLinks.get(encoded, key -> Optional.ofNullable(adopt(key))).orElse(null)
+        : adopt(encoded);
+  }
+
+  private @Nullable PageUrl adopt(String href) {
+    PageUrl url = base.resolve(href);
     return url == null ? null : site.adopt(url);
   }
 
@@ -50,8 +74,8 @@ final class Resolver {
 
   /** Browsers encode a link's path in UTF-8, but its query in the page's own charset. */
   private String encodeQuery(String href) {
-    int query = charset.name().startsWith("UTF") || !charset.canEncode() ? -1 : href.indexOf('?');
-    if (query < 0) {
+    int query = href.indexOf('?');
+    if (query < 0 || charset.name().startsWith("UTF") || !charset.canEncode()) {
       return href;
     }
     return href.substring(0, query)

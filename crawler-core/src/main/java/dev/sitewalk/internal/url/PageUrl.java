@@ -21,6 +21,7 @@ public final class PageUrl {
   private final String text;
   private final int pathStart;
   private final int pathEnd;
+  private @Nullable HttpUrl parsed;
 
   private PageUrl(String text) {
     this.text = text;
@@ -63,7 +64,43 @@ public final class PageUrl {
 
   /** Resolves a link as a browser does. Returns null unless it leads to an http or https URL. */
   public @Nullable PageUrl resolve(String href) {
-    return of(toHttpUrl().resolve(clean(href)));
+    PageUrl plain = resolvePlain(href);
+    return plain != null ? plain : of(toHttpUrl().resolve(clean(href)));
+  }
+
+  /**
+   * Resolves the commonest links, which need no escaping and have dot segments only at their start,
+   * by joining strings. That is several times faster than the general way. Returns null for any
+   * other link.
+   */
+  private @Nullable PageUrl resolvePlain(String href) {
+    int from = 0;
+    int keep = text.lastIndexOf('/', pathEnd - 1) + 1;
+    if (href.startsWith("/")) {
+      keep = href.startsWith("//") ? -1 : pathStart;
+    } else if (href.regionMatches(0, text, 0, pathStart + 1)) {
+      from = pathStart;
+      keep = pathStart;
+    } else {
+      for (from = href.startsWith("./") ? 2 : 0; href.startsWith("../", from); from += 3) {
+        keep = Math.max(pathStart + 1, text.lastIndexOf('/', keep - 2) + 1);
+      }
+    }
+    return keep < 0 || href.isEmpty() || !isPlain(href, from)
+        ? null
+        : new PageUrl(text.substring(0, keep).concat(href.substring(from)));
+  }
+
+  private static boolean isPlain(String href, int from) {
+    char before = '/';
+    for (int i = from; i < href.length(); i++) {
+      char c = href.charAt(i);
+      if (c == '.' ? before == '/' : c != '/' && !Escapes.isUnreserved(c)) {
+        return false;
+      }
+      before = c;
+    }
+    return true;
   }
 
   /** Browsers drop tabs and line breaks anywhere in a URL, and control characters around it. */
@@ -72,7 +109,13 @@ public final class PageUrl {
   }
 
   public HttpUrl toHttpUrl() {
-    return HttpUrl.get(text);
+    // Two threads may both parse it, which does no harm.
+    HttpUrl url = parsed;
+    if (url == null) {
+      url = HttpUrl.get(text);
+      parsed = url;
+    }
+    return url;
   }
 
   public boolean isHttps() {

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""A generated site on loopback: generated_site.py PAGES [LATENCY_MS]. Prints its address.
+
+Each page is about 3 KB, with a menu, three paragraphs, up to 20 subpages and five links to far-off pages.
+GET /.seen tells how many different pages were asked for since it was last called.
+"""
+
+import asyncio
+import hashlib
+import sys
+
+PAGES = int(sys.argv[1])
+LATENCY = float(sys.argv[2]) / 1000 if len(sys.argv) > 2 else 0
+BRANCHES = 20
+WORDS = [hashlib.sha256(bytes([n])).hexdigest().translate(str.maketrans("0123456789", "ghiklmnrst"))[: 3 + n % 6] for n in range(256)]
+TEXTS = ["<p>%s</p>" % " ".join(WORDS[byte] for byte in hashlib.sha512(b"%d" % n).digest()[:60]) for n in range(1021)]
+seen = bytearray(PAGES)
+
+
+def items(numbers):
+    return "".join(f'<li><a href="/{f"doc/{n}" if n else ""}">Page {n}</a></li>' for n in numbers)
+
+
+MENU = items(range(min(BRANCHES, PAGES)))
+
+
+def page(n):
+    below = range(n * BRANCHES + 1, min(PAGES, (n + 1) * BRANCHES + 1))
+    far = ((n * 48271 + k * 16807 * 31) % PAGES for k in range(5))
+    text = TEXTS[n % 1021] + TEXTS[n % 1019] + TEXTS[n % 1013]
+    return f"<!doctype html><title>Page {n}</title><nav><ul>{MENU}</ul></nav><main>{text}<ul>{items(below)}{items(far)}</ul></main>"
+
+
+def reply(status, body="", headers=""):
+    return f"HTTP/1.1 {status}\r\nContent-Length: {len(body)}\r\n{headers}\r\n{body}".encode()
+
+
+def respond(head):
+    path = head.split(" ")[1]
+    if path == "/.seen":
+        count = seen.count(1)
+        seen[:] = bytes(PAGES)
+        return reply("200 OK", str(count))
+    number = "0" if path == "/" else path.removeprefix("/doc/")
+    if not number.isdigit() or int(number) >= PAGES:
+        return reply("404 Not Found")
+    seen[int(number)] = 1
+    if "if-none-match" in head.lower():
+        return reply("304 Not Modified")
+    return reply("200 OK", page(int(number)), 'Content-Type: text/html; charset=utf-8\r\nETag: "a"\r\nLast-Modified: Sat, 01 Jun 2024 08:00:00 GMT\r\n')
+
+
+class Client(asyncio.Protocol):
+    pending = ""
+
+    def connection_made(self, transport):
+        self.send = transport.write
+
+    def data_received(self, data):
+        self.pending += data.decode("latin-1")
+        while "\r\n\r\n" in self.pending:
+            head, self.pending = self.pending.split("\r\n\r\n", 1)
+            if LATENCY:
+                loop.call_later(LATENCY, self.send, respond(head))
+            else:
+                self.send(respond(head))
+
+
+loop = asyncio.new_event_loop()
+server = loop.run_until_complete(loop.create_server(Client, "127.0.0.1", 0))
+print("http://127.0.0.1:%d/" % server.sockets[0].getsockname()[1], flush=True)
+loop.run_forever()

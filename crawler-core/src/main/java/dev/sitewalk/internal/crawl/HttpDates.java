@@ -1,0 +1,26 @@
+package dev.sitewalk.internal.crawl;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Instant;
+import java.util.Optional;
+import okhttp3.Headers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dates from headers. Parsing one costs as much as reading a small page, and a site sends the same
+ * few again and again.
+ */
+final class HttpDates {
+  private static final Cache<String, Optional<Instant>> RECENT =
+      Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
+
+  private HttpDates() {}
+
+  static @Nullable Instant of(Headers headers, String name) {
+    String value = headers.get(name);
+    return value == null || value.length() > 64
+        ? null
+        : RECENT.get(value, unused -> Optional.ofNullable(headers.getInstant(name))).orElse(null);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.store.CrawlStore;
+import org.jsoup.Jsoup;
+
+/** Loads the slow libraries on a spare core, while the command line is still being read. */
+public final class WarmUp {
+  private WarmUp() {}
+
+  public static void inBackground() {
+    Thread thread =
+        new Thread(
+            () -> {
+              try {
+                CrawlStore.temporary().close();
+                Jsoup.parse("<title>a</title><a href=b>&amp;");
+              } catch (RuntimeException | LinkageError e) {
+                // The crawl will meet the same fault, and can report it properly.
+              }
+            },
+            "sitewalk-warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.internal.fetch.Body;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.helper.DataUtil;
+import org.jsoup.nodes.Document;
+import org.jsoup.parser.Parser;
+import org.jsoup.parser.StreamParser;
+import org.jsoup.select.NodeTraversor;
+import org.jsoup.select.NodeVisitor;
+import org.jspecify.annotations.Nullable;
+
+/** Parses bodies with jsoup, few enough at a time that their trees fit a small heap. */
+final class Documents {
+  /** More parsers than cores would only hold more documents in memory. */
+  private static final BlockingQueue<Reused> PARSERS =
+      Stream.generate(Reused::new)
+          .limit(Math.min(4, Runtime.getRuntime().availableProcessors()))
+          .collect(Collectors.toCollection(LinkedBlockingQueue::new));
+
+  private static final int CHARSET_LOOK_AHEAD = 5 << 10;
+
+  /**
+   * A used parser has its tags at hand. It also keeps every odd tag name that it meets, so it is
+   * not used for ever.
+   */
+  private static final class Reused {
+    private static final int LIFE_IN_BYTES = 4 << 20;
+
+    private Parser parser = Parser.htmlParser();
+    private int bytes;
+
+    Parser parserFor(int length) {
+      bytes += length;
+      if (bytes > LIFE_IN_BYTES) {
+        parser = Parser.htmlParser();
+        bytes = length;
+      }
+      return parser;
+    }
+  }
+
+  private Documents() {}
+
+  /** Visits a body's document and returns its charset. With a null charset, jsoup finds it. */
+  static Charset visit(Body body, @Nullable String charset, NodeVisitor visitor)
+      throws IOException, InterruptedException {
+    Reused turn = PARSERS.take();
+    try {
+      Path file = body.file();
+      if (file == null) {
+        Document document =
+            Jsoup.parse(body.open(), charset, "", turn.parserFor(body.bytes().length));
+        NodeTraversor.traverse(visitor, document);
+        return document.charset();
+      }
+      Charset actual;
+      try (InputStream in = body.open()) {
+        actual =
+            Jsoup.parse(new ByteArrayInputStream(in.readNBytes(CHARSET_LOOK_AHEAD)), charset, "")
+                .charset();
+      }
+      try (StreamParser parser = DataUtil.streamParser(file, actual, "", Parser.htmlParser())) {
+        LargeDocument.visit(parser, visitor);
+      }
+      return actual;
+    } finally {
+      PARSERS.add(turn);
+    }
+  }
+}
