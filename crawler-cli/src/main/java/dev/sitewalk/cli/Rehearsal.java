@@ -1,5 +1,7 @@
 package dev.sitewalk.cli;
 
+import java.net.InetAddress;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -26,7 +28,7 @@ public final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
@@ -63,7 +65,7 @@ public final class Rehearsal {
                   List.of()));
       for (int run = 0; run < 2; run++) {
         sitewalk.run(
-            "127.0.0.1:" + server.getAddress().getPort(),
+            "localhost:" + server.getAddress().getPort(),
             "--state",
             folder.toString(),
             "--out",

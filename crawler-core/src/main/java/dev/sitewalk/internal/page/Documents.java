@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses bodies with jsoup, few enough at a time that their trees fit a small heap. */
 final class Documents {
-  /** More parsers than cores would only hold more documents in memory. */
+  /** More parsers than cores only starve the JIT compiler, and a tree can take sixty times its page's size. */
   private static final BlockingQueue<Reused> PARSERS =
       Stream.generate(Reused::new)
-          .limit(Math.min(4, Runtime.getRuntime().availableProcessors()))
+          .limit(Math.min(3, Runtime.getRuntime().availableProcessors()))
           .collect(Collectors.toCollection(LinkedBlockingQueue::new));
 
   private static final int CHARSET_LOOK_AHEAD = 5 << 10;
