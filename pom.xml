@@ -20,6 +20,7 @@
   <modules>
     <module>sitemap-output</module>
     <module>crawler-core</module>
+    <module>crawler-render</module>
     <module>crawler-cli</module>
   </modules>
 

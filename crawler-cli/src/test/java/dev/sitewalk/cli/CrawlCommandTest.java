@@ -122,6 +122,19 @@ class CrawlCommandTest extends CommandFixture {
   }
 
   @Test
+  void anApplicationShellIsNoticed() {
+    site.on(
+        "/",
+        html(
+            "<div id=app></div><noscript>"
+                + "Please enable JavaScript. ".repeat(20)
+                + "</noscript><script src=/app.js></script>"));
+    assertThat(crawl().err()).contains("needs --render");
+    site.on("/", html("<script src=/app.js></script><a href=/a>a</a>")).page("/a");
+    assertThat(crawl().err()).doesNotContain("--render");
+  }
+
+  @Test
   void helpOpensWithExamples() {
     assertThat(run("--help").out()).startsWith("Examples:").contains("--max-pages", "Exit codes");
     assertThat(run("crwal", "example.com").err()).contains("did you mean crawl?");

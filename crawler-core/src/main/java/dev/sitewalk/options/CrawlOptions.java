@@ -34,6 +34,7 @@ public final class CrawlOptions {
   private final boolean detectTraps;
   private final Path state;
   private final boolean fresh;
+  private final @Nullable RenderOptions render;
   private final @Nullable Path folder;
   private final Seeds seeds;
   private final Extensions extensions;
@@ -58,6 +59,7 @@ public final class CrawlOptions {
     detectTraps = builder.detectTraps;
     state = builder.state;
     fresh = builder.fresh;
+    render = builder.render;
     folder = builder.folder;
     seeds = builder.seeds;
     extensions = builder.extensions;
@@ -177,6 +179,10 @@ public final class CrawlOptions {
     return extensions;
   }
 
+  public @Nullable RenderOptions render() {
+    return render;
+  }
+
   public Clock clock() {
     return clock;
   }
@@ -203,6 +209,7 @@ public final class CrawlOptions {
     private boolean detectTraps = true;
     private Path state = defaultState();
     private boolean fresh;
+    private @Nullable RenderOptions render;
     private final @Nullable Path folder;
     private Seeds seeds = Seeds.NONE;
     private Extensions extensions = Extensions.NONE;
@@ -297,6 +304,12 @@ public final class CrawlOptions {
     /** Sets the sitemap extensions to gather and write. */
     public Builder extensions(Extensions extensions) {
       this.extensions = extensions;
+      return this;
+    }
+
+    /** Loads every page in a browser, for sites that are built with JavaScript. */
+    public Builder render(RenderOptions render) {
+      this.render = render;
       return this;
     }
 

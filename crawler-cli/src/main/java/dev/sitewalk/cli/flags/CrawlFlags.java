@@ -1,6 +1,7 @@
 package dev.sitewalk.cli.flags;
 
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.RenderOptions;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,6 +67,23 @@ public final class CrawlFlags {
       description = "Follow links even where they seem never to end.")
   private boolean noTrapDetection;
 
+  @Option(
+      names = "--render",
+      description = "Load pages in Chromium or Chrome, for sites built with JavaScript.")
+  private boolean render;
+
+  @Option(
+      names = "--render-wait",
+      paramLabel = "SELECTOR",
+      description = "A page is ready when this appears. Default: when the network is quiet.")
+  private @Nullable String renderWait;
+
+  @Option(
+      names = "--browser",
+      paramLabel = "PROGRAM|URL",
+      description = "The browser's program, or a Selenium Grid. Default: found on PATH.")
+  private @Nullable String browser;
+
   @Mixin private SeedFlags seeds;
   @Mixin private HttpFlags http;
 
@@ -83,6 +101,13 @@ public final class CrawlFlags {
 
     Optional.ofNullable(maxPages).ifPresent(options::maxPages);
     Optional.ofNullable(maxDepth).ifPresent(options::maxDepth);
+    if (render) {
+      options.render(
+          new RenderOptions(
+              browser == null ? null : Secrets.expand(browser, environment), renderWait));
+    } else if (renderWait != null) {
+      throw new IllegalArgumentException("--render-wait works only with --render.");
+    }
     include.forEach(options::include);
     exclude.forEach(options::exclude);
     unlist.forEach(options::unlist);

@@ -12,6 +12,7 @@ import dev.sitewalk.internal.page.UnreadablePageException;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
 import java.time.Clock;
@@ -22,22 +23,35 @@ import org.jspecify.annotations.Nullable;
 /** A worker's job: fetch one URL, conditionally if it is known, and parse the answer. */
 final class PageReader {
 
+  private static final int RENDERED = 1;
+
   private final Fetcher fetcher;
   private final PageParser parser;
   private final int signature;
   private final Clock clock;
   private final boolean files;
 
-  PageReader(Fetcher fetcher, PageParser parser, Clock clock, boolean files) {
-    this.files = files;
+  PageReader(Fetcher fetcher, PageParser parser, CrawlOptions options) {
+    this.files = options.folder() != null;
     this.fetcher = fetcher;
     this.parser = parser;
-    this.signature = parser.signature();
-    this.clock = clock;
+    this.signature = parser.signature() << 1 | (options.render() != null ? RENDERED : 0);
+    this.clock = options.clock();
   }
 
   PageParser parser() {
     return parser;
+  }
+
+  int signature() {
+    return signature;
+  }
+
+  /**
+   * Returns whether stored facts come from the same view of the page: as served, or as rendered.
+   */
+  boolean canCompare(PageRecord.Content content) {
+    return (content.parser() & RENDERED) == (signature & RENDERED);
   }
 
   /**

@@ -45,7 +45,7 @@ final class Recorder {
     this.store = store;
     this.reader = reader;
     this.parser = reader.parser();
-    this.signature = parser.signature();
+    this.signature = reader.signature();
     this.admissions = admissions;
     this.run = run;
     Editions editions = new Editions(store);
@@ -171,7 +171,9 @@ final class Recorder {
    */
   private boolean hasChanged(Content known, Fingerprint now) {
     Fingerprint then = known.facts().fingerprint();
-    return reader.canReuse(known) ? then.content() != now.content() : then.text() != now.text();
+    return reader.canReuse(known)
+        ? then.content() != now.content()
+        : reader.canCompare(known) && then.text() != now.text();
   }
 
   /**

@@ -75,6 +75,7 @@ final class RunLog {
             options.detectTraps(),
             options.folder(),
             options.extensions(),
+            options.render(),
             options.http().userAgent(),
             options.credentials().stream().map(Map.Entry::getKey).toList())
         .toString();

@@ -136,7 +136,7 @@ public final class Session {
   }
 
   Fetcher fetcher() {
-    return pipeline;
+    return pipeline.unguarded();
   }
 
   RunLog log() {
@@ -224,8 +224,7 @@ public final class Session {
     return new PageReader(
         pipeline,
         new PageParser(site, !options.credentials().isEmpty(), options.extensions()),
-        options.clock(),
-        options.folder() != null);
+        options);
   }
 
   private void announce() {

@@ -12,6 +12,8 @@ public record FetchRequest(
     PAGE(15 << 20),
     /** Anything, cut off one byte past the 500 KiB that RFC 9309 asks crawlers to read. */
     SMALL_TEXT(500 << 10),
+    /** Anything that a rendered page needs; a larger file fails. */
+    PAGE_PART(20 << 20),
     /** Anything; a larger file fails. */
     FILE(200 << 20);
 

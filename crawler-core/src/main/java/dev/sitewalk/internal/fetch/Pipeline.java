@@ -3,6 +3,9 @@ package dev.sitewalk.internal.fetch;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.RenderOptions;
+import dev.sitewalk.result.CrawlException;
+import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final Robots robots;
   private final Fetcher unguarded;
   private final Fetcher guarded;
+  private final @Nullable Renderer renderer;
   private final @Nullable BuildFolder folder;
 
   public Pipeline(CrawlOptions options, Consumer<String> notices) {
@@ -36,7 +40,17 @@ public final class Pipeline implements Fetcher, AutoCloseable {
             !options.ignoreRobots(),
             folder == null ? paced::widenGap : null,
             notices);
-    guarded = robots.guard(site);
+    RenderOptions render = options.render();
+    renderer =
+        render == null
+            ? null
+            : browser()
+                .open(
+                    render,
+                    http.timeout(),
+                    new Resources(clients, PageUrl.ofNormalised(options.start()), folder),
+                    notices);
+    guarded = robots.guard(renderer == null ? site : new RenderingFetcher(site, renderer));
 
     String origin = PageUrl.ofNormalised(options.start()).origin();
     unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
@@ -72,5 +86,17 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   @Override
   public void close() {
     clients.close();
+    if (renderer != null) {
+      renderer.close();
+    }
+  }
+
+  private static Renderer.Provider browser() {
+    return ServiceLoader.load(Renderer.Provider.class)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new CrawlException(
+                    "Rendering needs dev.sitewalk:crawler-render on the class path."));
   }
 }

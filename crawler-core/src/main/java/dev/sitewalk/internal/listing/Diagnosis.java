@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,6 +37,7 @@ final class Diagnosis {
   }
 
   List<String> warnings() {
+    applicationShell();
     commonCanonical();
     listing.traps().stream()
         .limit(TRAPS_SHOWN)
@@ -113,6 +115,21 @@ final class Diagnosis {
             + ". "
             + String.join(" ", warnings))
         .strip();
+  }
+
+  /**
+   * One small page with a script means nothing. The start page, or most pages, means that the links
+   * are not being seen.
+   */
+  private void applicationShell() {
+    OptionalInt start = verdicts.ids(Mark.SHELL).filter(id -> verdicts.depth(id) == 0).findFirst();
+    boolean most = verdicts.ids(Mark.SHELL).count() * 2 > verdicts.ids(Mark.FETCHED).count();
+    if (!listing.rules().rendered() && (start.isPresent() || most)) {
+      int example = start.orElseGet(() -> verdicts.ids(Mark.SHELL).findFirst().orElseThrow());
+      warnings.add(
+          listing.address(example)
+              + " has scripts, hardly any text and no links, like a site that is built with JavaScript. Such a site needs --render.");
+    }
   }
 
   private void commonCanonical() {

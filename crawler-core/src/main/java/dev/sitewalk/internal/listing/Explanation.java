@@ -81,10 +81,13 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
     if (verdicts().related(id) == 0) {
       return "it redirects to " + record.location() + ", which is no HTTP URL";
     }
-    return (record.location() != null
-            ? "it redirects (" + record.status() + ") to "
-            : "it refreshes at once to ")
-        + related();
+    String how =
+        record.location() == null
+            ? "it refreshes at once"
+            : record.status() == 200
+                ? "a script on it changes the location"
+                : "it redirects (" + record.status() + ")";
+    return how + " to " + related();
   }
 
   private @Nullable String remark() {

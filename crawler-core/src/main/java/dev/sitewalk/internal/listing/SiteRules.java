@@ -35,7 +35,8 @@ public final class SiteRules {
           "robots",
           "extensions",
           "newsName",
-          "newsLanguage");
+          "newsLanguage",
+          "rendered");
 
   private final Map<String, String> values;
   private final RobotsTxt robots;
@@ -83,6 +84,7 @@ public final class SiteRules {
         options.extensions().enabled().stream().map(Extension::name).collect(joining("\n")));
     values.put("newsName", requireNonNullElse(options.extensions().newsName(), ""));
     values.put("newsLanguage", requireNonNullElse(options.extensions().newsLanguage(), ""));
+    values.put("rendered", String.valueOf(options.render() != null));
     return new SiteRules(values);
   }
 
@@ -108,6 +110,10 @@ public final class SiteRules {
 
   public RobotsTxt robots() {
     return robots;
+  }
+
+  boolean rendered() {
+    return Boolean.parseBoolean(text("rendered"));
   }
 
   Extensions extensions() {

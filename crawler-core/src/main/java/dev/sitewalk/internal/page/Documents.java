@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses bodies with jsoup, few enough at a time that their trees fit a small heap. */
 final class Documents {
-  /** More parsers than cores only starve the JIT compiler, and a tree can take sixty times its page's size. */
+  /**
+   * More parsers than cores only starve the JIT compiler, and a tree can take sixty times its
+   * page's size.
+   */
   private static final BlockingQueue<Reused> PARSERS =
       Stream.generate(Reused::new)
           .limit(Math.min(3, Runtime.getRuntime().availableProcessors()))

@@ -1,0 +1,50 @@
+package dev.sitewalk.internal.fetch;
+
+import dev.sitewalk.result.CrawlException;
+import java.io.IOException;
+import okhttp3.Headers;
+
+/** Replaces an HTML body with what a browser makes of it. Status and headers stay the server's. */
+final class RenderingFetcher implements Fetcher {
+  private final Fetcher next;
+  private final Renderer renderer;
+
+  RenderingFetcher(Fetcher next, Renderer renderer) {
+    this.next = next;
+    this.renderer = renderer;
+  }
+
+  @Override
+  public FetchResult fetch(FetchRequest request) throws InterruptedException {
+    // Never conditional: an unchanged shell says nothing about what its scripts will show.
+    FetchResult result = next.fetch(FetchRequest.of(request.url(), request.want()));
+    if (!(result instanceof FetchResult.Ok ok) || ok.body() == null) {
+      return result;
+    }
+    byte[] body = ok.body().bytes();
+    result.discard();
+    Renderer.Outcome outcome = renderer.render(request.url(), ok.headers(), body);
+    if (outcome instanceof Renderer.Failed) {
+      outcome = renderer.render(request.url(), ok.headers(), body);
+    }
+    if (outcome instanceof Renderer.Moved moved) {
+      return new FetchResult.Redirect(ok.status(), moved.target().toString(), moved.target());
+    }
+    if (outcome instanceof Renderer.Failed failed) {
+      return new FetchResult.Failure(
+          FetchResult.Failure.Kind.FINAL, "rendering failed: " + failed.why());
+    }
+    try {
+      Headers headers =
+          ok.headers().newBuilder().set("Content-Type", "text/html; charset=utf-8").build();
+      return Body.asResult(
+          new okio.Buffer().writeUtf8(((Renderer.Dom) outcome).html()),
+          request.want(),
+          headers,
+          "text/html");
+    } catch (IOException e) {
+      throw CrawlException.ofFile(
+          "use a temporary file in", System.getProperty("java.io.tmpdir"), e);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.sitewalk.internal.fetch;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sitewalk.internal.url.PageUrl;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import okhttp3.Call;
+import okhttp3.Headers;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fetches the scripts and data that a rendered page asks for. They take the same route as every
+ * other request, so the rules on credentials, proxies and certificates have one home.
+ */
+public final class Resources {
+  private static final int MAX_BYTES = FetchRequest.Want.PAGE_PART.maxBytes;
+  private static final int CACHE_BYTES = 32 << 20;
+  private static final Set<String> NOT_FORWARDED =
+      Set.of(
+          "accept-encoding",
+          "host",
+          "connection",
+          "content-length",
+          "if-none-match",
+          "if-modified-since");
+
+  private final HttpClients clients;
+  private final PageUrl site;
+  private final @Nullable BuildFolder folder;
+  private final Cache<PageUrl, Reply> shared =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHE_BYTES)
+          .<PageUrl, Reply>weigher((url, reply) -> 1000 + reply.body().size())
+          .executor(Runnable::run)
+          .build();
+
+  /**
+   * What the browser wants.
+   *
+   * @param shareable whether the answer is the same for every page, as a script's is
+   */
+  public record Need(
+      PageUrl url,
+      String method,
+      Map<String, String> headers,
+      okio.ByteString body,
+      boolean shareable) {}
+
+  /** An answer, decoded. */
+  public record Reply(int status, Headers headers, okio.ByteString body) {}
+
+  Resources(HttpClients clients, PageUrl site, @Nullable BuildFolder folder) {
+    this.clients = clients;
+    this.site = site;
+    this.folder = folder;
+  }
+
+  /**
+   * Fetches one resource. {@code calls} is given the call, so that it can be cancelled when the
+   * page is done.
+   */
+  public Reply load(Need need, Consumer<Call> calls) throws IOException {
+    Reply known = need.shareable() ? shared.getIfPresent(need.url()) : null;
+    if (known != null) {
+      return known;
+    }
+    Reply reply =
+        folder != null && need.url().origin().equals(site.origin())
+            ? fromFolder(folder, need.url())
+            : fromNetwork(need, calls);
+    if (need.shareable() && reply.status() == 200) {
+      shared.put(need.url(), reply);
+    }
+    return reply;
+  }
+
+  private Reply fromNetwork(Need need, Consumer<Call> calls) throws IOException {
+    // Browsers keep public pages away from the local network, and so must whoever fetches for one.
+    if (!need.url().host().equals(site.host())
+        && isPrivate(need.url())
+        && (folder != null || !isPrivate(site) || isLinkLocal(need.url()))) {
+      throw new IOException("a public page may not use a private address");
+    }
+    Headers.Builder headers = new Headers.Builder();
+    need.headers()
+        .forEach(
+            (name, value) -> {
+              if (!NOT_FORWARDED.contains(name.toLowerCase(Locale.ROOT))) {
+                headers.addUnsafeNonAscii(name, value);
+              }
+            });
+    boolean bodiless = need.method().equals("GET") || need.method().equals("HEAD");
+    Call call =
+        clients.newCall(
+            need.url(),
+            new Request.Builder()
+                .headers(headers.build())
+                .method(need.method(), bodiless ? null : RequestBody.create(need.body(), null)));
+    calls.accept(call);
+    try (Response response = call.execute()) {
+      if (response.body().source().request(MAX_BYTES + 1L)) {
+        throw new IOException("it is over 20 MiB");
+      }
+      return new Reply(response.code(), response.headers(), response.body().byteString());
+    }
+  }
+
+  private static Reply fromFolder(BuildFolder folder, PageUrl url) {
+    FetchResult result = folder.fetch(FetchRequest.of(url, FetchRequest.Want.PAGE_PART));
+    try {
+      return result instanceof FetchResult.Ok ok && ok.body() != null
+          ? new Reply(
+              200,
+              Headers.of("Content-Type", ok.mediaType()),
+              okio.ByteString.of(ok.body().bytes()))
+          : new Reply(404, Headers.of(), okio.ByteString.EMPTY);
+    } finally {
+      result.discard();
+    }
+  }
+
+  private static boolean isPrivate(PageUrl url) {
+    return addresses(url)
+        .anyMatch(
+            address ->
+                address.isLoopbackAddress()
+                    || address.isAnyLocalAddress()
+                    || address.isSiteLocalAddress()
+                    || address.isLinkLocalAddress()
+                    || (address.getAddress().length == 16
+                        && (address.getAddress()[0] & 0xFE) == 0xFC));
+  }
+
+  private static boolean isLinkLocal(PageUrl url) {
+    return addresses(url).anyMatch(InetAddress::isLinkLocalAddress);
+  }
+
+  private static Stream<InetAddress> addresses(PageUrl url) {
+    try {
+      return Stream.of(InetAddress.getAllByName(url.host()));
+    } catch (UnknownHostException e) {
+      // Behind a proxy, only the proxy can resolve public names.
+      return Stream.empty();
+    }
+  }
+}

@@ -1,0 +1,200 @@
+package dev.sitewalk.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.result.CrawlException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openqa.selenium.Capabilities;
+import org.openqa.selenium.ImmutableCapabilities;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.devtools.CdpEndpointFinder;
+import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.remote.http.ClientConfig;
+import org.openqa.selenium.remote.http.HttpClient;
+
+/** One running browser, local or remote, and the idle connections to it. */
+final class Browser implements AutoCloseable {
+  private static final List<String> ARGUMENTS =
+      List.of(
+          "--headless",
+          "--disable-gpu",
+          "--disable-dev-shm-usage",
+          "--disable-background-networking",
+          "--disable-component-update",
+          "--disable-quic",
+          "--disable-breakpad",
+          "--no-proxy-server",
+          "--window-size=1280,2000",
+          // Every request of a page is intercepted and made by us. This stops any other, the
+          // browser's own included.
+          "--host-resolver-rules=MAP * ~NOTFOUND");
+
+  private final Queue<DevTools> idle = new ConcurrentLinkedQueue<>();
+  private final Duration timeout;
+  private @Nullable LocalDriver local;
+  private @Nullable RemoteWebDriver session;
+  private String endpoint = "";
+
+  private Browser(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  static boolean isRemote(@Nullable String named) {
+    return named != null && named.matches("(?i)(https?|wss?)://.*");
+  }
+
+  /** Starts or connects to a browser, or throws {@link CrawlException}. */
+  static Browser open(@Nullable String named, Programs programs, Duration timeout) {
+    Browser browser = new Browser(timeout);
+    try {
+      browser.endpoint =
+          named != null && isRemote(named)
+              ? browser.connect(named)
+              : browser.launch(programs.browser(named), programs);
+      browser.idle.add(browser.borrow());
+      return browser;
+    } catch (IOException | RuntimeException e) {
+      browser.close();
+      if (e instanceof CrawlException known) {
+        throw known;
+      }
+      // An address may hold a password or a token, and the driver's messages repeat it.
+      String where =
+          named != null && isRemote(named)
+              ? "use the browser at " + withoutSecrets(named)
+              : "start the browser";
+      throw new CrawlException("Cannot " + where + ": " + withoutSecrets(summary(e)) + ".");
+    }
+  }
+
+  static String summary(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String message =
+        cause instanceof WebDriverException driver ? driver.getRawMessage() : cause.getMessage();
+    return message == null
+        ? "the connection failed"
+        : Words.cut(
+                message
+                    .lines()
+                    .filter(line -> !line.startsWith("Host info"))
+                    .limit(2)
+                    .collect(joining(" "))
+                    .strip(),
+                400)
+            .replaceFirst("\\.$", "");
+  }
+
+  DevTools borrow() {
+    DevTools connection = idle.poll();
+    return connection != null ? connection : new DevTools(endpoint, timeout);
+  }
+
+  void giveBack(DevTools connection) {
+    idle.add(connection);
+  }
+
+  boolean isAlive() throws InterruptedException {
+    try (DevTools probe = new DevTools(endpoint, timeout)) {
+      return probe.call(null, "Browser.getVersion", Map.of()).containsKey("product");
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() {
+    idle.forEach(DevTools::close);
+    if (local != null) {
+      local.close();
+    } else if (session != null) {
+      boolean interrupted = Thread.interrupted();
+      try {
+        session.quit();
+      } catch (RuntimeException gone) {
+        // The service has dropped the session already, or will when it times out.
+      } finally {
+        if (interrupted) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+  }
+
+  private String launch(Path program, Programs programs) throws IOException {
+    LocalDriver driver = new LocalDriver(programs.driver(program));
+    local = driver;
+    // Chromium refuses to run its sandbox as root. Everyone else keeps it.
+    String address =
+        startSession(
+            driver.address(),
+            Map.of("binary", program.toString()),
+            System.getProperty("user.name").equals("root"));
+    driver.adoptProcesses();
+    return address;
+  }
+
+  private String connect(String url) throws IOException {
+    if (url.regionMatches(true, 0, "ws", 0, 2)) {
+      return url;
+    }
+    // A service on this machine may well run as root when we do; any other decides for itself.
+    return startSession(
+        URI.create(url),
+        Map.of(),
+        System.getProperty("user.name").equals("root") && TypedUrl.parse(url).url().isLoopback());
+  }
+
+  private String startSession(URI service, Map<String, Object> more, boolean asRoot)
+      throws IOException {
+    Map<String, Object> chrome = new HashMap<>(more);
+    chrome.put(
+        "args",
+        Stream.concat(ARGUMENTS.stream(), asRoot ? Stream.of("--no-sandbox") : Stream.empty())
+            .toList());
+    chrome.put("excludeSwitches", List.of("disable-popup-blocking"));
+    ClientConfig config = ClientConfig.defaultConfig().readTimeout(Duration.ofMinutes(2));
+    RemoteWebDriver driver =
+        new RemoteWebDriver(
+            service.toURL(),
+            new ImmutableCapabilities("browserName", "chrome", "goog:chromeOptions", chrome),
+            config,
+            false);
+    session = driver;
+    Capabilities offered = driver.getCapabilities();
+    // A Grid relays the browser's DevTools connection. A plain chromedriver only tells where it is.
+    if (offered.getCapability("se:cdp") instanceof String relayed) {
+      return relayed;
+    }
+    URI debugger =
+        CdpEndpointFinder.getReportedUri(offered)
+            .orElseThrow(() -> new IOException("it offers no DevTools connection"));
+    try (HttpClient client =
+        CdpEndpointFinder.getHttpClient(HttpClient.Factory.createDefault(), debugger, config)) {
+      return CdpEndpointFinder.getCdpEndPoint(client)
+          .orElseThrow(
+              () ->
+                  new IOException(
+                      "its DevTools connection cannot be reached from here; put a Selenium Grid in front of it"))
+          .toString();
+    }
+  }
+
+  private static String withoutSecrets(String text) {
+    return text.replaceAll("//[^/\\s]*@", "//").replaceAll("\\?\\S*", "");
+  }
+}

@@ -1,0 +1,212 @@
+package dev.sitewalk.render;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.status;
+import static dev.sitewalk.testing.TestSite.typed;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sitewalk.Crawl;
+import dev.sitewalk.Crawler;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.RenderOptions;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.testing.Browsers;
+import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RenderTest {
+  private static final String APP = "<div id=app></div><script src=/app.js></script>";
+
+  @AutoClose final TestSite site = new TestSite();
+  @TempDir Path state;
+
+  private HttpOptions.Builder http = HttpOptions.builder();
+
+  @BeforeEach
+  void anApplicationWithAMenu() {
+    Browsers.assumeInstalled();
+    site.tagged("/", APP)
+        .on(
+            "/app.js",
+            typed(
+                "text/javascript",
+                "fetch('/menu', {method: 'POST', body: 'é'}).then(r => r.text()).then(text => app.innerHTML = text)"));
+  }
+
+  @AfterEach
+  void noBrowserOutlivesTheRun() {
+    assertThat(browsers())
+        .allSatisfy(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofSeconds(20)));
+  }
+
+  private static List<ProcessHandle> browsers() {
+    return ProcessHandle.current()
+        .descendants()
+        .filter(process -> process.info().command().orElse("").contains("chrom"))
+        .toList();
+  }
+
+  private void menu(String... paths) {
+    site.on(
+        "/menu",
+        request ->
+            request.getBody().utf8().equals("é") ? html(TestSite.links(paths)) : status(400));
+  }
+
+  private static MockResponse script(String code) {
+    return html("<body><script>" + code + "</script>");
+  }
+
+  private Map<String, Page> crawl(RenderOptions render) {
+    site.forget();
+    try (Crawl crawl =
+        Crawler.of(
+                CrawlOptions.from(site.origin())
+                    .state(state)
+                    .http(http.build())
+                    .render(render)
+                    .build())
+            .run()) {
+      Map<String, Page> pages = new TreeMap<>();
+      crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
+      return pages;
+    }
+  }
+
+  private static List<String> listed(Map<String, Page> pages) {
+    return pages.keySet().stream().filter(path -> pages.get(path).listed()).toList();
+  }
+
+  @Test
+  void theRenderedDocumentGoesThroughTheSameRules() {
+    menu("/shadow", "/header", "/tag", "/moves", "/routes", "/state", "/frames");
+    site.robots("User-agent: *\nDisallow: /private")
+        .leaves("/a", "/b")
+        .on(
+            "/shadow",
+            script(
+                "alert(1); document.body.attachShadow({mode: 'open'}).innerHTML = '<a href=/a>a</a>'"))
+        .on("/header", html(APP, "X-Robots-Tag: noindex"))
+        .on("/tag", script("document.head.innerHTML = '<meta name=robots content=noindex>'"))
+        .on("/moves", script("location.replace('/private')"))
+        .on("/routes", script("history.replaceState(0, '', '/b')"))
+        .on("/state", script("history.replaceState(0, '', '?tab=1')"))
+        .on(
+            "/frames",
+            html(
+                "<iframe src=/private/frame></iframe><img src=/picture.png><script>open('/private/popup')</script>"));
+    Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
+    assertThat(listed(pages)).containsExactly("/", "/a", "/b", "/frames", "/shadow", "/state");
+    assertThat(pages.get("/moves").detail()).contains("a script", "/private");
+    assertThat(site.asked())
+        .containsOnlyOnce("/", "/app.js")
+        .noneMatch(
+            path -> path.contains("private") || path.contains("png") || path.contains("ico"));
+  }
+
+  @Test
+  void anUnchangedShellIsRenderedAgainAndALostApiLosesNoPage() {
+    menu("/a");
+    site.leaves("/a", "/b");
+    crawl(RenderOptions.DEFAULT);
+    menu("/b");
+    site.on(
+            "/b",
+            script(
+                "fetch('/data').then(r => r.text()).then(text => document.body.innerHTML = text)"))
+        .on("/data", html(TestSite.links("/a")), status(503));
+    assertThat(listed(crawl(RenderOptions.DEFAULT))).containsExactly("/", "/a", "/b");
+    Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
+    assertThat(listed(pages)).containsExactly("/", "/a", "/b");
+    assertThat(pages.get("/b").detail()).contains("/data could not be loaded (HTTP 503)");
+  }
+
+  @Test
+  void otherHostsServeScriptsButGetNoCredentials() {
+    try (TestSite cdn = new TestSite("localhost", server -> {})) {
+      cdn.on("/lib.js", typed("text/javascript", "document.body.innerHTML = '<a href=/a>a</a>'"));
+      site.on("/", html("<body><script src=/lib.js></script>"))
+          .on("/lib.js", TestSite.redirect(cdn.origin() + "/lib.js"))
+          .page("/a");
+      http = http.user("ann", "s3cret");
+      assertThat(listed(crawl(RenderOptions.DEFAULT))).containsExactly("/", "/a");
+      assertThat(site.requests())
+          .allMatch(request -> request.getHeaders().get("Authorization") != null);
+      assertThat(cdn.requests())
+          .singleElement()
+          .matches(request -> request.getHeaders().get("Authorization") == null);
+    }
+  }
+
+  @Test
+  void waitsForASelector() {
+    site.on(
+            "/",
+            script(
+                "setTimeout(() => document.body.innerHTML = '<main><a href=/a>a</a></main>', 1500)"))
+        .page("/a");
+    assertThat(listed(crawl(new RenderOptions(null, "main")))).containsExactly("/", "/a");
+    assertThatThrownBy(() -> crawl(new RenderOptions(null, "'); [")))
+        .hasMessageContaining("not a CSS selector");
+  }
+
+  @Test
+  void aHungPageOrACrashedBrowserDoesNotEndTheCrawl() {
+    menu("/hangs", "/crashes", "/a");
+    AtomicBoolean killed = new AtomicBoolean();
+    site.page("/a")
+        .on("/hangs", script("while (true);"))
+        .on("/crashes", script("fetch('/kill')"))
+        .on(
+            "/kill",
+            request -> {
+              if (!killed.getAndSet(true)) {
+                browsers().stream()
+                    .filter(
+                        process -> !process.info().command().orElse("").contains("chromedriver"))
+                    .forEach(ProcessHandle::destroyForcibly);
+              }
+              return html("");
+            });
+    http = http.timeout(Duration.ofSeconds(6)).concurrency(1);
+    Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
+    assertThat(listed(pages)).containsExactly("/", "/a", "/crashes");
+    assertThat(pages.get("/hangs").detail()).contains("did not respond");
+  }
+
+  @Test
+  void usesARemoteBrowser() throws IOException {
+    menu("/a");
+    site.page("/a");
+    try (LocalDriver service = new LocalDriver(Browsers.assumeInstalled())) {
+      assertThat(listed(crawl(new RenderOptions(service.address().toString(), null))))
+          .containsExactly("/", "/a");
+    }
+    String closed = site.origin().replace("//", "//ann:s3cret@");
+    assertThatThrownBy(() -> crawl(new RenderOptions(closed, null)))
+        .hasMessageContaining("Cannot use the browser at " + site.origin())
+        .hasMessageNotContaining("s3cret");
+  }
+
+  @Test
+  void saysWhatToInstall() {
+    assertThatThrownBy(() -> new Programs(state.toString()).driver(state.resolve("chromium")))
+        .hasMessageContaining("apt install chromium chromium-driver");
+    assertThatThrownBy(() -> crawl(new RenderOptions("./none", null)))
+        .hasMessageContaining("--browser ./none is no program");
+  }
+}
