@@ -11,6 +11,10 @@
   <artifactId>crawler-core</artifactId>
   <description>The crawler: frontier, fetcher, parser, store and listing rules.</description>
 
+  <properties>
+    <module.name>dev.sitewalk</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sitewalk</groupId>

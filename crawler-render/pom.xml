@@ -11,6 +11,12 @@
   <artifactId>crawler-render</artifactId>
   <description>Renders pages in Chromium. With this on the class path, CrawlOptions.render works.</description>
 
+  <properties>
+    <module.name>dev.sitewalk.render</module.name>
+    <!-- It has no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sitewalk</groupId>

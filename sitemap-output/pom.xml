@@ -11,6 +11,10 @@
   <artifactId>sitemap-output</artifactId>
   <description>Writes and publishes XML, text and HTML sitemaps in constant memory.</description>
 
+  <properties>
+    <module.name>dev.sitewalk.sitemap</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.github.crawler-commons</groupId>

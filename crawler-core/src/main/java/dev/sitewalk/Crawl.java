@@ -1,6 +1,7 @@
 package dev.sitewalk;
 
 import dev.sitewalk.internal.crawl.FinishedCrawl;
+import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;

@@ -3,6 +3,7 @@ package dev.sitewalk;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -13,7 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.Capabilities;
@@ -119,19 +121,17 @@ final class Browser implements AutoCloseable {
   @Override
   public void close() {
     idle.forEach(DevTools::close);
+    RemoteWebDriver ending = session;
+    if (ending != null) {
+      // A browser that quits collects its own processes. One that is dead or stuck is not waited
+      // for.
+      CompletableFuture.runAsync(ending::quit)
+          .exceptionally(gone -> null)
+          .completeOnTimeout(null, 2, TimeUnit.SECONDS)
+          .join();
+    }
     if (local != null) {
       local.close();
-    } else if (session != null) {
-      boolean interrupted = Thread.interrupted();
-      try {
-        session.quit();
-      } catch (RuntimeException gone) {
-        // The service has dropped the session already, or will when it times out.
-      } finally {
-        if (interrupted) {
-          Thread.currentThread().interrupt();
-        }
-      }
     }
   }
 

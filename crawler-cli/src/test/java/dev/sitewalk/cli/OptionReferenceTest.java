@@ -1,0 +1,109 @@
+package dev.sitewalk.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Keeps docs/options.md in step with --help. Run with -Ddocs.update to rewrite it. */
+class OptionReferenceTest {
+  private static final Path REFERENCE = Path.of("../docs/options.md");
+
+  @Test
+  void theReferenceSaysWhatHelpSays() throws IOException {
+    StringBuilder expected =
+        new StringBuilder(
+            """
+        # Options
+
+        This page is generated from `--help`. Those marked … may be repeated. Every long option is also a
+        key of the [config file](scheduling.md#the-config-file). Durations are written like `500ms`, `90s`, `1h30m` or `2d`.
+        """);
+    Set<String> described = new HashSet<>();
+    for (String name : Commands.NAMES) {
+      CommandSpec command = Commands.parser(name).getCommandSpec();
+      expected
+          .append("\n## sitewalk ")
+          .append(name)
+          .append(" ")
+          .append(command.positionalParameters().get(0).paramLabel())
+          .append("\n\n")
+          .append(command.usageMessage().header()[0])
+          .append("\n");
+      Map<Boolean, List<OptionSpec>> isNew =
+          command.options().stream()
+              .filter(option -> !option.hidden() && !option.usageHelp() && !option.versionHelp())
+              .collect(Collectors.partitioningBy(option -> described.add(row(option))));
+      if (!isNew.get(true).isEmpty()) {
+        expected.append(
+            isNew.get(true).stream()
+                .map(OptionReferenceTest::row)
+                .collect(joining("", "\n| Option | Meaning |\n|---|---|\n", "")));
+      }
+      if (!isNew.get(false).isEmpty()) {
+        expected.append(
+            isNew.get(false).stream()
+                .map(option -> "`" + option.longestName() + "`")
+                .collect(joining(", ", "\nAs above: ", ".\n")));
+      }
+    }
+    if (Boolean.getBoolean("docs.update")) {
+      Files.writeString(REFERENCE, expected);
+    }
+    assertThat(REFERENCE)
+        .as("run the tests with -Ddocs.update")
+        .content(UTF_8)
+        .isEqualTo(expected.toString());
+  }
+
+  @Test
+  void theDocsNameNoOptionThatDoesNotExist() throws IOException {
+    Set<String> known = new HashSet<>(Commands.configKeys());
+    known.addAll(List.of("config", "help", "version"));
+    try (Stream<Path> docs = Files.list(REFERENCE.getParent())) {
+      for (Path page :
+          Stream.concat(docs, Stream.of(Path.of("../README.md")))
+              .filter(
+                  file ->
+                      file.toString().endsWith(".md")
+                          && !file.toString().matches(".*(performance|install|library)\\.md"))
+              .toList()) {
+        String text = Files.readString(page).replace("enable --now", "");
+        assertThat(
+                Pattern.compile("(?<=[`\\s])--([a-z][a-z-]+)")
+                    .matcher(text)
+                    .results()
+                    .map(found -> found.group(1)))
+            .as(page.toString())
+            .isSubsetOf(known);
+      }
+    }
+  }
+
+  private static String row(OptionSpec option) {
+    String names =
+        String.join(", ", option.names())
+            + (option.arity().max() == 0 ? "" : " " + option.paramLabel());
+    String meaning = String.join(" ", option.description()).replace("*", "\\*").replace("$", "\\$");
+    return "| `"
+        + names.replace("|", "\\|")
+        + "`"
+        + (option.isMultiValue() ? " …" : "")
+        + " | "
+        + meaning
+        + " |\n";
+  }
+}
