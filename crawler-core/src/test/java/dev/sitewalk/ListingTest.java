@@ -157,6 +157,14 @@ class ListingTest extends CrawlFixture {
   }
 
   @Test
+  void callsOutLookalikesAndASiteWithNoDates() {
+    site.page("/", "/x", "/y").otherwise(request -> html("<title>A \n  B</title>same"));
+    Result result = crawl();
+    assertThat(result.warnings()).contains("as another page: 1", "none has a lastmod yet");
+    assertThat(result.pages().get("/x").title()).isEqualTo("A B");
+  }
+
+  @Test
   void theOwnersRulesWinOverDepth() {
     site.page("/", "/news/a").page("/news/a");
     String xml =

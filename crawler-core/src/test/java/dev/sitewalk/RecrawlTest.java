@@ -13,6 +13,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
+import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -139,6 +142,48 @@ class RecrawlTest extends CrawlFixture {
     assertThat(site.asked()).hasSize(11);
     crawl(tenSeconds);
     assertThat(site.asked()).contains("/p15").doesNotContain("/p5");
+  }
+
+  @Test
+  void aPageThatUsesUpTheTimeDoesNotFreezeTheRest() {
+    site.page("/", "/a", "/hangs")
+        .page("/a")
+        .on(
+            "/hangs",
+            request -> {
+              clock.advance(Duration.ofMinutes(5));
+              return new MockResponse.Builder()
+                  .onResponseStart(SocketEffect.Stall.INSTANCE)
+                  .build();
+            });
+    CrawlOptions.Builder oneMinute =
+        options().maxTime(Duration.ofMinutes(1)).http(http().concurrency(1).build());
+    assertThat(crawl(oneMinute).listed()).containsExactly("/", "/a");
+    site.on("/a", status(410));
+    assertThat(crawl(oneMinute).listed()).containsExactly("/");
+  }
+
+  @Test
+  void aHeaderThatIsTakenAwayIsNoticedWithinADay() {
+    site.tagged("/", links("/a")).tagged("/a", "a", "X-Robots-Tag: noindex");
+    crawl();
+    site.tagged("/a", "a");
+    assertThat(crawl().listed()).containsExactly("/");
+    assertThat(crawlAfterDays(1, options()).listed()).containsExactly("/", "/a");
+  }
+
+  @Test
+  void aPageThatComesBackUnchangedKeepsItsDate() {
+    site.page("/", "/a")
+        .page("/maintenance")
+        .on(
+            "/a",
+            html("a", JANUARY),
+            TestSite.redirect("/maintenance"),
+            status(404),
+            html("a", JUNE));
+    assertThat(Stream.of(crawl(), crawl(), crawl(), crawl()).map(result -> result.lastmod("/a")))
+        .containsExactly("2024-01-01T10:00:00Z", null, null, "2024-01-01T10:00:00Z");
   }
 
   @Test

@@ -66,6 +66,26 @@ class ScopeTest extends CrawlFixture {
   }
 
   @Test
+  void aRedirectToAStrippedParameterIsNoLoop() {
+    site.page("/", "/p").on("/p", redirect("/p?lang=en")).page("/p?lang=en");
+    assertThat(crawl(options().stripParam("*")).listed()).containsExactly("/", "/p?lang=en");
+  }
+
+  @Test
+  void theStartPageIsListedOnTheSmallestBudget() {
+    site.on("/", redirect("/en/")).page("/en/", "/a");
+    assertThat(crawl(options().maxPages(1)).listed()).containsExactly("/en/");
+  }
+
+  @Test
+  void canonicalsOnATwinAreCalledOut() {
+    String twin = site.origin().replace("http:", "https:");
+    site.on("/", html("<link rel=canonical href=" + twin + "/>"));
+    assertThat(crawl().warnings()).contains("--public-url " + twin);
+    assertThat(crawl(options().publicUrl(twin)).warnings()).doesNotContain("canonical");
+  }
+
+  @Test
   void patternsExcludeIncludeAndUnlist() {
     site.page("/", "/jobs?page=2", "/cart/x", "/blog/a")
         .page("/jobs?page=2", "/jobs/9")

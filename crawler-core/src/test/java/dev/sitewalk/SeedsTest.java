@@ -143,10 +143,17 @@ class SeedsTest extends CrawlFixture {
     assertThat(seeded(result)).containsExactly("/a", "/atom", "/b%20c?x&y", "/rss");
     assertThat(result.warnings())
         .contains(
-            "old sitemap misses: ",
-            "Dead entries of the old sitemap: 1",
+            "seed sitemap misses: ",
+            "Dead entries of the seed sitemap: 1",
             "cannot be listed: 1",
             "it is on another host");
+  }
+
+  @Test
+  void aFileThatIsNoLogIsAnError() throws IOException {
+    List<Path> notALog = file("error.log", "[error] something\n");
+    assertThatThrownBy(() -> sow(Seeds.NONE.withLogs(notALog)))
+        .hasMessageContaining("no usable line: line 1 (not in the common");
   }
 
   @Test

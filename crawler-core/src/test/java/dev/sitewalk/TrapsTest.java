@@ -222,6 +222,22 @@ class TrapsTest extends CrawlFixture {
   }
 
   @Test
+  void aTrapsVariantsStayOutWithTheirCanonicals() {
+    site.page("/", "/cal?month=24300&view=list")
+        .otherwise(
+            request ->
+                html(
+                    "<link rel=canonical href=?month="
+                        + number(request)
+                        + ">No events in "
+                        + number(request) / 12
+                        + "-"
+                        + number(request) % 12
+                        + links("?month=" + (number(request) + 1) + "&view=list")));
+    assertThat(crawl().listed()).containsExactly("/", "/cal?month=24300");
+  }
+
+  @Test
   void detectionCanBeTurnedOff() {
     site.page("/", "/shop/").otherwise(request -> html(links("more/")));
     assertThat(crawl(options().detectTraps(false).maxPages(30)).listed()).hasSize(30);

@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
     })
 final class CompareCommand implements Action {
   @Option(
-      names = "--strategies",
+      names = {"--strategies", "--strategy"},
       paramLabel = "NAME",
       split = ",",
       description = "Two or more of ${COMPLETION-CANDIDATES}. Default: all.")

@@ -55,6 +55,16 @@ class WhyCommandTest extends CommandFixture {
   }
 
   @Test
+  void nearMatchesWeighTheQueryToo() {
+    site.page("/", "/w?id=about", "/w?id=fruit:apple").leaves("/w?id=about", "/w?id=fruit:apple");
+    crawl();
+    site.forget();
+    assertThat(why(site.origin() + "/w?id=fruit%3Aaple"))
+        .contains("/w?id=fruit:apple")
+        .doesNotContain("about");
+  }
+
+  @Test
   void suggestsNearMatchesForAUrlNeverMet() {
     assertThat(why("example.test/shop/Hat"))
         .containsSubsequence("never met", "Near matches:", "/shop/hats");

@@ -51,7 +51,9 @@ public final class SiteConfig {
     List<String> arguments = new ArrayList<>();
     for (Setting setting : settings.values()) {
       OptionSpec option = typed.commandSpec().optionsMap().get("--" + setting.name());
+      // By its full name alone: compare's --strategy is short for another key than crawl's.
       if (option != null
+          && option.longestName().equals("--" + setting.name())
           && !isOverridden(setting.name(), name -> typed.hasMatchedOption("--" + name))) {
         boolean isFile = option.paramLabel().matches("(FILE|DIR|PATH).*");
         values(setting, option.isMultiValue())

@@ -36,8 +36,8 @@ public record ComparisonText(Comparison comparison) {
             "Pages",
             "Sections",
             comparison.isPartial() ? "PageRank*" : "PageRank",
-            "Frontier",
-            "Pages at depth 0, 1, 2, 3, 4, 5+"));
+            "Peak queue",
+            "Pages at depth 0 / 1 / 2 / 3 / 4 / 5+"));
     for (int percent : Comparison.CHECKPOINTS) {
       String budget = percent + "%";
       for (Course course : comparison.courses()) {
@@ -126,6 +126,6 @@ public record ComparisonText(Comparison comparison) {
   }
 
   private static String row(Object... cells) {
-    return String.format(Locale.ROOT, "%6s  %-10s %9s %9s %10s %9s  %s", cells).stripTrailing();
+    return String.format(Locale.ROOT, "%6s  %-10s %9s %9s %10s %11s  %s", cells).stripTrailing();
   }
 }

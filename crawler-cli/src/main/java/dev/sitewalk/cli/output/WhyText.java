@@ -1,5 +1,7 @@
 package dev.sitewalk.cli.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.insight.Inlinks;
 import dev.sitewalk.internal.listing.Listing;
@@ -10,6 +12,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -151,7 +154,7 @@ public final class WhyText {
     } else if (verdicts.ids(Reason.LIMIT).findAny().isPresent()) {
       lines.add("A limit cut the crawl short, so it may lie behind a page that was not fetched.");
     } else {
-      lines.add("If the page exists, link to it or name it with --seed-urls.");
+      lines.add("If the page exists, link to it, or name it with --seed-urls or --seed-sitemap.");
     }
     List<String> near = nearMatches(url);
     if (!near.isEmpty()) {
@@ -160,11 +163,15 @@ public final class WhyText {
     }
   }
 
-  /** Finds URLs that are a few edits away, or have the same last name in another folder. */
+  /**
+   * Finds URLs that are a few edits away, or have the same last name in another folder. Listed ones
+   * come first among equals.
+   */
   private List<String> nearMatches(PageUrl url) {
-    String wanted = Site.spelling(url);
-    String name = wanted.substring(Math.max(0, wanted.lastIndexOf('/')));
-    int mostEdits = Math.min(8, 2 + name.length() / 3);
+    String wanted = comparable(url);
+    String name =
+        wanted.substring(Math.max(0, Math.max(wanted.lastIndexOf('/'), wanted.lastIndexOf('='))));
+    int mostEdits = Math.min(6, 1 + name.length() / 4);
     LevenshteinDistance edits = new LevenshteinDistance(mostEdits);
     TreeSet<Map.Entry<Integer, String>> nearest =
         new TreeSet<>(
@@ -175,19 +182,27 @@ public final class WhyText {
         .forEachByUrl(
             id -> verdicts.isMet(id) && verdicts.reason(id) != Reason.OUT_OF_SCOPE,
             row -> {
-              String other = Site.spelling(row.url());
+              String other = comparable(row.url());
               int distance = edits.apply(wanted, other);
-              if (distance >= 0 || (name.length() > 3 && other.contains(name))) {
-                nearest.add(
-                    Map.entry(
-                        distance >= 0 ? distance : mostEdits,
-                        listing.rules().site().publicAddress(row.url())));
+              if (distance >= 0
+                  || (name.length() > 3 && other.contains(name))
+                  || wanted.startsWith(other + "?")) {
+                int rank =
+                    2 * (distance >= 0 ? distance : mostEdits + 1)
+                        + (verdicts.isListed(row.id()) ? 0 : 1);
+                nearest.add(Map.entry(rank, listing.rules().site().publicAddress(row.url())));
               }
               if (nearest.size() > NEAR_MATCHES) {
                 nearest.pollLast();
               }
             });
     return nearest.stream().map(Map.Entry::getValue).toList();
+  }
+
+  private static String comparable(PageUrl url) {
+    return URLDecoder.decode(
+            Site.spelling(url) + (url.query() == null ? "" : "?" + url.query()), UTF_8)
+        .toLowerCase(Locale.ROOT);
   }
 
   private void heading(String text) {

@@ -15,11 +15,12 @@ import java.util.Set;
  * <p>A URL whose answer is in the store already is replayed from there. That one rule is how a
  * crawl resumes, with any frontier and in the same order.
  */
-public final class CrawlLoop {
+final class CrawlLoop {
   private static final Duration TICK = Duration.ofMillis(100);
   private static final int AHEAD_PER_WORKER = 8;
 
   private final Session session;
+  private final Timetable timetable;
   private final Agenda agenda;
   private final Workers workers;
   private final Heartbeat heartbeat;
@@ -28,9 +29,11 @@ public final class CrawlLoop {
   private final BitSet visited = new BitSet();
   private final TakingOrder order;
   private final int window;
+  private boolean timeUp;
 
   CrawlLoop(Session session, Agenda agenda, Workers workers, int concurrency, boolean exactOrder) {
     this.session = session;
+    this.timetable = session.timetable();
     this.agenda = agenda;
     this.workers = workers;
     this.heartbeat = new Heartbeat(session, TICK);
@@ -75,11 +78,15 @@ public final class CrawlLoop {
 
   private void begin(Row row) {
     order.taken(row.id());
-    if (session.needsRequest(row)) {
+    if (!timetable.needsRequest(row)) {
+      finish(row);
+    } else if (timetable.isTimeUp()) {
+      stopFetching();
+      timetable.notePutOff();
+      finish(row);
+    } else {
       inFlight.add(row.id());
       workers.submit(row);
-    } else {
-      finish(row);
     }
   }
 
@@ -88,9 +95,24 @@ public final class CrawlLoop {
     if (visit != null) {
       inFlight.remove(visit.before().id());
       finish(session.record(visit));
+      timetable.noteAnswer(visit.result());
       outages.observe(visit);
     }
-    if (session.isOutOfTime()) {
+    if (!inFlight.isEmpty() && timetable.isTimeUp()) {
+      stopFetching();
+    }
+  }
+
+  /** From here on the walk goes on through what the store knows. */
+  private void stopFetching() {
+    if (!timeUp) {
+      timeUp = true;
+      session
+          .listener()
+          .onNotice("--max-time is up. Pages not reached keep their last known facts.");
+      if (workers.hasUnstarted()) {
+        timetable.notePutOff();
+      }
       workers.close();
       inFlight.forEach(id -> finish(session.store().row(id)));
       inFlight.clear();

@@ -35,7 +35,7 @@ public final class FinishedCrawl implements AutoCloseable {
     this.listing = listing;
     this.session = session;
     this.log = session.log();
-    this.resumable = session.ranOutOfTime();
+    this.resumable = session.timetable().isWorthResuming();
   }
 
   /**

@@ -32,7 +32,7 @@ final class OutageWatch {
     unreachable =
         result instanceof FetchResult.Failure failure
             && failure.kind() == FetchResult.Failure.Kind.UNREACHABLE;
-    if (!result.isPassing()) {
+    if (!result.isTransient()) {
       failures = 0;
       nextCheck = FIRST_CHECK;
       lastGood = result.status() == 0 ? lastGood : visit.before().url();
@@ -54,7 +54,7 @@ final class OutageWatch {
     save.run();
     FetchResult result = fetcher.fetch(FetchRequest.of(lastGood, FetchRequest.Want.PAGE));
     result.discard();
-    if (result.isPassing()) {
+    if (result.isTransient()) {
       throw new CrawlException(
           "The site went down during the crawl ("
               + lastGood

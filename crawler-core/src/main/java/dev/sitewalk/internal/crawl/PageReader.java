@@ -1,11 +1,14 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.page.Dates;
+import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.page.UnreadablePageException;
@@ -17,6 +20,7 @@ import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +69,9 @@ final class PageReader {
     PageRecord.Content known = row.content();
     FetchResult result =
         fetcher.fetch(
-            known != null && canReuse(known)
+            known != null
+                    && canReuse(known)
+                    && !mayHaveLostHeader(requireNonNull(row.record()), known)
                 ? new FetchRequest(
                     row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified())
                 : FetchRequest.of(row.url(), FetchRequest.Want.PAGE));
@@ -91,6 +97,17 @@ final class PageReader {
     } finally {
       result.discard();
     }
+  }
+
+  /**
+   * A 304 cannot show that a header was taken away. So a page that its headers hold back is
+   * downloaded once a day.
+   */
+  private boolean mayHaveLostHeader(PageRecord record, PageRecord.Content known) {
+    boolean heldBack =
+        !known.headerDirectives().equals(Directives.NONE)
+            || record.links().first(kind -> kind == LinkKind.HEADER_CANONICAL) != 0;
+    return heldBack && record.checked().isBefore(clock.instant().truncatedTo(ChronoUnit.DAYS));
   }
 
   private History.@Nullable Lastmod statedDate(Headers headers, ParsedPage page, Instant now) {

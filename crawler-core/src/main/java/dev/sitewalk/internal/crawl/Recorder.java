@@ -37,11 +37,13 @@ final class Recorder {
   private final int signature;
   private final Admissions admissions;
   private final int run;
+  private final boolean loggedIn;
   private final int edition;
   private final IntColumn published;
   private final BitSet asked = new BitSet();
 
-  Recorder(CrawlStore store, PageReader reader, Admissions admissions, int run) {
+  Recorder(CrawlStore store, PageReader reader, Admissions admissions, int run, boolean loggedIn) {
+    this.loggedIn = loggedIn;
     this.store = store;
     this.reader = reader;
     this.parser = reader.parser();
@@ -55,11 +57,14 @@ final class Recorder {
 
   /**
    * Returns whether this run has the URL's answer already. What failed before an interruption is
-   * asked again.
+   * asked again, and so is what an expired login may have caused.
    */
   boolean isAnswered(Row row) {
     PageRecord record = row.record();
-    return record != null && record.run() == run && (record.fault() == null || asked.get(row.id()));
+    return record != null
+        && record.run() == run
+        && (asked.get(row.id())
+            || (record.fault() == null && (record.content() != null || !loggedIn)));
   }
 
   Row record(Visit visit) {
@@ -84,14 +89,15 @@ final class Recorder {
           result.status(),
           Words.cut(redirect.location(), 500),
           null,
-          intern(parser.redirectLinks(redirect)),
-          null);
+          intern(parser.redirectLinks(visit.before().url(), redirect)),
+          null,
+          lastContent(visit));
     }
     // A firewall that has turned on the crawler looks just like a page that has become private.
     boolean lockedOut =
         (result.status() == 401 || result.status() == 403)
             && published.get(visit.before().id()) != 0;
-    boolean failed = result.isPassing() || result.status() == 0;
+    boolean failed = result.isTransient() || result.status() == 0;
     PageRecord before = visit.before().record();
     Instant since = before != null && before.fault() != null ? before.fault().since() : visit.at();
     PageRecord.Fault fault = new PageRecord.Fault(result.status(), result.describe(), since);
@@ -106,16 +112,24 @@ final class Recorder {
           before.location(),
           before.content(),
           before.links(),
-          fault);
+          fault,
+          before.former());
     }
     return new PageRecord(
-        run, visit.at(), result.status(), null, null, Links.NONE, failed ? fault : null);
+        run,
+        visit.at(),
+        result.status(),
+        null,
+        null,
+        Links.NONE,
+        failed ? fault : null,
+        lastContent(visit));
   }
 
   private PageRecord downloaded(Visit visit, FetchResult.Ok response) {
     ParsedPage page = requireNonNull(visit.page());
     Headers headers = response.headers();
-    Content known = visit.before().content();
+    Content known = lastContent(visit);
     History history;
     if (known == null) {
       history = History.first(visit.stated());
@@ -140,6 +154,7 @@ final class Recorder {
         null,
         content,
         withHeaderLinks(intern(page.links()), visit, headers),
+        null,
         null);
   }
 
@@ -162,7 +177,14 @@ final class Recorder {
             known.facts(),
             known.history().unchanged(sinceLastVisit(visit)));
     return new PageRecord(
-        run, visit.at(), 200, null, content, withHeaderLinks(before.links(), visit, headers), null);
+        run,
+        visit.at(),
+        200,
+        null,
+        content,
+        withHeaderLinks(before.links(), visit, headers),
+        null,
+        null);
   }
 
   /**
@@ -199,6 +221,11 @@ final class Recorder {
       admissions.consider(ids.target(i), links.get(i).target());
     }
     return ids;
+  }
+
+  private static @Nullable Content lastContent(Visit visit) {
+    PageRecord before = visit.before().record();
+    return before == null ? null : before.lastContent();
   }
 
   private static Duration sinceLastVisit(Visit visit) {

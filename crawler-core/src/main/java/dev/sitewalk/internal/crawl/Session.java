@@ -21,7 +21,6 @@ import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.seed.Sowing;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
-import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
@@ -35,19 +34,18 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run against one site, from its start page on: the parts that a {@link CrawlLoop} works with,
  * wired together.
  */
-public final class Session {
+final class Session {
   private final CrawlOptions options;
   private final CrawlStore store;
   private final Pipeline pipeline;
   private final CrawlListener listener;
   private final RunLog log;
-  private final @Nullable Instant deadline;
+
   private final Start start;
   private final SiteRules rules;
   private final Admissions admissions;
@@ -55,30 +53,24 @@ public final class Session {
   private final Recorder recorder;
   private final Judge judge;
   private final Sowing sowing;
-  private final RevisitPolicy revisits;
-  private final BitSet hubs = new BitSet();
-  private boolean outOfTime;
+  private final Timetable timetable;
 
   /** Fetches robots.txt and the start page. Nothing is committed if either fails. */
-  public Session(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
+  Session(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
       throws InterruptedException {
     this.options = options;
     this.store = store;
     this.pipeline = pipeline;
     this.listener = listener;
-    this.deadline =
-        options.maxTime() == null ? null : options.clock().instant().plus(options.maxTime());
+    Instant began = options.clock().instant();
     this.log = new RunLog(store, options);
     this.start = Start.find(options, store, root -> reader(options, pipeline, root));
     this.rules = SiteRules.of(options, start.root(), pipeline.robots().of(start.root()));
     this.admissions = new Admissions(store, rules.scope());
     this.reader = reader(options, pipeline, start.root());
-    this.recorder = new Recorder(store, reader, admissions, log.run());
+    this.recorder = new Recorder(store, reader, admissions, log.run(), rules.scope().loggedIn());
     this.judge = new Judge(rules, admissions, log.run(), new Editions(store).next());
-    this.revisits = new RevisitPolicy(log.gap());
-    if (options.adaptive()) {
-      Verdicts.load(store).ids(Mark.HUB).forEach(hubs::set);
-    }
+    this.timetable = new Timetable(options, began, log.gap(), store, recorder, reader);
     roots().forEach(admissions::admit);
     start.visits().forEach(this::record);
     this.sowing = new Sowing(store, rules.site());
@@ -91,9 +83,11 @@ public final class Session {
   }
 
   /** Crawls in a frontier's order, and returns the final survey. */
-  public Survey crawl(Frontier frontier) throws InterruptedException {
+  Survey crawl(Frontier frontier) throws InterruptedException {
     int concurrency = options.http().concurrency();
-    Agenda agenda = new Agenda(store, frontier, trails(), options.maxPages());
+    // The start page has been fetched, even if its redirects alone were more than the budget.
+    Agenda agenda =
+        new Agenda(store, frontier, trails(), Math.max(options.maxPages(), start.visits().size()));
     try (Workers workers = new Workers(concurrency, reader, pipeline::cancelAll)) {
       return new CrawlLoop(
               this, agenda, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
@@ -118,7 +112,7 @@ public final class Session {
   /** Turns the final survey into a stored listing. */
   Listing list(Survey survey) {
     Verdicts verdicts = survey.verdicts();
-    sowing.fromSitemaps().stream().forEach(id -> verdicts.mark(id, Mark.IN_OLD_SITEMAP, true));
+    sowing.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
     return Lister.list(store, rules, survey, sowing.warnings());
   }
 
@@ -151,42 +145,8 @@ public final class Session {
     return start.visits().stream().mapToInt(visit -> visit.before().id());
   }
 
-  boolean needsRequest(Row row) {
-    return !recorder.isAnswered(row) && isDue(row) && !isOutOfTime();
-  }
-
-  private boolean isDue(Row row) {
-    PageRecord known = row.record();
-    PageRecord.Content content = row.content();
-    // Redirects and errors have no history to judge by, and cost little.
-    if (!options.adaptive()
-        || known == null
-        || content == null
-        || known.fault() != null
-        || !reader.canReuse(content)) {
-      return true;
-    }
-    return revisits.isDue(
-        content.history().rate(),
-        hubs.get(row.id()),
-        Duration.between(known.checked(), options.clock().instant()));
-  }
-
-  /**
-   * Asked only while a request is due or under way, so that a true answer means that work was left
-   * undone.
-   */
-  boolean isOutOfTime() {
-    if (!outOfTime && deadline != null && !options.clock().instant().isBefore(deadline)) {
-      outOfTime = true;
-      listener.onNotice(
-          "--max-time is up. Pages not reached keep their last known facts, and the same command carries on from here within a day.");
-    }
-    return outOfTime;
-  }
-
-  boolean ranOutOfTime() {
-    return outOfTime;
+  Timetable timetable() {
+    return timetable;
   }
 
   Row record(Visit visit) {

@@ -16,7 +16,7 @@ final class Workers implements AutoCloseable {
   private final PageReader reader;
   private final ExecutorService pool;
   private final Runnable cancelRequests;
-  private final int runningLow;
+  private final int threads;
   private final Thread owner = Thread.currentThread();
   private final Queue<Supplier<Visit>> finished = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unfinished = new AtomicInteger();
@@ -24,7 +24,7 @@ final class Workers implements AutoCloseable {
   Workers(int threads, PageReader reader, Runnable cancelRequests) {
     this.reader = reader;
     this.cancelRequests = cancelRequests;
-    this.runningLow = 3 * threads;
+    this.threads = threads;
     this.pool =
         Executors.newFixedThreadPool(
             threads,
@@ -55,6 +55,11 @@ final class Workers implements AutoCloseable {
         });
   }
 
+  /** Returns whether some URLs are still waiting for a thread. */
+  boolean hasUnstarted() {
+    return unfinished.get() > threads;
+  }
+
   /** Returns the next finished visit, or null if none comes in time. */
   @Nullable Visit poll(Duration patience) throws InterruptedException {
     if (finished.isEmpty()) {
@@ -73,7 +78,7 @@ final class Workers implements AutoCloseable {
    */
   private void deliver(Supplier<Visit> visit) {
     finished.add(visit);
-    if (unfinished.decrementAndGet() < runningLow) {
+    if (unfinished.decrementAndGet() < 3 * threads) {
       LockSupport.unpark(owner);
     }
   }

@@ -1,4 +1,4 @@
-/** Internal: the crawl itself. Start at {@link dev.sitewalk.internal.crawl.CrawlLoop}. */
+/** Internal: the crawl itself. Start at {@code CrawlLoop}. */
 @NullMarked
 package dev.sitewalk.internal.crawl;
 

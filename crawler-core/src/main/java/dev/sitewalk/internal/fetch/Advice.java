@@ -29,7 +29,7 @@ public final class Advice {
       case 401 -> "it needs a valid login, given with --user or --header";
       case 403 -> "it may need a login (--user, --header) or another --user-agent";
       case 407 -> "the proxy needs a valid login, as in --proxy http://user:password@host:port";
-      default -> result.isPassing() ? "try again later" : "check the address";
+      default -> result.isTransient() ? "try again later" : "check the address";
     };
   }
 }

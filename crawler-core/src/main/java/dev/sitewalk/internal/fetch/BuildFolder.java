@@ -232,7 +232,7 @@ public final class BuildFolder implements Fetcher {
     try (InputStream in = Files.newInputStream(file)) {
       Element link =
           Jsoup.parse(new ByteArrayInputStream(in.readNBytes(1 << 18)), null, "")
-              .selectFirst("head link[rel=canonical]");
+              .selectFirst("head link[rel~=(?i)canonical]");
       PageUrl canonical = link == null ? null : url.resolve(link.attr("href"));
       return canonical != null && canonical.path().equals(url.path());
     }

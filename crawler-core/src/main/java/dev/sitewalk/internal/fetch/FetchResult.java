@@ -12,7 +12,7 @@ public sealed interface FetchResult {
   }
 
   /** Returns whether another try might end differently. */
-  default boolean isPassing() {
+  default boolean isTransient() {
     return false;
   }
 
@@ -43,7 +43,7 @@ public sealed interface FetchResult {
   /** Any other status. */
   record HttpError(int status, Headers headers) implements FetchResult {
     @Override
-    public boolean isPassing() {
+    public boolean isTransient() {
       return status == 408 || status == 429 || status >= 500;
     }
 
@@ -65,7 +65,7 @@ public sealed interface FetchResult {
     }
 
     @Override
-    public boolean isPassing() {
+    public boolean isTransient() {
       return kind == Kind.UNREACHABLE || kind == Kind.BROKEN;
     }
 

@@ -82,7 +82,7 @@ final class PacedFetcher implements Fetcher {
   }
 
   private synchronized void learn(FetchResult result, long nanos, boolean alone) {
-    if (!result.isPassing()) {
+    if (!result.isTransient()) {
       throttle.answered(nanos);
       rateLimited = 0;
     } else if (result instanceof FetchResult.HttpError error) {

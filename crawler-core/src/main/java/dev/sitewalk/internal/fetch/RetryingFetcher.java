@@ -18,7 +18,7 @@ final class RetryingFetcher implements Fetcher {
   public FetchResult fetch(FetchRequest request) throws InterruptedException {
     FetchResult result = next.fetch(request);
     long wait = backOff.toMillis();
-    for (int tries = 1; tries < TRIES && result.isPassing(); tries++, wait *= 3) {
+    for (int tries = 1; tries < TRIES && result.isTransient(); tries++, wait *= 3) {
       Thread.sleep(wait);
       result = next.fetch(request);
     }

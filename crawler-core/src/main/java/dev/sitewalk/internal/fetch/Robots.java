@@ -86,7 +86,7 @@ public final class Robots {
     if (result instanceof FetchResult.Ok ok && ok.body() != null) {
       return decode(ok.body().bytes());
     }
-    if (obeyed && result instanceof FetchResult.HttpError && result.isPassing()) {
+    if (obeyed && result instanceof FetchResult.HttpError && result.isTransient()) {
       throw new CrawlException(
           address
               + " answered "

@@ -13,8 +13,13 @@ public enum Mark {
   HUB(5),
   /** It has the title, text and images of an earlier page. */
   LOOKALIKE(6),
+  /**
+   * It has a lastmod. Marks that most pages have take the low bits, which keeps the column at a
+   * byte a URL.
+   */
+  DATED(7),
   /** It names a canonical that cannot be listed. */
-  BAD_CANONICAL(7),
+  BAD_CANONICAL(17),
   CANONICAL_OUTSIDE_HEAD(8),
   BARRED_TO_GOOGLEBOT(9),
   /** It redirects to another redirect. */
@@ -24,6 +29,8 @@ public enum Mark {
   /** It has scripts, hardly any text, and no links into the site. */
   SHELL(12),
   SEED(13),
+  /** Its canonical names a twin of the origin that is listed. */
+  CANONICAL_ON_TWIN(18),
   IN_OLD_SITEMAP(14),
   /** It is a root, and so has no referrer, but a page links to it. */
   LINKED(15),

@@ -50,7 +50,7 @@ public final class Survey {
 
   /** Adds a seed: a root like any other, unless the scope refuses it. */
   public void addSeed(int id, @Nullable Reason refusal) {
-    verdicts.mark(id, Mark.SEED, true);
+    verdicts.markIf(id, Mark.SEED, true);
     if (refusal == null) {
       addRoot(id);
     } else {
@@ -114,12 +114,12 @@ public final class Survey {
     judge.accept(row, verdicts);
     children = 0;
     trails.follow(row, walker);
-    verdicts.mark(id, Mark.FETCHED, true);
-    verdicts.mark(
+    verdicts.markIf(id, Mark.FETCHED, true);
+    verdicts.markIf(
         id,
         Mark.HUB,
         children >= HUB_CHILDREN || (trails.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
-    verdicts.mark(id, Mark.LOOKALIKE, trails.traps.isCopy(id));
+    verdicts.markIf(id, Mark.LOOKALIKE, trails.traps.isCopy(id));
   }
 
   /** Returns the URLs that should be fetched and have not been. */
@@ -144,7 +144,7 @@ public final class Survey {
   private final class Walker implements Trails.Walker {
     @Override
     public void followed(int target, Trails.Way way, boolean free) {
-      verdicts.mark(target, Mark.LINKED, !free && trails.referrers.get(target) == 0);
+      verdicts.markIf(target, Mark.LINKED, !free && trails.referrers.get(target) == 0);
       if (way != Trails.Way.NO_SHORTER) {
         (free ? thisLevel : nextLevel).addLast(target);
         children++;

@@ -111,7 +111,7 @@ public final class Verdicts {
     return (marks.get(id) & mark.bit) != 0;
   }
 
-  public void mark(int id, Mark mark, boolean applies) {
+  public void markIf(int id, Mark mark, boolean applies) {
     if (applies) {
       marks.set(id, marks.get(id) | mark.bit);
     }

@@ -67,7 +67,7 @@ public final class Problems {
                 List.of(
                     new Kind(
                         "Broken links",
-                        "Correct or remove each link, or redirect its address.",
+                        "Correct or remove each link, or redirect its address. Links to other sites and nofollow links are not checked.",
                         seeds::isBrokenLink),
                     new Kind(
                         "Pages that could not be fetched",
@@ -124,17 +124,17 @@ public final class Problems {
             id -> verdicts.has(id, Mark.INCOMPLETE_EXTENSION)));
     groups.add(
         plain(
-            "Dead entries of the old sitemap",
+            "Dead entries of the seed sitemap",
             "Redirect those that have a successor.",
             seeds::isDeadEntry));
     groups.add(
         plain(
-            "Other entries of the old sitemap that cannot be listed",
+            "Entries of the seed sitemap that answer but cannot be listed",
             "The new sitemap leaves these out.",
             seeds::isUnfitEntry));
     groups.add(
         plain(
-            "Pages that the old sitemap misses",
+            "Pages that the seed sitemap misses",
             "The new sitemap lists these.",
             seeds.missedByOldSitemap()));
     groups.add(

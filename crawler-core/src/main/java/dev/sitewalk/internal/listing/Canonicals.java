@@ -3,6 +3,7 @@ package dev.sitewalk.internal.listing;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
@@ -11,15 +12,17 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Settles the pages that name another as canonical: they stay out only if that loses no page. */
 final class Canonicals {
   /**
-   * Targets of which the crawl cannot say that they are unfit, or that the user chose to leave out.
+   * Targets of which the crawl cannot say that they are unfit, that the user chose to leave out, or
+   * that lie in a trap together with the page.
    */
   private static final Set<Reason> TAKEN_ON_TRUST =
-      EnumSet.of(Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.UNLISTED, Reason.LIMIT);
+      EnumSet.of(Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.UNLISTED, Reason.LIMIT, Reason.TRAP);
 
   private final CrawlStore store;
   private final Verdicts verdicts;
@@ -71,12 +74,17 @@ final class Canonicals {
         moved != 0
             && moved != page
             && verdicts.reason(moved) != Reason.OUT_OF_SCOPE
-            && Site.spelling(store.url(moved)).equals(Site.spelling(store.url(target)));
+            && isRespelling(store.url(moved), store.url(target));
     return respelled ? moved : target;
+  }
+
+  private static boolean isRespelling(PageUrl one, PageUrl other) {
+    return Site.spelling(one).equals(Site.spelling(other))
+        && Objects.equals(one.query(), other.query());
   }
 
   private void disregard(int page) {
     verdicts.set(page, null);
-    verdicts.mark(page, Mark.BAD_CANONICAL, true);
+    verdicts.markIf(page, Mark.BAD_CANONICAL, true);
   }
 }

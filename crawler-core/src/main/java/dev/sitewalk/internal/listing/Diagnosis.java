@@ -39,6 +39,7 @@ final class Diagnosis {
   List<String> warnings() {
     applicationShell();
     commonCanonical();
+    canonicalTwin();
     listing.traps().stream()
         .limit(TRAPS_SHOWN)
         .forEach(trap -> warnings.add("Trap: " + trap + "."));
@@ -62,16 +63,23 @@ final class Diagnosis {
         "Pages whose video, news or hreflang data is incomplete and left out",
         listedWith(Mark.INCOMPLETE_EXTENSION),
         true);
+    count(
+        "Listed pages with the same title, text and images as another page",
+        listedWith(Mark.LOOKALIKE),
+        false);
     SeedFindings seeds = listing.seedFindings();
     count(
-        "Orphans, which are listed though no link from the start page leads to them",
-        seeds::isOrphan,
-        false);
+        "Orphans (listed, but no link from the start page leads to them)", seeds::isOrphan, false);
     count("Dead seeds", seeds::isDeadSeed, true);
-    count("Listed pages that the old sitemap misses", seeds.missedByOldSitemap(), false);
-    count("Dead entries of the old sitemap", seeds::isDeadEntry, true);
-    count("Other entries of the old sitemap that cannot be listed", seeds::isUnfitEntry, true);
+    count("Listed pages that the seed sitemap misses", seeds.missedByOldSitemap(), false);
+    count("Dead entries of the seed sitemap", seeds::isDeadEntry, true);
+    count(
+        "Entries of the seed sitemap that answer but cannot be listed", seeds::isUnfitEntry, true);
     warnings.addAll(listing.seedWarnings());
+    if (verdicts.ids().noneMatch(listedWith(Mark.DATED))) {
+      warnings.add(
+          "No page states a believable date, so none has a lastmod yet. Each gets one when a recrawl sees it change.");
+    }
     if (listing.rules().scope().loggedIn()) {
       warnings.add("The list is what this login sees; search engines may see less.");
     }
@@ -129,6 +137,23 @@ final class Diagnosis {
       warnings.add(
           listing.address(example)
               + " has scripts, hardly any text and no links, like a site that is built with JavaScript. Such a site needs --render.");
+    }
+  }
+
+  private void canonicalTwin() {
+    IntSummaryStatistics pages =
+        verdicts.ids().filter(listedWith(Mark.CANONICAL_ON_TWIN)).summaryStatistics();
+    if (pages.getCount() * 2 > verdicts.ids().filter(verdicts::isListed).count()) {
+      String twin =
+          requireNonNull(listing.store().row(pages.getMin()).content()).facts().canonicalTwin();
+      warnings.add(
+          "Most pages name "
+              + twin
+              + " in their canonical, but the sitemap lists "
+              + listing.rules().site().publicRoot().origin()
+              + ". Start from that address, or use --public-url "
+              + twin
+              + ".");
     }
   }
 
@@ -191,7 +216,7 @@ final class Diagnosis {
           what
               + ": "
               + Words.number(ids.getCount())
-              + (ids.getCount() == 1 ? ", " : ", such as ")
+              + (ids.getCount() == 1 ? ", namely " : ", such as ")
               + first.url()
               + (withDetail ? " (" + first.detail() + ")." : "."));
     }

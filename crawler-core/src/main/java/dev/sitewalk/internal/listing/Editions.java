@@ -36,7 +36,7 @@ public final class Editions {
   }
 
   public boolean werePublishedFor(Site site) {
-    return store.get("edition.origin").equals(site.publicRoot().origin());
+    return store.get("edition.root").equals(site.publicRoot().toString());
   }
 
   /** Returns the URLs whose latest change a search engine has not been told of. */
@@ -111,6 +111,6 @@ public final class Editions {
     store.setColumn("news", news);
     store.setColumn("published", published);
     store.set("edition", edition);
-    store.set("edition.origin", listing.rules().site().publicRoot().origin());
+    store.set("edition.root", listing.rules().site().publicRoot());
   }
 }

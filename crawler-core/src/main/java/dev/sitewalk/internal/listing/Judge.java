@@ -45,15 +45,17 @@ public final class Judge implements BiConsumer<Row, Verdicts> {
     verdicts.set(id, reason == null && canonical != 0 ? Reason.CANONICAL : reason);
     verdicts.relate(
         id, reason == Reason.REDIRECT ? record.redirectTarget() : reason == null ? canonical : 0);
-    verdicts.mark(id, Mark.FAILING, record.fault() != null && record.run() == run);
+    verdicts.markIf(id, Mark.FAILING, record.fault() != null && record.run() == run);
     PageRecord.Content content = record.content();
     if (reason == null && content != null) {
       PageFacts facts = content.facts();
-      verdicts.mark(id, Mark.CHANGED, content.history().changedIn() == edition);
-      verdicts.mark(id, Mark.BAD_CANONICAL, facts.unusableCanonical() != null);
-      verdicts.mark(id, Mark.CANONICAL_OUTSIDE_HEAD, facts.canonicalOutsideHead());
-      verdicts.mark(id, Mark.BARRED_TO_GOOGLEBOT, !googlebot.allows(row.url()));
-      verdicts.mark(id, Mark.SHELL, facts.mostlyScript() && !linksIntoSite(record.links()));
+      verdicts.markIf(id, Mark.CHANGED, content.history().changedIn() == edition);
+      verdicts.markIf(id, Mark.DATED, content.history().lastmod() != null);
+      verdicts.markIf(id, Mark.CANONICAL_ON_TWIN, facts.canonicalTwin() != null);
+      verdicts.markIf(id, Mark.BAD_CANONICAL, facts.unusableCanonical() != null);
+      verdicts.markIf(id, Mark.CANONICAL_OUTSIDE_HEAD, facts.canonicalOutsideHead());
+      verdicts.markIf(id, Mark.BARRED_TO_GOOGLEBOT, !googlebot.allows(row.url()));
+      verdicts.markIf(id, Mark.SHELL, facts.mostlyScript() && !linksIntoSite(record.links()));
     }
   }
 

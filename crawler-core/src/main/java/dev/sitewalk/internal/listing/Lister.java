@@ -45,7 +45,7 @@ public final class Lister {
       store.forEachByUrl(
           verdicts::isListed,
           row ->
-              verdicts.mark(
+              verdicts.markIf(
                   row.id(),
                   Mark.INCOMPLETE_EXTENSION,
                   !new ExtensionData(listing, row).faults.isEmpty()));
@@ -76,7 +76,7 @@ public final class Lister {
     }
     // Only the first URL of a chain is marked: that is the one that pages link to.
     boolean first = verdicts.reason(verdicts.referrer(id)) != Reason.REDIRECT;
-    verdicts.mark(
+    verdicts.markIf(
         id,
         hops > Trails.MAX_REDIRECTS ? Mark.REDIRECT_LOOP : Mark.REDIRECT_CHAIN,
         first && hops > 1);
@@ -89,7 +89,7 @@ public final class Lister {
         .forEach(
             id -> {
               boolean was = before.get(id) != 0;
-              verdicts.mark(id, was ? Mark.REMOVED : Mark.ADDED, was != verdicts.isListed(id));
+              verdicts.markIf(id, was ? Mark.REMOVED : Mark.ADDED, was != verdicts.isListed(id));
             });
   }
 }

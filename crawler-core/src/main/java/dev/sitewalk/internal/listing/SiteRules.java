@@ -22,21 +22,6 @@ import org.jspecify.annotations.Nullable;
  * later.
  */
 public final class SiteRules {
-  private static final List<String> KEYS =
-      List.of(
-          "root",
-          "publicUrl",
-          "stripParams",
-          "include",
-          "exclude",
-          "unlist",
-          "loggedIn",
-          "ignoreRobots",
-          "robots",
-          "extensions",
-          "newsName",
-          "newsLanguage",
-          "rendered");
 
   private final Map<String, String> values;
   private final RobotsTxt robots;
@@ -90,10 +75,8 @@ public final class SiteRules {
 
   /** Returns null if no crawl has finished in this store. */
   static @Nullable SiteRules load(CrawlStore store) {
-    return store.get("rules.root").isEmpty()
-        ? null
-        : new SiteRules(
-            KEYS.stream().collect(Collectors.toMap(key -> key, key -> store.get("rules." + key))));
+    Map<String, String> values = store.getAll("rules.");
+    return values.isEmpty() ? null : new SiteRules(values);
   }
 
   void save(CrawlStore store) {

@@ -49,9 +49,11 @@ public final class Dates {
     if (date == null || !isPossible(date, now)) {
       return null;
     }
-    boolean stamped =
-        !date.wholeDay()
-            && Math.abs(date.instant().getEpochSecond() - responded.getEpochSecond()) <= 1;
-    return stamped ? null : date;
+    return !date.wholeDay() && isStamp(date.instant(), responded) ? null : date;
+  }
+
+  /** Returns whether a time is merely that of the response. */
+  static boolean isStamp(Instant time, Instant responded) {
+    return Math.abs(time.getEpochSecond() - responded.getEpochSecond()) <= 1;
   }
 }

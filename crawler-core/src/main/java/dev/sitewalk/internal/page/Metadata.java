@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Metadata {
   private static final int MAX_TITLE = 300;
+  private static final Pattern WHITE_SPACE = Pattern.compile("\\s{2,}|[\\t\\r\\n]");
 
   final StructuredData structuredData = new StructuredData();
   @Nullable String title;
@@ -38,7 +40,7 @@ final class Metadata {
   void title(Element element) {
     // An SVG drawing has titles too.
     if (title == null && element.tag().namespace().equals(org.jsoup.parser.Parser.NamespaceHtml)) {
-      title = Words.cut(element.text(), MAX_TITLE);
+      title = Words.cut(WHITE_SPACE.matcher(element.text()).replaceAll(" "), MAX_TITLE);
     }
   }
 

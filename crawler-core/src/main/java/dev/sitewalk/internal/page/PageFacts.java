@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param directives what its robots meta tags forbid
  * @param unusableCanonical a canonical that is no HTTP URL, as written
+ * @param canonicalTwin the origin that its canonical names, if that is a twin of the one being
+ *     listed
  * @param canonicalOutsideHead whether it has a canonical where search engines ignore it
  * @param mostlyScript whether it has scripts and hardly any text
  */
@@ -15,12 +17,13 @@ public record PageFacts(
     Directives directives,
     Fingerprint fingerprint,
     @Nullable String unusableCanonical,
+    @Nullable String canonicalTwin,
     boolean canonicalOutsideHead,
     boolean mostlyScript,
     Extras extras) {
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
     return new PageFacts(
-        null, Directives.NONE, Fingerprint.opaque(hash), null, false, false, Extras.NONE);
+        null, Directives.NONE, Fingerprint.opaque(hash), null, null, false, false, Extras.NONE);
   }
 }

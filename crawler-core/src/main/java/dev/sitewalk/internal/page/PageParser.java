@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -9,12 +10,12 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one site's responses. Safe for many threads. */
 public final class PageParser {
@@ -97,6 +99,7 @@ public final class PageParser {
             metadata.directives,
             fingerprint,
             unusable,
+            canonicalTwin(metadata, resolver),
             metadata.canonicalOutsideHead,
             mostlyScript,
             scan.extras.finish(metadata, resolver, headers.values("Link"))),
@@ -121,10 +124,31 @@ public final class PageParser {
   }
 
   /** Returns the link that a redirect amounts to, if its target is an HTTP URL. */
-  public List<Link> redirectLinks(FetchResult.Redirect redirect) {
-    return redirect.target() == null
-        ? List.of()
-        : List.of(new Link(site.adopt(redirect.target()), LinkKind.REDIRECT));
+  public List<Link> redirectLinks(PageUrl url, FetchResult.Redirect redirect) {
+    if (redirect.target() == null) {
+      return List.of();
+    }
+    // A server that insists on a twin, or on a parameter that the user strips, means another
+    // address and no loop.
+    PageUrl target = site.adopt(redirect.target());
+    return List.of(
+        new Link(
+            target.equals(url) ? new ParameterFilter(List.of()).apply(redirect.target()) : target,
+            LinkKind.REDIRECT));
+  }
+
+  /**
+   * Returns the origin of a canonical that counts as the site's only as a twin, such as with www.
+   */
+  private @Nullable String canonicalTwin(Metadata metadata, Resolver resolver) {
+    PageUrl named =
+        metadata.canonicals.isEmpty() ? null : resolver.base().resolve(metadata.canonicals.get(0));
+    boolean twin =
+        named != null
+            && !site.contains(named)
+            && !named.origin().equals(site.publicRoot().origin())
+            && site.contains(site.ownAddress(named));
+    return twin ? requireNonNull(named).origin() : null;
   }
 
   /**
@@ -139,8 +163,7 @@ public final class PageParser {
     }
     Instant modified = headers.getInstant("Last-Modified");
     Instant responded = requireNonNullElse(headers.getInstant("Date"), Instant.EPOCH);
-    boolean stamped =
-        modified == null || Duration.between(modified, responded).abs().toSeconds() <= 1;
+    boolean stamped = modified == null || Dates.isStamp(modified, responded);
     return Hashes.of(length + " " + (stamped ? null : modified));
   }
 }

@@ -74,12 +74,22 @@ enum Region {
     return ancestor != null;
   }
 
+  /**
+   * Wikis and documentation themes put a "last updated" line inside main, and a deploy rewrites it.
+   */
+  private static boolean isDateStamp(String classes) {
+    return classes.contains("last-updated")
+        || classes.contains("last-modified")
+        || classes.contains("lastmod")
+        || classes.equals("docInfo");
+  }
+
   private Region byAttributes(Element element) {
     String role = element.attr("role");
     if (role.equals("main")) {
       return MAIN;
     }
-    if (FURNITURE_ROLES.contains(role)) {
+    if (FURNITURE_ROLES.contains(role) || isDateStamp(element.className())) {
       return FURNITURE;
     }
     // Older markup has only its names to say what an element is. They are not trusted inside main.

@@ -112,7 +112,7 @@ final class SitemapSeeds {
         }
       }
       // Going on would drop every page that only this sitemap knows.
-      if (download.result().isPassing() || download.result() instanceof FetchResult.Failure) {
+      if (download.result().isTransient() || download.result() instanceof FetchResult.Failure) {
         throw Advice.cannotFetch(download.url(), download.result());
       }
       return download.fault();

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
@@ -18,7 +16,9 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -155,11 +155,7 @@ public final class CrawlStore implements AutoCloseable {
   public void put(Row row) {
     PageRecord record = requireNonNull(row.record());
     PageRecord.Content content = record.content();
-    Long twin =
-        content == null || !content.isHtml()
-            ? null
-            : Hashes.mix(
-                content.facts().fingerprint().bytes(), Hashes.of(Site.spelling(row.url())));
+    Long twin = content == null ? null : content.twinKey(row.url());
     db.update(
         "INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?)",
         row.id(),
@@ -221,6 +217,16 @@ public final class CrawlStore implements AutoCloseable {
   public String get(String key) {
     return requireNonNullElse(
         db.first("SELECT value FROM meta WHERE key = ?", row -> row.getString(1), key), "");
+  }
+
+  /** Returns the stored settings whose keys start so, by the rest of their keys. */
+  public Map<String, String> getAll(String prefix) {
+    Map<String, String> values = new HashMap<>();
+    db.forEach(
+        "SELECT key, value FROM meta WHERE instr(key, ?) = 1",
+        row -> values.put(row.getString(1).substring(prefix.length()), row.getString(2)),
+        prefix);
+    return values;
   }
 
   /** Returns a stored number, or 0. */

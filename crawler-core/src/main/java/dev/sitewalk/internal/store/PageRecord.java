@@ -2,8 +2,11 @@ package dev.sitewalk.internal.store;
 
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param location a redirect's target, as the server wrote it
  * @param content what a 200 said
  * @param fault why the latest request failed; any content is then from an earlier answer
+ * @param former what the last 200 said, while the URL redirects or is broken; if the page comes
+ *     back unchanged, so does its lastmod
  */
 public record PageRecord(
     int run,
@@ -24,7 +29,8 @@ public record PageRecord(
     @Nullable String location,
     @Nullable Content content,
     Links links,
-    @Nullable Fault fault) {
+    @Nullable Fault fault,
+    @Nullable Content former) {
   /**
    * What a 200 said.
    *
@@ -42,6 +48,16 @@ public record PageRecord(
       History history) {
     public Directives directives() {
       return facts.directives().and(headerDirectives);
+    }
+
+    /**
+     * Returns a hash that is equal for HTML pages with the same bytes and the same spelling of
+     * their URL, or null.
+     */
+    @Nullable Long twinKey(PageUrl url) {
+      return isHtml()
+          ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url)))
+          : null;
     }
 
     public boolean isHtml() {
@@ -67,6 +83,11 @@ public record PageRecord(
             && (content.facts().directives().nofollow() || content.headerDirectives().nofollow());
     return kind.isFree()
         || (kind != LinkKind.NOFOLLOW && kind != LinkKind.SIGN_OUT && !nofollowPage);
+  }
+
+  /** Returns what the latest 200 said, however long ago. */
+  public @Nullable Content lastContent() {
+    return content != null ? content : former;
   }
 
   /** Returns where a redirect or an instant refresh leads, or 0. */

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.store.PageRecord.Content;
 import dev.sitewalk.internal.store.PageRecord.Fault;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link PageRecord} as one blob, which costs one native call where columns would cost thirty.
@@ -22,10 +23,7 @@ final class RecordCodec {
         .putNumber(record.checked().getEpochSecond())
         .putNumber(record.status())
         .putText(record.location());
-    out.putFlag(record.content() != null);
-    if (record.content() != null) {
-      putContent(out, record.content());
-    }
+    putOptionalContent(out, record.content());
     out.putNumber(record.links().size());
     for (int link : record.links().packed()) {
       out.putNumber(link);
@@ -37,7 +35,15 @@ final class RecordCodec {
           .putText(fault.message())
           .putNumber(fault.since().getEpochSecond());
     }
+    putOptionalContent(out, record.former());
     return out.seal();
+  }
+
+  private static void putOptionalContent(Packet out, @Nullable Content content) {
+    out.putFlag(content != null);
+    if (content != null) {
+      putContent(out, content);
+    }
   }
 
   static PageRecord decode(Packet in) {
@@ -50,7 +56,8 @@ final class RecordCodec {
         getLinks(in),
         in.getFlag()
             ? new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()))
-            : null);
+            : null,
+        in.getFlag() ? getContent(in) : null);
   }
 
   private static Links getLinks(Packet in) {
@@ -92,6 +99,7 @@ final class RecordCodec {
         .putHash(print.numberless());
     out.putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)));
     out.putText(facts.unusableCanonical())
+        .putText(facts.canonicalTwin())
         .putFlag(facts.canonicalOutsideHead())
         .putFlag(facts.mostlyScript());
     putExtras(out, facts.extras());
@@ -147,6 +155,7 @@ final class RecordCodec {
             in.getHash(),
             in.getHash(),
             in.getList(in::getInt)),
+        in.getTextOrNull(),
         in.getTextOrNull(),
         in.getFlag(),
         in.getFlag(),

@@ -65,7 +65,8 @@ final class Register {
                   .distinct()
                   .map(other -> new Link(other, LinkKind.FOLLOW))
                   .toList());
-      store.put(new Row(id, url, new PageRecord(0, Instant.EPOCH, 0, null, null, links, null)));
+      store.put(
+          new Row(id, url, new PageRecord(0, Instant.EPOCH, 0, null, null, links, null, null)));
     }
     return id;
   }

@@ -89,7 +89,7 @@ class PageParserTest {
         "<title>T</title><script nonce=1>a()</script><header>Cart 1</header><nav><a href=/n1>n</a></nav>"
             + frame.replace(
                 "%s",
-                "<p>Price 10</p><a href='/buy?_wpnonce=1'>buy</a><img src='/a.jpg?ver=1'><input type=hidden value=1>")
+                "<p>Price 10</p><a href='/buy?_wpnonce=1'>buy</a><img src='/a.jpg?ver=1'><input type=hidden value=1><p class=last-updated>May 1</p>")
             + "<div class=footer>Built 1</div>";
     long before = content(page);
     assertThat(content(page.replaceAll("1(?!0)", "2").replace("<p>", "\n <p class=x>\n")))

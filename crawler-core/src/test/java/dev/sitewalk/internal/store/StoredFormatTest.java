@@ -26,11 +26,12 @@ import org.junit.jupiter.api.Test;
 class StoredFormatTest {
   private static final String PAGE =
       "<html lang=en><title>Tea</title><meta name=robots content=nofollow><link rel=alternate hreflang=de href=/de><meta property=article:published_time content=2024-06-01><main>Open 5 May 2024, item 77 <a href=/a>a</a><img src=t.jpg><video src=v.mp4></video></main>";
-  private static final String STORED = """
+  private static final String STORED =
+      """
       A4CL0rsGyAEDL3gB2vKu5A8KdGV4dC9odG1sBCJlIgVkYXRlAAAEVGVhAAFjYSKeN2N/EB4NFXnoMjiCjja/ObCpUr
-      lqWYLqiaeQbhxqgyvGK9IjA9WGpKIOAKD58/cGAAAAARRodHRwOi8vYS50ZXN0L3QuanBnAQNkZRFodHRwOi8vYS50
-      ZXN0L2RlAQEEVGVhARRodHRwOi8vYS50ZXN0L3YubXA0AQABAQNlboDJ6bIGAQRUZWEBgIvSuwYABVNFRU4CAQGAow
-      UAAggQAfcDCUhUVFAgNTAzgIvSuwZWr1To
+      lqWYLqiaeQbhxqgyvGK9IjA9WGpKIOAKD58/cGAAAAAAEUaHR0cDovL2EudGVzdC90LmpwZwEDZGURaHR0cDovL2Eu
+      dGVzdC9kZQEBBFRlYQEUaHR0cDovL2EudGVzdC92Lm1wNAEAAQEDZW6AyemyBgEEVGVhAYCL0rsGAAVTRUVOAgEBgK
+      MFAAIIEAH3AwlIVFRQIDUwM4CL0rsGAHR98Mc=
       """;
 
   @Test
@@ -60,7 +61,8 @@ class StoredFormatTest {
                   page.facts(),
                   history),
               store.intern(page.links()),
-              new PageRecord.Fault(503, "HTTP 503", now));
+              new PageRecord.Fault(503, "HTTP 503", now),
+              null);
       assertThat(Base64.getEncoder().encodeToString(RecordCodec.encode(record)))
           .isEqualTo(STORED.replace("\n", ""));
       assertThat(RecordCodec.decode(Packet.open(Base64.getMimeDecoder().decode(STORED))))
