@@ -15,8 +15,13 @@ final class CalendarWords {
   private static final CalendarWords ENGLISH = new CalendarWords(List.of());
   private static final Map<String, CalendarWords> BY_LANGUAGE = new ConcurrentHashMap<>();
 
-  /** Open addressing, and sparse enough that nearly every other word misses at once. */
-  private final long[] table = new long[4096];
+  /**
+   * One bit for each name. It stays in the processor's cache, and turns nearly every other word
+   * away.
+   */
+  private final long[] sieve = new long[64];
+
+  private final long[] table = new long[2048];
 
   private CalendarWords(List<String> foreign) {
     foreign.forEach(this::addSpellings);
@@ -53,7 +58,8 @@ final class CalendarWords {
   }
 
   boolean contains(long wordHash) {
-    return table[slot(wordHash)] != 0;
+    return (sieve[(int) (wordHash >>> 20) & 63] & (1L << (wordHash >>> 26))) != 0
+        && table[slot(wordHash)] != 0;
   }
 
   private void addSpellings(String name) {
@@ -65,6 +71,7 @@ final class CalendarWords {
         hash = Hashes.add(hash, word.charAt(i));
       }
       table[slot(hash)] = hash;
+      sieve[(int) (hash >>> 20) & 63] |= 1L << (hash >>> 26);
     }
   }
 

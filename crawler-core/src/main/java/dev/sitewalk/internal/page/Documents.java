@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.helper.DataUtil;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Node;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
-import org.jsoup.select.NodeTraversor;
 import org.jsoup.select.NodeVisitor;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +54,18 @@ final class Documents {
 
   private Documents() {}
 
+  /**
+   * Faster than jsoup's traversal, which allows for a tree that changes. The parser limits the
+   * depth.
+   */
+  private static void traverse(NodeVisitor visitor, Node node, int depth) {
+    visitor.head(node, depth);
+    for (int i = 0, children = node.childNodeSize(); i < children; i++) {
+      traverse(visitor, node.childNode(i), depth + 1);
+    }
+    visitor.tail(node, depth);
+  }
+
   /** Visits a body's document and returns its charset. With a null charset, jsoup finds it. */
   static Charset visit(Body body, @Nullable String charset, NodeVisitor visitor)
       throws IOException, InterruptedException {
@@ -63,7 +75,7 @@ final class Documents {
       if (file == null) {
         Document document =
             Jsoup.parse(body.open(), charset, "", turn.parserFor(body.bytes().length));
-        NodeTraversor.traverse(visitor, document);
+        traverse(visitor, document, 0);
         return document.charset();
       }
       Charset actual;

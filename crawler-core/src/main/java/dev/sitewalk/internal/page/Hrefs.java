@@ -17,7 +17,7 @@ import java.util.Set;
 final class Hrefs {
   static final int MAX_LINKS = 200_000;
 
-  private final Map<String, Href> hrefs = new LinkedHashMap<>();
+  private final Map<String, Href> hrefs = new LinkedHashMap<>(128);
 
   private static final class Href {
     final String text;
