@@ -131,6 +131,12 @@ class PageParserTest {
         .isEqualTo(small.facts().fingerprint().content());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"<div>", "<table><tr><td>", "<svg><g>", "<b><div></b>", "<a><div>"})
+  void deepNestingOverflowsNoStack(String opening) throws Exception {
+    assertThat(links(parse(opening.repeat(30_000) + "<a href=/last>"))).contains("FOLLOW /last");
+  }
+
   @Test
   void theDensestPageUnderTheLimitFitsTheHeap() throws Exception {
     assertThat(links(parse("<p>x".repeat(3_900_000) + "<a href=/last>")))
