@@ -200,7 +200,7 @@
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
                 <argument>-cp</argument>
                 <argument>${project.build.directory}/sitewalk.jar</argument>
-                <argument>dev.sitewalk.cli.Rehearsal</argument>
+                <argument>dev.sitewalk.cli.TrainingRun</argument>
               </arguments>
               <successCodes>0,1</successCodes>
             </configuration>

@@ -13,7 +13,7 @@ import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.seed.Sowing;
+import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.submit.Submission;
 import dev.sitewalk.options.CrawlOptions;
@@ -130,7 +130,7 @@ final class CrawlJob {
     boolean readsStandardInput() {
       Seeds seeds = options.build().seeds();
       return Stream.concat(seeds.urlLists().stream(), seeds.logs().stream())
-          .anyMatch(Sowing::isStandardInput);
+          .anyMatch(SeedLoader::isStandardInput);
     }
 
     Path stateFile() {

@@ -46,7 +46,7 @@ final class Browser implements AutoCloseable {
   private final Queue<DevTools> idle = new ConcurrentLinkedQueue<>();
   private final Duration timeout;
   private @Nullable LocalDriver local;
-  private @Nullable RemoteWebDriver session;
+  private @Nullable RemoteWebDriver crawlRun;
   private String endpoint = "";
 
   private Browser(Duration timeout) {
@@ -121,7 +121,7 @@ final class Browser implements AutoCloseable {
   @Override
   public void close() {
     idle.forEach(DevTools::close);
-    RemoteWebDriver ending = session;
+    RemoteWebDriver ending = crawlRun;
     if (ending != null) {
       // A browser that quits collects its own processes. One that is dead or stuck is not waited
       // for.
@@ -174,7 +174,7 @@ final class Browser implements AutoCloseable {
             new ImmutableCapabilities("browserName", "chrome", "goog:chromeOptions", chrome),
             config,
             false);
-    session = driver;
+    crawlRun = driver;
     Capabilities offered = driver.getCapabilities();
     // A Grid relays the browser's DevTools connection. A plain chromedriver only tells where it is.
     if (offered.getCapability("se:cdp") instanceof String relayed) {

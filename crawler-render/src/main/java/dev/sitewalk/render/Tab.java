@@ -30,7 +30,7 @@ final class Tab {
   private final @Nullable String waitFor;
   private final Duration patience;
   private final Runnable onSelectorMissing;
-  private String session = "";
+  private String crawlRun = "";
   private volatile boolean crashed;
 
   Tab(DevTools devTools, @Nullable String waitFor, Duration timeout, Runnable onSelectorMissing) {
@@ -55,12 +55,12 @@ final class Tab {
                     "Target.createTarget",
                     Map.of("url", "about:blank", "browserContextId", context))
                 .get("targetId"));
-    session =
+    crawlRun =
         String.valueOf(
             devTools
                 .call(null, "Target.attachToTarget", Map.of("targetId", frame, "flatten", true))
                 .get("sessionId"));
-    Traffic traffic = new Traffic(devTools, session, frame, url, page, resources);
+    Traffic traffic = new Traffic(devTools, crawlRun, frame, url, page, resources);
     try {
       devTools.listen(
           (event, details) -> {
@@ -69,14 +69,15 @@ final class Tab {
               case "Inspector.targetCrashed" -> crashed = true;
               default -> {
                 var unused =
-                    devTools.start(session, "Page.handleJavaScriptDialog", Map.of("accept", false));
+                    devTools.start(
+                        crawlRun, "Page.handleJavaScriptDialog", Map.of("accept", false));
               }
             }
           });
-      devTools.call(session, "Page.enable", Map.of());
-      devTools.call(session, "Fetch.enable", Map.of());
+      devTools.call(crawlRun, "Page.enable", Map.of());
+      devTools.call(crawlRun, "Fetch.enable", Map.of());
       Object refusal =
-          devTools.call(session, "Page.navigate", Map.of("url", url.toString())).get("errorText");
+          devTools.call(crawlRun, "Page.navigate", Map.of("url", url.toString())).get("errorText");
       if (refusal != null && traffic.destination == null) {
         return new Renderer.Failed("the browser refused the page (" + refusal + ")");
       }
@@ -157,7 +158,7 @@ final class Tab {
     }
     return DevTools.child(
         devTools.call(
-            session,
+            crawlRun,
             "Runtime.evaluate",
             Map.of("expression", expression, "returnByValue", true, "awaitPromise", true)),
         "result");

@@ -1,6 +1,6 @@
 package dev.sitewalk.cli.flags;
 
-import dev.sitewalk.internal.seed.Sowing;
+import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.options.Seeds;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class SeedFlags {
 
   Seeds toOptions() {
     Seeds seeds = new Seeds(urlLists, sitemaps, logs, logClients, logParams);
-    Sowing.check(seeds);
+    SeedLoader.check(seeds);
     return seeds;
   }
 }

@@ -3,7 +3,7 @@ package dev.sitewalk.cli.output;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.insight.Comparison.Course;
+import dev.sitewalk.internal.insight.Comparison.StrategyResult;
 import dev.sitewalk.internal.insight.Coverage;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.text.Words;
@@ -40,12 +40,12 @@ public record ComparisonText(Comparison comparison) {
             "Pages at depth 0 / 1 / 2 / 3 / 4 / 5+"));
     for (int percent : Comparison.CHECKPOINTS) {
       String budget = percent + "%";
-      for (Course course : comparison.courses()) {
-        Coverage at = course.at(percent);
+      for (StrategyResult result : comparison.results()) {
+        Coverage at = result.at(percent);
         lines.add(
             row(
                 budget,
-                course.name(),
+                result.name(),
                 Words.number(at.pages()),
                 Words.number(at.sections()),
                 Words.percent(at.rankShare()),
@@ -65,17 +65,17 @@ public record ComparisonText(Comparison comparison) {
             + " of the "
             + Words.count(comparison.reachedByAny(), "page")
             + " that any did.");
-    for (Course course : comparison.courses()) {
-      long only = comparison.only(course).count();
+    for (StrategyResult result : comparison.results()) {
+      long only = comparison.only(result).count();
       if (only > 0) {
         lines.add(
             "Only "
-                + course.name()
+                + result.name()
                 + " reached "
                 + Words.count(only, "page")
                 + (only > EXAMPLES ? ", such as:" : ":"));
         comparison
-            .only(course)
+            .only(result)
             .limit(EXAMPLES)
             .forEach(id -> lines.add("  " + listing.address(id)));
       }
@@ -94,24 +94,24 @@ public record ComparisonText(Comparison comparison) {
     json.put("reachedByAll", comparison.reachedByAll());
     json.put("reachedByAny", comparison.reachedByAny());
     json.put("verdict", comparison.verdict());
-    json.put("strategies", comparison.courses().stream().map(this::toJson).toList());
+    json.put("strategies", comparison.results().stream().map(this::toJson).toList());
     return json;
   }
 
-  private Map<String, Object> toJson(Course course) {
+  private Map<String, Object> toJson(StrategyResult result) {
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("name", course.name());
+    json.put("name", result.name());
     json.put(
         "checkpoints",
         Comparison.CHECKPOINTS.stream()
             .collect(
                 Collectors.toMap(
                     percent -> percent + "%",
-                    course::at,
+                    result::at,
                     (one, other) -> one,
                     LinkedHashMap::new)));
-    json.put("urls", course.walk().order().mapToObj(comparison.listing()::address).iterator());
-    json.put("only", comparison.only(course).mapToObj(comparison.listing()::address).iterator());
+    json.put("urls", result.walk().order().mapToObj(comparison.listing()::address).iterator());
+    json.put("only", comparison.only(result).mapToObj(comparison.listing()::address).iterator());
     return json;
   }
 

@@ -3,7 +3,7 @@ package dev.sitewalk.cli.report;
 import dev.sitewalk.cli.output.ComparisonText;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.insight.Comparison.Course;
+import dev.sitewalk.internal.insight.Comparison.StrategyResult;
 import dev.sitewalk.internal.insight.Coverage;
 import dev.sitewalk.internal.insight.Folder;
 import dev.sitewalk.internal.insight.Problems;
@@ -95,9 +95,9 @@ final class ReportModel {
     scope.put("checkpoints", Comparison.CHECKPOINTS.stream().map(this::checkpoint).toList());
     scope.put(
         "exclusives",
-        comparison.courses().stream()
+        comparison.results().stream()
             .map(
-                course -> urls("Only " + course.name() + " reached", () -> comparison.only(course)))
+                result -> urls("Only " + result.name() + " reached", () -> comparison.only(result)))
             .filter(list -> list.containsKey("any"))
             .toList());
     scope.put("charts", UrlTable.json(charts()));
@@ -226,13 +226,13 @@ final class ReportModel {
         "fetches",
         Words.number(comparison.fetchesAt(percent)),
         "lines",
-        comparison.courses().stream()
+        comparison.results().stream()
             .map(
-                course -> {
-                  Coverage at = course.at(percent);
+                result -> {
+                  Coverage at = result.at(percent);
                   return Map.of(
                       "name",
-                      course.name(),
+                      result.name(),
                       "pages",
                       Words.number(at.pages()),
                       "sections",
@@ -263,17 +263,17 @@ final class ReportModel {
         "perStrategy",
         !crawl && comparison.reachedByAll() < comparison.reachedByAny(),
         "strategies",
-        comparison.courses().stream().map(ReportModel::curve).toList());
+        comparison.results().stream().map(ReportModel::curve).toList());
   }
 
-  private static Map<String, Object> curve(Course course) {
+  private static Map<String, Object> curve(StrategyResult result) {
     return Map.of(
         "name",
-        course.name(),
+        result.name(),
         "depths",
-        course.at(100).depths(),
+        result.at(100).depths(),
         "points",
-        course.curve().stream()
+        result.curve().stream()
             .map(
                 at ->
                     List.of(

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.insight.Comparison;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -25,24 +25,26 @@ public final class ComparisonCrawl {
       CrawlListener anyListener,
       Consumer<Comparison> user)
       throws InterruptedException {
-    CrawlListener listener = new OneAtATime(anyListener);
+    CrawlListener listener = new SynchronizedListener(anyListener);
     try (CrawlStore store = CrawlStore.temporary();
         Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
-      Session session = new Session(options, store, pipeline, listener);
-      user.accept(session.compare(session.list(fetch(session, options, strategies)), strategies));
+      CrawlRun crawlRun = new CrawlRun(options, store, pipeline, listener);
+      user.accept(
+          crawlRun.compare(crawlRun.list(fetch(crawlRun, options, strategies)), strategies));
     }
   }
 
-  private static Survey fetch(Session session, CrawlOptions options, List<Strategy> strategies)
+  private static LinkGraphWalk fetch(
+      CrawlRun crawlRun, CrawlOptions options, List<Strategy> strategies)
       throws InterruptedException {
     if (options.maxPages() == CrawlOptions.UNLIMITED) {
-      return session.crawl(Frontiers.of(Strategy.BFS, session.store(), options.maxPages()));
+      return crawlRun.crawl(Frontiers.of(Strategy.BFS, crawlRun.store(), options.maxPages()));
     }
     for (Strategy strategy : strategies) {
-      session.crawl(Frontiers.of(strategy, session.store(), options.maxPages()));
+      crawlRun.crawl(Frontiers.of(strategy, crawlRun.store(), options.maxPages()));
     }
     BitSet fetched = new BitSet();
-    session.store().forEachPageId(fetched::set);
-    return session.survey(fetched::get);
+    crawlRun.store().forEachPageId(fetched::set);
+    return crawlRun.walk(fetched::get);
   }
 }

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
 import java.time.Duration;
@@ -19,70 +19,75 @@ final class CrawlLoop {
   private static final Duration TICK = Duration.ofMillis(100);
   private static final int AHEAD_PER_WORKER = 8;
 
-  private final Session session;
-  private final Timetable timetable;
-  private final Agenda agenda;
+  private final CrawlRun crawlRun;
+  private final RefetchPolicy refetchPolicy;
+  private final Scheduler scheduler;
   private final Workers workers;
-  private final Heartbeat heartbeat;
-  private final OutageWatch outages;
+  private final ProgressTicker ticker;
+  private final OutageDetector outages;
   private final Set<Integer> inFlight = new LinkedHashSet<>();
   private final BitSet visited = new BitSet();
-  private final TakingOrder order;
+  private final ReorderBuffer order;
   private final int window;
   private boolean timeUp;
 
-  CrawlLoop(Session session, Agenda agenda, Workers workers, int concurrency, boolean exactOrder) {
-    this.session = session;
-    this.timetable = session.timetable();
-    this.agenda = agenda;
+  CrawlLoop(
+      CrawlRun crawlRun,
+      Scheduler scheduler,
+      Workers workers,
+      int concurrency,
+      boolean exactOrder) {
+    this.crawlRun = crawlRun;
+    this.refetchPolicy = crawlRun.refetchPolicy();
+    this.scheduler = scheduler;
     this.workers = workers;
-    this.heartbeat = new Heartbeat(session, TICK);
-    this.outages = new OutageWatch(session.fetcher(), session.startPage(), session::commit);
-    this.order = new TakingOrder(session.store(), exactOrder, agenda::offerLinks);
+    this.ticker = new ProgressTicker(crawlRun, TICK);
+    this.outages = new OutageDetector(crawlRun.fetcher(), crawlRun.startPage(), crawlRun::commit);
+    this.order = new ReorderBuffer(crawlRun.store(), exactOrder, scheduler::offerLinks);
     // Only a queue can say what comes after a page whose links are not known yet.
-    boolean queue = agenda.isFirstInFirstOut();
+    boolean queue = scheduler.isFirstInFirstOut();
     this.window =
         concurrency == 1 || (exactOrder && !queue)
             ? 1
             : concurrency * (queue ? AHEAD_PER_WORKER : 2);
   }
 
-  /** Crawls until the survey of the stored links misses nothing, or the budget is spent. */
-  Survey run() throws InterruptedException {
-    agenda.offerRoots(session.roots());
+  /** Crawls until the walk of the stored links misses nothing, or the budget is spent. */
+  LinkGraphWalk run() throws InterruptedException {
+    scheduler.offerRoots(crawlRun.roots());
     drain();
-    agenda.offerRoots(session.seeds());
+    scheduler.offerRoots(crawlRun.seeds());
     while (true) {
       drain();
-      Survey survey = session.survey(visited::get);
-      if (!agenda.hasBudget() || !agenda.offerMissing(survey)) {
-        return survey;
+      LinkGraphWalk walk = crawlRun.walk(visited::get);
+      if (!scheduler.hasBudget() || !scheduler.offerMissing(walk)) {
+        return walk;
       }
     }
   }
 
   private void drain() throws InterruptedException {
     while (true) {
-      int id = inFlight.size() < window ? agenda.take() : IdDeque.NONE;
+      int id = inFlight.size() < window ? scheduler.take() : IdDeque.NONE;
       if (id != IdDeque.NONE) {
-        begin(session.store().row(id));
+        begin(crawlRun.store().row(id));
       } else if (inFlight.isEmpty()) {
         outages.checkAtEnd();
         return;
       } else {
         awaitOne();
       }
-      heartbeat.beat(agenda.waiting() + inFlight.size());
+      ticker.beat(scheduler.waiting() + inFlight.size());
     }
   }
 
   private void begin(Row row) {
     order.taken(row.id());
-    if (!timetable.needsRequest(row)) {
+    if (!refetchPolicy.needsRequest(row)) {
       finish(row);
-    } else if (timetable.isTimeUp()) {
+    } else if (refetchPolicy.isTimeUp()) {
       stopFetching();
-      timetable.notePutOff();
+      refetchPolicy.notePutOff();
       finish(row);
     } else {
       inFlight.add(row.id());
@@ -94,11 +99,11 @@ final class CrawlLoop {
     Visit visit = workers.poll(TICK);
     if (visit != null) {
       inFlight.remove(visit.before().id());
-      finish(session.record(visit));
-      timetable.noteAnswer(visit.result());
+      finish(crawlRun.record(visit));
+      refetchPolicy.noteAnswer(visit.result());
       outages.observe(visit);
     }
-    if (!inFlight.isEmpty() && timetable.isTimeUp()) {
+    if (!inFlight.isEmpty() && refetchPolicy.isTimeUp()) {
       stopFetching();
     }
   }
@@ -107,14 +112,14 @@ final class CrawlLoop {
   private void stopFetching() {
     if (!timeUp) {
       timeUp = true;
-      session
+      crawlRun
           .listener()
           .onNotice("--max-time is up. Pages not reached keep their last known facts.");
       if (workers.hasUnstarted()) {
-        timetable.notePutOff();
+        refetchPolicy.notePutOff();
       }
       workers.close();
-      inFlight.forEach(id -> finish(session.store().row(id)));
+      inFlight.forEach(id -> finish(crawlRun.store().row(id)));
       inFlight.clear();
     }
   }
@@ -123,7 +128,7 @@ final class CrawlLoop {
   private void finish(Row row) {
     if (row.record() != null) {
       visited.set(row.id());
-      heartbeat.count(row.record());
+      ticker.count(row.record());
     }
     order.finished(row);
   }

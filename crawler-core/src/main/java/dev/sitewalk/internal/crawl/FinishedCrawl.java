@@ -2,7 +2,7 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.Survey;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.insight.Comparison;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Pruner;
@@ -26,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class FinishedCrawl implements AutoCloseable {
   private final CrawlOptions options;
   private final Listing listing;
-  private final Session session;
+  private final CrawlRun crawlRun;
   private final RunLog log;
   private boolean resumable;
 
-  private FinishedCrawl(CrawlOptions options, Listing listing, Session session) {
+  private FinishedCrawl(CrawlOptions options, Listing listing, CrawlRun crawlRun) {
     this.options = options;
     this.listing = listing;
-    this.session = session;
-    this.log = session.log();
-    this.resumable = session.timetable().isWorthResuming();
+    this.crawlRun = crawlRun;
+    this.log = crawlRun.log();
+    this.resumable = crawlRun.refetchPolicy().isWorthResuming();
   }
 
   /**
@@ -46,29 +46,29 @@ public final class FinishedCrawl implements AutoCloseable {
    */
   public static FinishedCrawl run(
       CrawlOptions options, @Nullable Frontier ownFrontier, CrawlListener anyListener) {
-    CrawlListener listener = new OneAtATime(anyListener);
+    CrawlListener listener = new SynchronizedListener(anyListener);
     CrawlStore store =
         CrawlStore.open(CrawlStore.fileFor(options), options.fresh(), listener::onNotice);
-    Session session = null;
+    CrawlRun crawlRun = null;
     FinishedCrawl finished = null;
     try (Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
-      session = new Session(options, store, pipeline, listener);
-      session.commit();
-      Survey survey =
+      crawlRun = new CrawlRun(options, store, pipeline, listener);
+      crawlRun.commit();
+      LinkGraphWalk walk =
           crawl(
-              session,
+              crawlRun,
               ownFrontier != null
                   ? ownFrontier
                   : Frontiers.of(options.strategy(), store, options.maxPages()));
-      Listing listing = session.list(survey);
-      session.commit();
-      finished = new FinishedCrawl(options, listing, session);
+      Listing listing = crawlRun.list(walk);
+      crawlRun.commit();
+      finished = new FinishedCrawl(options, listing, crawlRun);
       return finished;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     } finally {
-      if (session == null) {
+      if (crawlRun == null) {
         store.undoOnClose();
       }
       if (finished == null) {
@@ -77,11 +77,12 @@ public final class FinishedCrawl implements AutoCloseable {
     }
   }
 
-  private static Survey crawl(Session session, Frontier frontier) throws InterruptedException {
+  private static LinkGraphWalk crawl(CrawlRun crawlRun, Frontier frontier)
+      throws InterruptedException {
     try {
-      return session.crawl(frontier);
+      return crawlRun.crawl(frontier);
     } catch (InterruptedException | CancellationException e) {
-      session.store().commit();
+      crawlRun.store().commit();
       throw e;
     }
   }
@@ -92,7 +93,7 @@ public final class FinishedCrawl implements AutoCloseable {
 
   /** Replays every strategy over the pages that were fetched. */
   public Comparison compare() {
-    return session.compare(listing, List.of(Strategy.values()));
+    return crawlRun.compare(listing, List.of(Strategy.values()));
   }
 
   public Publication publish(SitemapOptions sitemap, boolean force) {

@@ -3,8 +3,8 @@ package dev.sitewalk.internal.crawl;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.graph.Admissions;
-import dev.sitewalk.internal.listing.Editions;
+import dev.sitewalk.internal.graph.ScopeCache;
+import dev.sitewalk.internal.listing.PublicationLog;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
@@ -35,24 +35,24 @@ final class Recorder {
   private final PageReader reader;
   private final PageParser parser;
   private final int signature;
-  private final Admissions admissions;
+  private final ScopeCache scopeCache;
   private final int run;
   private final boolean loggedIn;
   private final int edition;
   private final IntColumn published;
   private final BitSet asked = new BitSet();
 
-  Recorder(CrawlStore store, PageReader reader, Admissions admissions, int run, boolean loggedIn) {
+  Recorder(CrawlStore store, PageReader reader, ScopeCache scopeCache, int run, boolean loggedIn) {
     this.loggedIn = loggedIn;
     this.store = store;
     this.reader = reader;
     this.parser = reader.parser();
     this.signature = reader.signature();
-    this.admissions = admissions;
+    this.scopeCache = scopeCache;
     this.run = run;
-    Editions editions = new Editions(store);
-    this.edition = editions.next();
-    this.published = editions.lastListed();
+    PublicationLog publications = new PublicationLog(store);
+    this.edition = publications.next();
+    this.published = publications.lastListed();
   }
 
   /**
@@ -218,7 +218,7 @@ final class Recorder {
   private Links intern(List<Link> links) {
     Links ids = store.intern(links);
     for (int i = 0; i < ids.size(); i++) {
-      admissions.consider(ids.target(i), links.get(i).target());
+      scopeCache.consider(ids.target(i), links.get(i).target());
     }
     return ids;
   }

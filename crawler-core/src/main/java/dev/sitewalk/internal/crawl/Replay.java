@@ -2,7 +2,7 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.insight.Walk;
+import dev.sitewalk.internal.insight.FetchOrder;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
@@ -18,14 +18,15 @@ import java.util.BitSet;
 final class Replay {
   private Replay() {}
 
-  static Walk of(Session session, Strategy strategy, Verdicts known, int maxPages) {
-    CrawlStore store = session.store();
-    // The agenda has no budget of its own here, since a page that was never fetched must cost none.
-    Agenda agenda =
-        new Agenda(
+  static FetchOrder of(CrawlRun crawlRun, Strategy strategy, Verdicts known, int maxPages) {
+    CrawlStore store = crawlRun.store();
+    // The scheduler has no budget of its own here, since a page that was never fetched must cost
+    // none.
+    Scheduler scheduler =
+        new Scheduler(
             store,
             Frontiers.of(strategy, store, maxPages),
-            session.trails(),
+            crawlRun.follower(),
             CrawlOptions.UNLIMITED);
     long goal = Math.min(maxPages, known.ids(Mark.FETCHED).count());
     IntColumn ids = new IntColumn();
@@ -33,20 +34,20 @@ final class Replay {
     BitSet visited = new BitSet();
     int length = 0;
     int peak = 1;
-    agenda.offerRoots(session.roots());
+    scheduler.offerRoots(crawlRun.roots());
     while (length < goal) {
-      int id = agenda.take();
-      if (id == IdDeque.NONE && !session.refill(agenda, visited)) {
+      int id = scheduler.take();
+      if (id == IdDeque.NONE && !crawlRun.refill(scheduler, visited)) {
         break;
       }
       if (known.has(id, Mark.FETCHED)) {
         visited.set(id);
-        agenda.offerLinks(store.row(id));
-        peak = Math.max(peak, agenda.waiting());
+        scheduler.offerLinks(store.row(id));
+        peak = Math.max(peak, scheduler.waiting());
         ids.set(length, id);
         peaks.set(length++, peak);
       }
     }
-    return new Walk(strategy, length, ids, peaks);
+    return new FetchOrder(strategy, length, ids, peaks);
   }
 }

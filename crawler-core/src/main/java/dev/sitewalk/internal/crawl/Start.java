@@ -2,9 +2,9 @@ package dev.sitewalk.internal.crawl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.fetch.Advice;
+import dev.sitewalk.internal.fetch.FetchErrors;
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -34,7 +34,7 @@ record Start(PageUrl root, List<Visit> visits) {
     PageUrl typed = parameters.apply(PageUrl.ofNormalised(options.start()));
     List<Visit> visits = new ArrayList<>();
     Set<PageUrl> asked = new HashSet<>();
-    for (PageUrl url = typed; visits.size() <= Trails.MAX_REDIRECTS && asked.add(url); ) {
+    for (PageUrl url = typed; visits.size() <= LinkFollower.MAX_REDIRECTS && asked.add(url); ) {
       PageUrl root = rootFor(typed, url);
       Visit visit = readerFor.apply(root).visit(store.row(store.intern(url)));
       if (options.folder() != null && visit.page() == null && visit.result().status() == 404) {
@@ -90,7 +90,7 @@ record Start(PageUrl root, List<Visit> visits) {
       int stored = requireNonNull(visit.before().record()).redirectTarget();
       refresh = stored == 0 ? null : store.url(stored);
     } else {
-      throw Advice.cannotFetch(visit.before().url(), result);
+      throw FetchErrors.cannotFetch(visit.before().url(), result);
     }
     return refresh == null || refresh.toString().startsWith(root.toString()) ? null : refresh;
   }

@@ -95,7 +95,7 @@ public final class HttpClients implements AutoCloseable {
       AnyCertificate any = new AnyCertificate();
       return client
           .sslSocketFactory(any.socketFactory(), any)
-          .hostnameVerifier((host, session) -> true)
+          .hostnameVerifier((host, crawlRun) -> true)
           .build();
     }
     if (options.trusted().isEmpty()) {

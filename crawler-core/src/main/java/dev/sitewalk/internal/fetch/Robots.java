@@ -94,7 +94,7 @@ public final class Robots {
               + ", so it is not known what may be crawled; try again later, or use --ignore-robots if the site is yours.");
     }
     if (obeyed && result instanceof FetchResult.Failure) {
-      throw Advice.cannotFetch(address, result);
+      throw FetchErrors.cannotFetch(address, result);
     }
     return "";
   }

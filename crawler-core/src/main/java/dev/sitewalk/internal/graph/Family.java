@@ -9,8 +9,8 @@ import java.util.Set;
  * @param parameters the names of the parameters that vary, where those are the cause
  */
 record Family(TrapRule rule, String place, Set<String> parameters) {
-  /** Returns the family whose fruitless links are counted together with this one's. */
-  Family clan() {
+  /** Returns the family whose unproductive links are counted together with this one's. */
+  Family group() {
     return switch (rule) {
       case FRESH_ADDRESS, GROWING_PATH -> new Family(rule, "", Set.of());
       default -> new Family(rule, place, Set.of());

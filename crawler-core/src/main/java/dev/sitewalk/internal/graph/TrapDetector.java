@@ -25,7 +25,7 @@ final class TrapDetector {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   final CrawlStore store;
-  final Novelty novelty;
+  final RepeatDetector repeatDetector;
 
   /** The useless pages whose links were refused. */
   final BitSet cuts = new BitSet();
@@ -34,20 +34,20 @@ final class TrapDetector {
   private final List<Family> families = new ArrayList<>();
   private final Map<Family, Integer> familyNumbers = new HashMap<>();
   private final IntColumn familyOf = new IntColumn();
-  private final Map<Lead, Integer> fruitless = new HashMap<>();
+  private final Map<LinkShape, Integer> unproductive = new HashMap<>();
   private final BitSet useful = new BitSet();
-  private final BitSet vouchedFor = new BitSet();
+  private final BitSet linkedFromNew = new BitSet();
   private final BitSet redirects = new BitSet();
   private final BitSet canonicalOfNew = new BitSet();
 
   /**
-   * Links of one shape from one clan. A calendar's days may be hopeless while its months are not.
+   * Links of one shape from one group. A calendar's days may be hopeless while its months are not.
    */
-  private record Lead(Family clan, boolean hasQuery, long numbers) {}
+  private record LinkShape(Family group, boolean hasQuery, long numbers) {}
 
   TrapDetector(CrawlStore store, IntColumn referrers) {
     this.store = store;
-    this.novelty = new Novelty(store);
+    this.repeatDetector = new RepeatDetector(store);
     this.referrers = referrers;
   }
 
@@ -63,25 +63,25 @@ final class TrapDetector {
     Family family =
         content == null || !content.isHtml()
             ? null
-            : novelty.of(id, row.url(), content.facts().fingerprint(), parent);
+            : repeatDetector.of(id, row.url(), content.facts().fingerprint(), parent);
     // The canonical of a new page is the one to list, though it is met second.
     boolean repeats = family != null && !canonicalOfNew.get(id) && parent != 0;
     if (repeats) {
       familyOf.set(id, familyNumbers.computeIfAbsent(family, this::number));
     }
-    boolean fruit = !repeats && content != null && MediaTypes.isListable(content.mediaType());
+    boolean productive = !repeats && content != null && MediaTypes.isListable(content.mediaType());
     Family parentFamily = family(parent);
-    if (parentFamily != null && fruit) {
+    if (parentFamily != null && productive) {
       useful.set(parent);
-      fruitless.remove(lead(parentFamily, row.url()));
-    } else if (parentFamily != null && !vouchedFor.get(id)) {
-      fruitless.merge(lead(parentFamily, row.url()), 1, Integer::sum);
+      unproductive.remove(shape(parentFamily, row.url()));
+    } else if (parentFamily != null && !linkedFromNew.get(id)) {
+      unproductive.merge(shape(parentFamily, row.url()), 1, Integer::sum);
     }
   }
 
   void link(int source, int target, LinkKind kind) {
     if (redirects.get(source) ? !isDoubtful(source) : familyOf.get(source) == 0) {
-      vouchedFor.set(target);
+      linkedFromNew.set(target);
       if (kind.isCanonical() && !canonicalOfNew.get(source)) {
         canonicalOfNew.set(target);
       }
@@ -89,7 +89,7 @@ final class TrapDetector {
   }
 
   boolean isDoubtful(int id) {
-    return !vouchedFor.get(id) && isUseless(parent(id));
+    return !linkedFromNew.get(id) && isUseless(parent(id));
   }
 
   boolean refuses(int id) {
@@ -101,7 +101,7 @@ final class TrapDetector {
     TrapRule rule = family.rule();
     boolean cut =
         chain(parent, rule.maxChain).size() >= rule.maxChain
-            || fruitless.getOrDefault(lead(family, store.url(id)), 0) >= rule.maxFruitless;
+            || unproductive.getOrDefault(shape(family, store.url(id)), 0) >= rule.maxUnproductive;
     if (cut) {
       cuts.set(parent);
     }
@@ -129,7 +129,7 @@ final class TrapDetector {
   }
 
   boolean isCopy(int id) {
-    return novelty.isCopy(id);
+    return repeatDetector.isCopy(id);
   }
 
   @Nullable Family family(int id) {
@@ -139,7 +139,7 @@ final class TrapDetector {
   /** Returns the page that led here. Redirects on the way are passed over. */
   int parent(int id) {
     int parent = referrers.get(id);
-    for (int hop = 0; hop <= Trails.MAX_REDIRECTS && redirects.get(parent); hop++) {
+    for (int hop = 0; hop <= LinkFollower.MAX_REDIRECTS && redirects.get(parent); hop++) {
       parent = referrers.get(parent);
     }
     return parent;
@@ -150,11 +150,11 @@ final class TrapDetector {
     return families.size();
   }
 
-  private static Lead lead(Family family, PageUrl target) {
+  private static LinkShape shape(Family family, PageUrl target) {
     long numbers =
         family.rule() == TrapRule.CALENDAR
             ? NUMBER.matcher(target.pathAndQuery()).results().count()
             : 0;
-    return new Lead(family.clan(), target.query() != null, numbers);
+    return new LinkShape(family.group(), target.query() != null, numbers);
   }
 }

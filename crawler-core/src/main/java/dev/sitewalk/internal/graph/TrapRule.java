@@ -27,18 +27,17 @@ enum TrapRule {
   final int maxChain;
 
   /** Their links are no longer tried once this many in a row have led to nothing new. */
-  final int maxFruitless;
+  final int maxUnproductive;
 
   /**
-   * Whether one cut condemns all useless pages of the family, or only the chain and what is under
-   * it.
+   * Whether one cut covers all useless pages of the family, or only the chain and what is under it.
    */
-  final boolean condemnsFamily;
+  final boolean coversFamily;
 
-  TrapRule(String title, int maxChain, int maxFruitless, boolean condemnsFamily) {
+  TrapRule(String title, int maxChain, int maxUnproductive, boolean coversFamily) {
     this.title = title;
     this.maxChain = maxChain;
-    this.maxFruitless = maxFruitless;
-    this.condemnsFamily = condemnsFamily;
+    this.maxUnproductive = maxUnproductive;
+    this.coversFamily = coversFamily;
   }
 }

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 final class TrapVerdicts {
   private final TrapDetector detector;
   private final Verdicts verdicts;
-  private final Map<Family, Found> byClan = new LinkedHashMap<>();
+  private final Map<Family, Found> byGroup = new LinkedHashMap<>();
   private final IntColumn trapOf = new IntColumn();
 
   /** A trap while its pages are gathered. */
@@ -40,7 +40,7 @@ final class TrapVerdicts {
     }
 
     boolean covers(Family family) {
-      return rule.condemnsFamily
+      return rule.coversFamily
           && places.contains(family.place())
           && (family.parameters().isEmpty()
               || !Collections.disjoint(parameters, family.parameters()));
@@ -52,14 +52,14 @@ final class TrapVerdicts {
     this.verdicts = verdicts;
   }
 
-  List<Trap> condemn() {
+  List<Trap> markTraps() {
     // A cut counts only if some URL behind it was reached in no other way.
     verdicts
         .ids(Reason.TRAP)
         .map(detector::parent)
         .filter(detector.cuts::get)
-        .forEach(this::condemnChain);
-    List<Found> traps = List.copyOf(byClan.values());
+        .forEach(this::markChain);
+    List<Found> traps = List.copyOf(byGroup.values());
     if (!traps.isEmpty()) {
       verdicts
           .ids()
@@ -79,13 +79,13 @@ final class TrapVerdicts {
     return traps.stream().map(this::describe).toList();
   }
 
-  private void condemnChain(int cut) {
+  private void markChain(int cut) {
     if (trapOf.get(cut) != 0) {
       return;
     }
     Family family = requireNonNull(detector.family(cut));
     Found trap =
-        byClan.computeIfAbsent(family.clan(), clan -> new Found(byClan.size() + 1, family));
+        byGroup.computeIfAbsent(family.group(), group -> new Found(byGroup.size() + 1, family));
     List<Integer> chain = detector.chain(cut, family.rule().maxChain);
     for (int page : chain) {
       Family member = requireNonNull(detector.family(page));
@@ -99,12 +99,12 @@ final class TrapVerdicts {
     }
   }
 
-  /** Returns the trap of the nearest condemned page on the useless path that ends here, or 0. */
+  /** Returns the trap of the nearest marked page on the useless path that ends here, or 0. */
   private int trapAbove(int last) {
     int longest = TrapRule.PAGE_NUMBERS.maxChain;
     for (int page = last; longest-- > 0 && detector.isUseless(page); page = detector.parent(page)) {
       Family family = requireNonNull(detector.family(page));
-      Found trap = byClan.get(family.clan());
+      Found trap = byGroup.get(family.group());
       if (trapOf.get(page) != 0 || (trap != null && trap.covers(family))) {
         return trapOf.get(page) != 0 ? trapOf.get(page) : requireNonNull(trap).number;
       }
@@ -117,7 +117,9 @@ final class TrapVerdicts {
     String place = trap.firstFamily.place();
     List<String> strippable =
         trap.parameters.stream()
-            .filter(name -> trap.rule == TrapRule.FILTERS || !detector.novelty.isMeaningful(name))
+            .filter(
+                name ->
+                    trap.rule == TrapRule.FILTERS || !detector.repeatDetector.isMeaningful(name))
             .limit(12)
             .toList();
     String option;

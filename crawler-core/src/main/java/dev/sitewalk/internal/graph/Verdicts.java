@@ -118,8 +118,8 @@ public final class Verdicts {
   }
 
   /**
-   * Returns what the reason refers to: a redirect's or canonical's target, the listed twin, or the
-   * number of a trap.
+   * Returns what the reason refers to: a redirect's or canonical's target, the listed duplicate, or
+   * the number of a trap.
    */
   public int related(int id) {
     return related.get(id);

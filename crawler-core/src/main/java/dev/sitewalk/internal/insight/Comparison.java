@@ -18,7 +18,7 @@ public final class Comparison {
   private final Listing listing;
   private final Verdicts verdicts;
   private final int budget;
-  private final List<Course> courses = new ArrayList<>();
+  private final List<StrategyResult> results = new ArrayList<>();
 
   /** How many strategies reached each listable page. */
   private final IntColumn reachedBy = new IntColumn();
@@ -28,7 +28,7 @@ public final class Comparison {
    *
    * @param curve its coverage at each percent of the budget, from 0 to 100
    */
-  public record Course(Walk walk, List<Coverage> curve) {
+  public record StrategyResult(FetchOrder walk, List<Coverage> curve) {
     public String name() {
       return walk.strategy().toString();
     }
@@ -38,10 +38,10 @@ public final class Comparison {
     }
   }
 
-  public Comparison(Listing listing, List<Walk> walks) {
+  public Comparison(Listing listing, List<FetchOrder> walks) {
     this.listing = listing;
     this.verdicts = listing.verdicts();
-    this.budget = walks.stream().mapToInt(Walk::length).max().orElse(0);
+    this.budget = walks.stream().mapToInt(FetchOrder::length).max().orElse(0);
     float[] rank = PageRank.of(listing.store(), verdicts);
     double total =
         verdicts
@@ -50,15 +50,15 @@ public final class Comparison {
             .mapToDouble(id -> rank[id])
             .sum();
     Sections sections = new Sections(listing);
-    for (Walk walk : walks) {
-      courses.add(new Course(walk, curve(walk, rank, total, sections)));
+    for (FetchOrder walk : walks) {
+      results.add(new StrategyResult(walk, curve(walk, rank, total, sections)));
       walk.order()
           .filter(verdicts::isListed)
           .forEach(id -> reachedBy.set(id, reachedBy.get(id) + 1));
     }
   }
 
-  private List<Coverage> curve(Walk walk, float[] rank, double totalRank, Sections sections) {
+  private List<Coverage> curve(FetchOrder walk, float[] rank, double totalRank, Sections sections) {
     List<Coverage> curve = new ArrayList<>();
     int[] depths = new int[Coverage.DEEPEST + 1];
     BitSet covered = new BitSet();
@@ -93,8 +93,8 @@ public final class Comparison {
     return listing;
   }
 
-  public List<Course> courses() {
-    return courses;
+  public List<StrategyResult> results() {
+    return results;
   }
 
   /** Returns the fetches that each strategy had, or needed if the site ended sooner. */
@@ -115,7 +115,7 @@ public final class Comparison {
   }
 
   public long reachedByAll() {
-    return reachedBy.ids().filter(id -> reachedBy.get(id) == courses.size()).count();
+    return reachedBy.ids().filter(id -> reachedBy.get(id) == results.size()).count();
   }
 
   public long reachedByAny() {
@@ -123,12 +123,12 @@ public final class Comparison {
   }
 
   /** Returns the listable pages that no other strategy reached, in this one's order. */
-  public IntStream only(Course course) {
-    return course.walk().order().filter(id -> reachedBy.get(id) == 1 && courses.size() > 1);
+  public IntStream only(StrategyResult result) {
+    return result.walk().order().filter(id -> reachedBy.get(id) == 1 && results.size() > 1);
   }
 
   /** Sums the comparison up in a sentence. */
   public String verdict() {
-    return new Verdict(this).sentence();
+    return new ComparisonSummary(this).sentence();
   }
 }

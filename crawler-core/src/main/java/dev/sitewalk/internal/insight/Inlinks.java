@@ -2,8 +2,8 @@ package dev.sitewalk.internal.insight;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.PageRecord;
@@ -40,7 +40,7 @@ public final class Inlinks {
               Set<Integer> reported = new HashSet<>();
               for (int i = 0; i < page.links().size(); i++) {
                 int target = page.links().target(i);
-                for (int hop = 0; hop <= Trails.MAX_REDIRECTS && target != 0; hop++) {
+                for (int hop = 0; hop <= LinkFollower.MAX_REDIRECTS && target != 0; hop++) {
                   if (targets.test(target) && reported.add(target)) {
                     visitor.visit(row, target, page.follows(i));
                   }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
@@ -76,7 +76,7 @@ record Explanation(Listing listing, int id, PageUrl url, @Nullable PageRecord re
               ? "lead to "
                   + Words.cut(String.valueOf(requireNonNull(record).location()), 200)
                   + ", which counts as the same page"
-              : "loop, or go on for more than " + Trails.MAX_REDIRECTS + " hops");
+              : "loop, or go on for more than " + LinkFollower.MAX_REDIRECTS + " hops");
     }
     if (verdicts().related(id) == 0) {
       return "it redirects to " + record.location() + ", which is no HTTP URL";

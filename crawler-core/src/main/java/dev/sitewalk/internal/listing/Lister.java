@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.listing;
 
+import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Survey;
-import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 public final class Lister {
 
   private final Verdicts verdicts;
-  private @Nullable Long twinGroup;
-  private int listedTwin;
+  private @Nullable Long duplicateGroup;
+  private int listedDuplicate;
 
   private Lister(Verdicts verdicts) {
     this.verdicts = verdicts;
   }
 
-  /** Completes a survey's verdicts and stores them. */
+  /** Completes a walk's verdicts and stores them. */
   public static Listing list(
-      CrawlStore store, SiteRules rules, Survey survey, List<String> seedWarnings) {
-    Verdicts verdicts = survey.verdicts();
+      CrawlStore store, SiteRules rules, LinkGraphWalk walk, List<String> seedWarnings) {
+    Verdicts verdicts = walk.verdicts();
     Lister lister = new Lister(verdicts);
-    List<Trap> traps = survey.condemnTraps();
+    List<Trap> traps = walk.markTraps();
     new Canonicals(store, verdicts).settleAll();
-    store.forEachTwin(lister::keepShortestTwin);
+    store.forEachDuplicate(lister::keepShortestDuplicate);
     verdicts.ids(Reason.REDIRECT).forEach(lister::markRedirect);
-    lister.markChanges(new Editions(store).lastListed(rules.site()));
+    lister.markChanges(new PublicationLog(store).lastListed(rules.site()));
     Listing listing =
         new Listing(
             store,
@@ -54,23 +54,23 @@ public final class Lister {
     return listing;
   }
 
-  private void keepShortestTwin(Long group, int id) {
+  private void keepShortestDuplicate(Long group, int id) {
     if (!verdicts.isListed(id)) {
       return;
     }
-    if (group.equals(twinGroup)) {
+    if (group.equals(duplicateGroup)) {
       verdicts.set(id, Reason.DUPLICATE);
-      verdicts.relate(id, listedTwin);
+      verdicts.relate(id, listedDuplicate);
     } else {
-      twinGroup = group;
-      listedTwin = id;
+      duplicateGroup = group;
+      listedDuplicate = id;
     }
   }
 
   private void markRedirect(int id) {
     int hops = 0;
     for (int at = id;
-        hops <= Trails.MAX_REDIRECTS && verdicts.reason(at) == Reason.REDIRECT;
+        hops <= LinkFollower.MAX_REDIRECTS && verdicts.reason(at) == Reason.REDIRECT;
         at = verdicts.related(at)) {
       hops++;
     }
@@ -78,7 +78,7 @@ public final class Lister {
     boolean first = verdicts.reason(verdicts.referrer(id)) != Reason.REDIRECT;
     verdicts.markIf(
         id,
-        hops > Trails.MAX_REDIRECTS ? Mark.REDIRECT_LOOP : Mark.REDIRECT_CHAIN,
+        hops > LinkFollower.MAX_REDIRECTS ? Mark.REDIRECT_LOOP : Mark.REDIRECT_CHAIN,
         first && hops > 1);
   }
 

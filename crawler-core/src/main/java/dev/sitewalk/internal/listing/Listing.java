@@ -2,8 +2,8 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -71,7 +71,7 @@ public final class Listing {
 
   void save() {
     rules.save(store);
-    store.set("listing.edition", new Editions(store).next());
+    store.set("listing.edition", new PublicationLog(store).next());
     store.set("listing.finished", finished.getEpochSecond());
     verdicts.save(store);
     store.set(
@@ -102,7 +102,7 @@ public final class Listing {
   }
 
   public boolean isPublished() {
-    return store.getNumber("listing.edition") < new Editions(store).next();
+    return store.getNumber("listing.edition") < new PublicationLog(store).next();
   }
 
   /** Puts the scope's refusal of a URL that was never met into words. */
@@ -142,7 +142,7 @@ public final class Listing {
   public int holder(int id) {
     int holder = verdicts.referrer(id);
     for (int hop = 0;
-        hop < Trails.MAX_REDIRECTS
+        hop < LinkFollower.MAX_REDIRECTS
             && verdicts.reason(holder) == Reason.REDIRECT
             && verdicts.referrer(holder) != 0;
         hop++) {
@@ -202,7 +202,7 @@ public final class Listing {
         changes.getOrDefault(Change.ADDED, 0),
         changes.getOrDefault(Change.CHANGED, 0),
         changes.getOrDefault(Change.REMOVED, 0),
-        new Diagnosis(this).warnings());
+        new Warnings(this).warnings());
   }
 
   private static <T> void tally(Map<T, Integer> counts, @Nullable T key) {

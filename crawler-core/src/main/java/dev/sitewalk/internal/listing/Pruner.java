@@ -27,11 +27,11 @@ public final class Pruner {
   public static void prune(Listing listing, int run, Instant now) {
     CrawlStore store = listing.store();
     Verdicts verdicts = listing.verdicts();
-    Editions editions = new Editions(store);
-    IntColumn published = editions.lastListed();
+    PublicationLog publications = new PublicationLog(store);
+    IntColumn published = publications.lastListed();
     boolean limited = verdicts.ids(Reason.LIMIT).findAny().isPresent();
     BitSet pages = new BitSet();
-    BitSet urls = editions.awaited();
+    BitSet urls = publications.awaited();
     store.forEachPageId(
         id -> {
           if (verdicts.has(id, Mark.FETCHED)) {
@@ -51,6 +51,6 @@ public final class Pruner {
     IntPredicate kept =
         id -> verdicts.isMet(id) || pages.get(id) || urls.get(id) || published.get(id) != 0;
     store.retain(pages::get, kept);
-    editions.retain(kept);
+    publications.retain(kept);
   }
 }

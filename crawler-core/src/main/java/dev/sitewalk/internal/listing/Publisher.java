@@ -25,7 +25,7 @@ public final class Publisher {
       throws IOException {
     Verdicts verdicts = listing.verdicts();
     if (verdicts.ids().noneMatch(verdicts::isListed)) {
-      throw new CrawlException(new Diagnosis(listing).whyNothingIsListed());
+      throw new CrawlException(new Warnings(listing).whyNothingIsListed());
     }
     SitemapOptions options =
         requested
@@ -50,7 +50,7 @@ public final class Publisher {
         new ShrinkGuard(listing).check(options);
       }
       Publication publication = writer.publish();
-      new Editions(listing.store()).record(listing);
+      new PublicationLog(listing.store()).record(listing);
       return publication;
     } catch (UncheckedIOException e) {
       throw e.getCause();

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.listing;
 
+import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Trails;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.result.Reason;
 import java.util.function.IntPredicate;
@@ -43,7 +43,8 @@ public record SeedFindings(Verdicts verdicts) {
   public boolean isBrokenLink(int id) {
     int first = id;
     for (int hop = 0;
-        hop <= Trails.MAX_REDIRECTS && verdicts.reason(verdicts.referrer(first)) == Reason.REDIRECT;
+        hop <= LinkFollower.MAX_REDIRECTS
+            && verdicts.reason(verdicts.referrer(first)) == Reason.REDIRECT;
         hop++) {
       first = verdicts.referrer(first);
     }

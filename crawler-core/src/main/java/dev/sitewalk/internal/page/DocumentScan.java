@@ -26,7 +26,7 @@ final class DocumentScan implements NodeVisitor {
   private final boolean loggedIn;
   private final Deque<Element> regionStarts = new ArrayDeque<>();
   private final Deque<Region> outerRegions = new ArrayDeque<>();
-  private Region region = Region.FURNITURE;
+  private Region region = Region.BOILERPLATE;
   private @Nullable Element template;
   private ContentDigest main;
   private ContentDigest body;
@@ -62,7 +62,7 @@ final class DocumentScan implements NodeVisitor {
         region = inner;
       }
       read(element, tag);
-    } else if (region != Region.FURNITURE && node instanceof TextNode text) {
+    } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
       (region == Region.MAIN ? main : body).addText(text.getWholeText());
     } else if (depth <= 1
         && node instanceof org.jsoup.nodes.Comment comment
@@ -130,11 +130,11 @@ final class DocumentScan implements NodeVisitor {
     // Lazy loaders keep the real image in a noscript, which is otherwise no content.
     Element start = regionStarts.peek();
     boolean fallback =
-        start != null && start.nameIs("noscript") && outerRegions.peek() != Region.FURNITURE;
-    if (region != Region.FURNITURE || fallback) {
+        start != null && start.nameIs("noscript") && outerRegions.peek() != Region.BOILERPLATE;
+    if (region != Region.BOILERPLATE || fallback) {
       extras.image(element);
     }
-    String source = region == Region.FURNITURE ? null : Images.source(element);
+    String source = region == Region.BOILERPLATE ? null : Images.source(element);
     if (source != null) {
       (region == Region.MAIN ? main : body).addImage(source);
     }

@@ -82,7 +82,7 @@ final class Metadata {
         hrefs.add(
             refresh.href(),
             refresh.instant() ? LinkKind.REDIRECT : LinkKind.FOLLOW,
-            Region.FURNITURE);
+            Region.BOILERPLATE);
       }
     }
   }
@@ -102,13 +102,13 @@ final class Metadata {
     boolean canonical = link.rel().contains("canonical");
     if (canonical && Region.isInside(element, "head")) {
       canonicals.add(link.href());
-      hrefs.add(link.href(), LinkKind.CANONICAL, Region.FURNITURE);
+      hrefs.add(link.href(), LinkKind.CANONICAL, Region.BOILERPLATE);
     } else if (canonical || link.leadsToPage()) {
       canonicalOutsideHead |= canonical;
       hrefs.add(
           link.href(),
           link.rel().contains("nofollow") ? LinkKind.NOFOLLOW : LinkKind.FOLLOW,
-          Region.FURNITURE);
+          Region.BOILERPLATE);
     }
   }
 

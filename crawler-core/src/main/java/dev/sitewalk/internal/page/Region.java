@@ -11,7 +11,7 @@ enum Region {
   /** In the body, outside {@code main}; this is the content of a page that has no {@code main}. */
   BODY,
   /** In the head, navigation, a footer or the like, which is never content. */
-  FURNITURE;
+  BOILERPLATE;
 
   private static final Set<String> FURNITURE_ROLES =
       Set.of("navigation", "contentinfo", "banner", "complementary", "search");
@@ -45,15 +45,15 @@ enum Region {
         return BODY;
       }
       case "nav", "footer", "script", "style", "noscript", "textarea", "iframe" -> {
-        return FURNITURE;
+        return BOILERPLATE;
       }
       case "aside" -> {
         // Footnotes are asides too, and say so in their role.
-        return element.attr("role").contains("note") ? this : FURNITURE;
+        return element.attr("role").contains("note") ? this : BOILERPLATE;
       }
       case "header" -> {
         return this == BODY && !isInside(element, "article") && !isInside(element, "section")
-            ? FURNITURE
+            ? BOILERPLATE
             : this;
       }
       case "div", "section", "article", "ul", "table", "td", "p", "form" -> {
@@ -90,13 +90,13 @@ enum Region {
       return MAIN;
     }
     if (FURNITURE_ROLES.contains(role) || isDateStamp(element.className())) {
-      return FURNITURE;
+      return BOILERPLATE;
     }
     // Older markup has only its names to say what an element is. They are not trusted inside main.
     return this == BODY
             && (FURNITURE_NAMES.contains(element.id())
                 || !Collections.disjoint(element.classNames(), FURNITURE_NAMES))
-        ? FURNITURE
+        ? BOILERPLATE
         : this;
   }
 }

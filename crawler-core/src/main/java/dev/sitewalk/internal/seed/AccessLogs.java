@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.seed;
 
 import dev.sitewalk.internal.page.Hashes;
-import dev.sitewalk.internal.store.Tally;
+import dev.sitewalk.internal.store.DistinctCounter;
 import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
@@ -23,11 +23,11 @@ import java.util.function.Consumer;
 final class AccessLogs {
   private final Site site;
   private final Seeds options;
-  private final Tally tally;
+  private final DistinctCounter tally;
   private final Set<String> hosts;
   private long withQuery;
 
-  AccessLogs(Site site, Seeds options, Tally tally) {
+  AccessLogs(Site site, Seeds options, DistinctCounter tally) {
     this.site = site;
     this.options = options;
     this.tally = tally;
@@ -37,7 +37,7 @@ final class AccessLogs {
                 Site.withoutWww(site.root().host()), Site.withoutWww(site.publicRoot().host())));
   }
 
-  void read(Reader text, Intake intake) throws IOException {
+  void read(Reader text, SeedCollector collector) throws IOException {
     Lines.forEach(
         text,
         (line, number) -> {
@@ -46,16 +46,18 @@ final class AccessLogs {
           }
           LogLine request = LogLine.parse(line.strip());
           if (request == null) {
-            intake.reject(number, "", "not in the common, combined or JSON log format");
+            collector.reject(number, "", "not in the common, combined or JSON log format");
           } else if (request.client().isEmpty() && options.logClients() > 1) {
-            intake.reject(number, "", "it names no client, which only --seed-log-clients 1 allows");
+            collector.reject(
+                number, "", "it names no client, which only --seed-log-clients 1 allows");
           } else if (request.host() != null
               && !hosts.contains(
                   Site.withoutWww(
                       request.host().toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "")))) {
-            intake.reject(number, "", "it is for another host, " + Words.cut(request.host(), 80));
+            collector.reject(
+                number, "", "it is for another host, " + Words.cut(request.host(), 80));
           } else {
-            intake.understood();
+            collector.understood();
             count(request);
           }
         });

@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.seed;
 
-import dev.sitewalk.internal.fetch.Advice;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.Download;
+import dev.sitewalk.internal.fetch.FetchErrors;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
@@ -29,14 +29,14 @@ final class SitemapSeeds {
 
   private final Site site;
   private final Fetcher fetcher;
-  private final Intake intake;
+  private final SeedCollector collector;
   private final Set<SitemapSource> read = new HashSet<>();
   private final Set<String> hosts = new HashSet<>();
 
-  SitemapSeeds(Site site, Fetcher fetcher, Intake intake) {
+  SitemapSeeds(Site site, Fetcher fetcher, SeedCollector collector) {
     this.site = site;
     this.fetcher = fetcher;
-    this.intake = intake;
+    this.collector = collector;
     hosts.add(Site.withoutWww(site.root().host()));
   }
 
@@ -69,7 +69,7 @@ final class SitemapSeeds {
       SitemapSource next = url == null ? null : locate(source, url);
       String fault = next == null ? "it is on another host" : read(next, nesting + 1);
       if (fault != null) {
-        intake.reject(0, part, fault);
+        collector.reject(0, part, fault);
       }
     }
     return missing;
@@ -87,7 +87,7 @@ final class SitemapSeeds {
 
   private @Nullable String readOne(SitemapSource source, List<String> parts)
       throws InterruptedException {
-    Consumer<String> pages = text -> intake.offer(text, 0);
+    Consumer<String> pages = text -> collector.offer(text, 0);
     Consumer<String> sitemaps =
         part -> {
           if (parts.size() <= SitemapOptions.MAX_ENTRIES) {
@@ -113,7 +113,7 @@ final class SitemapSeeds {
       }
       // Going on would drop every page that only this sitemap knows.
       if (download.result().isTransient() || download.result() instanceof FetchResult.Failure) {
-        throw Advice.cannotFetch(download.url(), download.result());
+        throw FetchErrors.cannotFetch(download.url(), download.result());
       }
       return download.fault();
     } catch (IOException e) {

@@ -31,7 +31,7 @@ final class UrlList {
       Pattern.compile(
           "(?i)(page |full |landing )?(urls?|address|loc|links?|path|(top |landing )?pages?)");
 
-  private final Intake intake;
+  private final SeedCollector collector;
   private final boolean namedAsTable;
 
   /**
@@ -42,8 +42,8 @@ final class UrlList {
    */
   private record Column(char separator, int index, long firstRecord, int urls, boolean certain) {}
 
-  UrlList(Intake intake, Path file) {
-    this.intake = intake;
+  UrlList(SeedCollector collector, Path file) {
+    this.collector = collector;
     this.namedAsTable = file.toString().matches("(?i).*\\.[ct]sv(\\.gz)?");
   }
 
@@ -80,7 +80,7 @@ final class UrlList {
   private void readLine(String line, int number) {
     String text = trim(line).replaceFirst("^\"(.*)\"$", "$1").replaceFirst("\\s+#\\s.*", "");
     if (!isBlankOrComment(text) && !URL_HEADING.matcher(text).matches()) {
-      intake.offer(text, number);
+      collector.offer(text, number);
     }
   }
 
@@ -94,7 +94,7 @@ final class UrlList {
           continue;
         }
         // A row that is only a URL, added by hand below the export, has it in the first cell.
-        intake.offer(row.size() == 1 ? trim(row.get(0)) : cell, rows.getCurrentLineNumber());
+        collector.offer(row.size() == 1 ? trim(row.get(0)) : cell, rows.getCurrentLineNumber());
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -108,7 +108,7 @@ final class UrlList {
             .toList();
     CSVRecord first =
         rows.stream()
-            .filter(row -> row.stream().map(UrlList::trim).anyMatch(intake::isAddress))
+            .filter(row -> row.stream().map(UrlList::trim).anyMatch(collector::isAddress))
             .findFirst()
             .orElse(null);
     if (first == null) {
@@ -118,7 +118,7 @@ final class UrlList {
     rows.forEach(
         row ->
             IntStream.range(0, row.size())
-                .filter(i -> intake.isAddress(trim(row.get(i))))
+                .filter(i -> collector.isAddress(trim(row.get(i))))
                 .forEach(i -> byColumn.computeIfAbsent(i, key -> new ArrayList<>()).add(row)));
     // Of several columns of URLs, the one headed as such wins, then the fullest, then the first.
     ToIntFunction<Integer> headed =

@@ -155,7 +155,7 @@ public final class CrawlStore implements AutoCloseable {
   public void put(Row row) {
     PageRecord record = requireNonNull(row.record());
     PageRecord.Content content = record.content();
-    Long twin = content == null ? null : content.twinKey(row.url());
+    Long twin = content == null ? null : content.duplicateKey(row.url());
     db.update(
         "INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?)",
         row.id(),
@@ -180,7 +180,7 @@ public final class CrawlStore implements AutoCloseable {
    * Streams the HTML pages that share bytes and spelling with another, as (group, id), the shortest
    * URL of a group first.
    */
-  public void forEachTwin(ObjIntConsumer<Long> action) {
+  public void forEachDuplicate(ObjIntConsumer<Long> action) {
     db.forEach(
         "SELECT twin, id FROM page JOIN url USING (id) WHERE twin IN (SELECT twin FROM page WHERE twin IS NOT NULL GROUP BY twin HAVING count(*) > 1) ORDER BY twin, length(text), text",
         row -> action.accept(row.getLong(1), row.getInt(2)));
@@ -205,8 +205,8 @@ public final class CrawlStore implements AutoCloseable {
     doomed.stream().forEach(id -> db.update("DELETE FROM " + table + " WHERE id = ?", id));
   }
 
-  public Tally newTally() {
-    return new Tally(db);
+  public DistinctCounter newDistinctCounter() {
+    return new DistinctCounter(db);
   }
 
   public IdDeque newDeque() {
@@ -287,7 +287,7 @@ public final class CrawlStore implements AutoCloseable {
     return new Row(
         id,
         PageUrl.ofNormalised(row.getString(2)),
-        record == null ? null : RecordCodec.decode(present(Packet.open(record))));
+        record == null ? null : RecordCodec.decode(present(RecordBuffer.open(record))));
   }
 
   private <T> T present(@Nullable T value) {

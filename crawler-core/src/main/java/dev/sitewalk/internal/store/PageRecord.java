@@ -54,7 +54,7 @@ public record PageRecord(
      * Returns a hash that is equal for HTML pages with the same bytes and the same spelling of
      * their URL, or null.
      */
-    @Nullable Long twinKey(PageUrl url) {
+    @Nullable Long duplicateKey(PageUrl url) {
       return isHtml()
           ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url)))
           : null;

@@ -18,7 +18,7 @@ final class RecordCodec {
   private RecordCodec() {}
 
   static byte[] encode(PageRecord record) {
-    Packet out = new Packet(256 + 4 * record.links().size());
+    RecordBuffer out = new RecordBuffer(256 + 4 * record.links().size());
     out.putNumber(record.run())
         .putNumber(record.checked().getEpochSecond())
         .putNumber(record.status())
@@ -39,14 +39,14 @@ final class RecordCodec {
     return out.seal();
   }
 
-  private static void putOptionalContent(Packet out, @Nullable Content content) {
+  private static void putOptionalContent(RecordBuffer out, @Nullable Content content) {
     out.putFlag(content != null);
     if (content != null) {
       putContent(out, content);
     }
   }
 
-  static PageRecord decode(Packet in) {
+  static PageRecord decode(RecordBuffer in) {
     return new PageRecord(
         in.getInt(),
         Instant.ofEpochSecond(in.getLong()),
@@ -60,7 +60,7 @@ final class RecordCodec {
         in.getFlag() ? getContent(in) : null);
   }
 
-  private static Links getLinks(Packet in) {
+  private static Links getLinks(RecordBuffer in) {
     int[] packed = new int[in.getInt()];
     for (int i = 0; i < packed.length; i++) {
       packed[i] = in.getInt();
@@ -68,7 +68,7 @@ final class RecordCodec {
     return new Links(packed);
   }
 
-  private static void putContent(Packet out, Content content) {
+  private static void putContent(RecordBuffer out, Content content) {
     out.putNumber(Integer.toUnsignedLong(content.parser()))
         .putText(content.mediaType())
         .putText(content.etag())
@@ -78,7 +78,7 @@ final class RecordCodec {
     putHistory(out, content.history());
   }
 
-  private static Content getContent(Packet in) {
+  private static Content getContent(RecordBuffer in) {
     return new Content(
         in.getInt(),
         in.getText(),
@@ -89,7 +89,7 @@ final class RecordCodec {
         getHistory(in));
   }
 
-  private static void putFacts(Packet out, PageFacts facts) {
+  private static void putFacts(RecordBuffer out, PageFacts facts) {
     putDirectives(out.putText(facts.title()), facts.directives());
     Fingerprint print = facts.fingerprint();
     out.putHash(print.bytes())
@@ -105,7 +105,7 @@ final class RecordCodec {
     putExtras(out, facts.extras());
   }
 
-  private static void putExtras(Packet out, Extras extras) {
+  private static void putExtras(RecordBuffer out, Extras extras) {
     out.putList(extras.images(), out::putText);
     out.putList(
         extras.translations(), version -> out.putText(version.code()).putText(version.url()));
@@ -127,7 +127,7 @@ final class RecordCodec {
                 .putText(article.title()));
   }
 
-  private static Extras getExtras(Packet in) {
+  private static Extras getExtras(RecordBuffer in) {
     return new Extras(
         in.getList(in::getText),
         in.getList(() -> new Extras.Translation(in.getText(), in.getText())),
@@ -144,7 +144,7 @@ final class RecordCodec {
             () -> new Extras.Article(in.getText(), in.getText(), getDate(in), in.getText())));
   }
 
-  private static PageFacts getFacts(Packet in) {
+  private static PageFacts getFacts(RecordBuffer in) {
     return new PageFacts(
         in.getTextOrNull(),
         getDirectives(in),
@@ -162,15 +162,15 @@ final class RecordCodec {
         getExtras(in));
   }
 
-  private static void putDirectives(Packet out, Directives directives) {
+  private static void putDirectives(RecordBuffer out, Directives directives) {
     out.putText(directives.noindex()).putFlag(directives.nofollow());
   }
 
-  private static Directives getDirectives(Packet in) {
+  private static Directives getDirectives(RecordBuffer in) {
     return new Directives(in.getTextOrNull(), in.getFlag());
   }
 
-  private static void putHistory(Packet out, History history) {
+  private static void putHistory(RecordBuffer out, History history) {
     History.Lastmod lastmod = history.lastmod();
     out.putFlag(lastmod != null);
     if (lastmod != null) {
@@ -184,7 +184,7 @@ final class RecordCodec {
         .putNumber(rate.quietSeconds());
   }
 
-  private static History getHistory(Packet in) {
+  private static History getHistory(RecordBuffer in) {
     return new History(
         in.getFlag()
             ? new History.Lastmod(getDate(in), History.Source.valueOf(in.getText()))
@@ -193,11 +193,11 @@ final class RecordCodec {
         new ChangeRate(in.getInt(), in.getInt(), in.getLong(), in.getLong()));
   }
 
-  private static Packet putDate(Packet out, W3cDate date) {
+  private static RecordBuffer putDate(RecordBuffer out, W3cDate date) {
     return out.putNumber(date.instant().getEpochSecond()).putFlag(date.wholeDay());
   }
 
-  private static W3cDate getDate(Packet in) {
+  private static W3cDate getDate(RecordBuffer in) {
     return new W3cDate(Instant.ofEpochSecond(in.getLong()), in.getFlag());
   }
 }

@@ -50,9 +50,9 @@ public final class Baidu implements Engine {
   }
 
   @Override
-  public Receipt send(Courier courier, PageUrl site, List<String> urls) {
-    Courier.Reply reply =
-        courier.post(
+  public Receipt send(EngineClient client, PageUrl site, List<String> urls) {
+    EngineClient.Reply reply =
+        client.post(
             requireNonNull(endpoint.resolve("?site=" + site.origin() + "&token=" + token)),
             "text/plain",
             String.join("\n", urls));

@@ -26,11 +26,11 @@ public interface Engine {
    * Checks what the engine will check, so that the user hears of it first. Throws {@link
    * CrawlException}.
    */
-  default void prepare(Courier courier, PageUrl site) {}
+  default void prepare(EngineClient client, PageUrl site) {}
 
   /** Returns the most URLs that the next request may hold; 0 when the quota is spent. */
   int room();
 
   /** Sends one request. Throws {@link CrawlException} if it is refused as a whole. */
-  Receipt send(Courier courier, PageUrl site, List<String> urls);
+  Receipt send(EngineClient client, PageUrl site, List<String> urls);
 }

@@ -49,12 +49,12 @@ public final class IndexNow implements Engine {
    * directory.
    */
   @Override
-  public void prepare(Courier courier, PageUrl site) {
+  public void prepare(EngineClient client, PageUrl site) {
     PageUrl atRoot = PageUrl.ofNormalised(site.origin() + "/" + key + ".txt");
     PageUrl inSite = PageUrl.ofNormalised(site + key + ".txt");
-    String fault = faultOf(courier, atRoot);
+    String fault = faultOf(client, atRoot);
     keyLocation =
-        fault != null && !inSite.equals(atRoot) && faultOf(courier, inSite) == null ? inSite : null;
+        fault != null && !inSite.equals(atRoot) && faultOf(client, inSite) == null ? inSite : null;
     if (fault != null && keyLocation == null) {
       throw new CrawlException(
           "The key file "
@@ -70,14 +70,13 @@ public final class IndexNow implements Engine {
   }
 
   @Override
-  public Receipt send(Courier courier, PageUrl site, List<String> urls) {
+  public Receipt send(EngineClient client, PageUrl site, List<String> urls) {
     var json = new ObjectMapper().createObjectNode().put("host", site.host()).put("key", key);
     if (keyLocation != null) {
       json.put("keyLocation", keyLocation.toString());
     }
     urls.forEach(json.putArray("urlList")::add);
-    int status =
-        courier.post(endpoint, "application/json; charset=utf-8", json.toString()).status();
+    int status = client.post(endpoint, "application/json; charset=utf-8", json.toString()).status();
     if (status == 200 || status == 202) {
       return new Receipt(Set.copyOf(urls), null);
     }
@@ -93,14 +92,14 @@ public final class IndexNow implements Engine {
             });
   }
 
-  private @Nullable String faultOf(Courier courier, PageUrl file) {
-    Courier.Reply reply = courier.get(file);
+  private @Nullable String faultOf(EngineClient client, PageUrl file) {
+    EngineClient.Reply reply = client.get(file);
     for (int hop = 0;
         hop < MAX_REDIRECTS
             && reply.location() != null
             && Site.withoutWww(reply.location().host()).equals(Site.withoutWww(file.host()));
         hop++) {
-      reply = courier.get(reply.location());
+      reply = client.get(reply.location());
     }
     return reply.status() != 200
         ? "answered HTTP " + reply.status()

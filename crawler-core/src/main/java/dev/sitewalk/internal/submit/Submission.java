@@ -2,8 +2,8 @@ package dev.sitewalk.internal.submit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.listing.Editions;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.PublicationLog;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.HttpOptions;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Submission {
   private final Listing listing;
-  private final Editions editions;
+  private final PublicationLog publications;
   private final PageUrl site;
 
   /**
@@ -33,9 +33,9 @@ public final class Submission {
 
   public Submission(Listing listing) {
     this.listing = listing;
-    this.editions = new Editions(listing.store());
+    this.publications = new PublicationLog(listing.store());
     this.site = listing.rules().site().publicRoot();
-    if (!editions.werePublishedFor(listing.rules().site())) {
+    if (!publications.werePublishedFor(listing.rules().site())) {
       throw new CrawlException(
           "No sitemap of "
               + site
@@ -45,30 +45,30 @@ public final class Submission {
 
   /** Streams the URLs that an engine has not been told of, and whether each is still listed. */
   public void forEachPending(String engine, BiConsumer<String, Boolean> action) {
-    IntColumn listed = editions.lastListed();
-    editions.pending(engine).stream()
+    IntColumn listed = publications.lastListed();
+    publications.pending(engine).stream()
         .forEach(id -> action.accept(listing.address(id), listed.get(id) != 0));
   }
 
   public Result send(Engine engine, HttpOptions http) {
-    BitSet pending = editions.pending(engine.name());
+    BitSet pending = publications.pending(engine.name());
     int before = pending.cardinality();
     String problem = null;
-    try (Courier courier = new Courier(http, site)) {
+    try (EngineClient client = new EngineClient(http, site)) {
       if (site.isLoopback() && !engine.endpoint().isLoopback()) {
         throw new CrawlException("It cannot reach " + site + "; crawl with --public-url first.");
       }
-      editions.told(engine.name(), IntStream.empty());
+      publications.told(engine.name(), IntStream.empty());
       if (before > 0) {
-        engine.prepare(courier, site);
+        engine.prepare(client, site);
       }
       for (BitSet untried = (BitSet) pending.clone(); !untried.isEmpty() && engine.room() > 0; ) {
         Map<String, Integer> batch = new LinkedHashMap<>();
         untried.stream().limit(engine.room()).forEach(id -> batch.put(listing.address(id), id));
-        Engine.Receipt receipt = engine.send(courier, site, List.copyOf(batch.keySet()));
+        Engine.Receipt receipt = engine.send(client, site, List.copyOf(batch.keySet()));
         int[] accepted =
             receipt.accepted().stream().mapToInt(url -> requireNonNull(batch.get(url))).toArray();
-        editions.told(engine.name(), IntStream.of(accepted));
+        publications.told(engine.name(), IntStream.of(accepted));
         listing.store().commit();
         IntStream.of(accepted).forEach(pending::clear);
         problem = problem != null ? problem : receipt.refusal();

@@ -67,19 +67,19 @@ public final class Validator {
   public Totals validate(SitemapSource source, @Nullable PageUrl servedAt, int liveRequests)
       throws InterruptedException {
     try (CrawlStore store = CrawlStore.temporary()) {
-      Register register = new Register(store, sink);
+      UrlRegistry registry = new UrlRegistry(store, sink);
       Faults faults = new Faults(source.toString(), sink);
       List<Part> parts = new ArrayList<>();
-      String missing = check(source, servedAt, register, parts);
+      String missing = check(source, servedAt, registry, parts);
       if (missing != null) {
         throw new CrawlException("Cannot fetch " + source + ": " + missing + ".");
       }
-      checkParts(source, parts, faults, register, liveRequests > 0);
-      register.checkReturnLinks();
+      checkParts(source, parts, faults, registry, liveRequests > 0);
+      registry.checkReturnLinks();
       if (liveRequests > 0 && !fetchable.isEmpty()) {
-        checkLive(store, register, liveRequests);
+        checkLive(store, registry, liveRequests);
       }
-      return new Totals(files, register.pages());
+      return new Totals(files, registry.pages());
     } finally {
       if (pipeline != null) {
         pipeline.close();
@@ -88,7 +88,7 @@ public final class Validator {
   }
 
   private void checkParts(
-      SitemapSource index, List<Part> parts, Faults faults, Register register, boolean live)
+      SitemapSource index, List<Part> parts, Faults faults, UrlRegistry registry, boolean live)
       throws InterruptedException {
     Function<Part, Optional<SitemapSource.Local>> beside =
         part ->
@@ -114,7 +114,7 @@ public final class Validator {
             check(
                 source != null ? source : new SitemapSource.Remote(part.url()),
                 part.url(),
-                register,
+                registry,
                 nested);
         if (missing != null) {
           faults.add(
@@ -132,7 +132,7 @@ public final class Validator {
 
   /** Returns why a sitemap at a URL could not be had, or null. */
   private @Nullable String check(
-      SitemapSource source, @Nullable PageUrl servedAt, Register register, List<Part> parts)
+      SitemapSource source, @Nullable PageUrl servedAt, UrlRegistry registry, List<Part> parts)
       throws InterruptedException {
     try {
       if (source instanceof SitemapSource.Remote remote) {
@@ -147,14 +147,14 @@ public final class Validator {
           if (body == null) {
             return download.fault();
           }
-          check(body.open(), new Faults(source.toString(), sink), download.url(), register, parts);
+          check(body.open(), new Faults(source.toString(), sink), download.url(), registry, parts);
         }
       } else if (source instanceof SitemapSource.Local local) {
         check(
             new java.io.FileInputStream(local.file().toFile()),
             new Faults(source.toString(), sink),
             servedAt,
-            register,
+            registry,
             parts);
       }
       return null;
@@ -167,7 +167,7 @@ public final class Validator {
       InputStream in,
       Faults faults,
       @Nullable PageUrl servedAt,
-      Register register,
+      UrlRegistry registry,
       List<Part> parts) {
     files++;
     firstUrl = firstUrl != null ? firstUrl : servedAt;
@@ -177,7 +177,7 @@ public final class Validator {
             new FileCheck.Addresses() {
               @Override
               public void page(PageUrl url, int line, List<PageUrl> alternates) {
-                int id = register.add(faults, line, url, alternates);
+                int id = registry.add(faults, line, url, alternates);
                 if (isOnSite(url, line, faults) && id != 0) {
                   fetchable.set(id);
                   if (servedAt != null && !url.path().startsWith(servedAt.directory())) {
@@ -216,7 +216,7 @@ public final class Validator {
     return same;
   }
 
-  private void checkLive(CrawlStore store, Register register, int requests)
+  private void checkLive(CrawlStore store, UrlRegistry registry, int requests)
       throws InterruptedException {
     PageUrl site = requireNonNull(firstUrl);
     LiveCheck live = new LiveCheck(pipeline(site), site);
@@ -233,7 +233,7 @@ public final class Validator {
         Map.Entry<Integer, Future<@Nullable String>> next = underWay.remove();
         String fault = next.getValue().get();
         if (fault != null) {
-          register.report(next.getKey(), store.url(next.getKey()) + " " + fault);
+          registry.report(next.getKey(), store.url(next.getKey()) + " " + fault);
         }
       }
     } catch (ExecutionException e) {

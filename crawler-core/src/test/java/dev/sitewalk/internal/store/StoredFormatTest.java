@@ -65,7 +65,7 @@ class StoredFormatTest {
               null);
       assertThat(Base64.getEncoder().encodeToString(RecordCodec.encode(record)))
           .isEqualTo(STORED.replace("\n", ""));
-      assertThat(RecordCodec.decode(Packet.open(Base64.getMimeDecoder().decode(STORED))))
+      assertThat(RecordCodec.decode(RecordBuffer.open(Base64.getMimeDecoder().decode(STORED))))
           .usingRecursiveComparison()
           .isEqualTo(record);
     }
@@ -75,6 +75,6 @@ class StoredFormatTest {
   void aFlippedBitIsNoticed() {
     byte[] bytes = Base64.getMimeDecoder().decode(STORED);
     bytes[40] ^= 1;
-    assertThat(Packet.open(bytes)).isNull();
+    assertThat(RecordBuffer.open(bytes)).isNull();
   }
 }

@@ -7,18 +7,18 @@ import java.util.concurrent.TimeUnit;
 /**
  * What a crawl does by the clock: reporting progress, and committing so that a kill loses little.
  */
-final class Heartbeat {
+final class ProgressTicker {
   private static final long COMMIT_EVERY = TimeUnit.MILLISECONDS.toNanos(700);
 
-  private final Session session;
+  private final CrawlRun crawlRun;
   private final long reportEvery;
   private long reported = System.nanoTime();
   private long committed = reported;
   private int done;
   private int errors;
 
-  Heartbeat(Session session, Duration reportEvery) {
-    this.session = session;
+  ProgressTicker(CrawlRun crawlRun, Duration reportEvery) {
+    this.crawlRun = crawlRun;
     this.reportEvery = reportEvery.toNanos();
   }
 
@@ -33,10 +33,10 @@ final class Heartbeat {
     long now = System.nanoTime();
     if (now - reported >= reportEvery) {
       reported = now;
-      session.listener().onProgress(done, queued, errors);
+      crawlRun.listener().onProgress(done, queued, errors);
     }
     if (now - committed >= COMMIT_EVERY) {
-      session.commit();
+      crawlRun.commit();
       committed = System.nanoTime();
     }
   }

@@ -12,14 +12,14 @@ import java.util.function.Consumer;
  * timing cannot change which pages are fetched. A page that finishes early waits in the store, and
  * holds up no request.
  */
-final class TakingOrder {
+final class ReorderBuffer {
   private final CrawlStore store;
   private final boolean exact;
   private final Consumer<Row> next;
   private final Deque<Integer> taken = new ArrayDeque<>();
   private final BitSet early = new BitSet();
 
-  TakingOrder(CrawlStore store, boolean exact, Consumer<Row> next) {
+  ReorderBuffer(CrawlStore store, boolean exact, Consumer<Row> next) {
     this.store = store;
     this.exact = exact;
     this.next = next;

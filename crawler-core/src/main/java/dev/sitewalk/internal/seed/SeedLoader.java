@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Reads every source of seeds into the store. */
-public final class Sowing {
+public final class SeedLoader {
   private static final String AUTO = "auto";
 
   private final CrawlStore store;
@@ -32,10 +32,10 @@ public final class Sowing {
   private final List<String> warnings = new ArrayList<>();
 
   private interface TextReader {
-    void read(BufferedReader text, Intake intake) throws IOException;
+    void read(BufferedReader text, SeedCollector collector) throws IOException;
   }
 
-  public Sowing(CrawlStore store, Site site) {
+  public SeedLoader(CrawlStore store, Site site) {
     this.store = store;
     this.site = site;
   }
@@ -75,13 +75,13 @@ public final class Sowing {
 
   public void read(Seeds options, RobotsTxt robots, Fetcher fetcher) throws InterruptedException {
     for (Path file : options.urlLists()) {
-      readText(file, (text, intake) -> new UrlList(intake, file).read(text));
+      readText(file, (text, collector) -> new UrlList(collector, file).read(text));
     }
     for (String typed : options.sitemaps()) {
       readSitemap(typed, robots, fetcher);
     }
     if (!options.logs().isEmpty()) {
-      AccessLogs logs = new AccessLogs(site, options, store.newTally());
+      AccessLogs logs = new AccessLogs(site, options, store.newDistinctCounter());
       options.logs().forEach(file -> readText(file, logs::read));
       logs.finish(this::add).ifPresent(warnings::add);
     }
@@ -104,32 +104,33 @@ public final class Sowing {
   }
 
   private void readText(Path file, TextReader reader) {
-    Intake intake =
-        new Intake(isStandardInput(file) ? "Standard input" : file.toString(), site, this::add);
+    SeedCollector collector =
+        new SeedCollector(
+            isStandardInput(file) ? "Standard input" : file.toString(), site, this::add);
     try (InputStream in =
         isStandardInput(file)
             ? org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in)
             : new java.io.FileInputStream(file.toFile())) {
-      reader.read(BomText.reader(Unpacked.of(in)), intake);
+      reader.read(BomText.reader(Unpacked.of(in)), collector);
     } catch (IOException e) {
       throw CrawlException.ofFile("read", file, e);
     }
-    intake.finish("line").ifPresent(warnings::add);
+    collector.finish("line").ifPresent(warnings::add);
   }
 
   private void readSitemap(String typed, RobotsTxt robots, Fetcher fetcher)
       throws InterruptedException {
     boolean auto = typed.equalsIgnoreCase(AUTO);
     List<SitemapSource> sources = auto ? announced(robots) : List.of(SitemapSource.of(typed));
-    Intake intake =
-        new Intake(
+    SeedCollector collector =
+        new SeedCollector(
             sources.stream().map(Object::toString).collect(joining(", ")),
             site,
             url -> {
               add(url);
               fromSitemaps.set(store.intern(url));
             });
-    SitemapSeeds reader = new SitemapSeeds(site, fetcher, intake);
+    SitemapSeeds reader = new SitemapSeeds(site, fetcher, collector);
     boolean found = false;
     for (SitemapSource source : sources) {
       String missing = reader.read(source);
@@ -142,7 +143,7 @@ public final class Sowing {
       }
     }
     if (found) {
-      intake.finish("URL").ifPresent(warnings::add);
+      collector.finish("URL").ifPresent(warnings::add);
     }
   }
 

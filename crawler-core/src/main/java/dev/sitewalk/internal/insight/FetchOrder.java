@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  * @param ids the id at each place, from 0
  * @param peaks the most URLs that had been waiting by each place
  */
-public record Walk(Strategy strategy, int length, IntColumn ids, IntColumn peaks) {
+public record FetchOrder(Strategy strategy, int length, IntColumn ids, IntColumn peaks) {
   public IntStream order() {
     return IntStream.range(0, length).map(ids::get);
   }

@@ -3,7 +3,7 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.result.CrawlListener;
 
 /** Lets several threads report to a listener that expects one call at a time. */
-record OneAtATime(CrawlListener listener) implements CrawlListener {
+record SynchronizedListener(CrawlListener listener) implements CrawlListener {
   @Override
   public synchronized void onFetched(String url, int status) {
     listener.onFetched(url, status);

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in one seed file's URLs, and keeps count of the lines that could not be used. */
-final class Intake {
+final class SeedCollector {
   private static final int EXAMPLES = 3;
   private static final Pattern STARTS_WITH_HOST =
       Pattern.compile(
@@ -28,7 +28,7 @@ final class Intake {
   private long usable;
   private long unusable;
 
-  Intake(String name, Site site, Consumer<PageUrl> seeds) {
+  SeedCollector(String name, Site site, Consumer<PageUrl> seeds) {
     this.name = name;
     this.site = site;
     this.seeds = seeds;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  * Counts the different voters for each text, in a temporary table that never reaches the state
  * file.
  */
-public final class Tally {
+public final class DistinctCounter {
   private static final int BATCH = 50;
   private static final String INSERT = "INSERT INTO tally VALUES (?, ?)";
   private static final String INSERT_BATCH = INSERT + ", (?, ?)".repeat(BATCH - 1);
@@ -17,7 +17,7 @@ public final class Tally {
   private final Database db;
   private final List<Object> batch = new ArrayList<>();
 
-  Tally(Database db) {
+  DistinctCounter(Database db) {
     this.db = db;
     db.update("CREATE TEMP TABLE IF NOT EXISTS tally (text TEXT NOT NULL, voter INTEGER NOT NULL)");
   }

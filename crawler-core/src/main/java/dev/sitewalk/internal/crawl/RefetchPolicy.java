@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Decides which URLs are asked for now, and which are answered from the store: by resuming, {@code
  * --adaptive} or {@code --max-time}.
  */
-final class Timetable {
+final class RefetchPolicy {
   private final CrawlOptions options;
   private final Recorder recorder;
   private final PageReader reader;
@@ -26,7 +26,7 @@ final class Timetable {
   private boolean putOff;
   private boolean progressed;
 
-  Timetable(
+  RefetchPolicy(
       CrawlOptions options,
       Instant began,
       Duration roundGap,

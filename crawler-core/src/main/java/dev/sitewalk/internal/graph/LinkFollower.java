@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The shortest known way to each URL, and every rule on following a link. The live crawl and the
- * {@link Survey} both walk by these rules, so they can differ in order alone.
+ * {@link LinkGraphWalk} both walk by these rules, so they can differ in order alone.
  */
-public final class Trails {
+public final class LinkFollower {
   public static final int MAX_REDIRECTS = 20;
 
   /** One more than the clicks, so that zero can mean "not met". */
@@ -27,7 +27,7 @@ public final class Trails {
 
   private final IntColumn redirects = new IntColumn();
   private final BitSet reached = new BitSet();
-  private final Admissions admissions;
+  private final ScopeCache scopeCache;
   private final int maxDepth;
   private final boolean detectTraps;
 
@@ -39,20 +39,20 @@ public final class Trails {
   }
 
   /** Hears of each link of a page, in document order. */
-  public interface Walker {
+  public interface LinkVisitor {
     void followed(int target, Way way, boolean free);
 
     default void refused(int target, Reason reason) {}
   }
 
-  public Trails(CrawlStore store, Admissions admissions, int maxDepth, boolean detectTraps) {
-    this.admissions = admissions;
+  public LinkFollower(CrawlStore store, ScopeCache scopeCache, int maxDepth, boolean detectTraps) {
+    this.scopeCache = scopeCache;
     this.maxDepth = maxDepth;
     this.detectTraps = detectTraps;
     this.traps = new TrapDetector(store, referrers);
   }
 
-  /** Begins a trail at a URL. */
+  /** Begins a path at a URL. */
   public void begin(int id, int clicks, int referrer) {
     reached.set(id);
     depths.set(id, clicks + 1);
@@ -74,7 +74,7 @@ public final class Trails {
   }
 
   /** Walks the links of a visited page. */
-  public void follow(Row row, Walker walker) {
+  public void follow(Row row, LinkVisitor visitor) {
     PageRecord page = requireNonNull(row.record());
     int source = row.id();
     reached.set(source);
@@ -86,7 +86,7 @@ public final class Trails {
       LinkKind kind = links.kind(i);
       int depth = depths.get(source) + (kind.isFree() ? 0 : 1);
       int hops = kind == LinkKind.REDIRECT ? redirects.get(source) + 1 : 0;
-      Reason refusal = admissions.refusal(target);
+      Reason refusal = scopeCache.refusal(target);
       if (refusal == null) {
         refusal = refusal(kind, page.follows(i), depth - 1, hops);
       }
@@ -100,13 +100,13 @@ public final class Trails {
           redirects.set(target, hops);
         }
         traps.link(source, target, kind);
-        walker.followed(target, way, kind.isFree());
+        visitor.followed(target, way, kind.isFree());
       } else if (!reached.get(target)) {
         if (depths.get(target) == 0 || depth < depths.get(target)) {
           depths.set(target, depth);
           referrers.set(target, source);
         }
-        walker.refused(target, refusal);
+        visitor.refused(target, refusal);
       }
     }
   }

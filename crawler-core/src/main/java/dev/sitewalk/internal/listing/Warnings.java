@@ -24,14 +24,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls out a site's likely mistakes. */
-final class Diagnosis {
+final class Warnings {
   private static final int TRAPS_SHOWN = 5;
 
   private final Listing listing;
   private final Verdicts verdicts;
   private final List<String> warnings = new ArrayList<>();
 
-  Diagnosis(Listing listing) {
+  Warnings(Listing listing) {
     this.listing = listing;
     this.verdicts = listing.verdicts();
   }

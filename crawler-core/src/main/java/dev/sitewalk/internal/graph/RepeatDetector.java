@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells whether a page is new, or by which {@link TrapRule} it repeats the pages shown before it.
  */
-final class Novelty {
+final class RepeatDetector {
   private static final Pattern ID_IN_PATH =
       Pattern.compile(
           ";[^/;=]++=[^/;]*+|(?<![\\w-])(?=[\\w-]*\\d)(?=[\\w-]*[a-zA-Z])(?:[a-zA-Z\\d]{12,}+|[\\da-fA-F-]{36})(?![\\w-])");
@@ -37,7 +37,7 @@ final class Novelty {
   private final BitSet copies = new BitSet();
   private final Set<String> meaningful = new HashSet<>();
 
-  Novelty(CrawlStore store) {
+  RepeatDetector(CrawlStore store) {
     this.store = store;
   }
 

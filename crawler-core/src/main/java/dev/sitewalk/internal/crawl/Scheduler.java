@@ -3,8 +3,8 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.frontier.Candidate;
 import dev.sitewalk.frontier.Discovery;
 import dev.sitewalk.frontier.Frontier;
-import dev.sitewalk.internal.graph.Survey;
-import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
@@ -20,25 +20,25 @@ import java.util.stream.IntStream;
  * What is left to do: feeds the frontier with the links that the rules admit, and takes URLs from
  * it within the page budget.
  */
-final class Agenda {
+final class Scheduler {
   private static final int DOUBTFUL_PER_PASS = 32;
 
   private final CrawlStore store;
   private final Frontier frontier;
-  private final Trails trails;
+  private final LinkFollower follower;
   private final int maxPages;
   private final BitSet waiting = new BitSet();
   private final BitSet taken = new BitSet();
-  private final BitSet insisted = new BitSet();
+  private final BitSet forced = new BitSet();
   private int waitingCount;
   private int takenCount;
   private int passes;
-  private long benefitOfDoubt;
+  private long trapAllowance;
 
-  Agenda(CrawlStore store, Frontier frontier, Trails trails, int maxPages) {
+  Scheduler(CrawlStore store, Frontier frontier, LinkFollower follower, int maxPages) {
     this.store = store;
     this.frontier = frontier;
-    this.trails = trails;
+    this.follower = follower;
     this.maxPages = maxPages;
   }
 
@@ -57,37 +57,36 @@ final class Agenda {
   /** Offers URLs to start from, and returns whether any was still to be visited. */
   boolean offerRoots(IntStream ids) {
     return offer(
-        ids.filter(id -> !taken.get(id) && !insisted.get(id)),
+        ids.filter(id -> !taken.get(id) && !forced.get(id)),
         id -> {
-          insisted.set(id);
-          trails.begin(id, 0, 0);
+          forced.set(id);
+          follower.begin(id, 0, 0);
         });
   }
 
   /**
-   * Offers what a survey found missing, and returns whether there was any.
+   * Offers what a walk found missing, and returns whether there was any.
    *
-   * <p>The survey cannot know that unfetched pages behind useless ones are useless too, so those
-   * are offered a batch at a time. The batches double, and so does the crawl's patience with what
-   * looks like a trap in its own order, which keeps the passes few.
+   * <p>The walk cannot know that unfetched pages behind useless ones are useless too, so those are
+   * offered a batch at a time. The batches double, and so does the crawl's patience with what looks
+   * like a trap in its own order, which keeps the passes few.
    */
-  boolean offerMissing(Survey survey) {
+  boolean offerMissing(LinkGraphWalk walk) {
 
     long scale = 1L << Math.min(passes++, 30);
     AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
-    benefitOfDoubt = passes < 3 ? 0 : scale;
-    // A URL is insisted on once only, so that a frontier that drops URLs cannot cause an endless
+    trapAllowance = passes < 3 ? 0 : scale;
+    // A URL is forced once only, so that a frontier that drops URLs cannot cause an endless
     // loop.
     IntStream ids =
-        survey
-            .missing()
-            .filter(id -> !taken.get(id) && !insisted.get(id))
-            .filter(id -> !survey.isDoubtful(id) || doubtful.decrementAndGet() >= 0);
+        walk.missing()
+            .filter(id -> !taken.get(id) && !forced.get(id))
+            .filter(id -> !walk.isDoubtful(id) || doubtful.decrementAndGet() >= 0);
     return offer(
         ids,
         id -> {
-          insisted.set(id);
-          trails.begin(id, survey.clicks(id), survey.verdicts().referrer(id));
+          forced.set(id);
+          follower.begin(id, walk.clicks(id), walk.verdicts().referrer(id));
         });
   }
 
@@ -95,7 +94,7 @@ final class Agenda {
   void offerLinks(Row page) {
     List<Candidate> candidates = new ArrayList<>();
     AtomicInteger links = new AtomicInteger();
-    trails.follow(
+    follower.follow(
         page,
         (target, way, free) -> {
           links.setPlain(links.getPlain() + 1);
@@ -116,7 +115,7 @@ final class Agenda {
       if (waiting.get(id)) {
         waiting.clear(id);
         waitingCount--;
-        if (insisted.get(id) || !trails.isTrapped(id) || benefitOfDoubt-- > 0) {
+        if (forced.get(id) || !follower.isTrapped(id) || trapAllowance-- > 0) {
           taken.set(id);
           takenCount++;
           return id;
@@ -143,7 +142,7 @@ final class Agenda {
       waiting.set(id);
       waitingCount++;
     }
-    return new Offer(store, id, trails.clicks(id), isNew);
+    return new Offer(store, id, follower.clicks(id), isNew);
   }
 
   private record Offer(CrawlStore store, int id, int clicks, boolean isNew) implements Candidate {

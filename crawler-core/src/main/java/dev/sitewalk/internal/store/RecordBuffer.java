@@ -16,22 +16,24 @@ import org.jspecify.annotations.Nullable;
  * Bytes being written or read in the store's encoding: varints, fixed longs and counted UTF-8,
  * ended by a CRC.
  */
-final class Packet {
+final class RecordBuffer {
   private ByteBuffer bytes;
 
-  Packet(int capacity) {
+  RecordBuffer(int capacity) {
     bytes = ByteBuffer.allocate(capacity);
   }
 
-  private Packet(ByteBuffer bytes) {
+  private RecordBuffer(ByteBuffer bytes) {
     this.bytes = bytes;
   }
 
   /** Opens stored bytes for reading, or returns null if they are not what was written. */
-  static @Nullable Packet open(byte[] stored) {
+  static @Nullable RecordBuffer open(byte[] stored) {
     int length = stored.length - Integer.BYTES;
     ByteBuffer bytes = ByteBuffer.wrap(stored);
-    return length >= 0 && bytes.getInt(length) == crc(stored, length) ? new Packet(bytes) : null;
+    return length >= 0 && bytes.getInt(length) == crc(stored, length)
+        ? new RecordBuffer(bytes)
+        : null;
   }
 
   byte[] seal() {
@@ -39,7 +41,7 @@ final class Packet {
     return Arrays.copyOf(bytes.array(), bytes.position());
   }
 
-  Packet putNumber(long value) {
+  RecordBuffer putNumber(long value) {
     ByteBuffer out = room(10);
     long rest = value;
     for (; rest >>> 7 != 0; rest >>>= 7) {
@@ -64,7 +66,7 @@ final class Packet {
     return (int) getLong();
   }
 
-  Packet putHash(long hash) {
+  RecordBuffer putHash(long hash) {
     room(Long.BYTES).putLong(hash);
     return this;
   }
@@ -73,7 +75,7 @@ final class Packet {
     return bytes.getLong();
   }
 
-  Packet putFlag(boolean flag) {
+  RecordBuffer putFlag(boolean flag) {
     return putNumber(flag ? 1 : 0);
   }
 
@@ -81,7 +83,7 @@ final class Packet {
     return getLong() != 0;
   }
 
-  Packet putText(@Nullable String text) {
+  RecordBuffer putText(@Nullable String text) {
     if (text == null) {
       return putNumber(0);
     }
@@ -103,7 +105,7 @@ final class Packet {
     return requireNonNull(getTextOrNull());
   }
 
-  <T> Packet putList(List<T> items, Consumer<T> put) {
+  <T> RecordBuffer putList(List<T> items, Consumer<T> put) {
     putNumber(items.size());
     items.forEach(put);
     return this;

@@ -7,12 +7,12 @@ import dev.sitewalk.result.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Scope}'s decision on each URL id, made once. */
-public final class Admissions {
+public final class ScopeCache {
   private final CrawlStore store;
   private final Scope scope;
   private final Verdicts decisions = new Verdicts();
 
-  public Admissions(CrawlStore store, Scope scope) {
+  public ScopeCache(CrawlStore store, Scope scope) {
     this.store = store;
     this.scope = scope;
   }

@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * the site and not on the order or timing of the crawl. What it reaches but the crawl has not
  * visited is {@link #missing}, and the crawl goes on with that.
  */
-public final class Survey {
+public final class LinkGraphWalk {
   private static final int HUB_CHILDREN = 10;
 
   private final CrawlStore store;
-  private final Trails trails;
+  private final LinkFollower follower;
   private final IntPredicate visited;
-  private final BiConsumer<Row, Verdicts> judge;
+  private final BiConsumer<Row, Verdicts> classifier;
   private final Verdicts verdicts = new Verdicts();
   private final BitSet done = new BitSet();
   private final BitSet missing = new BitSet();
@@ -30,21 +30,24 @@ public final class Survey {
   private IdDeque nextLevel;
   private int children;
 
-  /** The judge gives each visited page the verdict that its own facts call for. */
-  public Survey(
-      CrawlStore store, Trails trails, IntPredicate visited, BiConsumer<Row, Verdicts> judge) {
+  /** The classifier gives each visited page the verdict that its own facts call for. */
+  public LinkGraphWalk(
+      CrawlStore store,
+      LinkFollower follower,
+      IntPredicate visited,
+      BiConsumer<Row, Verdicts> classifier) {
     this.store = store;
-    this.trails = trails;
+    this.follower = follower;
     this.visited = visited;
-    this.judge = judge;
+    this.classifier = classifier;
     this.thisLevel = store.newDeque();
     this.nextLevel = store.newDeque();
-    verdicts.setPaths(trails.depths, trails.referrers);
+    verdicts.setPaths(follower.depths, follower.referrers);
   }
 
   /** Adds a URL to walk from. */
   public void addRoot(int id) {
-    trails.begin(id, 0, 0);
+    follower.begin(id, 0, 0);
     thisLevel.addLast(id);
   }
 
@@ -62,9 +65,9 @@ public final class Survey {
    * Seeds count as roots for the depth limit, but a page's depth is from the start alone. That
    * takes a second walk.
    */
-  public Survey withDepthsFrom(IntStream start, Trails fresh) {
-    Survey fromStart =
-        new Survey(store, fresh, id -> verdicts.has(id, Mark.FETCHED), (row, unused) -> {});
+  public LinkGraphWalk withDepthsFrom(IntStream start, LinkFollower fresh) {
+    LinkGraphWalk fromStart =
+        new LinkGraphWalk(store, fresh, id -> verdicts.has(id, Mark.FETCHED), (row, unused) -> {});
     start.forEach(fromStart::addRoot);
     fromStart.walk();
     verdicts
@@ -73,7 +76,7 @@ public final class Survey {
         .forEach(
             id -> {
               fresh.depths.set(id, 0);
-              fresh.referrers.set(id, trails.referrers.get(id));
+              fresh.referrers.set(id, follower.referrers.get(id));
             });
     verdicts.setPaths(fresh.depths, fresh.referrers);
     return this;
@@ -81,15 +84,15 @@ public final class Survey {
 
   /** Returns the fewest clicks from the start or a seed. */
   public int clicks(int id) {
-    return trails.clicks(id);
+    return follower.clicks(id);
   }
 
-  public Survey walk() {
-    Trails.Walker walker = new Walker();
+  public LinkGraphWalk walk() {
+    LinkFollower.LinkVisitor visitor = new LinkVisitor();
     while (!thisLevel.isEmpty()) {
       for (int id = thisLevel.pollFirst(); id != IdDeque.NONE; id = thisLevel.pollFirst()) {
         if (!done.get(id)) {
-          take(id, walker);
+          take(id, visitor);
         }
       }
       IdDeque emptied = thisLevel;
@@ -99,8 +102,8 @@ public final class Survey {
     return this;
   }
 
-  private void take(int id, Trails.Walker walker) {
-    if (trails.isTrapped(id)) {
+  private void take(int id, LinkFollower.LinkVisitor visitor) {
+    if (follower.isTrapped(id)) {
       verdicts.set(id, Reason.TRAP);
       return;
     }
@@ -111,15 +114,15 @@ public final class Survey {
       return;
     }
     Row row = store.row(id);
-    judge.accept(row, verdicts);
+    classifier.accept(row, verdicts);
     children = 0;
-    trails.follow(row, walker);
+    follower.follow(row, visitor);
     verdicts.markIf(id, Mark.FETCHED, true);
     verdicts.markIf(
         id,
         Mark.HUB,
-        children >= HUB_CHILDREN || (trails.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
-    verdicts.markIf(id, Mark.LOOKALIKE, trails.traps.isCopy(id));
+        children >= HUB_CHILDREN || (follower.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
+    verdicts.markIf(id, Mark.LOOKALIKE, follower.traps.isCopy(id));
   }
 
   /** Returns the URLs that should be fetched and have not been. */
@@ -129,7 +132,7 @@ public final class Survey {
 
   /** Returns whether only pages that repeat others link to this URL. */
   public boolean isDoubtful(int id) {
-    return trails.traps.isDoubtful(id);
+    return follower.traps.isDoubtful(id);
   }
 
   public Verdicts verdicts() {
@@ -137,15 +140,15 @@ public final class Survey {
   }
 
   /** Takes the pages of traps off the list, and returns the traps. */
-  public List<Trap> condemnTraps() {
-    return new TrapVerdicts(trails.traps, verdicts).condemn();
+  public List<Trap> markTraps() {
+    return new TrapVerdicts(follower.traps, verdicts).markTraps();
   }
 
-  private final class Walker implements Trails.Walker {
+  private final class LinkVisitor implements LinkFollower.LinkVisitor {
     @Override
-    public void followed(int target, Trails.Way way, boolean free) {
-      verdicts.markIf(target, Mark.LINKED, !free && trails.referrers.get(target) == 0);
-      if (way != Trails.Way.NO_SHORTER) {
+    public void followed(int target, LinkFollower.Way way, boolean free) {
+      verdicts.markIf(target, Mark.LINKED, !free && follower.referrers.get(target) == 0);
+      if (way != LinkFollower.Way.NO_SHORTER) {
         (free ? thisLevel : nextLevel).addLast(target);
         children++;
       }

@@ -10,7 +10,7 @@ import dev.sitewalk.result.CrawlException;
  * Tells a broken section from a site that has gone down: after a run of failures, it asks again for
  * a page that worked.
  */
-final class OutageWatch {
+final class OutageDetector {
   private static final int FIRST_CHECK = 4;
   private static final int LONGEST_GAP = 64;
 
@@ -21,7 +21,7 @@ final class OutageWatch {
   private int nextCheck = FIRST_CHECK;
   private boolean unreachable;
 
-  OutageWatch(Fetcher fetcher, PageUrl start, Runnable save) {
+  OutageDetector(Fetcher fetcher, PageUrl start, Runnable save) {
     this.fetcher = fetcher;
     this.save = save;
     this.lastGood = start;

@@ -4,8 +4,8 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
 
 /** Failures that end a run, each with its way out. */
-public final class Advice {
-  private Advice() {}
+public final class FetchErrors {
+  private FetchErrors() {}
 
   public static CrawlException cannotFetch(PageUrl url, FetchResult result) {
     return new CrawlException(

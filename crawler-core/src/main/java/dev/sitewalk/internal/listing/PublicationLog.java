@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What was published, and when each URL last changed in it. Editions are numbered from 1. */
-public final class Editions {
+public final class PublicationLog {
   private static final int PATIENCE_IN_EDITIONS = 1000;
 
   private final CrawlStore store;
 
-  public Editions(CrawlStore store) {
+  public PublicationLog(CrawlStore store) {
     this.store = store;
   }
 

@@ -6,19 +6,19 @@ import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.Admissions;
+import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Survey;
-import dev.sitewalk.internal.graph.Trails;
+import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.listing.Editions;
-import dev.sitewalk.internal.listing.Judge;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.PageClassifier;
+import dev.sitewalk.internal.listing.PublicationLog;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.page.PageParser;
-import dev.sitewalk.internal.seed.Sowing;
+import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
@@ -39,7 +39,7 @@ import java.util.stream.IntStream;
  * One run against one site, from its start page on: the parts that a {@link CrawlLoop} works with,
  * wired together.
  */
-final class Session {
+final class CrawlRun {
   private final CrawlOptions options;
   private final CrawlStore store;
   private final Pipeline pipeline;
@@ -48,15 +48,15 @@ final class Session {
 
   private final Start start;
   private final SiteRules rules;
-  private final Admissions admissions;
+  private final ScopeCache scopeCache;
   private final PageReader reader;
   private final Recorder recorder;
-  private final Judge judge;
-  private final Sowing sowing;
-  private final Timetable timetable;
+  private final PageClassifier classifier;
+  private final SeedLoader seedLoader;
+  private final RefetchPolicy refetchPolicy;
 
   /** Fetches robots.txt and the start page. Nothing is committed if either fails. */
-  Session(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
+  CrawlRun(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
       throws InterruptedException {
     this.options = options;
     this.store = store;
@@ -66,31 +66,33 @@ final class Session {
     this.log = new RunLog(store, options);
     this.start = Start.find(options, store, root -> reader(options, pipeline, root));
     this.rules = SiteRules.of(options, start.root(), pipeline.robots().of(start.root()));
-    this.admissions = new Admissions(store, rules.scope());
+    this.scopeCache = new ScopeCache(store, rules.scope());
     this.reader = reader(options, pipeline, start.root());
-    this.recorder = new Recorder(store, reader, admissions, log.run(), rules.scope().loggedIn());
-    this.judge = new Judge(rules, admissions, log.run(), new Editions(store).next());
-    this.timetable = new Timetable(options, began, log.gap(), store, recorder, reader);
-    roots().forEach(admissions::admit);
+    this.recorder = new Recorder(store, reader, scopeCache, log.run(), rules.scope().loggedIn());
+    this.classifier =
+        new PageClassifier(rules, scopeCache, log.run(), new PublicationLog(store).next());
+    this.refetchPolicy = new RefetchPolicy(options, began, log.gap(), store, recorder, reader);
+    roots().forEach(scopeCache::admit);
     start.visits().forEach(this::record);
-    this.sowing = new Sowing(store, rules.site());
-    sowing.read(options.seeds(), rules.robots(), pipeline.unguarded());
+    this.seedLoader = new SeedLoader(store, rules.site());
+    seedLoader.read(options.seeds(), rules.robots(), pipeline.unguarded());
     BuildFolder folder = pipeline.folder();
     if (folder != null) {
-      folder.forEachPage(sowing::add);
+      folder.forEachPage(seedLoader::add);
     }
     announce();
   }
 
-  /** Crawls in a frontier's order, and returns the final survey. */
-  Survey crawl(Frontier frontier) throws InterruptedException {
+  /** Crawls in a frontier's order, and returns the final walk. */
+  LinkGraphWalk crawl(Frontier frontier) throws InterruptedException {
     int concurrency = options.http().concurrency();
     // The start page has been fetched, even if its redirects alone were more than the budget.
-    Agenda agenda =
-        new Agenda(store, frontier, trails(), Math.max(options.maxPages(), start.visits().size()));
+    Scheduler scheduler =
+        new Scheduler(
+            store, frontier, follower(), Math.max(options.maxPages(), start.visits().size()));
     try (Workers workers = new Workers(concurrency, reader, pipeline::cancelAll)) {
       return new CrawlLoop(
-              this, agenda, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
+              this, scheduler, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
           .run();
     }
   }
@@ -104,21 +106,22 @@ final class Session {
             .toList());
   }
 
-  /** Gives a drained agenda what its walk has missed, and returns whether there was anything. */
-  boolean refill(Agenda agenda, BitSet visited) {
-    return agenda.offerRoots(seeds()) || agenda.offerMissing(survey(visited::get));
+  /** Gives a drained scheduler what its walk has missed, and returns whether there was anything. */
+  boolean refill(Scheduler scheduler, BitSet visited) {
+    return scheduler.offerRoots(seeds()) || scheduler.offerMissing(walk(visited::get));
   }
 
-  /** Turns the final survey into a stored listing. */
-  Listing list(Survey survey) {
-    Verdicts verdicts = survey.verdicts();
-    sowing.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
-    return Lister.list(store, rules, survey, sowing.warnings());
+  /** Turns the final walk into a stored listing. */
+  Listing list(LinkGraphWalk walk) {
+    Verdicts verdicts = walk.verdicts();
+    seedLoader.fromSitemaps().stream()
+        .forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
+    return Lister.list(store, rules, walk, seedLoader.warnings());
   }
 
   /** Returns the seeds that may be fetched. */
   IntStream seeds() {
-    return sowing.seeds().stream().filter(id -> admissions.refusal(id) == null);
+    return seedLoader.seeds().stream().filter(id -> scopeCache.refusal(id) == null);
   }
 
   CrawlStore store() {
@@ -145,8 +148,8 @@ final class Session {
     return start.visits().stream().mapToInt(visit -> visit.before().id());
   }
 
-  Timetable timetable() {
-    return timetable;
+  RefetchPolicy refetchPolicy() {
+    return refetchPolicy;
   }
 
   Row record(Visit visit) {
@@ -155,19 +158,19 @@ final class Session {
     return row;
   }
 
-  Survey survey(IntPredicate visited) {
+  LinkGraphWalk walk(IntPredicate visited) {
     commit();
-    Survey survey = new Survey(store, trails(), visited, judge);
-    roots().forEach(survey::addRoot);
-    if (sowing.seeds().isEmpty()) {
-      return survey.walk();
+    LinkGraphWalk walk = new LinkGraphWalk(store, follower(), visited, classifier);
+    roots().forEach(walk::addRoot);
+    if (seedLoader.seeds().isEmpty()) {
+      return walk.walk();
     }
     // In URL order, since ids follow the timing of earlier crawls.
     store.forEachByUrl(
-        sowing.seeds()::get, seed -> survey.addSeed(seed.id(), admissions.refusal(seed.id())));
-    return survey
-        .walk()
-        .withDepthsFrom(roots(), new Trails(store, admissions, CrawlOptions.UNLIMITED, false));
+        seedLoader.seeds()::get, seed -> walk.addSeed(seed.id(), scopeCache.refusal(seed.id())));
+    return walk.walk()
+        .withDepthsFrom(
+            roots(), new LinkFollower(store, scopeCache, CrawlOptions.UNLIMITED, false));
   }
 
   void commit() {
@@ -175,8 +178,8 @@ final class Session {
     store.commit();
   }
 
-  Trails trails() {
-    return new Trails(store, admissions, options.maxDepth(), options.detectTraps());
+  LinkFollower follower() {
+    return new LinkFollower(store, scopeCache, options.maxDepth(), options.detectTraps());
   }
 
   private static PageReader reader(CrawlOptions options, Pipeline pipeline, PageUrl root) {
@@ -196,7 +199,7 @@ final class Session {
       Links links = requireNonNull(store.row(store.find(start.page())).record()).links();
       long pages =
           IntStream.range(0, links.size())
-              .filter(i -> admissions.refusal(links.target(i)) == null)
+              .filter(i -> scopeCache.refusal(links.target(i)) == null)
               .count();
       listener.onNotice(
           "robots.txt asks for a Crawl-delay of "

@@ -16,14 +16,14 @@ import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of a submission. They never carry the site's credentials. */
-public final class Courier implements AutoCloseable {
+public final class EngineClient implements AutoCloseable {
   private static final int MAX_REPLY_BYTES = 8 << 20;
 
   private final HttpClients clients;
 
   record Reply(int status, String body, @Nullable PageUrl location) {}
 
-  Courier(HttpOptions options, PageUrl site) {
+  EngineClient(HttpOptions options, PageUrl site) {
     this.clients = new HttpClients(options, new Credentials(site, List.of()));
   }
 

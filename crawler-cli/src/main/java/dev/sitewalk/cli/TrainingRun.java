@@ -20,11 +20,11 @@ import org.apache.commons.io.file.PathUtils;
  * Crawls a small site of its own twice. Run under {@code -XX:ArchiveClassesAtExit}, this gives the
  * class archive with which the launcher starts a quarter of a second sooner.
  */
-public final class Rehearsal {
+public final class TrainingRun {
   private static final String PAGE =
       "<!doctype html><html lang=en><meta charset=utf-8><title>A &amp; B</title><link rel=canonical href=/><script></script><nav><a href=/gone>x</a></nav><main><table><tr><td><img src=a.png><a href='/a?b=1' rel=next>2024</a><a href=https://example.com/>c</a></table></main>";
 
-  private Rehearsal() {}
+  private TrainingRun() {}
 
   public static void main(String[] args) throws IOException {
     HttpServer server =

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * Every page that the files list, with its place, kept on disk. It finds the faults that span
  * entries.
  */
-final class Register {
+final class UrlRegistry {
   private final CrawlStore store;
   private final Consumer<Fault> sink;
   private final List<String> files = new ArrayList<>();
@@ -31,7 +31,7 @@ final class Register {
   private final BitSet translated = new BitSet();
   private int pages;
 
-  Register(CrawlStore store, Consumer<Fault> sink) {
+  UrlRegistry(CrawlStore store, Consumer<Fault> sink) {
     this.store = store;
     this.sink = sink;
   }

@@ -2,7 +2,7 @@ package dev.sitewalk.internal.insight;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sitewalk.internal.insight.Comparison.Course;
+import dev.sitewalk.internal.insight.Comparison.StrategyResult;
 import dev.sitewalk.internal.text.Words;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison in one sentence: who leads on importance, and who on depth. */
-record Verdict(Comparison comparison) {
+record ComparisonSummary(Comparison comparison) {
   private static final int EARLY = 25;
 
   String sentence() {
-    List<Course> courses = comparison.courses();
+    List<StrategyResult> results = comparison.results();
     // Strategies that all finish the site end level, so they are compared on the way there.
     boolean level = comparison.reachedByAll() == comparison.reachedByAny();
     int percent = level ? EARLY : 100;
@@ -33,16 +33,16 @@ record Verdict(Comparison comparison) {
             : "With " + fetches;
 
     int deepest =
-        courses.stream().mapToInt(course -> course.at(percent).depths().size() - 1).max().orElse(0);
+        results.stream().mapToInt(result -> result.at(percent).depths().size() - 1).max().orElse(0);
     int deep = Math.max(2, Math.min(3, deepest));
     String rank =
         lead(
-            course -> (int) Math.round(100 * course.at(percent).rankShare()),
+            result -> (int) Math.round(100 * result.at(percent).rankShare()),
             "%",
             "the most PageRank");
     String depth =
         lead(
-            course -> course.at(percent).pagesFrom(deep),
+            result -> result.at(percent).pagesFrom(deep),
             "",
             "the most pages " + deep + " or more clicks deep");
     if (rank == null && depth == null) {
@@ -55,16 +55,16 @@ record Verdict(Comparison comparison) {
   }
 
   /** Returns null if there is no difference. */
-  private @Nullable String lead(ToIntFunction<Course> score, String unit, String what) {
-    List<Course> courses = comparison.courses();
-    Course last = Collections.min(courses, Comparator.comparingInt(score));
-    int best = courses.stream().mapToInt(score).max().orElseThrow();
+  private @Nullable String lead(ToIntFunction<StrategyResult> score, String unit, String what) {
+    List<StrategyResult> results = comparison.results();
+    StrategyResult last = Collections.min(results, Comparator.comparingInt(score));
+    int best = results.stream().mapToInt(score).max().orElseThrow();
     List<String> leaders =
-        courses.stream()
-            .filter(course -> score.applyAsInt(course) == best)
-            .map(Course::name)
+        results.stream()
+            .filter(result -> score.applyAsInt(result) == best)
+            .map(StrategyResult::name)
             .toList();
-    if (leaders.size() == courses.size()) {
+    if (leaders.size() == results.size()) {
       return null;
     }
     String names = String.join(", ", leaders).replaceFirst(", ([^,]+)$", " and $1");

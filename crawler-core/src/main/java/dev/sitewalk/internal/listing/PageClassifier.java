@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.fetch.RobotsTxt;
-import dev.sitewalk.internal.graph.Admissions;
 import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageFacts;
@@ -21,17 +21,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The verdict that a page's own facts call for, before other pages are taken into account. */
-public final class Judge implements BiConsumer<Row, Verdicts> {
+public final class PageClassifier implements BiConsumer<Row, Verdicts> {
   private final Scope scope;
   private final RobotsTxt googlebot;
-  private final Admissions admissions;
+  private final ScopeCache scopeCache;
   private final int run;
   private final int edition;
 
-  public Judge(SiteRules rules, Admissions admissions, int run, int edition) {
+  public PageClassifier(SiteRules rules, ScopeCache scopeCache, int run, int edition) {
     this.scope = rules.scope();
     this.googlebot = rules.robots().forGooglebot();
-    this.admissions = admissions;
+    this.scopeCache = scopeCache;
     this.run = run;
     this.edition = edition;
   }
@@ -86,6 +86,6 @@ public final class Judge implements BiConsumer<Row, Verdicts> {
         .anyMatch(
             i ->
                 !links.kind(i).isFree()
-                    && admissions.refusal(links.target(i)) != Reason.OUT_OF_SCOPE);
+                    && scopeCache.refusal(links.target(i)) != Reason.OUT_OF_SCOPE);
   }
 }
