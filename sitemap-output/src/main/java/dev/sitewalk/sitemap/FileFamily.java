@@ -1,4 +1,5 @@
 package dev.sitewalk.sitemap;
+import java.util.function.Predicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,7 +29,14 @@ final class FileFamily {
   private final Format format;
   private final boolean gzip;
 
-  FileFamily(SitemapOptions options, String nameSuffix, Format format) {
+  private final Predicate<Path> isOurs;
+
+FileFamily(SitemapOptions options, String nameSuffix, Format format) {
+  this(options, nameSuffix, format, FileFamily::isSigned);
+}
+
+FileFamily(SitemapOptions options, String nameSuffix, Format format, Predicate<Path> isOurs) {
+this.isOurs = isOurs;
     this.folder = options.folder();
     this.name = options.name() + nameSuffix;
     this.format = format;
@@ -59,9 +67,7 @@ final class FileFamily {
    * Lists the family's files that we wrote earlier, compressed or not, an index before its parts.
    */
   List<Path> existing() throws IOException {
-    // A text file has no room for a signature, so only our own part names mark it as ours.
-    String part = format == Format.TXT ? "(-part-\\d+)" : "(-part-\\d+)?";
-    Pattern names = Pattern.compile(Pattern.quote(name) + part + "\\." + format + "(\\.gz)?");
+    Pattern names = Pattern.compile(Pattern.quote(name) + "(-part-\\d+)?\\." + format + "(\\.gz)?");
     try (Stream<Path> files = Files.list(folder.toAbsolutePath())) {
       return files
           .map(file -> file.getFileName().toString())
@@ -74,17 +80,28 @@ final class FileFamily {
   }
 
   boolean isForeign(Path file) {
-    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return false;
-    }
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      String start = new String(in.readNBytes(128), UTF_8);
-      return !(format == Format.TXT ? start.startsWith("http") : start.contains(SIGNATURE));
-    } catch (IOException unreadable) {
-      return true;
-    }
+  return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs.test(file);
+}
+
+
+
+static InputStream open(Path file) throws IOException {
+  InputStream raw = Files.newInputStream(file);
+  try {
+    return file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
+  } catch (IOException notGzip) {
+    raw.close();
+    throw notGzip;
   }
+}
+
+private static boolean isSigned(Path file) {
+  try (InputStream in = open(file)) {
+    return new String(in.readNBytes(128), UTF_8).contains(SIGNATURE);
+  } catch (IOException unreadable) {
+    return false;
+  }
+}
 
   /** Returns a file's name as a relative URL. */
   static String href(Path file) {

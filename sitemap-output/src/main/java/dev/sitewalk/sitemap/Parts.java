@@ -1,4 +1,5 @@
 package dev.sitewalk.sitemap;
+import dev.sitewalk.io.Staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,8 @@
 package dev.sitewalk.sitemap;
+import java.util.Collection;
+import dev.sitewalk.io.FileInTheWayException;
+import dev.sitewalk.io.Staging;
+import java.util.stream.Stream;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +39,7 @@ public final class SitemapWriter implements Closeable {
   private @Nullable Publication outcome;
   private long urls;
 
-  private SitemapWriter(SitemapOptions options) throws IOException {
+  private SitemapWriter(SitemapOptions options, Collection<Path> writtenEarlier) throws IOException {
     this.options = options;
     this.servedFrom = options.servedFrom();
     this.staging = new Staging(options.folder());
@@ -46,7 +50,7 @@ public final class SitemapWriter implements Closeable {
       sitemaps.add(XmlSitemap.ofNews(staging, options));
     }
     if (options.formats().contains(Format.TXT)) {
-      sitemaps.add(new TextSitemap(staging, options));
+      sitemaps.add(new TextSitemap(staging, options, new TextParts(options, writtenEarlier)));
     }
     if (options.formats().contains(Format.HTML)) {
       sitemaps.add(new HtmlSitemap(staging, options));
@@ -55,9 +59,16 @@ public final class SitemapWriter implements Closeable {
 
   /** Starts a sitemap, creating its folder if need be. */
   public static SitemapWriter open(SitemapOptions options) throws IOException {
-    check(options);
-    return new SitemapWriter(options);
-  }
+    return open(options, List.of()); }
+
+/**
+ * Starts a sitemap that replaces an earlier {@link Publication}'s files. Parts of a text sitemap carry no signature, so
+ * without this list they are known as ours only if they were split by the same limit.
+ */
+public static SitemapWriter open(SitemapOptions options, Collection<Path> writtenEarlier) throws IOException {
+  check(options);
+  return new SitemapWriter(options, writtenEarlier);
+}
 
   /**
    * Finds out, without changing anything, whether a sitemap could be published with these options.
@@ -65,15 +76,7 @@ public final class SitemapWriter implements Closeable {
    * @throws FileSystemException naming the file that is in the way, and why
    */
   public static void check(SitemapOptions options) throws FileSystemException {
-    Path nearest = options.folder().toAbsolutePath();
-    while (!Files.exists(nearest) && nearest.getParent() != null) {
-      nearest = nearest.getParent();
-    }
-    refuseIf(!Files.isDirectory(nearest), nearest, "is a file, not a folder");
-    refuseIf(!Files.isWritable(nearest), nearest, "is not writable");
-    for (Format format : options.formats()) {
-      refuseIf(Files.isDirectory(options.file(format)), options.file(format), "is a folder");
-    }
+    for (Format format : options.formats()) { Staging.check(options.file(format)); }
     // These names are derived, not chosen by the caller, and a site may have files of its own
     // there.
     if (options.formats().contains(Format.HTML)) {
@@ -90,7 +93,7 @@ public final class SitemapWriter implements Closeable {
       throw new IllegalStateException("The sitemap is finished.");
     }
     if (servedFrom == null) {
-      servedFrom = entry.loc().replaceFirst("^(https?://[^/?#]*).*", "$1/");
+      servedFrom = Locations.rootOf(entry.loc());
     }
     for (Sitemap sitemap : sitemaps) {
       sitemap.add(entry);
@@ -150,22 +153,22 @@ public final class SitemapWriter implements Closeable {
     return publication;
   }
 
-  /** Removes the staged files. */
+  /** Returns the files that stand in the folder now, and that {@link #publish} would replace, keep or remove. */
+public List<Path> oldFiles() throws IOException {
+  return Stream.concat(preview().files().stream(), toRemove.stream()).filter(Files::isRegularFile).toList();
+}
+
+/** Removes the staged files. */
   @Override
   public void close() throws IOException {
     staging.close();
   }
 
   private static void refuseIfForeign(FileFamily family) throws FileSystemException {
-    refuseIf(
-        family.isForeign(family.main()),
+    FileInTheWayException.throwIf(family.isForeign(family.main()),
         family.main(),
         "was not written by sitewalk and would be replaced");
   }
 
-  private static void refuseIf(boolean fault, Path file, String why) throws FileSystemException {
-    if (fault) {
-      throw new FileSystemException(file.toString(), null, why);
-    }
-  }
+  
 }

@@ -1,4 +1,5 @@
 package dev.sitewalk.sitemap;
+import dev.sitewalk.io.Staging;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,8 +12,7 @@ final class TextSitemap implements Sitemap {
   private final FileFamily family;
   private final Parts parts;
 
-  TextSitemap(Staging staging, SitemapOptions options) {
-    this.family = new FileFamily(options, "", Format.TXT);
+  TextSitemap(Staging staging, SitemapOptions options, TextParts own) { this.family = new FileFamily(options, "", Format.TXT, own::contains);
     this.parts = new Parts(staging, family.gzip(), options.maxUrlsPerFile(), "", "");
   }
 

@@ -1,4 +1,5 @@
 package dev.sitewalk.sitemap;
+import dev.sitewalk.io.Staging;
 
 import java.io.IOException;
 import java.nio.file.Path;

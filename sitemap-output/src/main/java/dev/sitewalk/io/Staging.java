@@ -1,4 +1,5 @@
-package dev.sitewalk.sitemap;
+package dev.sitewalk.io;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,7 +26,7 @@ import java.util.zip.GZIPOutputStream;
  * Hidden files beside the published ones, so that publishing is a rename within one file system.
  * Nothing that a reader can see changes until every file is whole and on disk.
  */
-final class Staging implements Closeable {
+public final class Staging implements Closeable {
   private static final Pattern NAME = Pattern.compile("\\.sitewalk-(\\d{1,18})-\\d+\\.tmp");
   private static final AtomicLong SERIAL = new AtomicLong();
 
@@ -33,7 +34,8 @@ final class Staging implements Closeable {
   private final List<Path> files = new ArrayList<>();
   private final List<OutputStream> streams = new ArrayList<>();
 
-  Staging(Path folder) throws IOException {
+  /** Starts staging in a folder, creating it if need be. */
+public Staging(Path folder) throws IOException {
     this.folder = folder.toAbsolutePath();
     if (!Files.isDirectory(this.folder)) {
       Files.createDirectories(this.folder);
@@ -42,13 +44,28 @@ final class Staging implements Closeable {
   }
 
   /** A staged file and the stream that fills it. */
-  record Draft(Path path, OutputStream out) {
-    void write(String text) throws IOException {
+  public record Draft(Path path, OutputStream out) {
+/** Adds text, in UTF-8. */
+public void write(String text) throws IOException {
       out.write(text.getBytes(UTF_8));
     }
   }
 
-  Draft create(boolean gzip) throws IOException {
+  /**
+ * Finds out, without changing anything, whether a file could be staged and installed.
+ *
+ * @throws FileInTheWayException naming what is in the way, and why
+ */
+public static void check(Path file) throws FileInTheWayException {
+  Path nearest = requireNonNullElse(file.toAbsolutePath().getParent(), file);
+  while (!Files.exists(nearest) && nearest.getParent() != null) { nearest = nearest.getParent(); }
+  FileInTheWayException.throwIf(!Files.isDirectory(nearest), nearest, "is a file, not a folder");
+  FileInTheWayException.throwIf(!Files.isWritable(nearest), nearest, "is not writable");
+  FileInTheWayException.throwIf(Files.isDirectory(file), file, "is a folder");
+}
+
+/** Starts a file. Whoever fills it closes its stream. */
+public Draft create(boolean gzip) throws IOException {
     Path path =
         folder.resolve(
             ".sitewalk-" + ProcessHandle.current().pid() + "-" + SERIAL.incrementAndGet() + ".tmp");
@@ -61,7 +78,8 @@ final class Staging implements Closeable {
         path, new BufferedOutputStream(gzip ? new GZIPOutputStream(file, 1 << 14) : file, 1 << 16));
   }
 
-  Path createWith(String text, boolean gzip) throws IOException {
+  /** Stages a whole file. */
+public Path createWith(String text, boolean gzip) throws IOException {
     Draft draft = create(gzip);
     draft.write(text);
     draft.out().close();
@@ -69,7 +87,7 @@ final class Staging implements Closeable {
   }
 
   /** Renames drafts to their targets in the map's order, once all of them are safely on disk. */
-  static void install(Map<Path, Path> draftsByTarget) throws IOException {
+  public static void install(Map<Path, Path> draftsByTarget) throws IOException {
     for (Map.Entry<Path, Path> file : draftsByTarget.entrySet()) {
       try (FileChannel channel = FileChannel.open(file.getValue(), StandardOpenOption.WRITE)) {
         channel.force(true);
