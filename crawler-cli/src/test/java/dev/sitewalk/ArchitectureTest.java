@@ -9,6 +9,11 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.sitewalk.frontier.Frontier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -51,5 +56,50 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "org.sqlite..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theCommandLineUsesThePublicApiAlone() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.sitewalk.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.sitewalk.internal..", "dev.sitewalk.render..")
+        .check(PRODUCT);
+  }
+
+  /** The order is that of the table in docs/architecture.md, top first. */
+  @Test
+  void eachInternalPackageUsesOnlyThoseBelowIt() throws IOException {
+    List<String> order =
+        Pattern.compile("(?m)^\\| `([a-z]+)` \\|.*\\|.*\\|$")
+            .matcher(Files.readString(Path.of("../docs/architecture.md")))
+            .results()
+            .map(row -> "dev.sitewalk.internal." + row.group(1))
+            .toList();
+    assertThat(PRODUCT.getPackage("dev.sitewalk.internal").getSubpackages())
+        .extracting(each -> each.getName())
+        .containsExactlyInAnyOrderElementsOf(order);
+    for (int place = 1; place < order.size(); place++) {
+      noClasses()
+          .that()
+          .resideInAPackage(order.get(place))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(order.subList(0, place).toArray(String[]::new))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void coreNamesNoOption() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("../crawler-core/src/main/java"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file))
+            .as(file.toString())
+            .doesNotContainPattern("[\\s\"(]--[a-z]{2,}[\\s\"}).,;-]");
+      }
+    }
   }
 }

@@ -1,32 +1,53 @@
 package dev.sitewalk;
 
+import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
+import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
  * The result of a crawl. It holds the site's state open and locked until closed. For one thread.
+ *
+ * <p>The crawl takes effect when a sitemap of it is published, or else on closing. If publishing
+ * was tried and never succeeded, it changes no date, no history and nothing that search engines
+ * would be told.
  */
 public final class Crawl implements AutoCloseable {
   private final FinishedCrawl crawl;
 
+  private final RunResult result;
+
   Crawl(FinishedCrawl crawl) {
     this.crawl = crawl;
+    this.result = new RunResult(crawl.state(), crawl.listing());
+  }
+
+  /** Returns all that the crawl found. */
+  public RunResult result() {
+    return result;
+  }
+
+  /** Replays strategies over the pages that were fetched. Makes no request. */
+  public Comparison compare(List<Strategy> strategies) {
+    return crawl.compare(strategies);
   }
 
   /** Returns the crawl in numbers. */
   public Summary summary() {
-    return crawl.listing().summarise();
+    return result.summary();
   }
 
   /** Streams every URL that the crawl met, listed or not, in URL order. */
   public void forEachPage(Consumer<Page> action) {
-    crawl.listing().forEachPage(action);
+    result.forEachPage(PageFilter.ALL, details -> action.accept(details.page()));
   }
 
   /**

@@ -1,10 +1,19 @@
 package dev.sitewalk;
 
 import dev.sitewalk.frontier.Frontier;
-import dev.sitewalk.internal.crawl.FinishedCrawl;
+import dev.sitewalk.internal.crawl.Runs;
+import dev.sitewalk.internal.crawl.WarmUp;
+import dev.sitewalk.internal.history.StateFolder;
+import dev.sitewalk.internal.seed.SeedLoader;
+import dev.sitewalk.internal.store.NoteFiles;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.sitemap.SitemapOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,28 +33,49 @@ public final class Crawler {
   private final @Nullable Supplier<? extends Frontier> frontiers;
   private final CrawlListener listener;
 
+  private final @Nullable SitemapOptions target;
+
   private Crawler(
       CrawlOptions options,
       @Nullable Supplier<? extends Frontier> frontiers,
-      CrawlListener listener) {
+      CrawlListener listener,
+      @Nullable SitemapOptions target) {
     this.options = options;
     this.frontiers = frontiers;
     this.listener = listener;
+    this.target = target;
+  }
+
+  /**
+   * Starts to load the slow libraries on a spare core. A short-lived program gains by calling this
+   * first.
+   */
+  public static void warmUp() {
+    WarmUp.inBackground();
   }
 
   /** Returns a crawler with these settings. */
   public static Crawler of(CrawlOptions options) {
-    return new Crawler(options, null, new CrawlListener() {});
+    return new Crawler(options, null, new CrawlListener() {}, null);
   }
 
   /** Returns a crawler that takes its order from a frontier of yours, made anew for each run. */
   public Crawler withFrontier(Supplier<? extends Frontier> frontiers) {
-    return new Crawler(options, frontiers, listener);
+    return new Crawler(options, frontiers, listener, target);
   }
 
   /** Returns a crawler that reports to this listener. */
   public Crawler withListener(CrawlListener listener) {
-    return new Crawler(options, frontiers, listener);
+    return new Crawler(options, frontiers, listener, target);
+  }
+
+  /**
+   * Returns a crawler that counts changes against the last sitemap that was published in this
+   * place, rather than against the site's latest. That matters only where a site has several
+   * sitemaps.
+   */
+  public Crawler withTarget(SitemapOptions target) {
+    return new Crawler(options, frontiers, listener, target);
   }
 
   /**
@@ -56,7 +86,47 @@ public final class Crawler {
    * @throws java.util.concurrent.CancellationException if this thread is interrupted
    */
   public Crawl run() {
-    return new Crawl(
-        FinishedCrawl.run(options, frontiers == null ? null : frontiers.get(), listener));
+    return new Crawl(new Runs(options, listener, target).crawl(frontiers));
+  }
+
+  /**
+   * Fetches what each of these strategies would within the page budget, each URL once, for {@link
+   * Crawl#compare}. The site's state is neither read nor written. It fails as {@link #run} does.
+   */
+  public Crawl runEach(List<Strategy> strategies) {
+    return new Crawl(new Runs(options, listener, null).crawlEach(strategies));
+  }
+
+  /**
+   * Opens what is remembered of this crawler's site. The caller closes it.
+   *
+   * @throws CrawlException if it has never been crawled
+   */
+  public StoredSite storedSite() {
+    Path file = StateFolder.fileFor(options);
+    if (!Files.exists(file)) {
+      throw new CrawlException(
+          CrawlException.Kind.UNKNOWN_SITE,
+          "No crawl of ",
+          options.start(),
+          " is remembered in ",
+          options.state(),
+          ".");
+    }
+    return new StoredSite(file);
+  }
+
+  /** Returns your notes on this crawler's site. */
+  public SiteNotes notes() {
+    return new SiteNotes(new NoteFiles(StateFolder.fileFor(options)));
+  }
+
+  /**
+   * Checks what can be checked without a request, as every run does first.
+   *
+   * @throws CrawlException if a seed file cannot be read
+   */
+  public void check() {
+    SeedLoader.check(options.seeds());
   }
 }

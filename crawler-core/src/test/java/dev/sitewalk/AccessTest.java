@@ -8,9 +8,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitewalk.options.Address;
 import dev.sitewalk.options.ProxyRoute;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.TestSite;
+import dev.sitewalk.text.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logins, certificates and proxies. */
 class AccessTest extends CrawlFixture {
@@ -88,7 +92,7 @@ class AccessTest extends CrawlFixture {
     HeldCertificate certificate = certificate();
     try (TestSite secure = secureSite(certificate).page("/")) {
       assertThatThrownBy(() -> crawl(options(secure.origin())))
-          .hasMessageContainingAll("certificate", "--cacert");
+          .hasMessageContainingAll("certificate", "trust");
       Path pem = Files.writeString(folder.resolve("ca.pem"), certificate.certificatePem());
       assertThat(crawl(options(secure.origin()).http(http().trust(pem).build())).listed())
           .hasSize(1);
@@ -128,5 +132,28 @@ class AccessTest extends CrawlFixture {
                   .listed())
           .containsExactly("/");
     }
+  }
+
+  @Test
+  void credentialsDoNotFollowARedirectToAnotherPort() {
+    try (TestSite otherPort = new TestSite().page("/")) {
+      site.on("/", redirect(otherPort.origin()));
+      crawl(options().http(http().user("ann", "s3cret").build()));
+      assertThat(otherPort.requests())
+          .isNotEmpty()
+          .allMatch(request -> request.getHeaders().get("Authorization") == null);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "http://a.test,https://www.a.test,true",
+    "https://a.test,http://a.test,false",
+    "http://a.test:8080,https://a.test,false",
+    "https://a.test,https://b.a.test,false"
+  })
+  void aLoginStaysOnItsOriginOrGoesUpToHttps(String site, String target, boolean shared) {
+    assertThat(Address.of(site, Setting.START).sharesLoginWith(Address.of(target, Setting.START)))
+        .isEqualTo(shared);
   }
 }

@@ -1,12 +1,15 @@
 package dev.sitewalk;
 
+import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.testing.TestClock;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
@@ -67,6 +70,23 @@ abstract class CrawlFixture {
     return folder.resolve("out/sitemap.xml");
   }
 
+  Path database() {
+    return StateFolder.fileFor(options().build());
+  }
+
+  StoredSite stored() {
+    return StoredSite.open(folder.resolve("state"), site.origin());
+  }
+
+  /** Returns the paths that IndexNow would be sent, with a minus before those removed. */
+  List<String> pending() {
+    try (StoredSite stored = stored()) {
+      return stored.pending(SearchEngine.IndexNow.NAME).stream()
+          .map(each -> (each.removed() ? "-" : "") + each.url().replace(site.origin(), ""))
+          .toList();
+    }
+  }
+
   Result crawl() {
     return crawl(options());
   }
@@ -76,6 +96,10 @@ abstract class CrawlFixture {
   }
 
   Result crawl(Crawler crawler) {
+    return crawl(crawler, sitemap());
+  }
+
+  Result crawl(Crawler crawler, Path sitemap) {
     site.forget();
     CrawlListener listener =
         new CrawlListener() {
@@ -84,11 +108,12 @@ abstract class CrawlFixture {
             notices.add(message);
           }
         };
-    try (Crawl crawl = crawler.withListener(listener).run()) {
+    try (Crawl crawl =
+        crawler.withListener(listener).withTarget(SitemapOptions.at(sitemap)).run()) {
       Map<String, Page> pages = new TreeMap<>();
       crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
-      Publication publication = crawl.writeSitemap(sitemap());
-      return new Result(pages, crawl.summary(), publication, Files.readString(sitemap()));
+      Publication publication = crawl.writeSitemap(sitemap);
+      return new Result(pages, crawl.summary(), publication, Files.readString(sitemap));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

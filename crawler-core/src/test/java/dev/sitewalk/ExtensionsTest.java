@@ -118,7 +118,7 @@ class ExtensionsTest extends CrawlFixture {
     assertThat(all(Files.readString(news), ">([^<\n]+)<"))
         .containsSubsequence("/new", "Daily", "zh-tw", "2024-12-31T00:00:00Z", "H")
         .doesNotContain("/old", "/nameless");
-    assertThat(result.warnings()).contains("--news-name");
+    assertThat(result.warnings()).contains("newsName");
 
     clock.advance(Duration.ofDays(2));
     crawlWith(Extension.NEWS);

@@ -123,7 +123,7 @@ class ListingTest extends CrawlFixture {
   void namesTheHostThatEveryPageCallsCanonical() {
     site.on("/", canonical("https://www.example.test/"));
     assertThatThrownBy(this::crawl)
-        .hasMessageContainingAll("No page can be listed", "--public-url https://www.example.test");
+        .hasMessageContainingAll("No page can be listed", "publicUrl https://www.example.test");
   }
 
   @Test

@@ -37,6 +37,9 @@ class RecipesTest {
             .replace(
                 "from(\"https://example.com/\")",
                 "from(\"" + site.origin() + "\").state(java.nio.file.Path.of(\"public/../state\"))")
+            .replace(
+                "CrawlOptions.defaultState(), \"example.com\"",
+                "java.nio.file.Path.of(\"public/../state\"), \"" + site.origin() + "\"")
             .replace("\"public", "\"" + folder.toString().replace('\\', '/') + "/public");
     Files.createDirectories(folder.resolve("public"));
     Path file = Files.writeString(folder.resolve(recipe + ".java"), local);
@@ -91,5 +94,19 @@ class RecipesTest {
   void aSitemapFromYourOwnData() throws Exception {
     assertThat(run("FromDatabase")).contains("https://example.com/sitemap.xml.gz");
     assertThat(folder.resolve("public/sitemap.xml.gz")).exists();
+  }
+
+  @Test
+  void readingAStoredCrawl() throws Exception {
+    run("WriteSitemap");
+    site.forget();
+    assertThat(run("ReadStored"))
+        .contains("1 ACCEPTED 3", "/gone is linked from [/]", "IndexNow has yet to hear of 3");
+    assertThat(site.requests()).isEmpty();
+  }
+
+  @Test
+  void comparingAndValidating() throws Exception {
+    assertThat(run("CompareAndValidate")).contains("All reach the same 3 pages", "valid: true");
   }
 }

@@ -8,8 +8,6 @@ import static dev.sitewalk.testing.TestSite.status;
 import static dev.sitewalk.testing.TestSite.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Reason;
@@ -145,6 +143,28 @@ class RecrawlTest extends CrawlFixture {
   }
 
   @Test
+  void timeLimitedRunsFarApartTakeTheLongestUncheckedFirst() {
+    site.page("/", numbered(25))
+        .otherwise(
+            request -> {
+              clock.advance(Duration.ofSeconds(1));
+              return html(prose(request.getTarget()));
+            });
+    crawl();
+    CrawlOptions.Builder tenSeconds =
+        options().maxTime(Duration.ofSeconds(10)).http(http().concurrency(1).build());
+    List<String> asked = new ArrayList<>();
+    for (int week = 0; week < 5; week++) {
+      crawlAfterDays(7, tenSeconds);
+      asked.addAll(site.asked());
+    }
+    asked.removeIf("/"::equals);
+    assertThat(asked.subList(0, 25)).doesNotHaveDuplicates();
+    assertThat(asked).hasSize(50).contains(numbered(25));
+    assertThat(asked.subList(25, 35)).containsExactly(numbered(10));
+  }
+
+  @Test
   void aPageThatUsesUpTheTimeDoesNotFreezeTheRest() {
     site.page("/", "/a", "/hangs")
         .page("/a")
@@ -213,7 +233,7 @@ class RecrawlTest extends CrawlFixture {
                         IntStream.range(0, 15)
                             .mapToObj(i -> "/" + clock.millis() + "-" + i + "x".repeat(500))
                             .toArray(String[]::new))));
-    Path database = CrawlStore.fileFor(folder.resolve("state"), PageUrl.parse(site.origin()));
+    Path database = database();
     long[] sizes = new long[40];
     for (int round = 0; round < sizes.length; round++) {
       crawlAfterDays(1, options());

@@ -81,7 +81,7 @@ class ScopeTest extends CrawlFixture {
   void canonicalsOnATwinAreCalledOut() {
     String twin = site.origin().replace("http:", "https:");
     site.on("/", html("<link rel=canonical href=" + twin + "/>"));
-    assertThat(crawl().warnings()).contains("--public-url " + twin);
+    assertThat(crawl().warnings()).contains("publicUrl " + twin);
     assertThat(crawl(options().publicUrl(twin)).warnings()).doesNotContain("canonical");
   }
 
@@ -92,7 +92,7 @@ class ScopeTest extends CrawlFixture {
         .leaves("/jobs/9", "/cart/x", "/blog/a");
     Result result = crawl(options().exclude("/cart/").unlist("/*?page="));
     assertThat(result.listed()).containsExactly("/", "/blog/a", "/jobs/9");
-    assertThat(result.pages().get("/cart/x").detail()).contains("--exclude /cart/");
+    assertThat(result.pages().get("/cart/x").detail()).contains("exclude /cart/");
     assertThat(site.asked()).doesNotContain("/cart/x");
 
     assertThat(crawl(options().include("/blog/")).listed()).containsExactly("/blog/a");
@@ -133,7 +133,7 @@ class ScopeTest extends CrawlFixture {
   void aHugeCrawlDelayIsRefusedWithItsCost() {
     site.robots("User-agent: *\nCrawl-delay: 86400\n").page("/");
     assertThatThrownBy(this::crawl)
-        .hasMessageContainingAll("Crawl-delay", "100 days", "--ignore-robots");
+        .hasMessageContainingAll("Crawl-delay", "100 days", "ignoreRobots");
   }
 
   @Test

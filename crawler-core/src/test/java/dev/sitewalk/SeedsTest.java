@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.options.Seeds;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
@@ -205,7 +204,10 @@ class SeedsTest extends CrawlFixture {
     assertThat(result.warnings())
         .contains("1 URL with fewer than 3 clients", "3 requests with a query")
         .doesNotContain("/private");
-    assertThat(Files.readString(CrawlStore.fileFor(options().build()), ISO_8859_1))
-        .doesNotContain("private");
+    try (Stream<Path> state = Files.list(folder.resolve("state"))) {
+      assertThat(state)
+          .isNotEmpty()
+          .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain("/private"));
+    }
   }
 }

@@ -5,8 +5,6 @@ import static dev.sitewalk.testing.TestSite.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.sitemap.Format;
@@ -28,8 +26,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Resuming, locking, damage and the shrink guard. */
 class StateTest extends CrawlFixture {
@@ -53,10 +54,6 @@ class StateTest extends CrawlFixture {
                 });
     assertThatThrownBy(crawler::run).isInstanceOf(CancellationException.class);
     assertThat(Thread.interrupted()).isTrue();
-  }
-
-  private Path database() {
-    return CrawlStore.fileFor(folder.resolve("state"), PageUrl.parse(site.origin()));
   }
 
   @Test
@@ -96,7 +93,7 @@ class StateTest extends CrawlFixture {
     byte[] bytes = Files.readAllBytes(database());
     Arrays.fill(bytes, bytes.length / 2, bytes.length, (byte) 0x55);
     Files.write(database(), bytes);
-    assertThatThrownBy(this::crawl).hasMessageContainingAll("damaged", "--fresh");
+    assertThatThrownBy(this::crawl).hasMessageContainingAll("damaged", "fresh");
 
     assertThat(crawl(options().fresh(true)).listed()).hasSize(41);
     crawl(options().fresh(true));
@@ -110,7 +107,7 @@ class StateTest extends CrawlFixture {
         Statement sql = db.createStatement()) {
       sql.execute("PRAGMA user_version = 99");
     }
-    assertThatThrownBy(this::crawl).hasMessageContainingAll("newer sitewalk", "--fresh");
+    assertThatThrownBy(this::crawl).hasMessageContainingAll("newer sitewalk", "fresh");
   }
 
   @Test
@@ -137,7 +134,7 @@ class StateTest extends CrawlFixture {
     String before = crawl().xml();
     Stream.of(numbered(21))
         .forEach(path -> site.on(path, html("<meta name=robots content=noindex>")));
-    assertThatThrownBy(this::crawl).hasMessageContainingAll("21 of the 41", "noindex", "--force");
+    assertThatThrownBy(this::crawl).hasMessageContainingAll("21 of the 41", "noindex", "force");
     assertThat(sitemap()).hasContent(before);
 
     try (Crawl crawl = Crawler.of(options().build()).run()) {
@@ -148,7 +145,7 @@ class StateTest extends CrawlFixture {
   @Test
   void theGuardAllowsOwnPatternsAndAnotherHostButNoTrial() {
     crawl();
-    assertThatThrownBy(() -> crawl(options().maxPages(3))).hasMessageContaining("--force");
+    assertThatThrownBy(() -> crawl(options().maxPages(3))).hasMessageContaining("force");
     assertThat(crawl(options().publicUrl("https://example.test")).listed()).hasSize(41);
     assertThat(crawl(options().exclude("/p")).listed()).hasSize(1);
   }
@@ -164,5 +161,106 @@ class StateTest extends CrawlFixture {
     try (Crawl crawl = Crawler.of(options().maxPages(3).build()).run()) {
       assertThatThrownBy(() -> crawl.writeSitemap(split)).hasMessageContaining("38 of the 41");
     }
+  }
+
+  @Test
+  void aFreshRunThatIsRefusedOrFailsKeepsTheState() {
+    crawl();
+    site.page("/p1", "/p2");
+    String dated = crawl().xml();
+    site.page("/");
+    for (int time = 0; time < 2; time++) {
+      assertThatThrownBy(() -> crawl(options().fresh(true))).hasMessageContaining("would lose");
+    }
+    site.page("/", numbered(40));
+    assertThat(crawl().xml()).isEqualTo(dated).contains("lastmod");
+  }
+
+  @Test
+  void aFragmentNeverReplacesTheBackup() throws IOException {
+    crawl();
+    byte[] whole = Files.readAllBytes(database());
+    site.page("/");
+    for (int time = 0; time < 3; time++) {
+      try (Crawl crawl = Crawler.of(options().fresh(true).build()).run()) {
+        crawl.forceSitemap(SitemapOptions.at(sitemap()));
+      }
+    }
+    assertThat(Path.of(database() + ".previous")).hasBinaryContent(whole);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aStateFolderThatExistsKeepsItsPermissions() throws IOException {
+    Path webRoot =
+        Files.setPosixFilePermissions(
+            Files.createDirectory(folder.resolve("state")),
+            PosixFilePermissions.fromString("rwxr-xr-x"));
+    crawl();
+    assertThat(Files.getPosixFilePermissions(webRoot))
+        .isEqualTo(PosixFilePermissions.fromString("rwxr-xr-x"));
+  }
+
+  @Test
+  void aMissingTableIsDamageButABadStatementIsNot() throws SQLException {
+    crawl();
+    try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + database());
+        Statement sql = db.createStatement()) {
+      sql.execute(
+          "CREATE TRIGGER bug BEFORE INSERT ON visit BEGIN SELECT RAISE(ABORT, 'a bug'); END");
+      assertThatThrownBy(this::crawl).isInstanceOf(IllegalStateException.class);
+      sql.execute("DROP TABLE inlink");
+      assertThatThrownBy(this::crawl).hasMessageContaining("damaged");
+    }
+  }
+
+  @Test
+  void theGuardChecksEveryFormat() {
+    SitemapOptions text = SitemapOptions.at(sitemap()).withFormats(Set.of(Format.TXT));
+    try (Crawl crawl = Crawler.of(options().state(folder.resolve("other")).build()).run()) {
+      crawl.writeSitemap(text);
+    }
+    try (Crawl crawl = Crawler.of(options().maxPages(3).build()).run()) {
+      assertThatThrownBy(() -> crawl.writeSitemap(text.withFormats(Set.of(Format.XML, Format.TXT))))
+          .hasMessageContainingAll("38 of the 41", "sitemap.txt");
+    }
+  }
+
+  @Test
+  void theGuardComparesAnEmptyFolderWithItsLastPublication() throws IOException {
+    crawl();
+    Files.delete(sitemap());
+    assertThatThrownBy(() -> crawl(options().maxPages(3)))
+        .hasMessageContainingAll("38 of the 41", "last sitemap published");
+    assertThat(
+            crawl(Crawler.of(options().maxPages(3).build()), folder.resolve("trial/sitemap.xml"))
+                .summary()
+                .removed())
+        .isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/wp-sitemap-posts-1.xml", "/sitemap.xml?page=1"})
+  void theGuardKeepsAnIndexWhosePartsItCannotRead(String part) throws IOException {
+    Files.createDirectories(sitemap().getParent());
+    Files.writeString(
+        sitemap(),
+        "<sitemapindex><sitemap><loc>" + site.origin() + part + "</loc></sitemap></sitemapindex>");
+    assertThatThrownBy(this::crawl).hasMessageContaining("index of 1 sitemap that cannot be found");
+  }
+
+  @Test
+  void textPartsOfAnotherSizeGoAndSomeoneElsesStay() throws IOException {
+    SitemapOptions text = SitemapOptions.at(sitemap()).withFormats(Set.of(Format.TXT));
+    Path foreign =
+        Files.writeString(
+            Files.createDirectories(text.folder()).resolve("sitemap-part-9.txt"),
+            site.origin() + "/theirs\n");
+    try (Crawl crawl = Crawler.of(options().build()).run()) {
+      assertThat(crawl.writeSitemap(text.withMaxUrlsPerFile(15)).files()).hasSize(3);
+      crawl.writeSitemap(text);
+    }
+    assertThat(text.folder().toFile().list())
+        .containsExactlyInAnyOrder("sitemap.txt", foreign.getFileName().toString());
   }
 }

@@ -46,7 +46,7 @@ class TrapsTest extends CrawlFixture {
     Result result = crawlBothWays(600);
     assertThat(result.listed()).containsExactly("/", "/shop/");
     assertThat(result.warnings())
-        .contains("a path that grows without end at /shop/", "--exclude '/shop/");
+        .contains("a path that grows without end at /shop/", "exclude '/shop/");
   }
 
   @Test
@@ -83,7 +83,7 @@ class TrapsTest extends CrawlFixture {
     assertThat(result.listed())
         .contains("/party", "/cal/2025/01", "/cal/2021/06")
         .hasSizeLessThan(10);
-    assertThat(result.warnings()).contains("an endless calendar", "--exclude '/cal/'");
+    assertThat(result.warnings()).contains("an endless calendar", "exclude '/cal/'");
   }
 
   @ParameterizedTest
@@ -102,7 +102,7 @@ class TrapsTest extends CrawlFixture {
         });
     Result result = crawlBothWays(900);
     assertThat(result.listed()).hasSize(13);
-    assertThat(result.warnings()).contains("--strip-param visit");
+    assertThat(result.warnings()).contains("stripParam visit");
 
     assertThat(crawl(options().stripParam("visit")).warnings()).doesNotContain("Trap");
   }
@@ -137,7 +137,7 @@ class TrapsTest extends CrawlFixture {
     Result result = crawlBothWays(1500);
     assertThat(result.listed()).filteredOn(path -> path.startsWith("/item")).hasSize(20);
     assertThat(result.listed()).hasSizeLessThan(80);
-    assertThat(result.warnings()).contains("sort and filter combinations", "--exclude '/shop?*&'");
+    assertThat(result.warnings()).contains("sort and filter combinations", "exclude '/shop?*&'");
   }
 
   @Test
@@ -150,7 +150,7 @@ class TrapsTest extends CrawlFixture {
                         + links("?page=" + (number(request) + 1))));
     Result result = crawlBothWays(50);
     assertThat(result.listed()).hasSize(32);
-    assertThat(result.warnings()).contains("--exclude '/list?page=32$'");
+    assertThat(result.warnings()).contains("exclude '/list?page=32$'");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.sitewalk.cli;
 
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
+import java.util.Optional;
+
 /** A command, once picocli has filled in its options. */
 interface Action {
   /** The command's work. It returns the exit code. */
@@ -10,12 +14,17 @@ interface Action {
   /**
    * Checks all that can be checked without a request.
    *
-   * @throws IllegalArgumentException for bad usage
+   * @throws UsageException for bad usage
    */
   Task prepare(Context context);
 
   /** Returns whether the task never ends, so that several sites' tasks must run side by side. */
   default boolean runsForEver() {
     return false;
+  }
+
+  /** Returns the site that would be sent a login, if there is one. */
+  default Optional<Address> loginTarget() {
+    return Optional.empty();
   }
 }

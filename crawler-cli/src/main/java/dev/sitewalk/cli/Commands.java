@@ -36,7 +36,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
       "0:Done.",
       "1:Failed; the old sitemap is untouched.",
       "2:Bad usage.",
-      "3:Published, but some pages could not be fetched, or --after or --submit failed."
+      "3:Published, but some pages could not be fetched, or a report, --after or --submit failed."
     })
 public final class Commands {
   static final String DEFAULT = "crawl";

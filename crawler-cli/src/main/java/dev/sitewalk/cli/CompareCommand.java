@@ -1,18 +1,22 @@
 package dev.sitewalk.cli;
 
+import dev.sitewalk.Crawl;
+import dev.sitewalk.Crawler;
 import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.output.ComparisonText;
 import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.cli.report.Report;
-import dev.sitewalk.internal.crawl.ComparisonCrawl;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
+import dev.sitewalk.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,43 +61,46 @@ final class CompareCommand implements Action {
   @Nullable Path state;
 
   @Override
+  public Optional<Address> loginTarget() {
+    return crawlFlags.address();
+  }
+
+  @Override
   public Task prepare(Context context) {
     CrawlOptions options =
         crawlFlags.toBuilder(context.environment()).clock(context.clock()).build();
     List<Strategy> chosen =
         strategies.isEmpty() ? List.of(Strategy.values()) : strategies.stream().distinct().toList();
     if (chosen.size() < 2) {
-      throw new IllegalArgumentException(
-          "--strategies needs two or more to compare, such as bfs,dfs.");
+      throw new UsageException(
+          "--strategies", "--strategies needs two or more to compare, such as bfs,dfs.");
     }
     Report report = reportFile == null ? null : new Report(reportFile, context.clock());
     Terminal terminal = context.terminal();
+    Crawler crawler = Crawler.of(options);
+    crawler.check();
     return () -> {
-      AtomicInteger failed = new AtomicInteger();
-      try (ProgressLine progress = new ProgressLine(terminal)) {
-        ComparisonCrawl.run(
-            options,
-            chosen,
-            progress,
-            comparison -> {
-              progress.close();
-              if (json) {
-                terminal.json(new ComparisonText(comparison).toJson());
-              } else {
-                new ComparisonText(comparison).lines().forEach(terminal::print);
-              }
-              if (report != null) {
-                terminal.say("Wrote " + report.ofComparison(comparison) + ".");
-              }
-              failed.set(comparison.listing().summarise().failed());
-            });
+      try (ProgressLine progress = new ProgressLine(terminal);
+          Crawl crawl = crawler.withListener(progress).runEach(chosen)) {
+        progress.close();
+        Comparison comparison = crawl.compare(chosen);
+        ComparisonText text = new ComparisonText(crawl.result().site(), comparison);
+        if (json) {
+          terminal.json(text.toJson());
+        } else {
+          text.lines().forEach(terminal::print);
+        }
+        if (report != null) {
+          terminal.say("Wrote " + report.ofComparison(crawl.result(), comparison) + ".");
+        }
+        int failed = crawl.summary().failed();
+        if (failed > 0) {
+          terminal.say(
+              Words.count(failed, "page")
+                  + " could not be fetched, so what lies behind is missing from the comparison.");
+        }
+        return failed > 0 ? Exit.INCOMPLETE : Exit.DONE;
       }
-      if (failed.get() > 0) {
-        terminal.say(
-            Words.count(failed.get(), "page")
-                + " could not be fetched, so what lies behind is missing from the comparison.");
-      }
-      return failed.get() > 0 ? Exit.INCOMPLETE : Exit.DONE;
     };
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.cli;
 
+import dev.sitewalk.options.Address;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -18,6 +20,11 @@ import picocli.CommandLine.Mixin;
     })
 final class CrawlCommand implements Action {
   @Mixin CrawlJob job;
+
+  @Override
+  public Optional<Address> loginTarget() {
+    return job.crawlFlags.address();
+  }
 
   @Override
   public Task prepare(Context context) {

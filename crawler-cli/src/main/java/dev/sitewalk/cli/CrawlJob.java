@@ -1,5 +1,11 @@
 package dev.sitewalk.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.Crawl;
+import dev.sitewalk.Crawler;
+import dev.sitewalk.SiteNotes;
+import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.flags.Durations;
 import dev.sitewalk.cli.flags.EngineFlags;
@@ -11,22 +17,19 @@ import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.watch.AfterCommand;
-import dev.sitewalk.internal.crawl.FinishedCrawl;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.seed.SeedLoader;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.submit.Submission;
 import dev.sitewalk.options.CrawlOptions;
-import dev.sitewalk.options.Seeds;
+import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.options.Strategy;
+import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,6 +86,13 @@ final class CrawlJob {
       description = "Run this shell command when the sitemap has changed.")
   @Nullable String after;
 
+  @Option(
+      names = "--after-timeout",
+      paramLabel = "DURATION",
+      converter = Durations.class,
+      description = "Stop that command after this long. Default: 1h.")
+  Duration afterTimeout = Duration.ofHours(1);
+
   @Option(names = "--submit", description = "After publishing, tell search engines what changed.")
   boolean submit;
 
@@ -100,9 +110,7 @@ final class CrawlJob {
     Optional.ofNullable(maxTime).ifPresent(options::maxTime);
     context.rules().forEach(options::rule);
     sitemapFlags.applyTo(options);
-    if (submit) {
-      var unused = engineFlags.engines(context.environment());
-    }
+    Crawler.of(options.build()).check();
     return new Prepared(context, options);
   }
 
@@ -115,11 +123,15 @@ final class CrawlJob {
     private final @Nullable Inventory inventory = pages == null ? null : new Inventory(pages);
 
     private final @Nullable Report report;
+    private final @Nullable AfterCommand afterCommand =
+        after == null ? null : new AfterCommand(after, afterTimeout);
+    private final List<SearchEngine> engines;
 
     private Prepared(Context context, CrawlOptions.Builder options) {
       this.context = context;
       this.terminal = context.terminal();
       this.options = options;
+      this.engines = submit ? engineFlags.engines(context.environment()) : List.of();
       this.report = reportFile == null ? null : new Report(reportFile, context.clock());
     }
 
@@ -128,59 +140,91 @@ final class CrawlJob {
     }
 
     boolean readsStandardInput() {
-      Seeds seeds = options.build().seeds();
-      return Stream.concat(seeds.urlLists().stream(), seeds.logs().stream())
-          .anyMatch(SeedLoader::isStandardInput);
+      return options.build().seeds().readStandardInput();
     }
 
-    Path stateFile() {
-      return CrawlStore.fileFor(options.build());
+    SiteNotes notes() {
+      return crawler().notes();
     }
 
     int run() throws InterruptedException {
       Instant started = context.clock().instant();
-      try (FinishedCrawl crawl = crawl()) {
-        // Only the first of a watch's rounds starts afresh.
+      Publication publication;
+      Summary summary;
+      boolean whole;
+      try (Crawl crawl = crawl()) {
+        publication = publish(crawl);
+        // Only the first of a watch's good rounds starts afresh.
         options.fresh(false);
-        Listing listing = crawl.listing();
-        // Before publishing: these matter most when publishing is refused.
-        if (inventory != null) {
-          terminal.say("Wrote " + inventory.write(listing) + ".");
-        }
-        if (report != null) {
-          terminal.say("Wrote " + report.ofCrawl(crawl.compare()) + ".");
-        }
-        Publication publication = crawl.publish(sitemap, sitemapFlags.force());
-        Summary summary = listing.summarise();
+        whole = writeFiles(crawl);
+        summary = crawl.summary();
         CrawlSummary text =
             new CrawlSummary(
-                listing,
-                summary,
-                publication,
-                Duration.between(started, context.clock().instant()));
+                crawl.result(), publication, Duration.between(started, context.clock().instant()));
         text.print(terminal, inventory != null);
         if (json) {
           terminal.json(text.toJson());
         }
-        boolean handedOn =
-            after == null
-                || new AfterCommand(after)
-                    .runIfDue(listing.store(), publication, summary, terminal);
-        boolean submitted =
-            !submit
-                || SubmitCommand.send(
-                        new Submission(listing),
-                        engineFlags.engines(context.environment()),
-                        options.build().http(),
-                        terminal)
-                    == Exit.DONE;
-        return summary.failed() == 0 && handedOn && submitted ? Exit.DONE : Exit.INCOMPLETE;
+      }
+      // The state is free by now, so a slow command holds up no other run.
+      whole &=
+          afterCommand == null || afterCommand.runIfDue(notes(), publication, summary, terminal);
+      whole &= engines.isEmpty() || attempt(this::submit);
+      return whole && summary.failed() == 0 ? Exit.DONE : Exit.INCOMPLETE;
+    }
+
+    private Crawler crawler() {
+      return Crawler.of(options.build()).withTarget(sitemap);
+    }
+
+    private Crawl crawl() {
+      try (ProgressLine progress = new ProgressLine(terminal)) {
+        return crawler().withListener(progress).run();
       }
     }
 
-    private FinishedCrawl crawl() {
-      try (ProgressLine progress = new ProgressLine(terminal)) {
-        return FinishedCrawl.run(options.build(), null, progress);
+    private Publication publish(Crawl crawl) {
+      try {
+        return sitemapFlags.force() ? crawl.forceSitemap(sitemap) : crawl.writeSitemap(sitemap);
+      } catch (CrawlException refused) {
+        // These matter most when publishing is refused.
+        writeFiles(crawl);
+        throw refused;
+      }
+    }
+
+    private boolean writeFiles(Crawl crawl) {
+      boolean listed =
+          inventory == null
+              || attempt(() -> wrote(requireNonNull(inventory).write(crawl.result())));
+      boolean reported =
+          report == null
+              || attempt(
+                  () ->
+                      wrote(
+                          requireNonNull(report)
+                              .ofCrawl(crawl.result(), crawl.compare(List.of(Strategy.values())))));
+      return listed && reported;
+    }
+
+    private boolean wrote(Path file) {
+      terminal.say("Wrote " + file + ".");
+      return true;
+    }
+
+    private boolean submit() {
+      try (StoredSite site = crawler().storedSite()) {
+        return SubmitCommand.send(site, engines, options.build().http(), terminal) == Exit.DONE;
+      }
+    }
+
+    /** A step whose failure is told, but undoes no sitemap and stops no later step. */
+    private boolean attempt(BooleanSupplier step) {
+      try {
+        return step.getAsBoolean();
+      } catch (CrawlException | OutOfMemoryError e) {
+        terminal.say("sitewalk: " + Sitewalk.describe(e));
+        return false;
       }
     }
   }

@@ -2,12 +2,16 @@ package dev.sitewalk.cli;
 
 import dev.sitewalk.cli.config.ConfigFile;
 import dev.sitewalk.cli.config.SiteConfig;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
@@ -46,21 +50,41 @@ final class Invocation {
     List<Action.Task> tasks = new ArrayList<>();
     Set<Path> outputs = new HashSet<>();
     for (SiteConfig site : sites) {
-      List<String> joined =
-          Stream.concat(site.argumentsFor(typed).stream(), args.stream()).toList();
+      List<String> joined = join(site);
       try {
         ParseResult parsed = parse(joined);
+        Optional<Address> target =
+            typed.matchedPositionals().isEmpty() ? Optional.empty() : action(parsed).loginTarget();
+        if (target.isPresent() && site.keepsLoginFrom(target.get(), typed)) {
+          context
+              .terminal()
+              .say(
+                  "The config file's login is for another site, so "
+                      + target.get().origin()
+                      + " is asked without it.");
+          parsed = parse(join(site.withoutLogin()));
+        }
         claimOutputs(parsed, outputs);
         tasks.add(
             action(parsed)
                 .prepare((together ? context.shared() : context).withRules(site.rules())));
       } catch (ParameterException e) {
-        throw new IllegalArgumentException(site.locate(UsageErrors.describe(e, joined), typed), e);
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(site.locate(String.valueOf(e.getMessage()), typed), e);
+        throw site.locate(
+            new UsageException(
+                e.getArgSpec() instanceof OptionSpec option ? option.longestName() : "",
+                UsageErrors.describe(e, joined)),
+            typed);
+      } catch (InvalidSettingException e) {
+        throw site.locate(new UsageException(e), typed);
+      } catch (UsageException e) {
+        throw site.locate(e, typed);
       }
     }
     return together ? Tasks.sideBySide(tasks) : Tasks.inTurn(tasks, context.terminal());
+  }
+
+  private List<String> join(SiteConfig site) {
+    return Stream.concat(site.argumentsFor(typed).stream(), args.stream()).toList();
   }
 
   private static void claimOutputs(ParseResult site, Set<Path> taken) {
@@ -70,7 +94,7 @@ final class Invocation {
       Path file =
           path != null && name.equals("--out") ? SitemapOptions.at(path).file(Format.TXT) : path;
       if (file != null && !taken.add(file.toAbsolutePath().normalize())) {
-        throw new IllegalArgumentException(
+        throw new UsageException(
             "Two sites would write to the same place; give each [[site]] its own "
                 + name.substring(2)
                 + ".");

@@ -2,8 +2,8 @@ package dev.sitewalk.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.Crawler;
 import dev.sitewalk.cli.output.Terminal;
-import dev.sitewalk.internal.crawl.WarmUp;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -25,7 +25,7 @@ public final class Main {
   public static void main(String[] args) {
     if (Stream.of(args).noneMatch(Set.of("-h", "--help", "help", "-V", "--version")::contains)
         && args.length > 0) {
-      WarmUp.inBackground();
+      Crawler.warmUp();
     }
     Thread main = Thread.currentThread();
     CountDownLatch done = new CountDownLatch(1);

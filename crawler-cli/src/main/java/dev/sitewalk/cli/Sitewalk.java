@@ -3,7 +3,10 @@ package dev.sitewalk.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.InvalidSettingException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -28,7 +31,9 @@ final class Sitewalk {
       return dispatch(List.of(args));
     } catch (ParameterException e) {
       return fail(Exit.USAGE, UsageErrors.describe(e, List.of(args)));
-    } catch (IllegalArgumentException e) {
+    } catch (InvalidSettingException e) {
+      return fail(Exit.USAGE, OptionNames.format(e.message()));
+    } catch (UsageException e) {
       return fail(Exit.USAGE, String.valueOf(e.getMessage()));
     } catch (InterruptedException | CancellationException e) {
       return fail(Exit.INTERRUPTED, "Stopped. The same command carries on from here.");
@@ -45,8 +50,8 @@ final class Sitewalk {
     if (failure instanceof OutOfMemoryError) {
       return "Out of memory. Allow more, as in SITEWALK_OPTS=-Xmx2g; the same command carries on from here.";
     }
-    return failure instanceof CrawlException
-        ? String.valueOf(failure.getMessage())
+    return failure instanceof CrawlException known
+        ? OptionNames.format(known.message())
         : "Unexpected failure: " + failure + ". Set SITEWALK_DEBUG=1 for the details to report.";
   }
 

@@ -1,24 +1,18 @@
 package dev.sitewalk.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.flags.EngineFlags;
 import dev.sitewalk.cli.flags.HttpFlags;
 import dev.sitewalk.cli.flags.SiteArgument;
 import dev.sitewalk.cli.flags.StateFlag;
 import dev.sitewalk.cli.output.Terminal;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.listing.StoredCrawls;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.submit.Engine;
-import dev.sitewalk.internal.submit.IndexNow;
-import dev.sitewalk.internal.submit.Submission;
-import dev.sitewalk.internal.text.Words;
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.HttpOptions;
-import java.nio.file.Path;
+import dev.sitewalk.options.SearchEngine;
+import dev.sitewalk.result.PendingUrl;
+import dev.sitewalk.result.Submission;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,31 +42,30 @@ final class SubmitCommand implements Action {
 
   @Override
   public Task prepare(Context context) {
-    PageUrl url = site.url();
-    List<Engine> engines =
+    String url = site.url();
+    List<SearchEngine> engines =
         dryRun && engineFlags.isEmpty() ? List.of() : engineFlags.engines(context.environment());
     HttpOptions http = httpFlags.toOptions(context.environment());
     Terminal terminal = context.terminal();
     return () -> {
-      Path file = StoredCrawls.fileFor(state.folder(), url);
-      try (CrawlStore store =
-          dryRun ? CrawlStore.read(file) : CrawlStore.open(file, false, terminal::say)) {
-        Submission submission = new Submission(requireNonNull(Listing.load(store)));
+      try (StoredSite stored = StoredSite.open(state.folder(), url)) {
         if (!dryRun) {
-          return send(submission, engines, http, terminal);
+          return send(stored, engines, http, terminal);
         }
-        (engines.isEmpty() ? Stream.of(IndexNow.NAME) : engines.stream().map(Engine::name))
-            .forEach(name -> preview(submission, name, terminal));
+        (engines.isEmpty()
+                ? Stream.of(SearchEngine.IndexNow.NAME)
+                : engines.stream().map(SearchEngine::name))
+            .forEach(name -> preview(stored.pending(name), name, terminal));
         return Exit.DONE;
       }
     };
   }
 
   static int send(
-      Submission submission, List<Engine> engines, HttpOptions http, Terminal terminal) {
+      StoredSite site, List<SearchEngine> engines, HttpOptions http, Terminal terminal) {
     int code = Exit.DONE;
-    for (Engine engine : engines) {
-      Submission.Result result = submission.send(engine, http);
+    for (SearchEngine engine : engines) {
+      Submission result = site.submit(engine, http);
       String sent =
           result.sent() + result.pending() == 0
               ? "nothing new to send"
@@ -85,11 +78,12 @@ final class SubmitCommand implements Action {
                   + " still pending"
                   + (result.problem() == null ? ", held back by today's quota." : ".");
       terminal.say(
-          engine.name()
-              + ": "
-              + sent
-              + held
-              + (result.problem() == null ? "" : " " + result.problem()));
+          Message.of(
+              engine.name(),
+              ": ",
+              sent,
+              held,
+              result.problem() == null ? "" : Message.of(" ", result.problem())));
       code =
           Exit.worse(
               code,
@@ -100,15 +94,10 @@ final class SubmitCommand implements Action {
     return code;
   }
 
-  private static void preview(Submission submission, String engine, Terminal terminal) {
-    AtomicInteger count = new AtomicInteger();
-    submission.forEachPending(
-        engine,
-        (url, listed) -> {
-          count.incrementAndGet();
-          terminal.print(listed ? url : url + " (removed)");
-        });
+  private static void preview(List<PendingUrl> pending, String engine, Terminal terminal) {
+    pending.forEach(
+        each -> terminal.print(each.removed() ? each.url() + " (removed)" : each.url()));
     terminal.say(
-        engine + " would be sent " + Words.count(count.get(), "URL") + ". Nothing was sent.");
+        engine + " would be sent " + Words.count(pending.size(), "URL") + ". Nothing was sent.");
   }
 }

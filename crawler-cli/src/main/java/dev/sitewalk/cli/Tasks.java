@@ -21,7 +21,7 @@ final class Tasks {
       try {
         code = Exit.worse(code, task.run());
       } catch (CrawlException e) {
-        terminal.say("sitewalk: " + e.getMessage());
+        terminal.say("sitewalk: " + Sitewalk.describe(e));
         code = Exit.FAILED;
       }
     }

@@ -1,24 +1,18 @@
 package dev.sitewalk.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.sitewalk.SitemapValidator;
 import dev.sitewalk.cli.flags.HttpFlags;
-import dev.sitewalk.cli.flags.SitemapFlags;
+import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.Terminal;
-import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.seed.SitemapSource;
-import dev.sitewalk.internal.text.Words;
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.TypedUrl;
-import dev.sitewalk.internal.validate.Fault;
-import dev.sitewalk.internal.validate.Validator;
-import dev.sitewalk.options.CrawlOptions;
-import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.options.Address;
+import dev.sitewalk.result.Validation;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,75 +61,86 @@ final class ValidateCommand implements Action {
 
   @Mixin HttpFlags httpFlags;
 
-  private final List<Fault> kept = new ArrayList<>();
-  private long faults;
-  private long warnings;
+  /** A fault as it is printed. */
+  record Fault(String file, int line, String message, boolean warning) {
+    @Override
+    public String toString() {
+      return file + ":" + line + ": " + (warning ? "warning: " : "") + message;
+    }
+  }
+
+  @Override
+  public Optional<Address> loginTarget() {
+    return validator().site();
+  }
 
   @Override
   public Task prepare(Context context) {
-    SitemapSource source = SitemapSource.of(sitemap);
-    HttpOptions http = httpFlags.toOptions(context.environment());
-    PageUrl servedAt =
-        sitemapUrl == null ? null : TypedUrl.parse(SitemapFlags.folderOf(sitemapUrl)).url();
-    // Credentials go only to a host that the user typed, never to one that a file names.
-    String typedSite = source instanceof SitemapSource.Remote ? sitemap : sitemapUrl;
-    if (typedSite == null && live && !http.headers().isEmpty()) {
-      throw new IllegalArgumentException(
-          "With a file, --user and --header need --sitemap-url, to say which site may see them.");
-    }
     Terminal terminal = context.terminal();
-    Function<PageUrl, Pipeline> pipelines =
-        site ->
-            new Pipeline(
-                CrawlOptions.from(requireNonNullElse(typedSite, site.toString()))
-                    .http(http)
-                    .ignoreRobots(ignoreRobots)
-                    .clock(context.clock())
-                    .build(),
-                terminal::say);
-    return () ->
-        report(
-            new Validator(pipelines, context.clock(), fault -> take(fault, terminal))
-                .validate(source, servedAt, live ? http.concurrency() : 0),
-            terminal);
+    SitemapValidator validator =
+        validator()
+            .http(httpFlags.toOptions(context.environment()))
+            .live(live)
+            .ignoreRobots(ignoreRobots)
+            .clock(context.clock());
+    return () -> {
+      List<Fault> kept = new ArrayList<>();
+      Validation outcome;
+      try (ProgressLine progress = new ProgressLine(terminal)) {
+        outcome =
+            validator
+                .listener(progress)
+                .run(
+                    found -> {
+                      progress.close();
+                      Fault fault =
+                          new Fault(
+                              found.file(),
+                              found.line(),
+                              OptionNames.format(found.message()),
+                              found.warning());
+                      if (!json) {
+                        terminal.print(fault.toString());
+                      } else if (kept.size() < MAX_IN_JSON) {
+                        kept.add(fault);
+                      }
+                    });
+      }
+      return report(outcome, kept, terminal);
+    };
   }
 
-  private void take(Fault fault, Terminal terminal) {
-    faults += fault.warning() ? 0 : 1;
-    warnings += fault.warning() ? 1 : 0;
-    if (!json) {
-      terminal.print(fault.toString());
-    } else if (kept.size() < MAX_IN_JSON) {
-      kept.add(fault);
-    }
+  private SitemapValidator validator() {
+    SitemapValidator validator = SitemapValidator.of(sitemap);
+    return sitemapUrl == null ? validator : validator.sitemapUrl(sitemapUrl);
   }
 
-  private int report(Validator.Totals totals, Terminal terminal) {
+  private int report(Validation outcome, List<Fault> kept, Terminal terminal) {
     if (json) {
       terminal.json(
           new TreeMap<>(
               Map.of(
                   "valid",
-                  faults == 0,
+                  outcome.valid(),
                   "files",
-                  totals.files(),
+                  outcome.files(),
                   "urls",
-                  totals.urls(),
+                  outcome.urls(),
                   "faultCount",
-                  faults,
+                  outcome.faults(),
                   "faults",
                   kept.stream().filter(fault -> !fault.warning()).toList(),
                   "warnings",
                   kept.stream().filter(Fault::warning).toList())));
     }
     terminal.say(
-        (faults == 0 ? "Valid" : Words.count(faults, "fault"))
-            + (warnings == 0 ? "" : ", " + Words.count(warnings, "warning"))
+        (outcome.valid() ? "Valid" : Words.count(outcome.faults(), "fault"))
+            + (outcome.warnings() == 0 ? "" : ", " + Words.count(outcome.warnings(), "warning"))
             + ": "
-            + Words.count(totals.urls(), "URL")
+            + Words.count(outcome.urls(), "URL")
             + " in "
-            + Words.count(totals.files(), "file")
+            + Words.count(outcome.files(), "file")
             + ".");
-    return faults == 0 ? Exit.DONE : Exit.FAILED;
+    return outcome.valid() ? Exit.DONE : Exit.FAILED;
   }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.cli.flags.Durations;
 import dev.sitewalk.cli.flags.Spelling;
+import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.cli.watch.LastRound;
 import dev.sitewalk.cli.watch.Schedule;
+import dev.sitewalk.options.Address;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,14 +68,18 @@ final class WatchCommand implements Action {
   }
 
   @Override
+  public Optional<Address> loginTarget() {
+    return job.crawlFlags.address();
+  }
+
+  @Override
   public Task prepare(Context context) {
     CrawlJob.Prepared round = job.prepare(context);
     if (round.readsStandardInput()) {
-      throw new IllegalArgumentException(
-          "watch reads its seeds in every round, so they must be in a file.");
+      throw new UsageException("watch reads its seeds in every round, so they must be in a file.");
     }
     if ((every == null) == (cron == null)) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "watch needs one schedule: either --every 6h or --cron '30 3 * * *'.");
     }
     Schedule schedule =
@@ -80,7 +87,7 @@ final class WatchCommand implements Action {
             ? new Schedule.Every(every)
             : Schedule.Cron.parse(requireNonNull(cron), zone());
     Instant now = context.clock().instant();
-    LastRound last = LastRound.beside(round.stateFile());
+    LastRound last = new LastRound(round.notes());
     Instant began = job.fresh ? null : last.read();
     Instant due =
         began == null || began.isAfter(now) ? schedule.first(now) : schedule.next(began, began);
@@ -127,12 +134,12 @@ final class WatchCommand implements Action {
     try {
       return timezone == null ? ZoneId.systemDefault() : ZoneId.of(timezone.strip());
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
+          "--timezone",
           "--timezone knows no zone '"
               + timezone
               + "'"
-              + Spelling.didYouMean(requireNonNull(timezone), ZoneId.getAvailableZoneIds()),
-          e);
+              + Spelling.didYouMean(requireNonNull(timezone), ZoneId.getAvailableZoneIds()));
     }
   }
 }

@@ -1,14 +1,9 @@
 package dev.sitewalk.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.flags.SiteArgument;
 import dev.sitewalk.cli.flags.StateFlag;
 import dev.sitewalk.cli.output.WhyText;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.listing.StoredCrawls;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.url.PageUrl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -29,12 +24,10 @@ final class WhyCommand implements Action {
 
   @Override
   public Task prepare(Context context) {
-    PageUrl url = page.url();
+    String url = page.url();
     return () -> {
-      try (CrawlStore store = CrawlStore.read(StoredCrawls.fileFor(state.folder(), url))) {
-        new WhyText(requireNonNull(Listing.load(store)))
-            .about(url)
-            .forEach(context.terminal()::print);
+      try (StoredSite site = StoredSite.openNearest(state.folder(), url)) {
+        WhyText.about(site, url).forEach(context.terminal()::print);
       }
       return Exit.DONE;
     };

@@ -1,5 +1,6 @@
 package dev.sitewalk.cli;
 
+import static dev.sitewalk.testing.TestSite.redirect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -95,5 +96,16 @@ class CompareCommandTest extends CommandFixture {
     assertThat(result.at("/strategies/0/checkpoints/25%/rankShare").asDouble())
         .isCloseTo(0.8875 / 1.85, within(0.001));
     assertThat(result.get("verdict").asText()).startsWith("All reach the same 4 pages");
+  }
+
+  @Test
+  void aBudgetOfOneCoversTheStartsRedirects() throws IOException {
+    site.on("/", redirect("/home")).page("/home");
+    assertThat(
+            run("compare", site.origin(), "--max-pages", 1, "--json")
+                .json()
+                .get("reachedByAll")
+                .asInt())
+        .isEqualTo(1);
   }
 }

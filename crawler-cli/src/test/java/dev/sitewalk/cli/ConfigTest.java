@@ -1,14 +1,19 @@
 package dev.sitewalk.cli;
 
+import static dev.sitewalk.testing.TestSite.typed;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,5 +124,57 @@ class ConfigTest extends CommandFixture {
     assertThat(run.code()).isEqualTo(2);
     assertThat(run.err()).contains(message);
     assertThat(site.requests()).isEmpty();
+  }
+
+  @Test
+  void aLoginGoesToItsOwnSiteAlone() throws IOException {
+    site.page("/");
+    blog.on("/sitemap.txt", typed("text/plain", blog.origin() + "/\n"));
+    String login =
+        "state = 'state'\nout = 'out'\nuser = 'ann:s3cret'\nheader = ['X-Key: s3cret']\n";
+    Path local = file("sitemap.txt", blog.origin() + "/\n");
+    for (String sites :
+        List.of(
+            "url = '%s'",
+            "[[site]]\nurl = '%s'", "url = '%s'\npublic-url = '" + blog.origin() + "'")) {
+      Path config = file("c.toml", login + sites.replace("%s", site.origin()));
+      assertThat(run(blog.origin(), "--config", config).err())
+          .contains("login is for another site");
+      run("compare", blog.origin(), "--config", config);
+      run("validate", blog.origin() + "/sitemap.txt", "--live", "--config", config);
+      run("validate", local, "--live", "--sitemap-url", blog.origin(), "--config", config);
+      assertThat(run(site.origin(), "--config", config).code()).isZero();
+    }
+    assertThat(blog.requests())
+        .hasSizeGreaterThan(12)
+        .allSatisfy(
+            request ->
+                assertThat(request.getHeaders().names()).doesNotContain("Authorization", "X-Key"));
+    assertThat(site.requests())
+        .allSatisfy(
+            request -> assertThat(request.getHeaders().names()).contains("Authorization", "X-Key"));
+  }
+
+  @Test
+  void submitTellsTwoProjectsOnOneAddressApart() throws IOException {
+    site.page("/");
+    Path config =
+        file(
+            "c.toml",
+            "state = 'state'\n"
+                + Stream.of("a", "b")
+                    .map(
+                        name ->
+                            "[[site]]\nurl = '"
+                                + site.origin()
+                                + "'\npublic-url = '"
+                                + name
+                                + ".test'\nout = '"
+                                + name
+                                + "'\n")
+                    .collect(joining()));
+    run("--config", config);
+    assertThat(run("submit", "--dry-run", "--config", config).out().lines())
+        .containsExactly("https://a.test/", "https://b.test/");
   }
 }

@@ -3,9 +3,11 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.html;
 import static dev.sitewalk.testing.TestSite.redirect;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sitewalk.result.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -139,5 +141,35 @@ class CrawlCommandTest extends CommandFixture {
     assertThat(run("--help").out()).startsWith("Examples:").contains("--max-pages", "Exit codes");
     assertThat(run("crwal", "example.com").err()).contains("did you mean crawl?");
     assertThat(run("--version").out()).matches("sitewalk \\d\\S+\\s*");
+  }
+
+  @Test
+  void aReportThatCannotBeWrittenHoldsBackNoSitemap() throws IOException {
+    site.on(
+        "/",
+        request -> {
+          assertThatCode(() -> file("reports", "now a file")).doesNotThrowAnyException();
+          return html("home");
+        });
+    Run run =
+        crawl(
+            "--report",
+            folder.resolve("reports/site.html"),
+            "--pages",
+            folder.resolve("pages.csv"));
+    assertThat(run.code()).isEqualTo(3);
+    assertThat(run.err()).contains("Cannot write", "site.html");
+    assertThat(read("out/sitemap.xml") + read("pages.csv")).contains("<loc>", "listed");
+  }
+
+  @Test
+  void aBugIsNotBadUsage() {
+    sleeper =
+        span -> {
+          throw new IllegalArgumentException("a bug");
+        };
+    Run run = run("watch", site.origin(), "--cron", "@daily", "--state", state());
+    assertThat(run.code()).isEqualTo(1);
+    assertThat(run.err()).contains("Unexpected failure");
   }
 }

@@ -3,11 +3,19 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.testing.Format1Shop;
 import dev.sitewalk.testing.TestSite;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -41,23 +49,30 @@ class KillTest extends CommandFixture {
 
   private Process start() throws IOException {
     requests.drainPermits();
+    return start(
+        site.origin(),
+        "--proxy=",
+        "--out",
+        folder.resolve("out").toString(),
+        "--max-urls-per-file",
+        "2",
+        "--force");
+  }
+
+  private Process start(String... args) throws IOException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return new ProcessBuilder(
-            java,
-            "-XX:TieredStopAtLevel=1",
-            "-Djava.io.tmpdir=" + folder,
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            site.origin(),
-            "--proxy=",
-            "--state",
-            state().toString(),
-            "--out",
-            folder.resolve("out").toString(),
-            "--max-urls-per-file",
-            "2",
-            "--force")
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    command.addAll(List.of(args));
+    command.addAll(List.of("--state", state().toString()));
+    return new ProcessBuilder(command)
         .redirectErrorStream(true)
         .redirectOutput(folder.resolve("log").toFile())
         .start();
@@ -136,5 +151,42 @@ class KillTest extends CommandFixture {
       assertIndexNamesOnlyWholeFiles();
     }
     assertEndsLikeAnUnbrokenRun();
+  }
+
+  @Test
+  void killedWhileUpgradingTheState() throws Exception {
+    Path file = Format1Shop.unpack("plain", state());
+    // Enough pages that the upgrade spills into the write-ahead log long before it commits.
+    try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement sql = db.createStatement()) {
+      sql.execute(
+          "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 400000) INSERT INTO url SELECT i, 'http://shop.test/' || i FROM n");
+      sql.execute(
+          "INSERT INTO page SELECT id, 1, NULL, (SELECT record FROM page WHERE id = 1) FROM url WHERE id >= 100");
+    }
+    Process process = start("why", Format1Shop.URL);
+    while (process.isAlive() && new File(file + "-wal").length() == 0) {
+      Thread.sleep(1);
+    }
+    process.destroyForcibly().waitFor();
+    try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement sql = db.createStatement()) {
+      assertThat(sql.executeQuery("PRAGMA user_version").getInt(1))
+          .as("killed before the end")
+          .isEqualTo(1);
+      sql.execute("DELETE FROM page WHERE id >= 100");
+      sql.execute("DELETE FROM url WHERE id >= 100");
+    }
+    Format1Shop.serve(site);
+    clock.advance(Duration.ofDays(800));
+    run(
+        Format1Shop.URL,
+        "--proxy",
+        site.origin(),
+        "--state",
+        state(),
+        "--out",
+        folder.resolve("out"));
+    assertThat(read("out/sitemap.xml")).isEqualTo(Format1Shop.sitemap("plain"));
   }
 }

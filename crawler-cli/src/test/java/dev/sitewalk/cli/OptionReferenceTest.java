@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.text.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -105,5 +109,14 @@ class OptionReferenceTest {
         + " | "
         + meaning
         + " |\n";
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      value = Setting.class,
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"START", "BACK_OFF", "RULE_PATTERN", "RULE_PRIORITY"})
+  void eachSettingIsCalledByAnOptionThatExists(Setting setting) {
+    assertThat(Commands.configKeys()).contains(OptionNames.of(setting).substring(2));
   }
 }

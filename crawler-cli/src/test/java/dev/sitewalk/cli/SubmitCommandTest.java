@@ -4,6 +4,7 @@ import static dev.sitewalk.testing.TestSite.status;
 import static dev.sitewalk.testing.TestSite.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

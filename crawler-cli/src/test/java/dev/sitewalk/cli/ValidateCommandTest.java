@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitewalk.result.Run;
 import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
@@ -195,5 +196,18 @@ class ValidateCommandTest extends CommandFixture {
             "is noindex",
             ":7: ",
             "is not canonical");
+  }
+
+  @Test
+  void liveAgreesWithTheCrawl() throws IOException {
+    site.page("/", "/odd", "/picture")
+        .on("/odd", html("<link rel=canonical href=/missing>"))
+        .on("/picture", typed("image/gif", "GIF89a"));
+    crawl();
+    Run own = run("validate", folder.resolve("out/sitemap.xml"), "--live");
+    assertThat(own.code()).isZero();
+    assertThat(own.out()).contains("warning", "is disregarded");
+    assertThat(run("validate", file("other.txt", site.origin() + "/picture\n"), "--live").out())
+        .contains("should not be listed: its Content-Type is image/gif");
   }
 }

@@ -3,14 +3,20 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -91,5 +97,29 @@ class WatchCommandTest extends CommandFixture {
     assertThat(crawl("--after", after, "--json").out()).doesNotContain("noise");
     assertThat(crawl("--after", after).code()).isZero();
     assertThat(read("uploads")).isEqualTo("1\n1\n");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void afterHasATimeLimitAndDoesNotHoldTheState() throws Exception {
+    home(TestSite.html("home"));
+    assertThat(crawl("--after", "exec sleep 600", "--after-timeout", "50ms").err())
+        .contains("was stopped after 50 ms");
+    Path started = folder.resolve("started");
+    var slow =
+        CompletableFuture.supplyAsync(
+            () ->
+                crawl(
+                    "--after",
+                    "cd '" + folder + "'; touch started; until test -e done; do sleep 0.05; done"));
+    try {
+      while (!Files.exists(started) && !slow.isDone()) {
+        Thread.sleep(10);
+      }
+      assertThat(crawl().code()).isZero();
+    } finally {
+      file("done", "");
+    }
+    assertThat(slow.get().code()).isZero();
   }
 }

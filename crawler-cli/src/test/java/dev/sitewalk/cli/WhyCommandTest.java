@@ -3,7 +3,9 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +23,19 @@ class WhyCommandTest extends CommandFixture {
         .on("/shop/tags", html("", "X-Robots-Tag: noindex"));
     crawl("--exclude", "/cart", "--public-url", "https://example.test");
     site.forget();
+  }
+
+  @Test
+  void afterARefusedRunItAnswersForThePublishedSitemap() {
+    site.on("/", html("<meta name=robots content=noindex>"));
+    assertThat(crawl("--exclude", "/cart", "--public-url", "https://example.test").code())
+        .isEqualTo(1);
+    site.forget();
+    assertThat(why("example.test/"))
+        .containsSubsequence(
+            "https://example.test/ is listed.",
+            "was refused and has changed nothing",
+            "In that crawl, https://example.test/ is not listed (noindex)");
   }
 
   private String why(String url) {
@@ -57,6 +72,7 @@ class WhyCommandTest extends CommandFixture {
   @Test
   void nearMatchesWeighTheQueryToo() {
     site.page("/", "/w?id=about", "/w?id=fruit:apple").leaves("/w?id=about", "/w?id=fruit:apple");
+    clock.advance(Duration.ofMinutes(1));
     crawl();
     site.forget();
     assertThat(why(site.origin() + "/w?id=fruit%3Aaple"))

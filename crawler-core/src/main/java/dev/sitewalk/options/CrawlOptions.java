@@ -1,9 +1,13 @@
 package dev.sitewalk.options;
 
+import static dev.sitewalk.result.InvalidSettingException.require;
+
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -69,7 +73,7 @@ public final class CrawlOptions {
 
   /** Starts from a URL as a person would type it. No scheme means https, or http on loopback. */
   public static Builder from(String startUrl) {
-    return new Builder(TypedUrl.parse(startUrl), null);
+    return new Builder(TypedUrl.parse(startUrl, Setting.START), null);
   }
 
   /**
@@ -77,8 +81,9 @@ public final class CrawlOptions {
    * needed.
    */
   public static Builder fromFolder(Path folder, String publicUrl) {
-    PageUrl url = TypedUrl.parse(publicUrl).url();
-    return new Builder(TypedUrl.parse(url.origin() + Site.asDirectory(url.path())), folder);
+    PageUrl url = TypedUrl.parse(publicUrl, Setting.PUBLIC_URL).url();
+    return new Builder(
+        TypedUrl.parse(url.origin() + Site.asDirectory(url.path()), Setting.PUBLIC_URL), folder);
   }
 
   /** Returns the platform's folder for state, which {@code XDG_STATE_HOME} overrides. */
@@ -188,7 +193,7 @@ public final class CrawlOptions {
   }
 
   /**
-   * Holds every default. A bad value throws {@link IllegalArgumentException} at once. Patterns are
+   * Holds every default. A bad value throws {@link InvalidSettingException} at once. Patterns are
    * written as in robots.txt: they match from the start of the path, {@code *} stands for any text
    * and a final {@code $} for the end.
    */
@@ -235,40 +240,43 @@ public final class CrawlOptions {
 
     /** Fetches exactly the strategy's first so many URLs. */
     public Builder maxPages(int maxPages) {
-      require(maxPages >= 1, "--max-pages must be at least 1.");
+      require(maxPages >= 1, Setting.MAX_PAGES, "must be at least 1");
       this.maxPages = maxPages;
       return this;
     }
 
     /** Fetches only pages within so many clicks of the start or a seed. */
     public Builder maxDepth(int maxDepth) {
-      require(maxDepth >= 0, "--max-depth must be 0 or more.");
+      require(maxDepth >= 0, Setting.MAX_DEPTH, "must be 0 or more");
       this.maxDepth = maxDepth;
       return this;
     }
 
-    /** Stops fetching after this long. Pages not reached keep their last known facts. */
+    /**
+     * Stops fetching after this long. Pages not reached keep their last known facts, and come first
+     * in the next run.
+     */
     public Builder maxTime(Duration maxTime) {
-      require(maxTime.toMillis() > 0, "--max-time must be more than zero.");
+      require(maxTime.toMillis() > 0, Setting.MAX_TIME, "must be more than zero");
       this.maxTime = maxTime;
       return this;
     }
 
     /** Fetches only URLs that match this pattern or another one included. */
     public Builder include(String pattern) {
-      include.add(UrlPattern.of(pattern).toString());
+      include.add(UrlPattern.check(pattern, Setting.INCLUDE));
       return this;
     }
 
     /** Fetches no URL that matches. */
     public Builder exclude(String pattern) {
-      exclude.add(UrlPattern.of(pattern).toString());
+      exclude.add(UrlPattern.check(pattern, Setting.EXCLUDE));
       return this;
     }
 
     /** Follows the links of matching pages, but does not list them. */
     public Builder unlist(String pattern) {
-      unlist.add(UrlPattern.of(pattern).toString());
+      unlist.add(UrlPattern.check(pattern, Setting.UNLIST));
       return this;
     }
 
@@ -276,7 +284,8 @@ public final class CrawlOptions {
     public Builder stripParam(String name) {
       require(
           name.matches("[^=&?\\s]+"),
-          "--strip-param takes a parameter's name alone, such as sort.");
+          Setting.STRIP_PARAM,
+          "takes a parameter's name alone, such as sort");
       stripParams.add(name);
       return this;
     }
@@ -289,8 +298,8 @@ public final class CrawlOptions {
 
     /** Lists pages under this address. If it has a path, that replaces the crawled directory. */
     public Builder publicUrl(String publicUrl) {
-      PageUrl url = TypedUrl.parse(publicUrl).url();
-      require(url.query() == null, "--public-url cannot have a query.");
+      PageUrl url = TypedUrl.parse(publicUrl, Setting.PUBLIC_URL).url();
+      require(url.query() == null, Setting.PUBLIC_URL, "cannot have a query");
       this.publicUrl = url.toString();
       return this;
     }
@@ -351,12 +360,6 @@ public final class CrawlOptions {
 
     public CrawlOptions build() {
       return new CrawlOptions(this);
-    }
-
-    private static void require(boolean condition, String message) {
-      if (!condition) {
-        throw new IllegalArgumentException(message);
-      }
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.sitewalk.options;
 
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.sitemap.Extension;
+import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +20,10 @@ public record Extensions(
 
   /** Refuses a language that is no language code. */
   public Extensions {
-    if (newsLanguage != null && !newsLanguage.matches("(?i)[a-z]{2,3}([-_]\\w+)*")) {
-      throw new IllegalArgumentException("--news-language takes a code such as en or zh-cn.");
-    }
+    InvalidSettingException.require(
+        newsLanguage == null || newsLanguage.matches("(?i)[a-z]{2,3}([-_]\\w+)*"),
+        Setting.NEWS_LANGUAGE,
+        "takes a code such as en or zh-cn");
     enabled = Set.copyOf(enabled);
   }
 
@@ -32,10 +35,5 @@ public record Extensions(
   /** Returns whether an extension is on. */
   public boolean has(Extension extension) {
     return enabled.contains(extension);
-  }
-
-  @Override
-  public String toString() {
-    return enabled.stream().sorted().toList() + " " + newsName + " " + newsLanguage;
   }
 }

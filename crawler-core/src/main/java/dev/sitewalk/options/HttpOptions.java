@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -96,7 +98,7 @@ public final class HttpOptions {
     }
   }
 
-  /** Holds every default. A bad value throws {@link IllegalArgumentException} at once. */
+  /** Holds every default. A bad value throws {@link InvalidSettingException} at once. */
   public static final class Builder {
     private static final int MAX_CONCURRENCY = 256;
     private static final Duration MAX_WAIT = Duration.ofHours(24);
@@ -115,22 +117,23 @@ public final class HttpOptions {
 
     /** Sets the most requests in flight, 4 by default. */
     public Builder concurrency(int concurrency) {
-      if (concurrency < 1 || concurrency > MAX_CONCURRENCY) {
-        throw new IllegalArgumentException("--concurrency must be from 1 to 256.");
-      }
+      InvalidSettingException.require(
+          concurrency >= 1 && concurrency <= MAX_CONCURRENCY,
+          Setting.CONCURRENCY,
+          "must be from 1 to 256");
       this.concurrency = concurrency;
       return this;
     }
 
     /** Sets the least gap between the starts of two requests, none by default. */
     public Builder delay(Duration delay) {
-      this.delay = wait("--delay", delay, 0);
+      this.delay = wait(Setting.DELAY, delay, 0);
       return this;
     }
 
     /** Sets how long a whole request may take, 30 seconds by default. */
     public Builder timeout(Duration timeout) {
-      this.timeout = wait("--timeout", timeout, 1);
+      this.timeout = wait(Setting.TIMEOUT, timeout, 1);
       return this;
     }
 
@@ -138,27 +141,26 @@ public final class HttpOptions {
      * Sets the wait before a second try, half a second by default; a third waits three times that.
      */
     public Builder backOff(Duration backOff) {
-      this.backOff = wait("The back-off", backOff, 0);
+      this.backOff = wait(Setting.BACK_OFF, backOff, 0);
       return this;
     }
 
     /** Sets the User-Agent header. robots.txt is still read for {@code sitewalk}. */
     public Builder userAgent(String userAgent) {
-      this.userAgent = headerValue("--user-agent", userAgent);
+      this.userAgent = headerValue(Setting.USER_AGENT, "", userAgent);
       return this;
     }
 
     /** Adds a header. It counts as a credential: only the site gets it, and it is never stored. */
     public Builder header(String name, String value) {
-      if (!name.matches("[\\w!#$%&'*+.^`|~-]+")) {
-        throw new IllegalArgumentException("--header needs the form 'Name: value'.");
-      }
+      InvalidSettingException.require(
+          name.matches("[\\w!#$%&'*+.^`|~-]+"), Setting.HEADER, "needs the form 'Name: value'");
       if (name.equalsIgnoreCase("User-Agent")) {
         return userAgent(value);
       }
       // Headers copied from a browser include this one, and setting it would turn decoding off.
       if (!name.equalsIgnoreCase("Accept-Encoding")) {
-        headers.add(Map.entry(name, headerValue("The value of --header " + name, value)));
+        headers.add(Map.entry(name, headerValue(Setting.HEADER, name + " ", value)));
       }
       return this;
     }
@@ -183,11 +185,14 @@ public final class HttpOptions {
         }
         certificates.forEach(certificate -> trusted.add((X509Certificate) certificate));
       } catch (CertificateException e) {
-        throw new IllegalArgumentException(
-            "--cacert " + pemFile + " is not a PEM file of certificates.", e);
+        throw new InvalidSettingException(
+            Setting.TRUST, Setting.TRUST, " ", pemFile, " is not a PEM file of certificates.");
       } catch (IOException e) {
-        throw new IllegalArgumentException(
-            CrawlException.ofFile("read --cacert", pemFile, e).getMessage(), e);
+        throw new InvalidSettingException(
+            Setting.TRUST,
+            Setting.TRUST,
+            ": ",
+            CrawlException.ofFile("read", pemFile, e).message());
       }
       return this;
     }
@@ -202,17 +207,19 @@ public final class HttpOptions {
       return new HttpOptions(this);
     }
 
-    private static Duration wait(String name, Duration value, int leastMillis) {
-      if (value.compareTo(Duration.ofMillis(leastMillis)) < 0 || value.compareTo(MAX_WAIT) > 0) {
-        throw new IllegalArgumentException(name + " must be from " + leastMillis + "ms to 24h.");
-      }
+    private static Duration wait(Setting setting, Duration value, int leastMillis) {
+      InvalidSettingException.require(
+          value.compareTo(Duration.ofMillis(leastMillis)) >= 0 && value.compareTo(MAX_WAIT) <= 0,
+          setting,
+          "must be from " + leastMillis + "ms to 24h");
       return value;
     }
 
-    private static String headerValue(String what, String value) {
-      if (!value.strip().matches("[\\t -~]*")) {
-        throw new IllegalArgumentException(what + " must be printable ASCII on one line.");
-      }
+    private static String headerValue(Setting setting, String header, String value) {
+      InvalidSettingException.require(
+          value.strip().matches("[\\t -~]*"),
+          setting,
+          header + "must be printable ASCII on one line");
       return value.strip();
     }
   }

@@ -1,7 +1,9 @@
 package dev.sitewalk.options;
 
 import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.text.Setting;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +18,10 @@ public record PageRule(
     String pattern, @Nullable Double priority, @Nullable ChangeFrequency changefreq) {
   /** Refuses a bad pattern or priority. */
   public PageRule {
-    UrlPattern.of(pattern);
+    UrlPattern.check(pattern, Setting.RULE_PATTERN);
     if (priority != null && !(priority >= 0 && priority <= 1)) {
-      throw new IllegalArgumentException("priority must be from 0.0 to 1.0, not " + priority + ".");
+      throw new InvalidSettingException(
+          Setting.RULE_PRIORITY, "priority must be from 0.0 to 1.0, not " + priority + ".");
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.options;
 
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -71,8 +73,11 @@ public final class ProxyRoute {
     }
     // No cause is attached, since its message would repeat the password.
     var refusal =
-        new IllegalArgumentException(
-            "A proxy (--proxy, http_proxy, https_proxy or all_proxy) must look like http://[user:password@]host:port or socks5://host:port.");
+        new InvalidSettingException(
+            Setting.PROXY,
+            "A proxy (",
+            Setting.PROXY,
+            ", http_proxy, https_proxy or all_proxy) must look like http://[user:password@]host:port or socks5://host:port.");
     try {
       URI uri = new URI(proxy.contains("://") ? proxy : "http://" + proxy);
       boolean socks =

@@ -1,7 +1,10 @@
 package dev.sitewalk.options;
 
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Sources of URLs that no link may reach. Each URL is fetched and judged like any other. Files may
@@ -27,15 +30,22 @@ public record Seeds(
    */
   public static final Seeds NONE = new Seeds(List.of(), List.of(), List.of(), 3, List.of());
 
+  /** The file name that stands for standard input. */
+  public static final Path STANDARD_INPUT = Path.of("-");
+
   /** Copies the lists. */
   public Seeds {
-    if (logClients < 1) {
-      throw new IllegalArgumentException("--seed-log-clients must be at least 1.");
-    }
+    InvalidSettingException.require(
+        logClients >= 1, Setting.SEED_LOG_CLIENTS, "must be at least 1");
     urlLists = List.copyOf(urlLists);
     sitemaps = List.copyOf(sitemaps);
     logs = List.copyOf(logs);
     logParams = List.copyOf(logParams);
+  }
+
+  /** Returns whether a list or a log is read from standard input, which serves one run only. */
+  public boolean readStandardInput() {
+    return Stream.concat(urlLists.stream(), logs.stream()).anyMatch(STANDARD_INPUT::equals);
   }
 
   /** Returns these seeds with other URL lists. */

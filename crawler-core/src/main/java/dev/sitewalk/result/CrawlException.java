@@ -1,6 +1,9 @@
 package dev.sitewalk.result;
 
+import dev.sitewalk.io.FileInTheWayException;
+import dev.sitewalk.text.Message;
 import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,35 +15,97 @@ import java.util.Locale;
  * A crawl, or the publishing of its sitemap, failed. The message names the cause and the way out.
  */
 public final class CrawlException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
+  private static final long serialVersionUID = 2L;
+
+  /** What failed. Later versions may add kinds. */
+  public enum Kind {
+    /** The start page, robots.txt or a sitemap could not be fetched, or the site went down. */
+    SITE,
+    /** No page can be listed. */
+    NOTHING_LISTED,
+    /** The new sitemap would lose too much of the old one. */
+    SHRINK_GUARD,
+    /** A file could not be read or written. */
+    FILE,
+    /** A source of seeds is unusable. */
+    SEEDS,
+    /** Another run holds the site's state. */
+    STATE_LOCKED,
+    /** The state is damaged, or from a newer version. */
+    STATE_UNREADABLE,
+    /** The state's disk is full, or failed. */
+    STATE_UNWRITABLE,
+    /** No crawl of the site is remembered, or it is not clear which site is meant. */
+    UNKNOWN_SITE,
+    /** The browser could not be started. */
+    BROWSER,
+    /** A search engine refused, or could not be reached. */
+    SEARCH_ENGINE,
+    /** Anything else. */
+    OTHER
+  }
+
+  private final Kind kind;
+  private final Message message;
 
   public CrawlException(String message) {
-    super(message);
+    this(Kind.OTHER, message);
   }
 
   public CrawlException(String message, Throwable cause) {
-    super(message, cause);
+    this(message);
+    initCause(cause);
+  }
+
+  /** The words are joined as by {@link Message#of}. */
+  public CrawlException(Kind kind, Object... words) {
+    super(Message.of(words).toString());
+    this.kind = kind;
+    this.message = Message.of(words);
   }
 
   /** Says what could not be done with a file, and why, in plain words. */
   public static CrawlException ofFile(String action, Object file, IOException cause) {
-    String why = String.valueOf(cause.getMessage());
+    return new CrawlException(Kind.FILE, "Cannot ", action, " ", file, ": ", why(cause), ".")
+        .causedBy(cause);
+  }
+
+  /** Sets the cause, and returns this exception. */
+  public CrawlException causedBy(Throwable cause) {
+    initCause(cause);
+    return this;
+  }
+
+  /** Returns what failed. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the cause and the way out, for showing with your own names for settings. */
+  public Message message() {
+    return message;
+  }
+
+  private static String why(IOException cause) {
     if (cause instanceof NoSuchFileException) {
-      why = "there is no such file or folder";
-    } else if (cause instanceof AccessDeniedException) {
-      why = "permission denied";
-    } else if (cause instanceof FileAlreadyExistsException taken) {
-      why = taken.getFile() + " is a file, not a folder";
-    } else if (cause instanceof java.io.FileNotFoundException) {
-      why = why.replaceFirst(".*\\((.*)\\)$", "$1").toLowerCase(Locale.ROOT);
-    } else if (cause instanceof EOFException) {
-      why = "it is cut short";
-    } else if (cause instanceof FileSystemException fault && fault.getReason() != null) {
-      why =
-          fault.getReason().startsWith("is ") || fault.getReason().startsWith("was ")
-              ? fault.getFile() + " " + fault.getReason()
-              : fault.getReason();
+      return "there is no such file or folder";
     }
-    return new CrawlException("Cannot " + action + " " + file + ": " + why + ".", cause);
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (cause instanceof FileAlreadyExistsException taken) {
+      return taken.getFile() + " is a file, not a folder";
+    }
+    if (cause instanceof FileInTheWayException fault) {
+      return fault.getFile() + " " + fault.getReason();
+    }
+    if (cause instanceof FileSystemException fault && fault.getReason() != null) {
+      return fault.getReason();
+    }
+    String why =
+        cause instanceof EOFException ? "it is cut short" : String.valueOf(cause.getMessage());
+    return cause instanceof FileNotFoundException
+        ? why.replaceFirst(".*\\((.*)\\)$", "$1").toLowerCase(Locale.ROOT)
+        : why;
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.result;
 
+import dev.sitewalk.text.Message;
+
 /**
  * Hears of a crawl while it runs. Calls come one at a time, and a slow listener slows the crawl.
  */
@@ -22,4 +24,12 @@ public interface CrawlListener {
 
   /** Something happened that whoever is watching should know, such as a long pause. */
   default void onNotice(String message) {}
+
+  /**
+   * The same, for a listener that has its own names for settings. It calls the other method unless
+   * overridden.
+   */
+  default void onNotice(Message message) {
+    onNotice(message.toString());
+  }
 }

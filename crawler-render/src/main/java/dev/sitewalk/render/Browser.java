@@ -2,9 +2,10 @@ package dev.sitewalk.render;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -77,7 +78,8 @@ final class Browser implements AutoCloseable {
           named != null && isRemote(named)
               ? "use the browser at " + withoutSecrets(named)
               : "start the browser";
-      throw new CrawlException("Cannot " + where + ": " + withoutSecrets(summary(e)) + ".");
+      throw new CrawlException(
+          CrawlException.Kind.BROWSER, "Cannot " + where + ": " + withoutSecrets(summary(e)) + ".");
     }
   }
 
@@ -156,7 +158,8 @@ final class Browser implements AutoCloseable {
     return startSession(
         URI.create(url),
         Map.of(),
-        System.getProperty("user.name").equals("root") && TypedUrl.parse(url).url().isLoopback());
+        System.getProperty("user.name").equals("root")
+            && TypedUrl.parse(url, Setting.BROWSER).url().isLoopback());
   }
 
   private String startSession(URI service, Map<String, Object> more, boolean asRoot)

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.fetch.Resources;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;

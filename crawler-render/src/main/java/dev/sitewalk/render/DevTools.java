@@ -2,7 +2,7 @@ package dev.sitewalk.render;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.text.Words;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

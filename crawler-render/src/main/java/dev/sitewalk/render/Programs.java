@@ -1,6 +1,7 @@
 package dev.sitewalk.render;
 
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Setting;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,9 @@ final class Programs {
           .orElseThrow(
               () ->
                   new CrawlException(
-                      "--browser "
+                      CrawlException.Kind.BROWSER,
+                      Setting.BROWSER,
+                      " "
                           + named
                           + " is no program; give the path of Chromium or Chrome, or a URL."));
     }
@@ -44,8 +47,11 @@ final class Programs {
         .orElseThrow(
             () ->
                 new CrawlException(
-                    "--render needs Chromium or Chrome, and none is on PATH; install one, or name it with --browser. "
-                        + INSTALL));
+                    CrawlException.Kind.BROWSER,
+                    Setting.RENDER,
+                    " needs Chromium or Chrome, and none is on PATH; install one, or name it with ",
+                    Setting.BROWSER,
+                    ". " + INSTALL));
   }
 
   Path driver(Path browser) {
@@ -55,7 +61,9 @@ final class Programs {
         .orElseThrow(
             () ->
                 new CrawlException(
-                    "--render needs the chromedriver that matches "
+                    CrawlException.Kind.BROWSER,
+                    Setting.RENDER,
+                    " needs the chromedriver that matches "
                         + browser
                         + ", beside it or on PATH. "
                         + INSTALL));

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.fetch.Renderer.Outcome;
 import dev.sitewalk.internal.fetch.Resources;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -124,7 +125,10 @@ final class Tab {
     Map<?, ?> found =
         evaluate("document.querySelector(" + new Json().toJson(waitFor) + ") !== null");
     if ("error".equals(found.get("subtype"))) {
-      throw new CrawlException("--render-wait '" + waitFor + "' is not a CSS selector.");
+      throw new CrawlException(
+          CrawlException.Kind.BROWSER,
+          Setting.RENDER_WAIT,
+          " '" + waitFor + "' is not a CSS selector.");
     }
     return Boolean.TRUE.equals(found.get("value"));
   }

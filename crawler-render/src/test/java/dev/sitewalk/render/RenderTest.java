@@ -207,6 +207,6 @@ class RenderTest {
     assertThatThrownBy(() -> new Programs(state.toString()).driver(state.resolve("chromium")))
         .hasMessageContaining("apt install chromium chromium-driver");
     assertThatThrownBy(() -> crawl(new RenderOptions("./none", null)))
-        .hasMessageContaining("--browser ./none is no program");
+        .hasMessageContaining("browser ./none is no program");
   }
 }

@@ -1,7 +1,7 @@
 package dev.sitewalk.io;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -35,7 +35,7 @@ public final class Staging implements Closeable {
   private final List<OutputStream> streams = new ArrayList<>();
 
   /** Starts staging in a folder, creating it if need be. */
-public Staging(Path folder) throws IOException {
+  public Staging(Path folder) throws IOException {
     this.folder = folder.toAbsolutePath();
     if (!Files.isDirectory(this.folder)) {
       Files.createDirectories(this.folder);
@@ -45,27 +45,29 @@ public Staging(Path folder) throws IOException {
 
   /** A staged file and the stream that fills it. */
   public record Draft(Path path, OutputStream out) {
-/** Adds text, in UTF-8. */
-public void write(String text) throws IOException {
+    /** Adds text, in UTF-8. */
+    public void write(String text) throws IOException {
       out.write(text.getBytes(UTF_8));
     }
   }
 
   /**
- * Finds out, without changing anything, whether a file could be staged and installed.
- *
- * @throws FileInTheWayException naming what is in the way, and why
- */
-public static void check(Path file) throws FileInTheWayException {
-  Path nearest = requireNonNullElse(file.toAbsolutePath().getParent(), file);
-  while (!Files.exists(nearest) && nearest.getParent() != null) { nearest = nearest.getParent(); }
-  FileInTheWayException.throwIf(!Files.isDirectory(nearest), nearest, "is a file, not a folder");
-  FileInTheWayException.throwIf(!Files.isWritable(nearest), nearest, "is not writable");
-  FileInTheWayException.throwIf(Files.isDirectory(file), file, "is a folder");
-}
+   * Finds out, without changing anything, whether a file could be staged and installed.
+   *
+   * @throws FileInTheWayException naming what is in the way, and why
+   */
+  public static void check(Path file) throws FileInTheWayException {
+    Path nearest = requireNonNullElse(file.toAbsolutePath().getParent(), file);
+    while (!Files.exists(nearest) && nearest.getParent() != null) {
+      nearest = nearest.getParent();
+    }
+    FileInTheWayException.throwIf(!Files.isDirectory(nearest), nearest, "is a file, not a folder");
+    FileInTheWayException.throwIf(!Files.isWritable(nearest), nearest, "is not writable");
+    FileInTheWayException.throwIf(Files.isDirectory(file), file, "is a folder");
+  }
 
-/** Starts a file. Whoever fills it closes its stream. */
-public Draft create(boolean gzip) throws IOException {
+  /** Starts a file. Whoever fills it closes its stream. */
+  public Draft create(boolean gzip) throws IOException {
     Path path =
         folder.resolve(
             ".sitewalk-" + ProcessHandle.current().pid() + "-" + SERIAL.incrementAndGet() + ".tmp");
@@ -79,7 +81,7 @@ public Draft create(boolean gzip) throws IOException {
   }
 
   /** Stages a whole file. */
-public Path createWith(String text, boolean gzip) throws IOException {
+  public Path createWith(String text, boolean gzip) throws IOException {
     Draft draft = create(gzip);
     draft.write(text);
     draft.out().close();

@@ -1,5 +1,4 @@
 package dev.sitewalk.sitemap;
-import java.util.function.Predicate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -31,12 +31,12 @@ final class FileFamily {
 
   private final Predicate<Path> isOurs;
 
-FileFamily(SitemapOptions options, String nameSuffix, Format format) {
-  this(options, nameSuffix, format, FileFamily::isSigned);
-}
+  FileFamily(SitemapOptions options, String nameSuffix, Format format) {
+    this(options, nameSuffix, format, FileFamily::isSigned);
+  }
 
-FileFamily(SitemapOptions options, String nameSuffix, Format format, Predicate<Path> isOurs) {
-this.isOurs = isOurs;
+  FileFamily(SitemapOptions options, String nameSuffix, Format format, Predicate<Path> isOurs) {
+    this.isOurs = isOurs;
     this.folder = options.folder();
     this.name = options.name() + nameSuffix;
     this.format = format;
@@ -80,28 +80,26 @@ this.isOurs = isOurs;
   }
 
   boolean isForeign(Path file) {
-  return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs.test(file);
-}
-
-
-
-static InputStream open(Path file) throws IOException {
-  InputStream raw = Files.newInputStream(file);
-  try {
-    return file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
-  } catch (IOException notGzip) {
-    raw.close();
-    throw notGzip;
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOurs.test(file);
   }
-}
 
-private static boolean isSigned(Path file) {
-  try (InputStream in = open(file)) {
-    return new String(in.readNBytes(128), UTF_8).contains(SIGNATURE);
-  } catch (IOException unreadable) {
-    return false;
+  static InputStream open(Path file) throws IOException {
+    InputStream raw = Files.newInputStream(file);
+    try {
+      return file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
+    } catch (IOException notGzip) {
+      raw.close();
+      throw notGzip;
+    }
   }
-}
+
+  private static boolean isSigned(Path file) {
+    try (InputStream in = open(file)) {
+      return new String(in.readNBytes(128), UTF_8).contains(SIGNATURE);
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
 
   /** Returns a file's name as a relative URL. */
   static String href(Path file) {

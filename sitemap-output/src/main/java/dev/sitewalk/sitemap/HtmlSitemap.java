@@ -1,8 +1,8 @@
 package dev.sitewalk.sitemap;
-import dev.sitewalk.io.Staging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.io.Staging;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URLDecoder;

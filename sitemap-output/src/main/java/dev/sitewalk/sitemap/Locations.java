@@ -29,6 +29,8 @@ final class Locations {
         && HexFormat.isHexDigit(url.charAt(i + 2));
   }
 
-/** Returns the root of the site that an address is on. */
-static String rootOf(String url) { return url.replaceFirst("^(https?://[^/?#]*).*", "$1/"); }
+  /** Returns the root of the site that an address is on. */
+  static String rootOf(String url) {
+    return url.replaceFirst("^(https?://[^/?#]*).*", "$1/");
+  }
 }

@@ -1,18 +1,18 @@
 package dev.sitewalk.sitemap;
-import java.util.Collection;
+
 import dev.sitewalk.io.FileInTheWayException;
 import dev.sitewalk.io.Staging;
-import java.util.stream.Stream;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +39,8 @@ public final class SitemapWriter implements Closeable {
   private @Nullable Publication outcome;
   private long urls;
 
-  private SitemapWriter(SitemapOptions options, Collection<Path> writtenEarlier) throws IOException {
+  private SitemapWriter(SitemapOptions options, Collection<Path> writtenEarlier)
+      throws IOException {
     this.options = options;
     this.servedFrom = options.servedFrom();
     this.staging = new Staging(options.folder());
@@ -59,16 +60,19 @@ public final class SitemapWriter implements Closeable {
 
   /** Starts a sitemap, creating its folder if need be. */
   public static SitemapWriter open(SitemapOptions options) throws IOException {
-    return open(options, List.of()); }
+    return open(options, List.of());
+  }
 
-/**
- * Starts a sitemap that replaces an earlier {@link Publication}'s files. Parts of a text sitemap carry no signature, so
- * without this list they are known as ours only if they were split by the same limit.
- */
-public static SitemapWriter open(SitemapOptions options, Collection<Path> writtenEarlier) throws IOException {
-  check(options);
-  return new SitemapWriter(options, writtenEarlier);
-}
+  /**
+   * Starts a sitemap that replaces an earlier {@link Publication}'s files. Parts of a text sitemap
+   * carry no signature, so without this list they are known as ours only if they were split by the
+   * same limit.
+   */
+  public static SitemapWriter open(SitemapOptions options, Collection<Path> writtenEarlier)
+      throws IOException {
+    check(options);
+    return new SitemapWriter(options, writtenEarlier);
+  }
 
   /**
    * Finds out, without changing anything, whether a sitemap could be published with these options.
@@ -76,7 +80,9 @@ public static SitemapWriter open(SitemapOptions options, Collection<Path> writte
    * @throws FileSystemException naming the file that is in the way, and why
    */
   public static void check(SitemapOptions options) throws FileSystemException {
-    for (Format format : options.formats()) { Staging.check(options.file(format)); }
+    for (Format format : options.formats()) {
+      Staging.check(options.file(format));
+    }
     // These names are derived, not chosen by the caller, and a site may have files of its own
     // there.
     if (options.formats().contains(Format.HTML)) {
@@ -153,22 +159,26 @@ public static SitemapWriter open(SitemapOptions options, Collection<Path> writte
     return publication;
   }
 
-  /** Returns the files that stand in the folder now, and that {@link #publish} would replace, keep or remove. */
-public List<Path> oldFiles() throws IOException {
-  return Stream.concat(preview().files().stream(), toRemove.stream()).filter(Files::isRegularFile).toList();
-}
+  /**
+   * Returns the files that stand in the folder now, and that {@link #publish} would replace, keep
+   * or remove.
+   */
+  public List<Path> oldFiles() throws IOException {
+    return Stream.concat(preview().files().stream(), toRemove.stream())
+        .filter(Files::isRegularFile)
+        .toList();
+  }
 
-/** Removes the staged files. */
+  /** Removes the staged files. */
   @Override
   public void close() throws IOException {
     staging.close();
   }
 
   private static void refuseIfForeign(FileFamily family) throws FileSystemException {
-    FileInTheWayException.throwIf(family.isForeign(family.main()),
+    FileInTheWayException.throwIf(
+        family.isForeign(family.main()),
         family.main(),
         "was not written by sitewalk and would be replaced");
   }
-
-  
 }

@@ -1,6 +1,6 @@
 package dev.sitewalk.sitemap;
-import dev.sitewalk.io.Staging;
 
+import dev.sitewalk.io.Staging;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -12,7 +12,8 @@ final class TextSitemap implements Sitemap {
   private final FileFamily family;
   private final Parts parts;
 
-  TextSitemap(Staging staging, SitemapOptions options, TextParts own) { this.family = new FileFamily(options, "", Format.TXT, own::contains);
+  TextSitemap(Staging staging, SitemapOptions options, TextParts own) {
+    this.family = new FileFamily(options, "", Format.TXT, own::contains);
     this.parts = new Parts(staging, family.gzip(), options.maxUrlsPerFile(), "", "");
   }
 

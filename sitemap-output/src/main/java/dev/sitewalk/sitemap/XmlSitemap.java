@@ -1,6 +1,6 @@
 package dev.sitewalk.sitemap;
-import dev.sitewalk.io.Staging;
 
+import dev.sitewalk.io.Staging;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;

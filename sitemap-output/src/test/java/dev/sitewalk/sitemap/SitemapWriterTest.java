@@ -238,18 +238,18 @@ class SitemapWriterTest {
         .validate(new StreamSource(folder.resolve(name).toFile()));
   }
 
-@Test
-void textPartsGoWhenTheyAreOursAndStayWhenTheyAreNot() throws IOException {
-  SitemapOptions text = options().withFormats(Set.of(Format.TXT)).withMaxUrlsPerFile(2);
-  Path part = folder.resolve("sitemap-part-2.txt");
-  publish(text, pages(5, ""));
-  publish(text, pages(1, ""));
-  assertThat(part).doesNotExist();
-  assertThat(folder.resolve("sitemap-part-3.txt")).doesNotExist();
+  @Test
+  void textPartsGoWhenTheyAreOursAndStayWhenTheyAreNot() throws IOException {
+    SitemapOptions text = options().withFormats(Set.of(Format.TXT)).withMaxUrlsPerFile(2);
+    Path part = folder.resolve("sitemap-part-2.txt");
+    publish(text, pages(5, ""));
+    publish(text, pages(1, ""));
+    assertThat(part).doesNotExist();
+    assertThat(folder.resolve("sitemap-part-3.txt")).doesNotExist();
 
-  Files.writeString(part, SITE + "zebra\n");
-  publish(text, pages(1, ""));
-  assertThat(publish(text, pages(3, "")).files()).doesNotContain(part).hasSize(2);
-  assertThat(part).hasContent(SITE + "zebra");
-}
+    Files.writeString(part, SITE + "zebra\n");
+    publish(text, pages(1, ""));
+    assertThat(publish(text, pages(3, "")).files()).doesNotContain(part).hasSize(2);
+    assertThat(part).hasContent(SITE + "zebra");
+  }
 }

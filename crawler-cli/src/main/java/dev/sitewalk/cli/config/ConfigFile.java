@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.cli.flags.Spelling;
-import dev.sitewalk.internal.text.BomText;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.text.BomText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +43,7 @@ public final class ConfigFile {
    * Reads and checks a file.
    *
    * @param options the long options of all commands, without their dashes
-   * @throws IllegalArgumentException naming the file, the line and the fault
+   * @throws UsageException naming the file, the line and the fault
    */
   public ConfigFile(Path file, Set<String> options) {
     this.file = file;
@@ -49,10 +52,10 @@ public final class ConfigFile {
     Set<String> topKeys = new HashSet<>(siteKeys);
     topKeys.add("site");
 
-    Map<String, Setting> top = settings(parse(), topKeys);
+    Map<String, ConfigEntry> top = settings(parse(), topKeys);
     defaults = new SiteConfig(file, top, rules(top.get("rule")));
     for (TomlTable table : tables(top.get("site"))) {
-      Map<String, Setting> own = settings(table, siteKeys);
+      Map<String, ConfigEntry> own = settings(table, siteKeys);
       if (!own.containsKey("url")) {
         throw own.values().stream()
             .findFirst()
@@ -77,7 +80,7 @@ public final class ConfigFile {
         sites.stream()
             .filter(site -> site.closenessTo(typed) >= 0)
             .max(Comparator.comparingInt(site -> site.closenessTo(typed)))
-            .orElse(defaults));
+            .orElseGet(() -> defaults.withLoginOf(sites)));
   }
 
   private TomlTable parse() {
@@ -88,7 +91,7 @@ public final class ConfigFile {
       }
       String text = BomText.of(bytes);
       if (text.indexOf('\uFFFD') >= 0) {
-        throw new IllegalArgumentException(
+        throw new UsageException(
             file
                 + ":"
                 + text.substring(0, text.indexOf('\uFFFD') + 1).lines().count()
@@ -101,7 +104,7 @@ public final class ConfigFile {
             String.valueOf(error.getMessage()).startsWith("Unexpected")
                 ? " Text and durations need quotes, as in every = \"6h\"."
                 : "";
-        throw new IllegalArgumentException(
+        throw new UsageException(
             file
                 + ":"
                 + error.position().line()
@@ -112,17 +115,17 @@ public final class ConfigFile {
       }
       return toml;
     } catch (IOException e) {
-      throw new IllegalArgumentException(
-          CrawlException.ofFile("read --config", file, e).getMessage(), e);
+      throw new UsageException(
+          OptionNames.format(CrawlException.ofFile("read --config", file, e).message()));
     }
   }
 
-  private Map<String, Setting> settings(TomlTable table, Set<String> known) {
-    Map<String, Setting> settings = new LinkedHashMap<>();
+  private Map<String, ConfigEntry> settings(TomlTable table, Set<String> known) {
+    Map<String, ConfigEntry> settings = new LinkedHashMap<>();
     for (String key : table.keySet()) {
       String name = key.toLowerCase(Locale.ROOT).replace('_', '-');
-      Setting setting =
-          new Setting(
+      ConfigEntry setting =
+          new ConfigEntry(
               name,
               requireNonNull(table.get(List.of(key))),
               file + ":" + requireNonNull(table.inputPositionOf(List.of(key))).line());
@@ -136,7 +139,7 @@ public final class ConfigFile {
     return settings;
   }
 
-  private static List<TomlTable> tables(@Nullable Setting setting) {
+  private static List<TomlTable> tables(@Nullable ConfigEntry setting) {
     if (setting == null) {
       return List.of();
     }
@@ -149,14 +152,14 @@ public final class ConfigFile {
     return items.stream().map(TomlTable.class::cast).toList();
   }
 
-  private List<PageRule> rules(@Nullable Setting all) {
+  private List<PageRule> rules(@Nullable ConfigEntry all) {
     return tables(all).stream()
         .map(table -> rule(settings(table, RULE_KEYS), requireNonNull(all)))
         .toList();
   }
 
-  private static PageRule rule(Map<String, Setting> rule, Setting all) {
-    Setting pattern = rule.get("pattern");
+  private static PageRule rule(Map<String, ConfigEntry> rule, ConfigEntry all) {
+    ConfigEntry pattern = rule.get("pattern");
     if (pattern == null || rule.size() == 1) {
       throw rule.values().stream()
           .findFirst()
@@ -171,15 +174,14 @@ public final class ConfigFile {
             "one of " + List.of(ChangeFrequency.values()));
     try {
       return new PageRule(pattern.value().toString(), priority, frequency);
-    } catch (IllegalArgumentException e) {
-      String why = String.valueOf(e.getMessage());
-      throw (why.startsWith("priority") ? rule.getOrDefault("priority", pattern) : pattern)
-          .fault(why);
+    } catch (InvalidSettingException e) {
+      throw rule.getOrDefault(OptionNames.of(e.setting()), pattern)
+          .fault(OptionNames.format(e.message()));
     }
   }
 
   private static <T> @Nullable T convert(
-      @Nullable Setting setting, Function<String, T> reader, String expected) {
+      @Nullable ConfigEntry setting, Function<String, T> reader, String expected) {
     try {
       return setting == null ? null : reader.apply(setting.value().toString().strip());
     } catch (IllegalArgumentException e) {

@@ -2,18 +2,22 @@ package dev.sitewalk.cli.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.options.PageRule;
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
@@ -25,21 +29,60 @@ public final class SiteConfig {
   /** Whoever sets one of these overrides both. */
   private static final Set<String> SCHEDULES = Set.of("every", "cron");
 
+  /** These are for the configured site alone, wherever the command line points. */
+  private static final Set<String> LOGIN = Set.of("user", "header", "insecure");
+
   private final Path file;
-  private final Map<String, Setting> settings;
+  private final List<String> loginSites;
+  private final Map<String, ConfigEntry> settings;
   private final List<PageRule> rules;
 
-  SiteConfig(Path file, Map<String, Setting> settings, List<PageRule> rules) {
+  SiteConfig(Path file, Map<String, ConfigEntry> settings, List<PageRule> rules) {
+    this(
+        file,
+        settings,
+        rules,
+        Stream.ofNullable(settings.get("url")).map(url -> url.value().toString()).toList());
+  }
+
+  private SiteConfig(
+      Path file, Map<String, ConfigEntry> settings, List<PageRule> rules, List<String> loginSites) {
+    this.loginSites = loginSites;
     this.file = file;
     this.settings = settings;
     this.rules = rules;
   }
 
-  SiteConfig overriddenBy(Map<String, Setting> own, List<PageRule> ownRules) {
-    Map<String, Setting> merged = new LinkedHashMap<>(settings);
+  SiteConfig overriddenBy(Map<String, ConfigEntry> own, List<PageRule> ownRules) {
+    Map<String, ConfigEntry> merged = new LinkedHashMap<>(settings);
     merged.keySet().removeIf(name -> isOverridden(name, own::containsKey));
     merged.putAll(own);
     return new SiteConfig(file, merged, Stream.concat(ownRules.stream(), rules.stream()).toList());
+  }
+
+  /** Returns these settings, with their login bound to all of the file's sites. */
+  SiteConfig withLoginOf(List<SiteConfig> sites) {
+    return new SiteConfig(
+        file, settings, rules, sites.stream().flatMap(site -> site.loginSites.stream()).toList());
+  }
+
+  /**
+   * Returns whether this has a login that an address must not see. A file that names no site is for
+   * whichever is typed.
+   */
+  public boolean keepsLoginFrom(Address target, ParseResult typed) {
+    return LOGIN.stream()
+            .anyMatch(name -> settings.containsKey(name) && !typed.hasMatchedOption("--" + name))
+        && !loginSites.isEmpty()
+        && loginSites.stream()
+            .flatMap(site -> address(site).stream())
+            .noneMatch(site -> site.sharesLoginWith(target));
+  }
+
+  public SiteConfig withoutLogin() {
+    Map<String, ConfigEntry> rest = new LinkedHashMap<>(settings);
+    rest.keySet().removeAll(LOGIN);
+    return new SiteConfig(file, rest, rules);
   }
 
   public List<PageRule> rules() {
@@ -49,7 +92,7 @@ public final class SiteConfig {
   /** Returns the settings that this command has an option for and the command line left open. */
   public List<String> argumentsFor(ParseResult typed) {
     List<String> arguments = new ArrayList<>();
-    for (Setting setting : settings.values()) {
+    for (ConfigEntry setting : settings.values()) {
       OptionSpec option = typed.commandSpec().optionsMap().get("--" + setting.name());
       // By its full name alone: compare's --strategy is short for another key than crawl's.
       if (option != null
@@ -64,20 +107,25 @@ public final class SiteConfig {
       }
     }
     if (typed.matchedPositionals().isEmpty() && settings.containsKey("url")) {
-      arguments.add(start());
+      // A command about a remembered site goes by its public address, since several may share the
+      // crawled one.
+      boolean remembered =
+          typed.commandSpec().positionalParameters().get(0).paramLabel().equals("URL");
+      ConfigEntry publicUrl = settings.get("public-url");
+      arguments.add(remembered && publicUrl != null ? publicAddress(publicUrl) : start());
     }
     return arguments;
   }
 
-  /** Puts the file, and the line of the setting that a message names, before the message. */
-  public String locate(String message, ParseResult typed) {
-    return settings.values().stream()
-        .filter(
-            setting ->
-                !typed.hasMatchedOption("--" + setting.name()) && isNamedIn(message, setting))
-        .findFirst()
-        .map(setting -> setting.place() + ": " + message)
-        .orElse(message);
+  /** Puts the file and line before a complaint, if the option at fault was set there. */
+  public UsageException locate(UsageException fault, ParseResult typed) {
+    boolean start = fault.option().equals(OptionNames.of(Setting.START));
+    ConfigEntry setting = settings.get(start ? "url" : fault.option().replaceFirst("^--", ""));
+    boolean overridden =
+        start ? !typed.matchedPositionals().isEmpty() : typed.hasMatchedOption(fault.option());
+    return setting == null || overridden
+        ? fault
+        : setting.fault(String.valueOf(fault.getMessage()));
   }
 
   /** Returns the length of this site's address if the typed URL lies under it, else -1. */
@@ -85,27 +133,33 @@ public final class SiteConfig {
     return Stream.of("url", "public-url")
         .map(settings::get)
         .filter(Objects::nonNull)
-        .map(setting -> bare(setting.value().toString()))
-        .filter(site -> (bare(typed) + "/").startsWith(site + "/"))
-        .mapToInt(String::length)
+        .map(setting -> setting.value().toString())
+        .mapToInt(
+            site ->
+                site.equals(typed)
+                    ? Integer.MAX_VALUE
+                    : address(site).flatMap(own -> address(typed).map(own::closenessTo)).orElse(-1))
         .max()
         .orElse(-1);
   }
 
-  private static boolean isNamedIn(String message, Setting setting) {
-    Stream<Object> values =
-        setting.value() instanceof TomlArray array
-            ? array.toList().stream()
-            : Stream.of(setting.value());
-    return Pattern.compile("--" + setting.name() + "(?![\\w-])").matcher(message).find()
-        || values.anyMatch(value -> message.contains("'" + value + "'"));
+  /** Returns nothing for a file or a folder. */
+  private static Optional<Address> address(String text) {
+    try {
+      return Optional.of(Address.of(text, Setting.START));
+    } catch (InvalidSettingException noUrl) {
+      return Optional.empty();
+    }
   }
 
-  private static String bare(String url) {
-    return url.strip()
-        .toLowerCase(Locale.ROOT)
-        .replaceFirst("^(https?://)?([^/]*@)?(www\\.)?", "")
-        .replaceFirst("/+$", "");
+  /** A public URL with no path keeps the crawled one's. */
+  private String publicAddress(ConfigEntry publicUrl) {
+    Address given = Address.of(values(publicUrl, false).get(0), Setting.PUBLIC_URL);
+    Optional<Address> crawled =
+        Files.isDirectory(Path.of(start())) ? Optional.empty() : address(start());
+    return given.toString().equals(given.origin() + "/") && crawled.isPresent()
+        ? given.origin() + crawled.get().toString().substring(crawled.get().origin().length())
+        : given.toString();
   }
 
   private static boolean isOverridden(String name, Predicate<String> isSet) {
@@ -119,7 +173,7 @@ public final class SiteConfig {
         : start;
   }
 
-  private static List<String> values(Setting setting, boolean several) {
+  private static List<String> values(ConfigEntry setting, boolean several) {
     List<Object> values =
         several && setting.value() instanceof TomlArray array
             ? array.toList()

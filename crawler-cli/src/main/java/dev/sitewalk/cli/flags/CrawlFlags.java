@@ -1,7 +1,11 @@
 package dev.sitewalk.cli.flags;
 
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.RenderOptions;
+import dev.sitewalk.text.Setting;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,7 +93,8 @@ public final class CrawlFlags {
 
   public CrawlOptions.Builder toBuilder(Map<String, String> environment) {
     if (start == null) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
+          OptionNames.of(Setting.START),
           "Give the site's address, as in: sitewalk https://example.com");
     }
     CrawlOptions.Builder options =
@@ -104,9 +109,10 @@ public final class CrawlFlags {
     if (render) {
       options.render(
           new RenderOptions(
-              browser == null ? null : Secrets.expand(browser, environment), renderWait));
+              browser == null ? null : Secrets.expand("--browser", browser, environment),
+              renderWait));
     } else if (renderWait != null) {
-      throw new IllegalArgumentException("--render-wait works only with --render.");
+      throw new UsageException("--render-wait", "--render-wait works only with --render.");
     }
     include.forEach(options::include);
     exclude.forEach(options::exclude);
@@ -115,12 +121,19 @@ public final class CrawlFlags {
     return options;
   }
 
+  /** Returns the address that requests go to. */
+  public Optional<Address> address() {
+    return Optional.ofNullable(start)
+        .map(typed -> Address.of(startFrom(typed).build().start(), Setting.START));
+  }
+
   private CrawlOptions.Builder startFrom(String typed) {
     boolean isFolder = !typed.isBlank() && new File(typed).isDirectory();
     // A folder may well be named after the site, as a mirror or an output folder is.
     boolean likeHost = typed.matches("localhost|[\\w-]+([.:][\\w-]+)+(/.+)?");
     if (isFolder && likeHost && publicUrl != null) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
+          OptionNames.of(Setting.START),
           typed
               + " is both a folder and an address; write ./"
               + typed
@@ -130,14 +143,15 @@ public final class CrawlFlags {
     }
     if (isFolder && !likeHost) {
       if (publicUrl == null) {
-        throw new IllegalArgumentException(
+        throw new UsageException(
+            OptionNames.of(Setting.START),
             typed
                 + " is a folder; say where it will be published, as in --public-url https://example.com.");
       }
       return CrawlOptions.fromFolder(Path.of(typed), publicUrl);
     }
     if (typed.matches("(\\.|/(?!/)|~).*")) {
-      throw new IllegalArgumentException("There is no folder " + typed + ".");
+      throw new UsageException(OptionNames.of(Setting.START), "There is no folder " + typed + ".");
     }
     return publicUrl == null
         ? CrawlOptions.from(typed)

@@ -1,9 +1,7 @@
 package dev.sitewalk.cli.flags;
 
-import dev.sitewalk.internal.submit.Baidu;
-import dev.sitewalk.internal.submit.Engine;
-import dev.sitewalk.internal.submit.IndexNow;
-import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.SearchEngine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +21,7 @@ public final class EngineFlags {
       names = "--indexnow-endpoint",
       paramLabel = "URL",
       description = "Where IndexNow requests go. Default: the shared endpoint.")
-  private String indexNowEndpoint = IndexNow.ENDPOINT;
+  private String indexNowEndpoint = SearchEngine.IndexNow.ENDPOINT;
 
   @Option(
       names = "--baidu-token",
@@ -35,17 +33,17 @@ public final class EngineFlags {
       names = "--baidu-endpoint",
       paramLabel = "URL",
       description = "Where Baidu requests go. Default: Baidu's own.")
-  private String baiduEndpoint = Baidu.ENDPOINT;
+  private String baiduEndpoint = SearchEngine.Baidu.ENDPOINT;
 
   public boolean isEmpty() {
     return indexNowKey == null && baiduToken == null;
   }
 
-  /** Returns new engines, or explains how to get a key if none is given. */
-  public List<Engine> engines(Map<String, String> environment) {
+  /** Returns the engines, or explains how to get a key if none is given. */
+  public List<SearchEngine> engines(Map<String, String> environment) {
     if (isEmpty()) {
       String key = UUID.randomUUID().toString().replace("-", "");
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "Submitting needs --indexnow-key or --baidu-token. An IndexNow key is yours to choose: run 'echo "
               + key
               + " > "
@@ -54,15 +52,16 @@ public final class EngineFlags {
               + key
               + ".");
     }
-    List<Engine> engines = new ArrayList<>();
+    List<SearchEngine> engines = new ArrayList<>();
     if (indexNowKey != null) {
       engines.add(
-          new IndexNow(
-              Secrets.expand(indexNowKey, environment), TypedUrl.parse(indexNowEndpoint).url()));
+          new SearchEngine.IndexNow(
+              Secrets.expand("--indexnow-key", indexNowKey, environment), indexNowEndpoint));
     }
     if (baiduToken != null) {
       engines.add(
-          new Baidu(Secrets.expand(baiduToken, environment), TypedUrl.parse(baiduEndpoint).url()));
+          new SearchEngine.Baidu(
+              Secrets.expand("--baidu-token", baiduToken, environment), baiduEndpoint));
     }
     return engines;
   }

@@ -1,5 +1,6 @@
 package dev.sitewalk.cli.flags;
 
+import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.ProxyRoute;
 import java.nio.file.Path;
@@ -76,24 +77,25 @@ public final class HttpFlags {
     Optional.ofNullable(userAgent).ifPresent(http::userAgent);
     Optional.ofNullable(cacert).ifPresent(http::trust);
     if (user != null) {
-      String[] login = halves(user, environment, "--user needs the form NAME:PASSWORD.");
+      String[] login = halves("--user", user, environment, "NAME:PASSWORD");
       http.user(login[0], login[1]);
     }
     for (String header : headers) {
-      String[] field = halves(header, environment, "--header needs the form 'Name: value'.");
+      String[] field = halves("--header", header, environment, "'Name: value'");
       http.header(field[0].strip(), field[1]);
     }
     return http.proxy(
             proxy == null
                 ? ProxyRoute.fromEnvironment(environment)
-                : ProxyRoute.of(Secrets.expand(proxy, environment), environment))
+                : ProxyRoute.of(Secrets.expand("--proxy", proxy, environment), environment))
         .build();
   }
 
-  private static String[] halves(String value, Map<String, String> environment, String otherwise) {
-    String[] halves = Secrets.expand(value, environment).split(":", 2);
+  private static String[] halves(
+      String option, String value, Map<String, String> environment, String form) {
+    String[] halves = Secrets.expand(option, value, environment).split(":", 2);
     if (halves.length < 2) {
-      throw new IllegalArgumentException(otherwise);
+      throw new UsageException(option, option + " needs the form " + form + ".");
     }
     return halves;
   }

@@ -1,5 +1,6 @@
 package dev.sitewalk.cli.flags;
 
+import dev.sitewalk.cli.usage.UsageException;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,15 +14,15 @@ public final class Secrets {
 
   private Secrets() {}
 
-  public static String expand(String text, Map<String, String> environment) {
+  public static String expand(String option, String text, Map<String, String> environment) {
     return VARIABLE
         .matcher(text)
         .replaceAll(
             variable -> {
               String value = environment.getOrDefault(variable.group(1), "");
               if (value.isEmpty()) {
-                throw new IllegalArgumentException(
-                    "The environment variable " + variable.group(1) + " is not set.");
+                throw new UsageException(
+                    option, "The environment variable " + variable.group(1) + " is not set.");
               }
               return Matcher.quoteReplacement(value);
             });

@@ -1,6 +1,5 @@
 package dev.sitewalk.cli.flags;
 
-import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.options.Seeds;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,8 +40,6 @@ final class SeedFlags {
   private List<String> logParams = new ArrayList<>();
 
   Seeds toOptions() {
-    Seeds seeds = new Seeds(urlLists, sitemaps, logs, logClients, logParams);
-    SeedLoader.check(seeds);
-    return seeds;
+    return new Seeds(urlLists, sitemaps, logs, logClients, logParams);
   }
 }

@@ -1,7 +1,8 @@
 package dev.sitewalk.cli.flags;
 
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
+import dev.sitewalk.text.Setting;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
@@ -13,10 +14,10 @@ public final class SiteArgument {
       description = "An address on a site that has been crawled.")
   private @Nullable String url;
 
-  public PageUrl url() {
+  public String url() {
     if (url == null) {
-      throw new IllegalArgumentException("Give a URL, such as https://example.com/.");
+      throw new UsageException("Give a URL, such as https://example.com/.");
     }
-    return TypedUrl.parse(url).url();
+    return Address.of(url, Setting.START).toString();
   }
 }

@@ -1,8 +1,7 @@
 package dev.sitewalk.cli.flags;
 
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
-import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.options.PageRule;
@@ -12,6 +11,7 @@ import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.sitemap.SitemapWriter;
+import dev.sitewalk.text.Setting;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,36 +103,33 @@ public final class SitemapFlags {
   /** Returns the options, having checked that they could be published with. */
   public SitemapOptions toOptions() {
     if (maxUrlsPerFile < 1 || maxUrlsPerFile > SitemapOptions.MAX_ENTRIES) {
-      throw new IllegalArgumentException("--max-urls-per-file must be from 1 to 50000.");
+      throw new UsageException(
+          "--max-urls-per-file", "--max-urls-per-file must be from 1 to 50000.");
     }
     if (out.toString().matches("(?i)-|.*\\.(txt|html?|(?<!xml\\.)gz)") && !Files.isDirectory(out)) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
+          "--out",
           "--out takes a folder, or a file named *.xml or *.xml.gz; choose other kinds of file with --format.");
     }
     SitemapOptions options =
         SitemapOptions.at(out).withMaxUrlsPerFile(maxUrlsPerFile).withExtensions(extensions());
     options = gzip ? options.withGzip() : options;
     options = formats.isEmpty() ? options : options.withFormats(Set.copyOf(formats));
-    options = sitemapUrl == null ? options : options.withServedFrom(folderOf(sitemapUrl));
+    options =
+        sitemapUrl == null
+            ? options
+            : options.withServedFrom(Address.of(sitemapUrl, Setting.SITEMAP_URL).sitemapFolder());
     try {
       SitemapWriter.check(options);
     } catch (FileSystemException e) {
       throw new CrawlException(
-          CrawlException.ofFile("write the sitemap in", options.folder().toAbsolutePath(), e)
-                  .getMessage()
-              + " Choose another place with --out.",
-          e);
+              CrawlException.Kind.FILE,
+              CrawlException.ofFile("write the sitemap in", options.folder().toAbsolutePath(), e)
+                  .message(),
+              " Choose another place with --out.")
+          .causedBy(e);
     }
     return options;
-  }
-
-  /** {@code --sitemap-url} may name the folder or the sitemap in it. */
-  public static String folderOf(String sitemapUrl) {
-    PageUrl url = TypedUrl.parse(sitemapUrl).url();
-    return url.origin()
-        + (url.path().matches("(?i).*\\.(xml|txt|html)(\\.gz)?")
-            ? url.directory()
-            : Site.asDirectory(url.path()));
   }
 
   private Set<Extension> extensions() {

@@ -2,11 +2,10 @@ package dev.sitewalk.cli.output;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.insight.Comparison.StrategyResult;
-import dev.sitewalk.internal.insight.Coverage;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.compare.Coverage;
+import dev.sitewalk.compare.StrategyResult;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,18 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A comparison as a terminal table or as JSON. */
-public record ComparisonText(Comparison comparison) {
+public record ComparisonText(String site, Comparison comparison) {
   private static final int EXAMPLES = 3;
   private static final int DEPTH_COLUMNS = 6;
 
   public List<String> lines() {
-    Listing listing = comparison.listing();
+
     List<String> lines = new ArrayList<>();
-    lines.add(
-        listing.rules().site().publicRoot()
-            + ", "
-            + Words.number(comparison.budget())
-            + " fetches for each strategy");
+    lines.add(site + ", " + Words.number(comparison.budget()) + " fetches for each strategy");
     lines.add("");
     lines.add(
         row(
@@ -35,12 +30,12 @@ public record ComparisonText(Comparison comparison) {
             "Strategy",
             "Pages",
             "Sections",
-            comparison.isPartial() ? "PageRank*" : "PageRank",
+            comparison.partial() ? "PageRank*" : "PageRank",
             "Peak queue",
             "Pages at depth 0 / 1 / 2 / 3 / 4 / 5+"));
     for (int percent : Comparison.CHECKPOINTS) {
       String budget = percent + "%";
-      for (StrategyResult result : comparison.results()) {
+      for (StrategyResult result : comparison.strategies()) {
         Coverage at = result.at(percent);
         lines.add(
             row(
@@ -54,7 +49,7 @@ public record ComparisonText(Comparison comparison) {
         budget = "";
       }
     }
-    if (comparison.isPartial()) {
+    if (comparison.partial()) {
       lines.add(
           "* Of the known graph, as are the depths: the budget left some of the site unfetched.");
     }
@@ -65,8 +60,8 @@ public record ComparisonText(Comparison comparison) {
             + " of the "
             + Words.count(comparison.reachedByAny(), "page")
             + " that any did.");
-    for (StrategyResult result : comparison.results()) {
-      long only = comparison.only(result).count();
+    for (StrategyResult result : comparison.strategies()) {
+      int only = result.only().size();
       if (only > 0) {
         lines.add(
             "Only "
@@ -74,10 +69,7 @@ public record ComparisonText(Comparison comparison) {
                 + " reached "
                 + Words.count(only, "page")
                 + (only > EXAMPLES ? ", such as:" : ":"));
-        comparison
-            .only(result)
-            .limit(EXAMPLES)
-            .forEach(id -> lines.add("  " + listing.address(id)));
+        result.only().stream().limit(EXAMPLES).forEach(url -> lines.add("  " + url));
       }
     }
     lines.add("");
@@ -88,13 +80,13 @@ public record ComparisonText(Comparison comparison) {
   /** The lists of URLs are read from the store as they are written. */
   public Map<String, Object> toJson() {
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("site", comparison.listing().rules().site().publicRoot().toString());
+    json.put("site", site);
     json.put("budget", comparison.budget());
-    json.put("partialGraph", comparison.isPartial());
+    json.put("partialGraph", comparison.partial());
     json.put("reachedByAll", comparison.reachedByAll());
     json.put("reachedByAny", comparison.reachedByAny());
     json.put("verdict", comparison.verdict());
-    json.put("strategies", comparison.results().stream().map(this::toJson).toList());
+    json.put("strategies", comparison.strategies().stream().map(this::toJson).toList());
     return json;
   }
 
@@ -110,8 +102,8 @@ public record ComparisonText(Comparison comparison) {
                     result::at,
                     (one, other) -> one,
                     LinkedHashMap::new)));
-    json.put("urls", result.walk().order().mapToObj(comparison.listing()::address).iterator());
-    json.put("only", comparison.only(result).mapToObj(comparison.listing()::address).iterator());
+    json.put("urls", result.urls());
+    json.put("only", result.only());
     return json;
   }
 

@@ -1,12 +1,11 @@
 package dev.sitewalk.cli.output;
 
-import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.text.Words;
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.result.Page;
-import dev.sitewalk.result.Summary;
+import dev.sitewalk.RunResult;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,16 +14,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The closing summary: what was written, what was left out and why, and what to do next. */
-public record CrawlSummary(
-    Listing listing, Summary summary, Publication publication, Duration took) {
+public record CrawlSummary(RunResult result, Publication publication, Duration took) {
   private static final int EXAMPLES = 5;
   private static final int EXAMPLES_IN_JSON = 100;
 
@@ -33,7 +28,7 @@ public record CrawlSummary(
     section(
         lines,
         "Left out:",
-        summary.leftOut().entrySet().stream()
+        result.summary().leftOut().entrySet().stream()
             .map(
                 entry ->
                     String.format(
@@ -43,24 +38,21 @@ public record CrawlSummary(
                         entry.getKey(),
                         entry.getKey().meaning()))
             .toList());
-    if (!summary.leftOut().isEmpty() && !hasInventory) {
+    if (!result.summary().leftOut().isEmpty() && !hasInventory) {
       lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
-    section(lines, "Broken links:", examples(brokenLinks(), (int) brokenLinks().count()));
-    section(
-        lines,
-        "Could not be fetched:",
-        examples(listing.verdicts().ids(Mark.FAILING), summary.failed()));
+    section(lines, "Broken links:", examples(Finding.Kind.BROKEN_LINK));
+    section(lines, "Could not be fetched:", examples(Finding.Kind.FETCH_FAILED));
     section(
         lines,
         "Take note:",
-        Stream.concat(summary.warnings().stream(), otherSitemap().stream())
+        Stream.concat(warnings().stream(), otherSitemap().stream())
             .map(warning -> "  - " + warning)
             .toList());
     section(
         lines,
         "Add to robots.txt, so that search engines find the sitemap:",
-        missingFromRobots().stream().map(url -> "  Sitemap: " + url).toList());
+        result.missingFromRobotsTxt(publication).stream().map(url -> "  Sitemap: " + url).toList());
     // Several sites may be watched at once, and their summaries must not interleave.
     synchronized (terminal.err()) {
       lines.forEach(terminal::say);
@@ -69,15 +61,15 @@ public record CrawlSummary(
 
   public Map<String, Object> toJson() {
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("site", listing.rules().site().publicRoot().toString());
-    json.put("listed", summary.listed());
-    json.put("added", summary.added());
-    json.put("changed", summary.changed());
-    json.put("removed", summary.removed());
-    json.put("failed", summary.failed());
+    json.put("site", result.site());
+    json.put("listed", result.summary().listed());
+    json.put("added", result.summary().added());
+    json.put("changed", result.summary().changed());
+    json.put("removed", result.summary().removed());
+    json.put("failed", result.summary().failed());
     json.put(
         "leftOut",
-        summary.leftOut().entrySet().stream()
+        result.summary().leftOut().entrySet().stream()
             .collect(
                 Collectors.toMap(
                     entry -> entry.getKey().toString(),
@@ -85,22 +77,35 @@ public record CrawlSummary(
                     Integer::sum,
                     LinkedHashMap::new)));
     json.put(
-        "brokenLinks", brokenLinks().limit(EXAMPLES_IN_JSON).mapToObj(this::brokenLink).toList());
-    json.put("orphans", listing.verdicts().ids().filter(listing.seedFindings()::isOrphan).count());
+        "brokenLinks",
+        result.findings(Finding.Kind.BROKEN_LINK).stream()
+            .limit(EXAMPLES_IN_JSON)
+            .map(this::brokenLink)
+            .toList());
+    json.put("orphans", result.findings(Finding.Kind.ORPHAN).size());
     json.put("files", publication.files().stream().map(Path::toString).toList());
     json.put("filesChanged", publication.changed());
     json.put("sitemapUrls", publication.sitemapUrls());
-    json.put("warnings", summary.warnings());
+    json.put("warnings", warnings());
     json.put("seconds", took.toMillis() / 1000.0);
     return json;
   }
 
-  private Map<String, @Nullable Object> brokenLink(int id) {
+  private Map<String, @Nullable Object> brokenLink(Finding finding) {
+    PageDetails details = details(finding);
     Map<String, @Nullable Object> link = new LinkedHashMap<>();
-    link.put("url", listing.address(id));
-    link.put("status", listing.page(id).status());
-    link.put("referrer", listing.holder(id) == 0 ? null : listing.address(listing.holder(id)));
+    link.put("url", finding.url());
+    link.put("status", details.page().status());
+    link.put("referrer", details.linkedFrom());
     return link;
+  }
+
+  private PageDetails details(Finding finding) {
+    return result.page(finding.url()).orElseThrow();
+  }
+
+  private List<String> warnings() {
+    return result.warnings().stream().map(OptionNames::format).toList();
   }
 
   private List<String> written() {
@@ -116,71 +121,53 @@ public record CrawlSummary(
                 ? " and " + Words.count(files.size() - main.size(), "part")
                 : "");
     String what =
-        Words.count(summary.listed(), "URL")
+        Words.count(result.summary().listed(), "URL")
             + " of "
-            + listing.rules().site().publicRoot()
+            + result.site()
             + ", crawled in "
             + Words.duration(took)
             + ".";
     String headline =
         (publication.changed() ? "Wrote " + names : "No change to " + names) + ": " + what;
-    boolean first = summary.added() == summary.listed() && summary.removed() == 0;
+    boolean first =
+        result.summary().added() == result.summary().listed() && result.summary().removed() == 0;
     return first
         ? List.of(headline)
         : List.of(
             headline,
             "Since the last run: "
-                + Words.number(summary.added())
+                + Words.number(result.summary().added())
                 + " added, "
-                + Words.number(summary.changed())
+                + Words.number(result.summary().changed())
                 + " changed, "
-                + Words.number(summary.removed())
+                + Words.number(result.summary().removed())
                 + " removed.");
   }
 
-  private List<String> examples(IntStream ids, int total) {
+  private List<String> examples(Finding.Kind kind) {
+    List<Finding> findings = result.findings(kind);
     List<String> lines = new ArrayList<>();
-    ids.limit(EXAMPLES)
-        .forEach(
-            id -> {
-              Page page = listing.page(id);
-              lines.add("  " + Words.cut(page.url(), 300) + ": " + page.detail());
-              if (listing.holder(id) != 0) {
-                lines.add(
-                    "      linked from " + Words.cut(listing.address(listing.holder(id)), 300));
-              }
-            });
-    if (total > EXAMPLES) {
-      lines.add("  and " + Words.number(total - EXAMPLES) + " more");
+    for (Finding finding : findings.subList(0, Math.min(EXAMPLES, findings.size()))) {
+      lines.add("  " + Words.cut(finding.url(), 300) + ": " + OptionNames.format(finding.detail()));
+      String holder = details(finding).linkedFrom();
+      if (holder != null) {
+        lines.add("      linked from " + Words.cut(holder, 300));
+      }
+    }
+    if (findings.size() > EXAMPLES) {
+      lines.add("  and " + Words.number(findings.size() - EXAMPLES) + " more");
     }
     return lines;
   }
 
-  private IntStream brokenLinks() {
-    return listing.verdicts().ids().filter(listing.seedFindings()::isBrokenLink);
-  }
-
-  private List<String> missingFromRobots() {
-    return without(publication.sitemapUrls(), listing.rules().robots().sitemaps());
-  }
-
   private Optional<String> otherSitemap() {
-    boolean read = listing.verdicts().ids(Mark.IN_OLD_SITEMAP).findAny().isPresent();
-    return without(listing.rules().robots().sitemaps(), publication.sitemapUrls()).stream()
-        .filter(url -> !read)
+    return result.unreadSitemaps(publication).stream()
         .findFirst()
         .map(
             url ->
                 "robots.txt names another sitemap, "
                     + url
                     + ". --seed-sitemap auto adds the pages that only it knows.");
-  }
-
-  private List<String> without(List<String> urls, List<String> others) {
-    Function<String, Optional<PageUrl>> address =
-        url -> Optional.ofNullable(PageUrl.parse(url)).map(listing.rules().site()::ownAddress);
-    Set<Optional<PageUrl>> known = others.stream().map(address).collect(Collectors.toSet());
-    return urls.stream().filter(url -> !known.contains(address.apply(url))).toList();
   }
 
   private static void section(List<String> lines, String heading, List<String> items) {

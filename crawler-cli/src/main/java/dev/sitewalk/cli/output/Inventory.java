@@ -2,7 +2,11 @@ package dev.sitewalk.cli.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.RunResult;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -37,38 +41,38 @@ public final class Inventory {
 
   public Inventory(Path path) {
     if (!path.toString().matches("(?i).*\\.(csv|jsonl|ndjson)")) {
-      throw new IllegalArgumentException(
-          "--pages takes a file named *.csv or *.jsonl, not " + path + ".");
+      throw new UsageException(
+          "--pages", "--pages takes a file named *.csv or *.jsonl, not " + path + ".");
     }
     this.csv = path.toString().matches("(?i).*\\.csv");
     this.file = new OutputFile(path);
   }
 
   /** Returns the file. */
-  public Path write(Listing listing) {
+  public Path write(RunResult result) {
     file.write(
         out -> {
           if (csv) {
-            writeCsv(listing, out);
+            writeCsv(result, out);
           } else {
-            writeJsonLines(listing, out);
+            writeJsonLines(result, out);
           }
         });
     return file.path();
   }
 
-  private static void writeCsv(Listing listing, Writer out) throws IOException {
+  private static void writeCsv(RunResult result, Writer out) throws IOException {
     // Without a byte order mark, Excel garbles titles that are not ASCII.
     out.write('\uFEFF');
     CSVPrinter csv = new CSVPrinter(out, CSVFormat.RFC4180);
     csv.printRecord(COLUMNS);
-    forEach(listing, values -> csv.printRecord(values.stream().map(Inventory::cell).toList()));
+    forEach(result, values -> csv.printRecord(values.stream().map(Inventory::cell).toList()));
   }
 
-  private static void writeJsonLines(Listing listing, Writer out) throws IOException {
+  private static void writeJsonLines(RunResult result, Writer out) throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out).setRootValueSeparator(null)) {
       forEach(
-          listing,
+          result,
           values -> {
             json.writeStartObject();
             for (int i = 0; i < COLUMNS.size(); i++) {
@@ -80,9 +84,11 @@ public final class Inventory {
     }
   }
 
-  private static void forEach(Listing listing, RecordWriter writer) {
-    listing.forEachPage(
-        page -> {
+  private static void forEach(RunResult result, RecordWriter writer) {
+    result.forEachPage(
+        PageFilter.ALL,
+        details -> {
+          Page page = details.page();
           try {
             writer.write(
                 Arrays.asList(
@@ -95,7 +101,7 @@ public final class Inventory {
                     page.title(),
                     text(page.lastmod()),
                     text(page.change()),
-                    page.detail()));
+                    details.detail() == null ? null : OptionNames.format(details.detail())));
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

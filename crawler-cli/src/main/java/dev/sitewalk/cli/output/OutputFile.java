@@ -2,18 +2,17 @@ package dev.sitewalk.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.io.FileInTheWayException;
+import dev.sitewalk.io.Staging;
 import dev.sitewalk.result.CrawlException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.Map;
 
 /** A file that the user asked for: checked before the crawl, and replaced only by a whole one. */
 public final class OutputFile {
@@ -26,18 +25,10 @@ public final class OutputFile {
 
   public OutputFile(Path file) {
     this.file = file;
-    Path nearest = requireNonNullElse(file.toAbsolutePath().getParent(), file);
-    while (!Files.exists(nearest) && nearest.getParent() != null) {
-      nearest = nearest.getParent();
-    }
-    String fault =
-        Files.isDirectory(file)
-            ? "it is a folder"
-            : !Files.isDirectory(nearest)
-                ? nearest + " is a file, not a folder"
-                : !Files.isWritable(nearest) ? nearest + " is not writable" : null;
-    if (fault != null) {
-      throw new CrawlException("Cannot write " + file + ": " + fault + ".");
+    try {
+      Staging.check(file);
+    } catch (FileInTheWayException e) {
+      throw CrawlException.ofFile("write", file, e);
     }
   }
 
@@ -46,29 +37,18 @@ public final class OutputFile {
   }
 
   public void write(Content content) {
-    Path draft = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".sitewalk.tmp");
-    try {
-      Path folder = requireNonNull(draft.getParent());
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-      Files.deleteIfExists(draft);
+    try (Staging staging = new Staging(requireNonNull(file.toAbsolutePath().getParent()))) {
+      Staging.Draft draft = staging.create(false);
       // This writer, unlike Files.newBufferedWriter, replaces half a surrogate pair instead of
       // failing on it.
-      try (Writer out =
-          new BufferedWriter(
-              new OutputStreamWriter(
-                  Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), UTF_8),
-              1 << 16)) {
+      try (Writer out = new BufferedWriter(new OutputStreamWriter(draft.out(), UTF_8))) {
         content.writeTo(out);
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Staging.install(Map.of(file, draft.path()));
     } catch (IOException e) {
       throw CrawlException.ofFile("write", file, e);
-    } finally {
-      draft.toFile().delete();
     }
   }
 }

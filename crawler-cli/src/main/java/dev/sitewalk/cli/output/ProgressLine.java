@@ -1,7 +1,8 @@
 package dev.sitewalk.cli.output;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.Locale;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -54,7 +55,7 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
   }
 
   @Override
-  public void onNotice(String message) {
+  public void onNotice(Message message) {
     close();
     terminal.say(message);
   }

@@ -1,5 +1,7 @@
 package dev.sitewalk.cli.output;
 
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.text.Message;
 import java.io.PrintStream;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,10 @@ public record Terminal(PrintStream out, PrintStream err, boolean interactive) {
   /** Prints a line of a message or summary, on standard error. */
   public void say(String line) {
     err.println(harmless(line));
+  }
+
+  public void say(Message message) {
+    say(OptionNames.format(message));
   }
 
   /** Prints a line of a command's answer, on standard output. */

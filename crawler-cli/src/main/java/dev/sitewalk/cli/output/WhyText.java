@@ -1,86 +1,95 @@
 package dev.sitewalk.cli.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.insight.Inlinks;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.store.History;
-import dev.sitewalk.internal.store.PageRecord;
-import dev.sitewalk.internal.text.Words;
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.RunResult;
+import dev.sitewalk.StoredSite;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Explanation;
+import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
-import java.net.URLDecoder;
+import dev.sitewalk.result.Run;
+import dev.sitewalk.result.Verdict;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** The answer of {@code sitewalk why}. */
 public final class WhyText {
   private static final int LINKS_SHOWN = 10;
   private static final int STEPS_SHOWN = 30;
-  private static final int NEAR_MATCHES = 5;
 
-  private final Listing listing;
-  private final Verdicts verdicts;
   private final List<String> lines = new ArrayList<>();
 
-  public WhyText(Listing listing) {
-    this.listing = listing;
-    this.verdicts = listing.verdicts();
-  }
+  private WhyText() {}
 
-  public List<String> about(PageUrl typed) {
-    PageUrl url = listing.rules().site().adopt(typed);
-    int id = listing.store().find(url);
-    if (verdicts.isMet(id)) {
-      verdict(id);
-      path(id);
-      inlinks(id);
+  /**
+   * Answers from the run behind the published sitemap, and adds what a later run that was not
+   * published found.
+   */
+  public static List<String> about(StoredSite site, String url) {
+    WhyText text = new WhyText();
+    RunResult result = site.resultFor(url);
+    Explanation explanation = result.explain(url);
+    if (explanation instanceof Explanation.Met met) {
+      text.verdict(met.details());
+      if (site.sitemaps().size() > 1) {
+        site.sitemapsListing(url).forEach(sitemap -> text.fact("Sitemap", sitemap.file()));
+      }
+      text.path(met);
+      text.inlinks(met.inlinks());
     } else {
-      neverMet(url);
+      text.neverMet((Explanation.NeverMet) explanation);
     }
-    lines.add("");
-    lines.add(
-        "From the crawl that ended at "
-            + listing.finished()
-            + (listing.isPublished() ? "." : ", whose sitemap was not published."));
-    return lines;
+    text.source(site, result.run(), url);
+    return text.lines;
   }
 
-  private void verdict(int id) {
-    Page page = listing.page(id);
-    lines.add(
-        page.url()
-            + (page.listed()
-                ? " is listed."
-                : " is not listed (" + page.reason() + "): " + page.detail() + "."));
-    if (page.listed() && page.detail() != null) {
-      lines.add("Note: " + page.detail() + ".");
+  private void source(StoredSite site, Run run, String url) {
+    boolean published = site.sitemaps().stream().anyMatch(sitemap -> sitemap.run() == run.number());
+    heading(
+        "From the crawl that ended at "
+            + run.ended()
+            + (published ? "." : ", whose sitemap was not published."));
+    Run last = site.runs().get(0);
+    if (last.number() != run.number() && last.outcome() != Run.Outcome.ACCEPTED) {
+      String how =
+          switch (last.outcome()) {
+            case REFUSED -> "was refused";
+            case FAILED -> "failed";
+            default -> "is not finished";
+          };
+      lines.add(
+          "A later crawl, begun at " + last.began() + ", " + how + " and has changed nothing.");
+      site.result(last.number())
+          .flatMap(later -> later.page(url))
+          .ifPresent(page -> lines.add("In that crawl, " + sentence(page)));
+    }
+  }
+
+  private void verdict(PageDetails details) {
+    Page page = details.page();
+    lines.add(sentence(details));
+    if (page.listed() && details.detail() != null) {
+      lines.add("Note: " + OptionNames.format(details.detail()) + ".");
     }
     lines.add("");
     fact("Title", page.title());
     fact("Status", page.status());
-    fact("Change", page.change() == null ? null : page.change() + " in the latest crawl");
-    PageRecord.Content content = page.listed() ? listing.store().row(id).content() : null;
-    if (content != null) {
-      History.Lastmod lastmod = content.history().lastmod();
+    fact("Change", page.change() == null ? null : page.change() + " in this crawl");
+    if (page.listed()) {
+      DateSource source = details.lastmodSource();
       fact(
           "lastmod",
-          lastmod == null
+          source == null
               ? "none: neither the server nor the page gave a believable date, and no change has been seen"
-              : lastmod.date()
-                  + switch (lastmod.source()) {
+              : page.lastmod()
+                  + switch (source) {
                     case HEADER -> ", from the Last-Modified header";
                     case PAGE -> ", from the page's article:modified_time or JSON-LD dateModified";
                     case SEEN -> ", when a crawl saw that its content had changed";
@@ -89,120 +98,72 @@ public final class WhyText {
     }
   }
 
-  private void path(int id) {
-    if (verdicts.reason(id) == Reason.UNLINKED) {
+  private static String sentence(PageDetails details) {
+    Page page = details.page();
+    return page.url()
+        + (page.listed()
+            ? " is listed."
+            : " is not listed ("
+                + page.reason()
+                + "): "
+                + OptionNames.format(requireNonNull(details.detail()))
+                + ".");
+  }
+
+  private void path(Explanation.Met met) {
+    List<Page> path = met.path();
+    if (path.isEmpty()) {
       return;
     }
-    List<Integer> steps =
-        IntStream.iterate(id, step -> step != 0, verdicts::referrer)
-            .limit(STEPS_SHOWN)
-            .boxed()
-            .collect(Collectors.toCollection(ArrayList::new));
-    Collections.reverse(steps);
+    Integer depth = met.details().page().depth();
     heading(
-        verdicts.depth(id) < 0
+        depth == null
             ? "No link leads here from the start page. It is known from a seed:"
-            : "Shortest path, " + Words.count(verdicts.depth(id), "click") + ":");
-    if (verdicts.referrer(steps.get(0)) != 0) {
+            : "Shortest path, " + Words.count(depth, "click") + ":");
+    if (path.size() > STEPS_SHOWN) {
       lines.add("  …");
     }
-    steps.forEach(
-        step ->
-            lines.add(
-                "  "
-                    + listing.address(step)
-                    + (step != id && verdicts.reason(step) == Reason.REDIRECT
-                        ? " (redirects)"
-                        : "")));
+    for (int i = Math.max(0, path.size() - STEPS_SHOWN); i < path.size(); i++) {
+      Page step = path.get(i);
+      lines.add(
+          "  "
+              + step.url()
+              + (i < path.size() - 1 && step.reason() == Reason.REDIRECT ? " (redirects)" : ""));
+    }
   }
 
-  private void inlinks(int id) {
-    List<String> shown = new ArrayList<>();
-    AtomicInteger count = new AtomicInteger();
-    Inlinks.forEach(
-        listing,
-        target -> target == id,
-        (page, target, followed) -> {
-          if (count.incrementAndGet() <= LINKS_SHOWN) {
-            shown.add(
-                "  "
-                    + listing.rules().site().publicAddress(page.url())
-                    + (followed ? "" : " (not followed)"));
-          }
-        });
+  private void inlinks(List<Inlink> inlinks) {
     heading(
-        count.get() == 0
+        inlinks.isEmpty()
             ? "No crawled page links to it."
             : "Linked from "
-                + Words.count(count.get(), "page")
-                + (count.get() > LINKS_SHOWN ? ", such as:" : ":"));
-    lines.addAll(shown);
+                + Words.count(inlinks.size(), "page")
+                + (inlinks.size() > LINKS_SHOWN ? ", such as:" : ":"));
+    inlinks.stream()
+        .limit(LINKS_SHOWN)
+        .forEach(
+            link -> lines.add("  " + link.source() + (link.followed() ? "" : " (not followed)")));
   }
 
-  private void neverMet(PageUrl url) {
-    lines.add(
-        listing.rules().site().publicAddress(url)
-            + " is not listed: it was never met. No crawled page links to it.");
-    Reason refusal = listing.rules().scope().refusal(url);
+  private void neverMet(Explanation.NeverMet never) {
+    lines.add(never.url() + " is not listed: it was never met. No crawled page links to it.");
+    Verdict refusal = never.refusal();
     if (refusal != null) {
       lines.add(
           "It would not be fetched even then ("
-              + refusal
+              + refusal.reason()
               + "): "
-              + listing.explainRefusal(url, refusal)
+              + OptionNames.format(refusal.cause())
               + ".");
-    } else if (verdicts.ids(Reason.LIMIT).findAny().isPresent()) {
+    } else if (never.cutShort()) {
       lines.add("A limit cut the crawl short, so it may lie behind a page that was not fetched.");
     } else {
       lines.add("If the page exists, link to it, or name it with --seed-urls or --seed-sitemap.");
     }
-    List<String> near = nearMatches(url);
-    if (!near.isEmpty()) {
+    if (!never.nearMatches().isEmpty()) {
       heading("Near matches:");
-      near.forEach(match -> lines.add("  " + match));
+      never.nearMatches().forEach(match -> lines.add("  " + match));
     }
-  }
-
-  /**
-   * Finds URLs that are a few edits away, or have the same last name in another folder. Listed ones
-   * come first among equals.
-   */
-  private List<String> nearMatches(PageUrl url) {
-    String wanted = comparable(url);
-    String name =
-        wanted.substring(Math.max(0, Math.max(wanted.lastIndexOf('/'), wanted.lastIndexOf('='))));
-    int mostEdits = Math.min(6, 1 + name.length() / 4);
-    LevenshteinDistance edits = new LevenshteinDistance(mostEdits);
-    TreeSet<Map.Entry<Integer, String>> nearest =
-        new TreeSet<>(
-            Map.Entry.<Integer, String>comparingByKey()
-                .thenComparing(Map.Entry.comparingByValue()));
-    listing
-        .store()
-        .forEachByUrl(
-            id -> verdicts.isMet(id) && verdicts.reason(id) != Reason.OUT_OF_SCOPE,
-            row -> {
-              String other = comparable(row.url());
-              int distance = edits.apply(wanted, other);
-              if (distance >= 0
-                  || (name.length() > 3 && other.contains(name))
-                  || wanted.startsWith(other + "?")) {
-                int rank =
-                    2 * (distance >= 0 ? distance : mostEdits + 1)
-                        + (verdicts.isListed(row.id()) ? 0 : 1);
-                nearest.add(Map.entry(rank, listing.rules().site().publicAddress(row.url())));
-              }
-              if (nearest.size() > NEAR_MATCHES) {
-                nearest.pollLast();
-              }
-            });
-    return nearest.stream().map(Map.Entry::getValue).toList();
-  }
-
-  private static String comparable(PageUrl url) {
-    return URLDecoder.decode(
-            Site.spelling(url) + (url.query() == null ? "" : "?" + url.query()), UTF_8)
-        .toLowerCase(Locale.ROOT);
   }
 
   private void heading(String text) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.github.mustachejava.DefaultMustacheFactory;
+import dev.sitewalk.RunResult;
 import dev.sitewalk.cli.output.OutputFile;
-import dev.sitewalk.internal.insight.Comparison;
+import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.options.HttpOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,20 +31,20 @@ public final class Report {
 
   public Report(Path path, Clock clock) {
     if (!path.toString().matches("(?i).*\\.html?")) {
-      throw new IllegalArgumentException("--report takes a file named *.html, not " + path + ".");
+      throw new UsageException("--report", "--report takes a file named *.html, not " + path + ".");
     }
     this.file = new OutputFile(path);
     this.clock = clock;
   }
 
   /** Writes a crawl's report, with what to fix first. Returns the file. */
-  public Path ofCrawl(Comparison comparison) {
-    return write(new ReportModel(comparison, true));
+  public Path ofCrawl(RunResult result, Comparison comparison) {
+    return write(new ReportModel(result, comparison, true));
   }
 
   /** Writes a comparison's report, with the strategies first. Returns the file. */
-  public Path ofComparison(Comparison comparison) {
-    return write(new ReportModel(comparison, false));
+  public Path ofComparison(RunResult result, Comparison comparison) {
+    return write(new ReportModel(result, comparison, false));
   }
 
   private Path write(ReportModel model) {

@@ -1,65 +1,62 @@
 package dev.sitewalk.cli.report;
 
+import dev.sitewalk.RunResult;
 import dev.sitewalk.cli.output.ComparisonText;
-import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.insight.Comparison;
-import dev.sitewalk.internal.insight.Comparison.StrategyResult;
-import dev.sitewalk.internal.insight.Coverage;
-import dev.sitewalk.internal.insight.Folder;
-import dev.sitewalk.internal.insight.Problems;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.compare.Coverage;
+import dev.sitewalk.compare.StrategyResult;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the report's template shows, as the maps and lists that it reads. */
 final class ReportModel {
-  private static final int SHOWN_AT_FIRST = 8;
+
   private static final int MAX_EXAMPLES = 200;
 
   private final Comparison comparison;
-  private final Listing listing;
-  private final Verdicts verdicts;
+  private final RunResult result;
   private final Summary summary;
   private final boolean crawl;
   private final String origin;
 
-  ReportModel(Comparison comparison, boolean crawl) {
+  ReportModel(RunResult result, Comparison comparison, boolean crawl) {
+    this.result = result;
     this.comparison = comparison;
-    this.listing = comparison.listing();
-    this.verdicts = listing.verdicts();
-    this.summary = listing.summarise();
+    this.summary = result.summary();
     this.crawl = crawl;
-    this.origin = listing.rules().site().publicRoot().origin();
+    this.origin = Address.of(result.site(), Setting.START).origin();
   }
 
   Map<String, Object> toScope() {
-    List<Problems.Group> problems = new Problems(listing).groups();
-    UrlTable table = new UrlTable(listing, origin);
+    ProblemList problems = new ProblemList(result, origin);
+    UrlTable table = new UrlTable(result, origin);
     boolean firstRun = summary.added() == summary.listed() && summary.removed() == 0;
     Map<String, Object> scope = new HashMap<>();
     scope.put("crawl", crawl);
     scope.put("title", crawl ? "Sitemap report" : "Crawl strategy comparison");
-    scope.put("site", listing.rules().site().publicRoot().toString());
+    scope.put("site", result.site());
     scope.put("counts", counts(problems));
     scope.put(
         "warnings",
-        summary.warnings().stream()
-            .filter(
-                warning ->
-                    warning.startsWith("Most pages")
-                        || warning.contains("login")
-                        || warning.contains("--render"))
+        Stream.of(Finding.Kind.values())
+            .filter(kind -> kind.isSiteWide() && kind.severity() != Finding.Severity.NOTE)
+            .flatMap(kind -> result.findings(kind).stream())
+            .map(finding -> OptionNames.format(finding.detail()))
             .toList());
-    scope.put("groups", problems.stream().map(this::group).toList());
+    scope.put("groups", problems.groups());
     scope.put("firstRun", firstRun);
     scope.put(
         "changes",
@@ -82,9 +79,9 @@ final class ReportModel {
                         "count",
                         Words.number(entry.getValue())))
             .toList());
-    scope.put("tree", folder(Folder.of(listing), Math.max(1, summary.listed()), true));
+    scope.put("tree", folder(result.sections(), Math.max(1, summary.listed()), true));
     scope.put("verdict", comparison.verdict());
-    scope.put("partial", comparison.isPartial());
+    scope.put("partial", comparison.partial());
     scope.put(
         "overlap",
         "Every strategy reached "
@@ -95,9 +92,10 @@ final class ReportModel {
     scope.put("checkpoints", Comparison.CHECKPOINTS.stream().map(this::checkpoint).toList());
     scope.put(
         "exclusives",
-        comparison.results().stream()
+        comparison.strategies().stream()
             .map(
-                result -> urls("Only " + result.name() + " reached", () -> comparison.only(result)))
+                strategy ->
+                    urls("Only " + strategy.name() + " reached", strategy.only(), url -> url))
             .filter(list -> list.containsKey("any"))
             .toList());
     scope.put("charts", UrlTable.json(charts()));
@@ -106,10 +104,10 @@ final class ReportModel {
     return scope;
   }
 
-  private List<Map<String, Object>> counts(List<Problems.Group> problems) {
+  private List<Map<String, Object>> counts(ProblemList problems) {
     int outside = summary.leftOut().getOrDefault(Reason.OUT_OF_SCOPE, 0);
     int leftOut = summary.leftOut().values().stream().mapToInt(Integer::intValue).sum() - outside;
-    int broken = (int) verdicts.ids().filter(listing.seedFindings()::isBrokenLink).count();
+    int broken = result.findings(Finding.Kind.BROKEN_LINK).size();
     if (!crawl) {
       return List.of(
           count(comparison.budget(), "URL", "fetched by each strategy", false),
@@ -121,11 +119,7 @@ final class ReportModel {
         count(summary.listed(), "page", "listed", false),
         count(leftOut, "URL", "of the site left out", false),
         count(broken, "broken link", "", true),
-        count(
-            problems.stream().mapToInt(Problems.Group::total).sum() - broken,
-            "other thing",
-            "to fix",
-            true));
+        count(problems.total() - broken, "other thing", "to fix", true));
   }
 
   private static Map<String, Object> count(long value, String noun, String rest, boolean bad) {
@@ -138,52 +132,16 @@ final class ReportModel {
         bad && value > 0);
   }
 
-  private Map<String, Object> group(Problems.Group group) {
-    List<Map<String, Object>> items =
-        group.problems().stream()
-            .<Map<String, Object>>map(
-                problem ->
-                    Map.of(
-                        "link",
-                        link(problem.url()),
-                        "detail",
-                        problem.detail().replace(origin + "/", "/"),
-                        "hasPages",
-                        !problem.pages().isEmpty(),
-                        "relation",
-                        group.relation() + " " + Words.count(problem.pageCount(), "page"),
-                        "pages",
-                        problem.pages().stream().map(this::link).toList(),
-                        "morePages",
-                        more(problem.pageCount() - problem.pages().size())))
-            .toList();
-    int first = Math.min(SHOWN_AT_FIRST, items.size());
-    return Map.of(
-        "title",
-        group.title(),
-        "advice",
-        group.advice(),
-        "total",
-        Words.number(group.total()),
-        "first",
-        items.subList(0, first),
-        "rest",
-        items.subList(first, items.size()),
-        "restCount",
-        more(items.size() - first),
-        "cut",
-        more(group.total() - items.size()));
-  }
-
   private Map<String, Object> change(Change change) {
     String name = change.toString();
     return urls(
         name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1),
-        () -> verdicts.ids().filter(id -> listing.change(id) == change));
+        result.changes(change),
+        details -> details.page().url());
   }
 
-  private Map<String, Object> urls(String title, Supplier<IntStream> ids) {
-    long count = ids.get().count();
+  private <T> Map<String, Object> urls(String title, List<T> items, Function<T, String> url) {
+    int count = items.size();
     Map<String, Object> list =
         new HashMap<>(
             Map.of(
@@ -192,7 +150,10 @@ final class ReportModel {
                 "total",
                 Words.number(count),
                 "pages",
-                ids.get().limit(MAX_EXAMPLES).mapToObj(listing::address).map(this::link).toList(),
+                items.stream()
+                    .limit(MAX_EXAMPLES)
+                    .map(item -> link(url.apply(item), origin))
+                    .toList(),
                 "morePages",
                 more(count - MAX_EXAMPLES)));
     if (count > 0) {
@@ -201,7 +162,7 @@ final class ReportModel {
     return list;
   }
 
-  private static Map<String, Object> folder(Folder folder, int total, boolean open) {
+  private static Map<String, Object> folder(Section folder, int total, boolean open) {
     return Map.of(
         "name",
         folder.name(),
@@ -226,13 +187,13 @@ final class ReportModel {
         "fetches",
         Words.number(comparison.fetchesAt(percent)),
         "lines",
-        comparison.results().stream()
+        comparison.strategies().stream()
             .map(
-                result -> {
-                  Coverage at = result.at(percent);
+                strategy -> {
+                  Coverage at = strategy.at(percent);
                   return Map.of(
                       "name",
-                      result.name(),
+                      strategy.name(),
                       "pages",
                       Words.number(at.pages()),
                       "sections",
@@ -248,22 +209,16 @@ final class ReportModel {
   }
 
   private Map<String, Object> charts() {
-    int[] depths = new int[Coverage.DEEPEST + 1];
-    verdicts
-        .ids()
-        .filter(verdicts::isListed)
-        .map(verdicts::depth)
-        .filter(depth -> depth >= 0)
-        .forEach(depth -> depths[Math.min(depth, Coverage.DEEPEST)]++);
+
     return Map.of(
         "origin",
         origin,
         "depths",
-        depths,
+        result.depths(),
         "perStrategy",
         !crawl && comparison.reachedByAll() < comparison.reachedByAny(),
         "strategies",
-        comparison.results().stream().map(ReportModel::curve).toList());
+        comparison.strategies().stream().map(ReportModel::curve).toList());
   }
 
   private static Map<String, Object> curve(StrategyResult result) {
@@ -287,12 +242,12 @@ final class ReportModel {
   }
 
   /** Every URL here is a normalised http or https one, so it is safe as a link. */
-  private Map<String, Object> link(String url) {
+  static Map<String, Object> link(String url, String origin) {
     return Map.of("url", url, "text", UrlTable.shortened(url, origin));
   }
 
   /** Returns a count that the template shows only if it is above zero. */
-  private static List<String> more(long count) {
+  static List<String> more(long count) {
     return count > 0 ? List.of(Words.number(count)) : List.of();
   }
 }

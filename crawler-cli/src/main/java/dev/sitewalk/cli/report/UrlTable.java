@@ -2,17 +2,19 @@ package dev.sitewalk.cli.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.RunResult;
+import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.text.Words;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Set;
 
 /** The rows of the report's searchable table, as JSON. A browser takes this many in its stride. */
 final class UrlTable {
@@ -21,45 +23,53 @@ final class UrlTable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final List<String> rows = new ArrayList<>();
+  private final String origin;
   private final long total;
   private int characters;
 
   /**
    * If there are too many, those left out of the sitemap come first, and links to other sites last.
    */
-  UrlTable(Listing listing, String origin) {
-    Verdicts verdicts = listing.verdicts();
-    total = verdicts.ids().count();
-    BitSet chosen = new BitSet();
-    IntPredicate outside = id -> verdicts.reason(id) == Reason.OUT_OF_SCOPE;
-    IntPredicate leftOut = id -> !verdicts.isListed(id) && !outside.test(id);
-    verdicts.ids().filter(leftOut).limit(MAX_ROWS / 2).forEach(chosen::set);
-    for (IntPredicate next : List.<IntPredicate>of(verdicts::isListed, leftOut, outside)) {
-      verdicts
-          .ids()
-          .filter(id -> next.test(id) && !chosen.get(id))
-          .limit(MAX_ROWS - chosen.cardinality())
-          .forEach(chosen::set);
+  UrlTable(RunResult result, String origin) {
+    this.origin = origin;
+    this.total = result.pages(PageFilter.ALL).size();
+    if (total <= MAX_ROWS) {
+      result.forEachPage(PageFilter.ALL, this::add);
+      return;
     }
-    listing
-        .store()
-        .forEachByUrl(
-            id -> chosen.get(id) && characters < MAX_CHARACTERS,
-            row -> {
-              Page page = listing.page(row);
-              String detail = page.reason() == Reason.OUT_OF_SCOPE ? null : page.detail();
-              String json =
-                  json(
-                      Arrays.asList(
-                          Words.cut(shortened(page.url(), origin), 2100),
-                          page.listed() ? "listed" : String.valueOf(page.reason()),
-                          page.status(),
-                          page.depth(),
-                          page.title(),
-                          detail));
-              rows.add(json);
-              characters += json.length();
-            });
+    Set<Reason> outside = Set.of(Reason.OUT_OF_SCOPE);
+    List<PageDetails> leftOut =
+        result.pages(PageFilter.leftOut(EnumSet.complementOf(EnumSet.copyOf(outside))));
+    int first = Math.min(leftOut.size(), MAX_ROWS / 2);
+    for (List<PageDetails> pages :
+        List.of(
+            leftOut.subList(0, first),
+            result.pages(PageFilter.LISTED),
+            leftOut.subList(first, leftOut.size()),
+            result.pages(PageFilter.leftOut(outside)))) {
+      pages.stream().limit(MAX_ROWS - rows.size()).forEach(this::add);
+    }
+  }
+
+  private void add(PageDetails details) {
+    if (characters < MAX_CHARACTERS) {
+      Page page = details.page();
+      String detail =
+          page.reason() == Reason.OUT_OF_SCOPE || details.detail() == null
+              ? null
+              : OptionNames.format(details.detail());
+      String json =
+          json(
+              Arrays.asList(
+                  Words.cut(shortened(page.url(), origin), 2100),
+                  page.listed() ? "listed" : String.valueOf(page.reason()),
+                  page.status(),
+                  page.depth(),
+                  page.title(),
+                  detail));
+      rows.add(json);
+      characters += json.length();
+    }
   }
 
   List<String> rows() {

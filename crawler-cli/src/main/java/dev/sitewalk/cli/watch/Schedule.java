@@ -4,6 +4,7 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
+import dev.sitewalk.cli.usage.UsageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -22,7 +23,7 @@ public sealed interface Schedule {
   record Every(Duration interval) implements Schedule {
     public Every {
       if (interval.isZero()) {
-        throw new IllegalArgumentException("--every must be more than zero.");
+        throw new UsageException("--every", "--every must be more than zero.");
       }
     }
 
@@ -60,11 +61,11 @@ public sealed interface Schedule {
                 parser.parse(NICKNAMES.getOrDefault(expression.strip(), expression)).validate()),
             zone);
       } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(
+        throw new UsageException(
+            "--cron",
             "--cron takes minute, hour, day, month and weekday in quotes, such as '30 3 * * *' ("
                 + e.getMessage()
-                + ").",
-            e);
+                + ").");
       }
     }
 
@@ -77,7 +78,7 @@ public sealed interface Schedule {
     public Instant first(Instant now) {
       return times
           .nextExecution(now.atZone(zone))
-          .orElseThrow(() -> new IllegalArgumentException("--cron names a time that never comes."))
+          .orElseThrow(() -> new UsageException("--cron", "--cron names a time that never comes."))
           .toInstant()
           .truncatedTo(ChronoUnit.MINUTES);
     }

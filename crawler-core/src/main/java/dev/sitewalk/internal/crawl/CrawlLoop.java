@@ -1,12 +1,11 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.graph.LinkGraphWalk;
-import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
-import java.time.Duration;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The crawl: take a URL from the frontier, have a worker fetch and parse it, store the result, and
@@ -16,110 +15,92 @@ import java.util.Set;
  * crawl resumes, with any frontier and in the same order.
  */
 final class CrawlLoop {
-  private static final Duration TICK = Duration.ofMillis(100);
-  private static final int AHEAD_PER_WORKER = 8;
-
-  private final CrawlRun crawlRun;
-  private final RefetchPolicy refetchPolicy;
   private final Scheduler scheduler;
-  private final Workers workers;
-  private final ProgressTicker ticker;
-  private final OutageDetector outages;
-  private final Set<Integer> inFlight = new LinkedHashSet<>();
-  private final BitSet visited = new BitSet();
   private final ReorderBuffer order;
-  private final int window;
-  private boolean timeUp;
+  private final Predicate<Row> needsRequest;
+  private final Workers workers;
+  private final Recorder recorder;
+  private final OutageDetector outages;
+  private final TimeLimit time;
+  private final Progress progress;
+  private final Map<Integer, Row> inFlight = new LinkedHashMap<>();
+  private final BitSet visited = new BitSet();
 
   CrawlLoop(
-      CrawlRun crawlRun,
       Scheduler scheduler,
+      ReorderBuffer order,
+      Predicate<Row> needsRequest,
       Workers workers,
-      int concurrency,
-      boolean exactOrder) {
-    this.crawlRun = crawlRun;
-    this.refetchPolicy = crawlRun.refetchPolicy();
+      Recorder recorder,
+      OutageDetector outages,
+      TimeLimit time,
+      Progress progress) {
     this.scheduler = scheduler;
+    this.order = order;
+    this.needsRequest = needsRequest;
     this.workers = workers;
-    this.ticker = new ProgressTicker(crawlRun, TICK);
-    this.outages = new OutageDetector(crawlRun.fetcher(), crawlRun.startPage(), crawlRun::commit);
-    this.order = new ReorderBuffer(crawlRun.store(), exactOrder, scheduler::offerLinks);
-    // Only a queue can say what comes after a page whose links are not known yet.
-    boolean queue = scheduler.isFirstInFirstOut();
-    this.window =
-        concurrency == 1 || (exactOrder && !queue)
-            ? 1
-            : concurrency * (queue ? AHEAD_PER_WORKER : 2);
+    this.recorder = recorder;
+    this.outages = outages;
+    this.time = time;
+    this.progress = progress;
   }
 
-  /** Crawls until the walk of the stored links misses nothing, or the budget is spent. */
+  /** Crawls until a walk of the stored links misses nothing, or the budget is spent. */
   LinkGraphWalk run() throws InterruptedException {
-    scheduler.offerRoots(crawlRun.roots());
-    drain();
-    scheduler.offerRoots(crawlRun.seeds());
-    while (true) {
+    do {
       drain();
-      LinkGraphWalk walk = crawlRun.walk(visited::get);
-      if (!scheduler.hasBudget() || !scheduler.offerMissing(walk)) {
-        return walk;
-      }
-    }
+      outages.checkAtEnd();
+      progress.commit();
+    } while (scheduler.refill(visited::get));
+    return scheduler.finalWalk();
   }
 
   private void drain() throws InterruptedException {
     while (true) {
-      int id = inFlight.size() < window ? scheduler.take() : IdDeque.NONE;
-      if (id != IdDeque.NONE) {
-        begin(crawlRun.store().row(id));
+      Row next = inFlight.size() < order.window() ? scheduler.take() : null;
+      if (next != null) {
+        begin(next);
       } else if (inFlight.isEmpty()) {
-        outages.checkAtEnd();
         return;
       } else {
         awaitOne();
       }
-      ticker.beat(scheduler.waiting() + inFlight.size());
+      progress.tick(scheduler.waiting() + inFlight.size());
     }
   }
 
   private void begin(Row row) {
     order.taken(row.id());
-    if (!refetchPolicy.needsRequest(row)) {
+    if (!needsRequest.test(row)) {
       finish(row);
-    } else if (refetchPolicy.isTimeUp()) {
-      stopFetching();
-      refetchPolicy.notePutOff();
+    } else if (time.isUp()) {
+      stopFetching(true);
       finish(row);
     } else {
-      inFlight.add(row.id());
+      inFlight.put(row.id(), row);
       workers.submit(row);
     }
   }
 
   private void awaitOne() throws InterruptedException {
-    Visit visit = workers.poll(TICK);
+    Visit visit = workers.poll(Progress.TICK);
     if (visit != null) {
       inFlight.remove(visit.before().id());
-      finish(crawlRun.record(visit));
-      refetchPolicy.noteAnswer(visit.result());
+      finish(recorder.record(visit));
+      time.noteAnswer(visit.result());
       outages.observe(visit);
     }
-    if (!inFlight.isEmpty() && refetchPolicy.isTimeUp()) {
-      stopFetching();
+    if (!inFlight.isEmpty() && time.isUp()) {
+      stopFetching(workers.hasUnstarted());
     }
   }
 
   /** From here on the walk goes on through what the store knows. */
-  private void stopFetching() {
-    if (!timeUp) {
-      timeUp = true;
-      crawlRun
-          .listener()
-          .onNotice("--max-time is up. Pages not reached keep their last known facts.");
-      if (workers.hasUnstarted()) {
-        refetchPolicy.notePutOff();
-      }
+  private void stopFetching(boolean unasked) {
+    time.noteStop(unasked);
+    if (!inFlight.isEmpty()) {
       workers.close();
-      inFlight.forEach(id -> finish(crawlRun.store().row(id)));
+      inFlight.values().forEach(this::finish);
       inFlight.clear();
     }
   }
@@ -128,7 +109,7 @@ final class CrawlLoop {
   private void finish(Row row) {
     if (row.record() != null) {
       visited.set(row.id());
-      ticker.count(row.record());
+      progress.count(row);
     }
     order.finished(row);
   }

@@ -1,39 +1,44 @@
 package dev.sitewalk.internal.crawl;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.BuildFolder;
-import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.fetch.RobotsTxt;
+import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.insight.Comparison;
+import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.PageClassifier;
-import dev.sitewalk.internal.listing.PublicationLog;
+import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
-import dev.sitewalk.internal.page.PageParser;
+import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
-import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run against one site, from its start page on: the parts that a {@link CrawlLoop} works with,
@@ -41,176 +46,218 @@ import java.util.stream.IntStream;
  */
 final class CrawlRun {
   private final CrawlOptions options;
-  private final CrawlStore store;
-  private final Pipeline pipeline;
   private final CrawlListener listener;
-  private final RunLog log;
-
-  private final Start start;
+  private final Pipeline pipeline;
+  private final RunLog.Current run;
+  private final TimeLimit time;
   private final SiteRules rules;
-  private final ScopeCache scopeCache;
+  private final CrawlStore store;
+  private final Checkpoint checkpoint;
   private final PageReader reader;
   private final Recorder recorder;
-  private final PageClassifier classifier;
-  private final SeedLoader seedLoader;
-  private final RefetchPolicy refetchPolicy;
+  private final RefetchPolicy refetch;
+  private final OutageDetector outages;
+  private final SeedLoader seeds;
+  private final LinkGraph graph;
+  private final PublicationLog.@Nullable Entry baseline;
 
-  /** Fetches robots.txt and the start page. Nothing is committed if either fails. */
-  CrawlRun(CrawlOptions options, CrawlStore store, Pipeline pipeline, CrawlListener listener)
-      throws InterruptedException {
-    this.options = options;
-    this.store = store;
+  /**
+   * What a run is given.
+   *
+   * @param target where its sitemap will go, if that is known
+   */
+  record Setup(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {}
+
+  private CrawlRun(
+      Setup setup,
+      SiteState state,
+      Pipeline pipeline,
+      RunLog.Current run,
+      TimeLimit time,
+      Start start,
+      RobotsTxt robots) {
+    this.options = setup.options();
+    this.listener = setup.listener();
     this.pipeline = pipeline;
-    this.listener = listener;
-    Instant began = options.clock().instant();
-    this.log = new RunLog(store, options);
-    this.start = Start.find(options, store, root -> reader(options, pipeline, root));
-    this.rules = SiteRules.of(options, start.root(), pipeline.robots().of(start.root()));
-    this.scopeCache = new ScopeCache(store, rules.scope());
-    this.reader = reader(options, pipeline, start.root());
-    this.recorder = new Recorder(store, reader, scopeCache, log.run(), rules.scope().loggedIn());
-    this.classifier =
-        new PageClassifier(rules, scopeCache, log.run(), new PublicationLog(store).next());
-    this.refetchPolicy = new RefetchPolicy(options, began, log.gap(), store, recorder, reader);
-    roots().forEach(scopeCache::admit);
-    start.visits().forEach(this::record);
-    this.seedLoader = new SeedLoader(store, rules.site());
-    seedLoader.read(options.seeds(), rules.robots(), pipeline.unguarded());
-    BuildFolder folder = pipeline.folder();
-    if (folder != null) {
-      folder.forEachPage(seedLoader::add);
-    }
-    announce();
+    this.run = run;
+    this.time = time;
+    rules = SiteRules.of(CrawlSettings.of(options), start.root(), robots);
+    store = state.asOf(run.number());
+    checkpoint = new Checkpoint(state, run.number(), options.clock());
+    PublicationLog publications = new PublicationLog(state);
+    baseline = publications.baseline(setup.target(), rules).orElse(null);
+    ScopeCache scope = new ScopeCache(store, rules.scope());
+    start.ids().forEach(scope::admit);
+    reader = new PageReader(pipeline, options, start.root());
+    recorder =
+        new Recorder(store, reader, scope, publications.listedAnywhere(rules.site()), listener);
+    refetch =
+        new RefetchPolicy(
+            options,
+            recorder,
+            reader,
+            options.adaptive() ? new RevisitPolicy(run.gap()) : null,
+            options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
+    outages = new OutageDetector(pipeline.unguarded(), start.page());
+    seeds = new SeedLoader(store, rules.site());
+    graph =
+        new LinkGraph(
+            store,
+            scope,
+            options,
+            start.ids(),
+            seeds.seeds(),
+            new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run()));
   }
 
-  /** Crawls in a frontier's order, and returns the final walk. */
-  LinkGraphWalk crawl(Frontier frontier) throws InterruptedException {
-    int concurrency = options.http().concurrency();
-    // The start page has been fetched, even if its redirects alone were more than the budget.
-    Scheduler scheduler =
-        new Scheduler(
-            store, frontier, follower(), Math.max(options.maxPages(), start.visits().size()));
-    try (Workers workers = new Workers(concurrency, reader, pipeline::cancelAll)) {
+  /**
+   * Fetches robots.txt and the start page, and reads the seeds. Nothing is committed if any of that
+   * fails.
+   */
+  static CrawlRun begin(Setup setup, SiteState state, Pipeline pipeline)
+      throws InterruptedException {
+    CrawlOptions options = setup.options();
+    TimeLimit time = new TimeLimit(options, setup.listener());
+    RunLog.Current current =
+        new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
+    Start start = Start.find(options, state.asOf(current.number()), pipeline);
+    CrawlRun run =
+        new CrawlRun(
+            setup, state, pipeline, current, time, start, pipeline.robots().of(start.root()));
+    start.visits().forEach(run.recorder::record);
+    run.seeds.read(options.seeds(), run.rules.robots(), pipeline.unguarded());
+    BuildFolder folder = pipeline.folder();
+    if (folder != null) {
+      folder.forEachPage(run.seeds::add);
+    }
+    run.announce(start.page());
+    run.checkpoint.commit();
+    return run;
+  }
+
+  /** Begins a run that has no start page, only these URLs of an origin as its seeds. */
+  static CrawlRun ofUrls(
+      Setup setup, SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
+      throws InterruptedException {
+    CrawlOptions options = setup.options();
+    RunLog.Current current =
+        new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
+    CrawlRun run =
+        new CrawlRun(
+            setup,
+            state,
+            pipeline,
+            current,
+            new TimeLimit(options, setup.listener()),
+            new Start(root, List.of()),
+            pipeline.robots().of(root));
+    urls.forEach(run.seeds::add);
+    return run;
+  }
+
+  /**
+   * The end of a crawl.
+   *
+   * @param sweep for {@link RunLog.Current#sweep} in the next run
+   */
+  record Crawled(LinkGraphWalk walk, int sweep) {}
+
+  /**
+   * Crawls in a frontier's order. If the last run's time ran out, this one first goes on with the
+   * pages that have waited longest, and turns to the others only if time is left.
+   */
+  Crawled crawl(Supplier<? extends Frontier> frontiers) throws InterruptedException {
+    if (run.sweep() != 0 && options.maxTime() != null) {
+      LinkGraphWalk walk = loop(frontiers.get(), run.sweep());
+      if (time.hasPutOff()) {
+        return new Crawled(walk, time.isWorthGoingOn() ? run.sweep() : 0);
+      }
+    }
+    return new Crawled(
+        loop(frontiers.get(), run.number()), time.isWorthGoingOn() ? run.number() : 0);
+  }
+
+  /** Fetches what each of several strategies would, each URL once. */
+  Crawled crawlEach(List<Strategy> strategies) throws InterruptedException {
+    if (options.maxPages() == CrawlOptions.UNLIMITED) {
+      return crawl(() -> frontier(Strategy.BFS));
+    }
+    for (Strategy strategy : strategies) {
+      loop(frontier(strategy), run.number());
+    }
+    return new Crawled(graph.walk(store.visited()::get), 0);
+  }
+
+  Frontier frontier(Strategy strategy) {
+    return Frontiers.of(strategy, store, options.maxPages());
+  }
+
+  /** Turns the final walk into a listing. */
+  Listing list(LinkGraphWalk walk) {
+    Verdicts verdicts = walk.verdicts();
+    seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
+    Listing listing =
+        new Listing(
+            store,
+            rules,
+            verdicts,
+            walk.markTraps(),
+            seeds.warnings(),
+            options.clock().instant().truncatedTo(ChronoUnit.SECONDS),
+            new IntColumn());
+    Lister.complete(listing, baseline == null ? new IntColumn() : baseline.listed());
+    return listing;
+  }
+
+  LinkGraph graph() {
+    return graph;
+  }
+
+  private LinkGraphWalk loop(Frontier frontier, int freshFrom) throws InterruptedException {
+    Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
+    try (Workers workers = new Workers(options.http().concurrency(), reader, pipeline::cancelAll)) {
       return new CrawlLoop(
-              this, scheduler, workers, concurrency, options.maxPages() != CrawlOptions.UNLIMITED)
+              scheduler,
+              new ReorderBuffer(store, options, scheduler),
+              row -> refetch.needsRequest(row, freshFrom),
+              workers,
+              recorder,
+              outages,
+              time,
+              new Progress(listener, checkpoint))
           .run();
     }
   }
 
-  /** Replays strategies over a listing's fetched pages. Makes no request. */
-  Comparison compare(Listing listing, List<Strategy> strategies) {
-    return new Comparison(
-        listing,
-        strategies.stream()
-            .map(strategy -> Replay.of(this, strategy, listing.verdicts(), options.maxPages()))
-            .toList());
-  }
-
-  /** Gives a drained scheduler what its walk has missed, and returns whether there was anything. */
-  boolean refill(Scheduler scheduler, BitSet visited) {
-    return scheduler.offerRoots(seeds()) || scheduler.offerMissing(walk(visited::get));
-  }
-
-  /** Turns the final walk into a stored listing. */
-  Listing list(LinkGraphWalk walk) {
-    Verdicts verdicts = walk.verdicts();
-    seedLoader.fromSitemaps().stream()
-        .forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
-    return Lister.list(store, rules, walk, seedLoader.warnings());
-  }
-
-  /** Returns the seeds that may be fetched. */
-  IntStream seeds() {
-    return seedLoader.seeds().stream().filter(id -> scopeCache.refusal(id) == null);
-  }
-
-  CrawlStore store() {
-    return store;
-  }
-
-  CrawlListener listener() {
-    return listener;
-  }
-
-  Fetcher fetcher() {
-    return pipeline.unguarded();
-  }
-
-  RunLog log() {
-    return log;
-  }
-
-  PageUrl startPage() {
-    return start.page();
-  }
-
-  IntStream roots() {
-    return start.visits().stream().mapToInt(visit -> visit.before().id());
-  }
-
-  RefetchPolicy refetchPolicy() {
-    return refetchPolicy;
-  }
-
-  Row record(Visit visit) {
-    Row row = recorder.record(visit);
-    listener.onFetched(row.url().toString(), visit.result().status());
-    return row;
-  }
-
-  LinkGraphWalk walk(IntPredicate visited) {
-    commit();
-    LinkGraphWalk walk = new LinkGraphWalk(store, follower(), visited, classifier);
-    roots().forEach(walk::addRoot);
-    if (seedLoader.seeds().isEmpty()) {
-      return walk.walk();
-    }
-    // In URL order, since ids follow the timing of earlier crawls.
-    store.forEachByUrl(
-        seedLoader.seeds()::get, seed -> walk.addSeed(seed.id(), scopeCache.refusal(seed.id())));
-    return walk.walk()
-        .withDepthsFrom(
-            roots(), new LinkFollower(store, scopeCache, CrawlOptions.UNLIMITED, false));
-  }
-
-  void commit() {
-    log.touch();
-    store.commit();
-  }
-
-  LinkFollower follower() {
-    return new LinkFollower(store, scopeCache, options.maxDepth(), options.detectTraps());
-  }
-
-  private static PageReader reader(CrawlOptions options, Pipeline pipeline, PageUrl root) {
-    Site site = new Site(root, options.publicUrl(), options.stripParams());
-    return new PageReader(
-        pipeline,
-        new PageParser(site, !options.credentials().isEmpty(), options.extensions()),
-        options);
-  }
-
-  private void announce() {
-    if (log.resumed()) {
-      listener.onNotice("Resuming the unfinished crawl of " + start.root() + ".");
+  private void announce(@Nullable PageUrl startPage) {
+    if (run.resumed()) {
+      listener.onNotice(Message.of("Resuming the unfinished crawl of ", rules.site().root(), "."));
     }
     Duration delay = rules.robots().crawlDelay();
-    if (!options.ignoreRobots() && options.folder() == null && delay.toSeconds() >= 1) {
-      Links links = requireNonNull(store.row(store.find(start.page())).record()).links();
+    if (startPage != null
+        && !options.ignoreRobots()
+        && options.folder() == null
+        && delay.toSeconds() >= 1) {
+      Links links = store.row(store.find(startPage)).answer().links();
       long pages =
           IntStream.range(0, links.size())
-              .filter(i -> scopeCache.refusal(links.target(i)) == null)
+              .filter(i -> graph.scope().refusal(links.target(i)) == null)
               .count();
       listener.onNotice(
-          "robots.txt asks for a Crawl-delay of "
-              + Words.duration(delay)
-              + ": the start page's "
-              + Words.count(pages, "link")
-              + " will take "
-              + Words.duration(delay.multipliedBy(pages))
-              + ", and every 1,000 pages "
-              + Words.duration(delay.multipliedBy(1000))
-              + ". If the site is yours, --ignore-robots with --delay sets your own pace.");
+          Message.of(
+              "robots.txt asks for a Crawl-delay of ",
+              Words.duration(delay),
+              ": the start page's ",
+              Words.count(pages, "link"),
+              " will take ",
+              Words.duration(delay.multipliedBy(pages)),
+              ", and every 1,000 pages ",
+              Words.duration(delay.multipliedBy(1000)),
+              ". If the site is yours, ",
+              Setting.IGNORE_ROBOTS,
+              " with ",
+              Setting.DELAY,
+              " sets your own pace."));
     }
   }
 }

@@ -1,128 +1,116 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.frontier.Frontier;
-import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.LinkGraphWalk;
-import dev.sitewalk.internal.insight.Comparison;
+import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.internal.graph.LinkGraph;
+import dev.sitewalk.internal.history.Pruner;
+import dev.sitewalk.internal.insight.CoverageMeter;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.listing.Pruner;
-import dev.sitewalk.internal.listing.Publisher;
-import dev.sitewalk.internal.order.Frontiers;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.internal.publish.Publisher;
+import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
-import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Run;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A crawl that has ended, with its state still open and locked: ready to be published or inspected.
+ * A crawl that has ended, with its state still open and locked. It takes effect when a sitemap of
+ * it is published, or else on closing, unless publishing was tried and did not succeed.
  */
 public final class FinishedCrawl implements AutoCloseable {
-  private final CrawlOptions options;
+  private final HeldState held;
   private final Listing listing;
-  private final CrawlRun crawlRun;
-  private final RunLog log;
-  private boolean resumable;
+  private final LinkGraph graph;
+  private final int run;
+  private Run.Outcome outcome = Run.Outcome.UNFINISHED;
+  private boolean closed;
 
-  private FinishedCrawl(CrawlOptions options, Listing listing, CrawlRun crawlRun) {
-    this.options = options;
+  FinishedCrawl(HeldState held, Listing listing, LinkGraph graph) {
+    this.held = held;
     this.listing = listing;
-    this.crawlRun = crawlRun;
-    this.log = crawlRun.log();
-    this.resumable = crawlRun.refetchPolicy().isWorthResuming();
+    this.graph = graph;
+    this.run = listing.store().run();
   }
 
-  /**
-   * Runs a crawl.
-   *
-   * @param ownFrontier null for the options' strategy
-   * @throws CancellationException if the thread is interrupted; the crawl can then be resumed
-   */
-  public static FinishedCrawl run(
-      CrawlOptions options, @Nullable Frontier ownFrontier, CrawlListener anyListener) {
-    CrawlListener listener = new SynchronizedListener(anyListener);
-    CrawlStore store =
-        CrawlStore.open(CrawlStore.fileFor(options), options.fresh(), listener::onNotice);
-    CrawlRun crawlRun = null;
-    FinishedCrawl finished = null;
-    try (Pipeline pipeline = new Pipeline(options, listener::onNotice)) {
-      crawlRun = new CrawlRun(options, store, pipeline, listener);
-      crawlRun.commit();
-      LinkGraphWalk walk =
-          crawl(
-              crawlRun,
-              ownFrontier != null
-                  ? ownFrontier
-                  : Frontiers.of(options.strategy(), store, options.maxPages()));
-      Listing listing = crawlRun.list(walk);
-      crawlRun.commit();
-      finished = new FinishedCrawl(options, listing, crawlRun);
-      return finished;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    } finally {
-      if (crawlRun == null) {
-        store.undoOnClose();
-      }
-      if (finished == null) {
-        store.close();
-      }
-    }
-  }
-
-  private static LinkGraphWalk crawl(CrawlRun crawlRun, Frontier frontier)
-      throws InterruptedException {
-    try {
-      return crawlRun.crawl(frontier);
-    } catch (InterruptedException | CancellationException e) {
-      crawlRun.store().commit();
-      throw e;
-    }
+  public SiteState state() {
+    return held.state();
   }
 
   public Listing listing() {
     return listing;
   }
 
-  /** Replays every strategy over the pages that were fetched. */
-  public Comparison compare() {
-    return crawlRun.compare(listing, List.of(Strategy.values()));
+  /** Replays strategies over the pages that were fetched. Makes no request. */
+  public Comparison compare(List<Strategy> strategies) {
+    return CoverageMeter.compare(
+        listing,
+        strategies.stream()
+            .map(strategy -> Replay.of(graph, strategy, listing.verdicts()))
+            .toList());
   }
 
   public Publication publish(SitemapOptions sitemap, boolean force) {
     try {
-      Publication publication = Publisher.publish(listing, options, sitemap, force);
-      // Whatever happens from here on, such as a kill during an upload, the next run is a recrawl.
-      if (!resumable) {
-        log.finish();
-      }
-      listing.store().commit();
+      Publication publication =
+          new Publisher(held.state(), listing, graph.options()).publish(sitemap, force);
+      accept();
       return publication;
     } catch (IOException e) {
-      // The crawl itself is good, so the next run need not repeat it.
-      resumable = true;
-      throw CrawlException.ofFile("write the sitemap in", sitemap.folder().toAbsolutePath(), e);
+      throw fail(
+          CrawlException.ofFile("write the sitemap in", sitemap.folder().toAbsolutePath(), e));
+    } catch (CrawlException e) {
+      throw fail(e);
+    } catch (RuntimeException | Error e) {
+      outcome = outcome == Run.Outcome.ACCEPTED ? outcome : Run.Outcome.FAILED;
+      throw e;
     }
   }
 
   /** Ends the run, so that the next one is a recrawl, and releases the state. */
   @Override
   public void close() {
-    try (CrawlStore store = listing.store()) {
-      if (!resumable && !Thread.currentThread().isInterrupted()) {
-        log.finish();
-        if (log.run() > 1) {
-          Pruner.prune(listing, log.run(), options.clock().instant());
-        }
-      }
-      store.commit();
+    if (closed) {
+      return;
     }
+    closed = true;
+    try (held) {
+      if (held.lock() == null || Thread.currentThread().isInterrupted()) {
+        return;
+      }
+      if (outcome == Run.Outcome.UNFINISHED) {
+        accept();
+      }
+      if (outcome == Run.Outcome.ACCEPTED && run > 1) {
+        Pruner.prune(held.state(), listing, now());
+        held.state().commit();
+      }
+    }
+  }
+
+  private void accept() {
+    held.accept(run, now());
+    outcome = Run.Outcome.ACCEPTED;
+  }
+
+  /**
+   * A refused crawl is in doubt. One whose files could not be written is good, and the next run
+   * need not repeat it.
+   */
+  private CrawlException fail(CrawlException failure) {
+    if (outcome != Run.Outcome.ACCEPTED) {
+      boolean refused =
+          failure.kind() == CrawlException.Kind.SHRINK_GUARD
+              || failure.kind() == CrawlException.Kind.NOTHING_LISTED;
+      outcome = refused ? Run.Outcome.REFUSED : Run.Outcome.FAILED;
+      held.end(run, outcome, failure, now());
+    }
+    return failure;
+  }
+
+  private Instant now() {
+    return graph.options().clock().instant();
   }
 }

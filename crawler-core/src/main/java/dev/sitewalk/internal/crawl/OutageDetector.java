@@ -5,6 +5,7 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a broken section from a site that has gone down: after a run of failures, it asks again for
@@ -15,15 +16,14 @@ final class OutageDetector {
   private static final int LONGEST_GAP = 64;
 
   private final Fetcher fetcher;
-  private final Runnable save;
-  private PageUrl lastGood;
+  private @Nullable PageUrl lastGood;
   private int failures;
   private int nextCheck = FIRST_CHECK;
   private boolean unreachable;
 
-  OutageDetector(Fetcher fetcher, PageUrl start, Runnable save) {
+  /** With no start page, nothing is checked until a page has worked. */
+  OutageDetector(Fetcher fetcher, @Nullable PageUrl start) {
     this.fetcher = fetcher;
-    this.save = save;
     this.lastGood = start;
   }
 
@@ -51,16 +51,19 @@ final class OutageDetector {
   }
 
   private void check() throws InterruptedException {
-    save.run();
+    if (lastGood == null) {
+      return;
+    }
     FetchResult result = fetcher.fetch(FetchRequest.of(lastGood, FetchRequest.Want.PAGE));
     result.discard();
     if (result.isTransient()) {
       throw new CrawlException(
-          "The site went down during the crawl ("
-              + lastGood
-              + ": "
-              + result.describe()
-              + "). The sitemap is untouched; run the same command again to resume.");
+          CrawlException.Kind.SITE,
+          "The site went down during the crawl (",
+          lastGood,
+          ": ",
+          result.describe(),
+          "). The sitemap is untouched; run the same command again to resume.");
     }
   }
 }

@@ -6,16 +6,21 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.page.UnreadablePageException;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
 import java.time.Clock;
@@ -27,19 +32,18 @@ import org.jspecify.annotations.Nullable;
 /** A worker's job: fetch one URL, conditionally if it is known, and parse the answer. */
 final class PageReader {
 
-  private static final int RENDERED = 1;
-
   private final Fetcher fetcher;
   private final PageParser parser;
-  private final int signature;
+  private final int reading;
   private final Clock clock;
   private final boolean files;
 
-  PageReader(Fetcher fetcher, PageParser parser, CrawlOptions options) {
+  PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
+    CrawlSettings settings = CrawlSettings.of(options);
     this.files = options.folder() != null;
     this.fetcher = fetcher;
-    this.parser = parser;
-    this.signature = parser.signature() << 1 | (options.render() != null ? RENDERED : 0);
+    this.parser = settings.parser(root);
+    this.reading = settings.reading(root);
     this.clock = options.clock();
   }
 
@@ -47,26 +51,21 @@ final class PageReader {
     return parser;
   }
 
-  int signature() {
-    return signature;
+  int reading() {
+    return reading;
   }
 
   /**
-   * Returns whether stored facts come from the same view of the page: as served, or as rendered.
+   * Returns whether stored facts were read with today's settings and code, and so can stand in for
+   * the page.
    */
-  boolean canCompare(PageRecord.Content content) {
-    return (content.parser() & RENDERED) == (signature & RENDERED);
-  }
-
-  /**
-   * Returns whether stored facts were read with today's settings, and so can stand in for the page.
-   */
-  boolean canReuse(PageRecord.Content content) {
-    return content.parser() == signature;
+  boolean canReuse(Content content) {
+    return content.reading() == reading
+        && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
   Visit visit(Row row) throws InterruptedException {
-    PageRecord.Content known = row.content();
+    Content known = row.content();
     FetchResult result =
         fetcher.fetch(
             known != null
@@ -103,10 +102,10 @@ final class PageReader {
    * A 304 cannot show that a header was taken away. So a page that its headers hold back is
    * downloaded once a day.
    */
-  private boolean mayHaveLostHeader(PageRecord record, PageRecord.Content known) {
+  private boolean mayHaveLostHeader(PageRecord record, Content known) {
     boolean heldBack =
         !known.headerDirectives().equals(Directives.NONE)
-            || record.links().first(kind -> kind == LinkKind.HEADER_CANONICAL) != 0;
+            || record.answer().links().first(kind -> kind == LinkKind.HEADER_CANONICAL) != 0;
     return heldBack && record.checked().isBefore(clock.instant().truncatedTo(ChronoUnit.DAYS));
   }
 
@@ -125,10 +124,10 @@ final class PageReader {
             .findFirst()
             .orElse(null);
     if (own != null && (files || header == null)) {
-      return new History.Lastmod(own, History.Source.PAGE);
+      return new History.Lastmod(own, DateSource.PAGE);
     }
     return header == null
         ? null
-        : new History.Lastmod(header, files ? History.Source.FILE : History.Source.HEADER);
+        : new History.Lastmod(header, files ? DateSource.FILE : DateSource.HEADER);
   }
 }

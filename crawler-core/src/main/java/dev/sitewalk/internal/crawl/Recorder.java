@@ -4,22 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.graph.ScopeCache;
-import dev.sitewalk.internal.listing.PublicationLog;
+import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Link;
-import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Answer;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.History;
-import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.PageRecord;
-import dev.sitewalk.internal.store.PageRecord.Content;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
@@ -33,44 +35,34 @@ final class Recorder {
 
   private final CrawlStore store;
   private final PageReader reader;
-  private final PageParser parser;
-  private final int signature;
-  private final ScopeCache scopeCache;
-  private final int run;
-  private final boolean loggedIn;
-  private final int edition;
-  private final IntColumn published;
-  private final BitSet asked = new BitSet();
+  private final ScopeCache scope;
+  private final BitSet published;
+  private final CrawlListener listener;
+  private final BitSet recorded = new BitSet();
 
-  Recorder(CrawlStore store, PageReader reader, ScopeCache scopeCache, int run, boolean loggedIn) {
-    this.loggedIn = loggedIn;
+  Recorder(
+      CrawlStore store,
+      PageReader reader,
+      ScopeCache scope,
+      BitSet published,
+      CrawlListener listener) {
     this.store = store;
     this.reader = reader;
-    this.parser = reader.parser();
-    this.signature = reader.signature();
-    this.scopeCache = scopeCache;
-    this.run = run;
-    PublicationLog publications = new PublicationLog(store);
-    this.edition = publications.next();
-    this.published = publications.lastListed();
+    this.scope = scope;
+    this.published = published;
+    this.listener = listener;
   }
 
-  /**
-   * Returns whether this run has the URL's answer already. What failed before an interruption is
-   * asked again, and so is what an expired login may have caused.
-   */
-  boolean isAnswered(Row row) {
-    PageRecord record = row.record();
-    return record != null
-        && record.run() == run
-        && (asked.get(row.id())
-            || (record.fault() == null && (record.content() != null || !loggedIn)));
+  /** Returns whether the URL has been asked for since this process took up the run. */
+  boolean hasRecorded(int id) {
+    return recorded.get(id);
   }
 
   Row record(Visit visit) {
     Row row = new Row(visit.before().id(), visit.before().url(), merge(visit));
     store.put(row);
-    asked.set(row.id());
+    recorded.set(row.id());
+    listener.onFetched(row.url().toString(), visit.result().status());
     return row;
   }
 
@@ -82,150 +74,134 @@ final class Recorder {
     if (result instanceof FetchResult.NotModified unchanged) {
       return confirmed(visit, unchanged.headers());
     }
+    History history = visit.before().history();
     if (result instanceof FetchResult.Redirect redirect) {
+      Links target = intern(reader.parser().redirectLinks(visit.before().url(), redirect));
       return new PageRecord(
-          run,
+          store.run(),
           visit.at(),
-          result.status(),
-          Words.cut(redirect.location(), 500),
-          null,
-          intern(parser.redirectLinks(visit.before().url(), redirect)),
-          null,
-          lastContent(visit));
+          new Answer(
+              result.status(),
+              Words.cut(redirect.location(), 500),
+              null,
+              target,
+              lastContent(visit)),
+          history,
+          null);
     }
     // A firewall that has turned on the crawler looks just like a page that has become private.
     boolean lockedOut =
-        (result.status() == 401 || result.status() == 403)
-            && published.get(visit.before().id()) != 0;
+        (result.status() == 401 || result.status() == 403) && published.get(visit.before().id());
     boolean failed = result.isTransient() || result.status() == 0;
     PageRecord before = visit.before().record();
     Instant since = before != null && before.fault() != null ? before.fault().since() : visit.at();
-    PageRecord.Fault fault = new PageRecord.Fault(result.status(), result.describe(), since);
+    Fault fault = new Fault(result.status(), result.describe(), since);
     if ((failed || lockedOut)
         && before != null
-        && (before.content() != null || before.location() != null)
+        && (before.answer().content() != null || before.answer().location() != null)
         && !visit.at().isAfter(since.plus(KEEP_FAILING))) {
-      return new PageRecord(
-          run,
-          before.checked(),
-          before.status(),
-          before.location(),
-          before.content(),
-          before.links(),
-          fault,
-          before.former());
+      return new PageRecord(store.run(), before.checked(), before.answer(), history, fault);
     }
     return new PageRecord(
-        run,
+        store.run(),
         visit.at(),
-        result.status(),
-        null,
-        null,
-        Links.NONE,
-        failed ? fault : null,
-        lastContent(visit));
+        new Answer(result.status(), null, null, Links.NONE, lastContent(visit)),
+        history,
+        failed ? fault : null);
   }
 
   private PageRecord downloaded(Visit visit, FetchResult.Ok response) {
     ParsedPage page = requireNonNull(visit.page());
     Headers headers = response.headers();
     Content known = lastContent(visit);
-    History history;
-    if (known == null) {
-      history = History.first(visit.stated());
-    } else if (hasChanged(known, page.facts().fingerprint())) {
-      history = known.history().changed(sinceLastVisit(visit), visit.stated(), visit.at(), edition);
-    } else {
-      history = known.history().unchanged(sinceLastVisit(visit));
-    }
+    History before = visit.before().history();
+    History history =
+        known == null
+            ? History.first(visit.stated())
+            : hasChanged(known, page.facts().fingerprint(), before.isBefore(visit.stated()))
+                ? before.changed(sinceLastVisit(visit), visit.stated(), visit.at(), store.run())
+                : before.unchanged(sinceLastVisit(visit));
     Content content =
         new Content(
-            signature,
+            reader.reading(),
             response.mediaType(),
             headers.get("ETag"),
             validator(visit, headers),
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
-            page.facts(),
-            history);
-    return new PageRecord(
-        run,
-        visit.at(),
-        200,
-        null,
-        content,
-        withHeaderLinks(intern(page.links()), visit, headers),
-        null,
-        null);
+            page.facts());
+    return page(visit, content, intern(page.links()), headers, history);
   }
 
   /** A 304 confirms the stored facts, and its headers replace the stored ones. */
   private PageRecord confirmed(Visit visit, Headers headers) {
-    PageRecord before = requireNonNull(visit.before().record());
-    Content known = requireNonNull(before.content());
+    Content known = requireNonNull(visit.before().content());
     List<String> robotsTags = headers.values("X-Robots-Tag");
     String etag = headers.get("ETag");
     String lastModified = headers.get("Last-Modified");
     Content content =
         new Content(
-            signature,
+            known.reading(),
             known.mediaType(),
             etag != null ? etag : known.etag(),
             lastModified == null || lastModified.equals(known.lastModified())
                 ? known.lastModified()
                 : validator(visit, headers),
             robotsTags.isEmpty() ? known.headerDirectives() : Directives.ofHeaders(robotsTags),
-            known.facts(),
-            known.history().unchanged(sinceLastVisit(visit)));
-    return new PageRecord(
-        run,
-        visit.at(),
-        200,
-        null,
+            known.facts());
+    return page(
+        visit,
         content,
-        withHeaderLinks(before.links(), visit, headers),
-        null,
-        null);
+        visit.before().answer().links(),
+        headers,
+        visit.before().history().unchanged(sinceLastVisit(visit)));
+  }
+
+  private PageRecord page(
+      Visit visit, Content content, Links links, Headers headers, History history) {
+    Links all =
+        headers.get("Link") == null
+            ? links
+            : links.withHeaderLinks(
+                intern(reader.parser().headerLinks(visit.before().url(), headers)));
+    return new PageRecord(store.run(), visit.at(), Answer.page(content, all), history, null);
   }
 
   /**
    * Under other settings the links read differently though the page is the same, so only its text
-   * is compared.
+   * is compared. Hashes made by other code cannot be compared at all; then other bytes count as a
+   * change only if the page's own date has moved too.
    */
-  private boolean hasChanged(Content known, Fingerprint now) {
+  private boolean hasChanged(Content known, Fingerprint now, boolean datedLater) {
     Fingerprint then = known.facts().fingerprint();
+    if (then.version() != now.version()) {
+      return datedLater && then.bytes() != now.bytes();
+    }
     return reader.canReuse(known)
         ? then.content() != now.content()
-        : reader.canCompare(known) && then.text() != now.text();
+        : CrawlSettings.isSameView(known.reading(), reader.reading()) && then.text() != now.text();
   }
 
   /**
    * An impossible date, such as a build's fixed 1970, would be answered with 304 whatever changed.
    */
   private static @Nullable String validator(Visit visit, Headers headers) {
-    boolean believed = visit.stated() != null && visit.stated().source() == History.Source.HEADER;
+    boolean believed = visit.stated() != null && visit.stated().source() == DateSource.HEADER;
     Instant modified = believed ? null : HttpDates.of(headers, "Last-Modified");
     return believed || (modified != null && Dates.isPossible(W3cDate.of(modified), visit.at()))
         ? headers.get("Last-Modified")
         : null;
   }
 
-  private Links withHeaderLinks(Links links, Visit visit, Headers headers) {
-    return headers.get("Link") == null
-        ? links
-        : links.withHeaderLinks(intern(parser.headerLinks(visit.before().url(), headers)));
-  }
-
   private Links intern(List<Link> links) {
     Links ids = store.intern(links);
     for (int i = 0; i < ids.size(); i++) {
-      scopeCache.consider(ids.target(i), links.get(i).target());
+      scope.consider(ids.target(i), links.get(i).target());
     }
     return ids;
   }
 
   private static @Nullable Content lastContent(Visit visit) {
-    PageRecord before = visit.before().record();
-    return before == null ? null : before.lastContent();
+    return visit.before().record() == null ? null : visit.before().answer().lastContent();
   }
 
   private static Duration sinceLastVisit(Visit visit) {

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.options.CrawlOptions;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -13,16 +14,29 @@ import java.util.function.Consumer;
  * holds up no request.
  */
 final class ReorderBuffer {
+  private static final int AHEAD_PER_WORKER = 8;
+
   private final CrawlStore store;
+  private final int window;
   private final boolean exact;
   private final Consumer<Row> next;
   private final Deque<Integer> taken = new ArrayDeque<>();
   private final BitSet early = new BitSet();
 
-  ReorderBuffer(CrawlStore store, boolean exact, Consumer<Row> next) {
+  ReorderBuffer(CrawlStore store, CrawlOptions options, Scheduler scheduler) {
     this.store = store;
-    this.exact = exact;
-    this.next = next;
+    this.exact = options.maxPages() != CrawlOptions.UNLIMITED;
+    this.next = scheduler::offerLinks;
+    int concurrency = options.http().concurrency();
+    // Only a queue can say what comes after a page whose links are not known yet.
+    boolean queue = scheduler.isFirstInFirstOut();
+    this.window =
+        concurrency == 1 || (exact && !queue) ? 1 : concurrency * (queue ? AHEAD_PER_WORKER : 2);
+  }
+
+  /** Returns how many pages may be under way at once. */
+  int window() {
+    return window;
   }
 
   void taken(int id) {

@@ -1,12 +1,12 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.insight.FetchOrder;
 import dev.sitewalk.internal.order.Frontiers;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import java.util.BitSet;
@@ -18,33 +18,30 @@ import java.util.BitSet;
 final class Replay {
   private Replay() {}
 
-  static FetchOrder of(CrawlRun crawlRun, Strategy strategy, Verdicts known, int maxPages) {
-    CrawlStore store = crawlRun.store();
+  static FetchOrder of(LinkGraph graph, Strategy strategy, Verdicts known) {
     // The scheduler has no budget of its own here, since a page that was never fetched must cost
     // none.
     Scheduler scheduler =
         new Scheduler(
-            store,
-            Frontiers.of(strategy, store, maxPages),
-            crawlRun.follower(),
+            graph,
+            Frontiers.of(strategy, graph.store(), graph.options().maxPages()),
             CrawlOptions.UNLIMITED);
-    long goal = Math.min(maxPages, known.ids(Mark.FETCHED).count());
+    long goal = Math.min(graph.budget(), known.ids(Mark.FETCHED).count());
     IntColumn ids = new IntColumn();
     IntColumn peaks = new IntColumn();
     BitSet visited = new BitSet();
     int length = 0;
     int peak = 1;
-    scheduler.offerRoots(crawlRun.roots());
     while (length < goal) {
-      int id = scheduler.take();
-      if (id == IdDeque.NONE && !crawlRun.refill(scheduler, visited)) {
+      Row row = scheduler.take();
+      if (row == null && !scheduler.refill(visited::get)) {
         break;
       }
-      if (known.has(id, Mark.FETCHED)) {
-        visited.set(id);
-        scheduler.offerLinks(store.row(id));
+      if (row != null && known.has(row.id(), Mark.FETCHED)) {
+        visited.set(row.id());
+        scheduler.offerLinks(row);
         peak = Math.max(peak, scheduler.waiting());
-        ids.set(length, id);
+        ids.set(length, row.id());
         peaks.set(length++, peak);
       }
     }

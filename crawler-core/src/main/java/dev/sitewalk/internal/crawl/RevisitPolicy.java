@@ -4,7 +4,7 @@ import dev.sitewalk.internal.store.ChangeRate;
 import java.time.Duration;
 
 /**
- * {@code --adaptive}: which known pages are worth a request in this round.
+ * Adaptive revisits: which known pages are worth a request in this round.
  *
  * <p>For a fixed number of requests, the mean delay in noticing a change is least when each page is
  * visited in proportion to the square root of its rate of change.

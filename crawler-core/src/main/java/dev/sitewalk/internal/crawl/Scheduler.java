@@ -1,9 +1,12 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.frontier.Candidate;
 import dev.sitewalk.frontier.Discovery;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
@@ -14,7 +17,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is left to do: feeds the frontier with the links that the rules admit, and takes URLs from
@@ -25,6 +30,7 @@ final class Scheduler {
 
   private final CrawlStore store;
   private final Frontier frontier;
+  private final LinkGraph graph;
   private final LinkFollower follower;
   private final int maxPages;
   private final BitSet waiting = new BitSet();
@@ -35,11 +41,36 @@ final class Scheduler {
   private int passes;
   private long trapAllowance;
 
-  Scheduler(CrawlStore store, Frontier frontier, LinkFollower follower, int maxPages) {
-    this.store = store;
+  private @Nullable LinkGraphWalk lastWalk;
+
+  /** Starts from the graph's roots. */
+  Scheduler(LinkGraph graph, Frontier frontier, int maxPages) {
+    this.store = graph.store();
+    this.graph = graph;
     this.frontier = frontier;
-    this.follower = follower;
+    this.follower = graph.newFollower();
     this.maxPages = maxPages;
+    offerRoots(graph.rootIds());
+  }
+
+  /**
+   * Gives a drained frontier the seeds, or else what a walk of the visited pages misses. Returns
+   * whether there was anything.
+   */
+  boolean refill(IntPredicate visited) {
+    lastWalk = null;
+    if (hasBudget() && offerRoots(graph.seeds())) {
+      return true;
+    }
+    LinkGraphWalk walk = graph.walk(visited);
+    boolean more = hasBudget() && offerMissing(walk);
+    lastWalk = more ? null : walk;
+    return more;
+  }
+
+  /** Returns the walk that found nothing more to do. */
+  LinkGraphWalk finalWalk() {
+    return requireNonNull(lastWalk);
   }
 
   boolean isFirstInFirstOut() {
@@ -50,12 +81,12 @@ final class Scheduler {
     return waitingCount;
   }
 
-  boolean hasBudget() {
+  private boolean hasBudget() {
     return takenCount < maxPages;
   }
 
   /** Offers URLs to start from, and returns whether any was still to be visited. */
-  boolean offerRoots(IntStream ids) {
+  private boolean offerRoots(IntStream ids) {
     return offer(
         ids.filter(id -> !taken.get(id) && !forced.get(id)),
         id -> {
@@ -71,7 +102,7 @@ final class Scheduler {
    * offered a batch at a time. The batches double, and so does the crawl's patience with what looks
    * like a trap in its own order, which keeps the passes few.
    */
-  boolean offerMissing(LinkGraphWalk walk) {
+  private boolean offerMissing(LinkGraphWalk walk) {
 
     long scale = 1L << Math.min(passes++, 30);
     AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
@@ -105,8 +136,8 @@ final class Scheduler {
     frontier.add(new Discovery(page.id(), links.get(), candidates));
   }
 
-  /** Returns the next URL to visit, or {@link IdDeque#NONE}. */
-  int take() {
+  /** Returns the next URL to visit, or null. */
+  @Nullable Row take() {
     while (hasBudget()) {
       int id = frontier.next().orElse(IdDeque.NONE);
       if (id == IdDeque.NONE) {
@@ -118,11 +149,11 @@ final class Scheduler {
         if (forced.get(id) || !follower.isTrapped(id) || trapAllowance-- > 0) {
           taken.set(id);
           takenCount++;
-          return id;
+          return store.row(id);
         }
       }
     }
-    return IdDeque.NONE;
+    return null;
   }
 
   private boolean offer(IntStream ids, IntConsumer prepare) {

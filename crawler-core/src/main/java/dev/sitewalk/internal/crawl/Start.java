@@ -1,72 +1,98 @@
 package dev.sitewalk.internal.crawl;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.internal.fetch.FetchErrors;
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.graph.LinkFollower;
+import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.fetch.LiveRedirects;
+import dev.sitewalk.internal.graph.RedirectChain;
+import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
-import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Setting;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a crawl begins, once the start URL's redirects are followed.
  *
  * @param root the directory of the site
- * @param visits each hop, the page itself last; none for a build folder that has no index page
+ * @param visits each hop, the page itself last; none for a build folder that has no index page, or
+ *     a check of given URLs
  */
 record Start(PageUrl root, List<Visit> visits) {
   /** Fetches the start page, or throws {@link CrawlException} with the cause. */
-  static Start find(CrawlOptions options, CrawlStore store, Function<PageUrl, PageReader> readerFor)
+  static Start find(CrawlOptions options, CrawlStore store, Fetcher fetcher)
       throws InterruptedException {
     ParameterFilter parameters = new ParameterFilter(options.stripParams());
     PageUrl typed = parameters.apply(PageUrl.ofNormalised(options.start()));
     List<Visit> visits = new ArrayList<>();
-    Set<PageUrl> asked = new HashSet<>();
-    for (PageUrl url = typed; visits.size() <= LinkFollower.MAX_REDIRECTS && asked.add(url); ) {
-      PageUrl root = rootFor(typed, url);
-      Visit visit = readerFor.apply(root).visit(store.row(store.intern(url)));
-      if (options.folder() != null && visit.page() == null && visit.result().status() == 404) {
-        return new Start(root, List.of());
-      }
-      visits.add(visit);
-      PageUrl target =
-          options.folder() != null && visit.page() != null ? null : target(visit, root, store);
-      if (target == null) {
-        return new Start(root, visits);
-      }
-      PageUrl next = new Site(root, options.publicUrl(), options.stripParams()).adopt(target);
-      // A twin is where the site has moved to, but the public address only stands for the site
-      // being crawled.
-      url =
-          !asked.contains(next) && isPublicAddress(target, typed, options)
-              ? next
-              : asked.contains(parameters.apply(target)) ? target : parameters.apply(target);
-      if (!sameDomain(typed, url)) {
-        throw new CrawlException(
-            typed
-                + " redirects to another site, "
-                + url
-                + "; if that is the site you want, start there.");
-      }
+    boolean ended =
+        LiveRedirects.follow(
+            typed,
+            RedirectChain.MAX_HOPS,
+            url -> {
+              PageUrl root = rootFor(typed, url);
+              Visit visit =
+                  new PageReader(fetcher, options, root).visit(store.row(store.intern(url)));
+              if (options.folder() != null && visit.result().status() == 404) {
+                visits.clear();
+                return null;
+              }
+              visits.add(visit);
+              PageUrl target =
+                  options.folder() != null && visit.page() != null
+                      ? null
+                      : target(visit, root, store);
+              if (target == null) {
+                return null;
+              }
+              Predicate<PageUrl> asked =
+                  other -> visits.stream().anyMatch(hop -> hop.before().url().equals(other));
+              PageUrl own = CrawlSettings.of(options).site(root).adopt(target);
+              // A twin is where the site has moved to, but the public address only stands for the
+              // site being crawled.
+              PageUrl next =
+                  !asked.test(own) && isPublicAddress(target, typed, options)
+                      ? own
+                      : asked.test(parameters.apply(target)) ? target : parameters.apply(target);
+              if (!SameSite.domain(typed, next)) {
+                throw new CrawlException(
+                    CrawlException.Kind.SITE,
+                    typed,
+                    " redirects to another site, ",
+                    next,
+                    "; if that is the site you want, start there.");
+              }
+              return next;
+            });
+    if (!ended) {
+      throw new CrawlException(
+          CrawlException.Kind.SITE,
+          typed,
+          " redirects without end; if the site needs a cookie, give it with ",
+          Setting.HEADER,
+          ".");
     }
-    throw new CrawlException(
-        typed + " redirects without end; if the site needs a cookie, give it with --header.");
+    return new Start(
+        rootFor(typed, visits.isEmpty() ? typed : visits.get(visits.size() - 1).before().url()),
+        visits);
   }
 
-  PageUrl page() {
-    return visits.isEmpty() ? root : visits.get(visits.size() - 1).before().url();
+  /** Returns null if there is no start page. */
+  @Nullable PageUrl page() {
+    return visits.isEmpty() ? null : visits.get(visits.size() - 1).before().url();
+  }
+
+  List<Integer> ids() {
+    return visits.stream().map(visit -> visit.before().id()).toList();
   }
 
   /**
@@ -87,7 +113,7 @@ record Start(PageUrl root, List<Visit> visits) {
               .findFirst()
               .orElse(null);
     } else if (result instanceof FetchResult.NotModified) {
-      int stored = requireNonNull(visit.before().record()).redirectTarget();
+      int stored = visit.before().answer().redirectTarget();
       refresh = stored == 0 ? null : store.url(stored);
     } else {
       throw FetchErrors.cannotFetch(visit.before().url(), result);
@@ -105,17 +131,8 @@ record Start(PageUrl root, List<Visit> visits) {
   }
 
   private static boolean isPublicAddress(PageUrl target, PageUrl typed, CrawlOptions options) {
-    String host = Site.withoutWww(target.authority());
     return options.publicUrl() != null
-        && host.equals(Site.withoutWww(PageUrl.ofNormalised(options.publicUrl()).authority()))
-        && !host.equals(Site.withoutWww(typed.authority()));
-  }
-
-  private static boolean sameDomain(PageUrl one, PageUrl other) {
-    if (Site.withoutWww(one.host()).equals(Site.withoutWww(other.host()))) {
-      return true;
-    }
-    String domain = one.toHttpUrl().topPrivateDomain();
-    return domain != null && domain.equals(other.toHttpUrl().topPrivateDomain());
+        && SameSite.twins(target, PageUrl.ofNormalised(options.publicUrl()))
+        && !SameSite.twins(target, typed);
   }
 }

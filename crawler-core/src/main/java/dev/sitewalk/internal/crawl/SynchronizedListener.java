@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.text.Message;
 
 /** Lets several threads report to a listener that expects one call at a time. */
 record SynchronizedListener(CrawlListener listener) implements CrawlListener {
@@ -15,7 +16,7 @@ record SynchronizedListener(CrawlListener listener) implements CrawlListener {
   }
 
   @Override
-  public synchronized void onNotice(String message) {
+  public synchronized void onNotice(Message message) {
     listener.onNotice(message);
   }
 }

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.SiteState;
 import org.jsoup.Jsoup;
 
 /** Loads the slow libraries on a spare core, while the command line is still being read. */
@@ -12,7 +12,7 @@ public final class WarmUp {
         new Thread(
             () -> {
               try {
-                CrawlStore.temporary().close();
+                SiteState.temporary().close();
                 Jsoup.parse("<title>a</title><a href=b>&amp;");
               } catch (RuntimeException | LinkageError e) {
                 // The crawl will meet the same fault, and can report it properly.

@@ -7,7 +7,9 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 
-/** {@code --insecure}: checks nothing. Only requests to the site itself are made with it. */
+/**
+ * Checks nothing, for a user who asked for that. Only requests to the site itself are made with it.
+ */
 final class AnyCertificate implements X509TrustManager {
   SSLSocketFactory socketFactory() {
     try {

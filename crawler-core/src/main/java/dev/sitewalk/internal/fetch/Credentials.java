@@ -1,21 +1,21 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.url.SameSite;
 import java.util.List;
 import java.util.Map;
 import okhttp3.Headers;
 import okhttp3.Request;
 
-/** Secret headers, and the only host that may see them. */
+/** Secret headers, and the only origin that may see them. */
 public final class Credentials {
   private final PageUrl typed;
-  private final String host;
+
   private final Headers headers;
 
   public Credentials(PageUrl typed, List<Map.Entry<String, String>> headers) {
     this.typed = typed;
-    this.host = Site.withoutWww(typed.host());
+
     Headers.Builder all = new Headers.Builder();
     headers.forEach(header -> all.add(header.getKey(), header.getValue()));
     this.headers = all.build();
@@ -23,12 +23,12 @@ public final class Credentials {
 
   /** Returns whether this is the host as typed or its {@code www.} twin. */
   boolean isSite(PageUrl url) {
-    return Site.withoutWww(url.host()).equals(host);
+    return SameSite.host(typed, url);
   }
 
-  /** Adds the headers to a request for the site, unless that would take them from https to http. */
+  /** Adds the headers to a request, if it may see them. */
   void addTo(Request.Builder request, PageUrl url) {
-    if (headers.size() > 0 && isSite(url) && (url.isHttps() || !typed.isHttps())) {
+    if (headers.size() > 0 && SameSite.login(typed, url)) {
       headers.names().forEach(request::removeHeader);
       for (int i = 0; i < headers.size(); i++) {
         request.addHeader(headers.name(i), headers.value(i));

@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.fetch;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.text.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,18 +19,20 @@ public record Download(PageUrl url, FetchResult result) {
   public static Download of(
       Fetcher fetcher, PageUrl first, FetchRequest.Want want, Predicate<PageUrl> allowed)
       throws InterruptedException {
-    PageUrl url = first;
-    FetchResult result = fetcher.fetch(FetchRequest.of(url, want));
-    for (int hop = 0;
-        hop < MAX_REDIRECTS
-            && result instanceof FetchResult.Redirect redirect
-            && redirect.target() != null
-            && allowed.test(redirect.target());
-        hop++) {
-      url = redirect.target();
-      result = fetcher.fetch(FetchRequest.of(url, want));
-    }
-    return new Download(url, result);
+    List<Download> hops = new ArrayList<>();
+    LiveRedirects.follow(
+        first,
+        MAX_REDIRECTS,
+        url -> {
+          FetchResult result = fetcher.fetch(FetchRequest.of(url, want));
+          hops.add(new Download(url, result));
+          return result instanceof FetchResult.Redirect redirect
+                  && redirect.target() != null
+                  && allowed.test(redirect.target())
+              ? redirect.target()
+              : null;
+        });
+    return hops.get(hops.size() - 1);
   }
 
   /** Returns null unless the answer was a 200. The caller closes it. */

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchResult.Failure;
 import dev.sitewalk.internal.fetch.FetchResult.Failure.Kind;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.ProxyRoute;
+import dev.sitewalk.text.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;

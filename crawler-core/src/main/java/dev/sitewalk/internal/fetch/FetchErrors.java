@@ -2,6 +2,8 @@ package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 
 /** Failures that end a run, each with its way out. */
 public final class FetchErrors {
@@ -9,27 +11,55 @@ public final class FetchErrors {
 
   public static CrawlException cannotFetch(PageUrl url, FetchResult result) {
     return new CrawlException(
-        "Cannot fetch " + url + ": " + result.describe() + "; " + wayOut(result) + ".");
+        CrawlException.Kind.SITE,
+        "Cannot fetch ",
+        url,
+        ": ",
+        result.describe(),
+        "; ",
+        wayOut(result),
+        ".");
   }
 
-  private static String wayOut(FetchResult result) {
+  private static Message wayOut(FetchResult result) {
     if (result instanceof FetchResult.Barred) {
-      return "if the site is yours, change that or use --ignore-robots";
+      return Message.of("if the site is yours, change that or use ", Setting.IGNORE_ROBOTS);
     }
     if (result instanceof FetchResult.Failure failure) {
       return switch (failure.kind()) {
         case CERTIFICATE ->
-            "give its authority with --cacert FILE, or skip the check with --insecure";
-        case UNREACHABLE -> "check the address and that the server is running";
-        case BROKEN -> "try again later";
-        case FINAL -> "use another address";
+            Message.of(
+                "give its authority with ",
+                Setting.TRUST,
+                " FILE, or skip the check with ",
+                Setting.INSECURE);
+        case UNREACHABLE -> Message.of("check the address and that the server is running");
+        case BROKEN -> Message.of("try again later");
+        case FINAL -> Message.of("use another address");
       };
     }
     return switch (result.status()) {
-      case 401 -> "it needs a valid login, given with --user or --header";
-      case 403 -> "it may need a login (--user, --header) or another --user-agent";
-      case 407 -> "the proxy needs a valid login, as in --proxy http://user:password@host:port";
-      default -> result.isTransient() ? "try again later" : "check the address";
+      case 401 ->
+          Message.of(
+              "it needs a valid login, given with ",
+              Setting.USER,
+              " or ",
+              Setting.HEADER,
+              " and sent only to the address as typed");
+      case 403 ->
+          Message.of(
+              "it may need a login (",
+              Setting.USER,
+              ", ",
+              Setting.HEADER,
+              ") or another ",
+              Setting.USER_AGENT);
+      case 407 ->
+          Message.of(
+              "the proxy needs a valid login, as in ",
+              Setting.PROXY,
+              " http://user:password@host:port");
+      default -> Message.of(result.isTransient() ? "try again later" : "check the address");
     };
   }
 }

@@ -9,7 +9,7 @@ import okhttp3.Request;
 import okhttp3.Response;
 
 /** One HTTP request through OkHttp. */
-final class HttpFetcher implements Fetcher {
+public final class HttpFetcher implements Fetcher {
   private static final String ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
   private static final Pattern HTML_START =
       Pattern.compile("(?i)\\W*<(!doctype html|html|head|body|title|script|div|h1|p|a|!--)[\\s>]");
@@ -21,7 +21,7 @@ final class HttpFetcher implements Fetcher {
 
   private final HttpClients clients;
 
-  HttpFetcher(HttpClients clients) {
+  public HttpFetcher(HttpClients clients) {
     this.clients = clients;
   }
 

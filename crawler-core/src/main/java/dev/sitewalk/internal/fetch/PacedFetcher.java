@@ -1,7 +1,8 @@
 package dev.sitewalk.internal.fetch;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -20,14 +21,14 @@ final class PacedFetcher implements Fetcher {
   private final Throttle throttle;
   private final Duration backOff;
   private final Clock clock;
-  private final Consumer<String> notices;
+  private final Consumer<Message> notices;
   private final Deque<Thread> waiting = new ArrayDeque<>();
   private long gapNanos;
   private long notBefore = System.nanoTime();
   private int inFlight;
   private int rateLimited;
 
-  PacedFetcher(Fetcher next, HttpOptions options, Clock clock, Consumer<String> notices) {
+  PacedFetcher(Fetcher next, HttpOptions options, Clock clock, Consumer<Message> notices) {
     this.next = next;
     this.throttle = new Throttle(options.concurrency());
     this.gapNanos = options.delay().toNanos();
@@ -94,11 +95,12 @@ final class PacedFetcher implements Fetcher {
           && asked.compareTo(LONG_PAUSE) >= 0
           && notBefore - System.nanoTime() <= gapNanos) {
         notices.accept(
-            "The server answered "
-                + error.status()
-                + " with Retry-After; pausing for "
-                + Words.duration(asked)
-                + ".");
+            Message.of(
+                "The server answered ",
+                error.status(),
+                " with Retry-After; pausing for ",
+                Words.duration(asked),
+                "."));
       }
       // A rate limit that one request at a time still exceeds can only be met by waiting.
       Duration pause =

@@ -5,6 +5,7 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Message;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,20 +19,40 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final @Nullable Renderer renderer;
   private final @Nullable BuildFolder folder;
 
-  public Pipeline(CrawlOptions options, Consumer<String> notices) {
+  /** Starts the browser too, if pages are to be rendered. */
+  public static Pipeline open(CrawlOptions options, Consumer<Message> notices) {
+    PageUrl start = PageUrl.ofNormalised(options.start());
+    HttpClients clients =
+        new HttpClients(options.http(), new Credentials(start, options.credentials()));
+    BuildFolder folder = options.folder() == null ? null : new BuildFolder(options.folder(), start);
+    RenderOptions render = options.render();
+    Renderer renderer =
+        render == null
+            ? null
+            : browser()
+                .open(
+                    render,
+                    options.http().timeout(),
+                    new Resources(clients, start, folder),
+                    notice -> notices.accept(Message.of(notice)));
+    return new Pipeline(options, clients, folder, renderer, notices);
+  }
+
+  private Pipeline(
+      CrawlOptions options,
+      HttpClients clients,
+      @Nullable BuildFolder folder,
+      @Nullable Renderer renderer,
+      Consumer<Message> notices) {
+    this.clients = clients;
+    this.folder = folder;
+    this.renderer = renderer;
     HttpOptions http = options.http();
-    clients =
-        new HttpClients(
-            http, new Credentials(PageUrl.ofNormalised(options.start()), options.credentials()));
 
     // A request passes through these from the last to the first.
     Fetcher network = new HttpFetcher(clients);
     PacedFetcher paced = new PacedFetcher(network, http, options.clock(), notices);
     Fetcher retried = new RetryingFetcher(paced, http.backOff());
-    folder =
-        options.folder() == null
-            ? null
-            : new BuildFolder(options.folder(), PageUrl.ofNormalised(options.start()));
     Fetcher site = folder != null ? folder : retried;
     // When robots.txt is only read for advice, its failures are worth neither retries nor pauses.
     robots =
@@ -40,16 +61,6 @@ public final class Pipeline implements Fetcher, AutoCloseable {
             !options.ignoreRobots(),
             folder == null ? paced::widenGap : null,
             notices);
-    RenderOptions render = options.render();
-    renderer =
-        render == null
-            ? null
-            : browser()
-                .open(
-                    render,
-                    http.timeout(),
-                    new Resources(clients, PageUrl.ofNormalised(options.start()), folder),
-                    notices);
     guarded = robots.guard(renderer == null ? site : new RenderingFetcher(site, renderer));
 
     String origin = PageUrl.ofNormalised(options.start()).origin();
@@ -97,6 +108,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
         .orElseThrow(
             () ->
                 new CrawlException(
+                    CrawlException.Kind.BROWSER,
                     "Rendering needs dev.sitewalk:crawler-render on the class path."));
   }
 }

@@ -3,10 +3,12 @@ package dev.sitewalk.internal.fetch;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.FetchRequest.Want;
-import dev.sitewalk.internal.text.BomText;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.BomText;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +23,14 @@ public final class Robots {
   private final Fetcher fetcher;
   private final boolean obeyed;
   private final @Nullable Consumer<Duration> crawlDelay;
-  private final Consumer<String> notices;
+  private final Consumer<Message> notices;
 
   /** {@code crawlDelay} is null where there is no server to spare. */
   Robots(
       Fetcher fetcher,
       boolean obeyed,
       @Nullable Consumer<Duration> crawlDelay,
-      Consumer<String> notices) {
+      Consumer<Message> notices) {
     this.fetcher = fetcher;
     this.obeyed = obeyed;
     this.crawlDelay = crawlDelay;
@@ -72,11 +74,16 @@ public final class Robots {
   private static Duration withinLimit(Duration delay) {
     if (delay.compareTo(MAX_CRAWL_DELAY) > 0) {
       throw new CrawlException(
+          CrawlException.Kind.SITE,
           "robots.txt asks for a Crawl-delay of "
               + Words.duration(delay)
               + ", so 100 pages would take "
               + Words.duration(delay.multipliedBy(100))
-              + "; the limit is 1 h. If the site is yours, shorten it or use --ignore-robots with --delay.");
+              + "; the limit is 1 h. If the site is yours, shorten it or use ",
+          Setting.IGNORE_ROBOTS,
+          " with ",
+          Setting.DELAY,
+          ".");
     }
     return delay;
   }
@@ -88,10 +95,13 @@ public final class Robots {
     }
     if (obeyed && result instanceof FetchResult.HttpError && result.isTransient()) {
       throw new CrawlException(
+          CrawlException.Kind.SITE,
           address
               + " answered "
               + result.describe()
-              + ", so it is not known what may be crawled; try again later, or use --ignore-robots if the site is yours.");
+              + ", so it is not known what may be crawled; try again later, or use ",
+          Setting.IGNORE_ROBOTS,
+          " if the site is yours.");
     }
     if (obeyed && result instanceof FetchResult.Failure) {
       throw FetchErrors.cannotFetch(address, result);
@@ -104,7 +114,8 @@ public final class Robots {
     if (bytes.length <= Want.SMALL_TEXT.maxBytes) {
       return text;
     }
-    notices.accept("robots.txt is over 500 KiB; like search engines, sitewalk reads no further.");
+    notices.accept(
+        Message.of("robots.txt is over 500 KiB; like search engines, sitewalk reads no further."));
     return text.substring(0, text.lastIndexOf('\n') + 1);
   }
 }

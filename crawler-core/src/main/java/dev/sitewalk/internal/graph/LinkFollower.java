@@ -1,12 +1,10 @@
 package dev.sitewalk.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
-import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
@@ -17,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * {@link LinkGraphWalk} both walk by these rules, so they can differ in order alone.
  */
 public final class LinkFollower {
-  public static final int MAX_REDIRECTS = 20;
 
   /** One more than the clicks, so that zero can mean "not met". */
   final IntColumn depths = new IntColumn();
@@ -45,7 +42,7 @@ public final class LinkFollower {
     default void refused(int target, Reason reason) {}
   }
 
-  public LinkFollower(CrawlStore store, ScopeCache scopeCache, int maxDepth, boolean detectTraps) {
+  LinkFollower(CrawlStore store, ScopeCache scopeCache, int maxDepth, boolean detectTraps) {
     this.scopeCache = scopeCache;
     this.maxDepth = maxDepth;
     this.detectTraps = detectTraps;
@@ -75,7 +72,7 @@ public final class LinkFollower {
 
   /** Walks the links of a visited page. */
   public void follow(Row row, LinkVisitor visitor) {
-    PageRecord page = requireNonNull(row.record());
+    Answer page = row.answer();
     int source = row.id();
     reached.set(source);
     traps.visit(row);
@@ -115,6 +112,8 @@ public final class LinkFollower {
     if (!follows) {
       return kind == LinkKind.SIGN_OUT ? Reason.SIGN_OUT : Reason.NOFOLLOW;
     }
-    return hops > MAX_REDIRECTS ? Reason.REDIRECT : clicks > maxDepth ? Reason.LIMIT : null;
+    return hops > RedirectChain.MAX_HOPS
+        ? Reason.REDIRECT
+        : clicks > maxDepth ? Reason.LIMIT : null;
   }
 }

@@ -31,7 +31,7 @@ public final class LinkGraphWalk {
   private int children;
 
   /** The classifier gives each visited page the verdict that its own facts call for. */
-  public LinkGraphWalk(
+  LinkGraphWalk(
       CrawlStore store,
       LinkFollower follower,
       IntPredicate visited,
@@ -46,13 +46,13 @@ public final class LinkGraphWalk {
   }
 
   /** Adds a URL to walk from. */
-  public void addRoot(int id) {
+  void addRoot(int id) {
     follower.begin(id, 0, 0);
     thisLevel.addLast(id);
   }
 
   /** Adds a seed: a root like any other, unless the scope refuses it. */
-  public void addSeed(int id, @Nullable Reason refusal) {
+  void addSeed(int id, @Nullable Reason refusal) {
     verdicts.markIf(id, Mark.SEED, true);
     if (refusal == null) {
       addRoot(id);
@@ -65,7 +65,7 @@ public final class LinkGraphWalk {
    * Seeds count as roots for the depth limit, but a page's depth is from the start alone. That
    * takes a second walk.
    */
-  public LinkGraphWalk withDepthsFrom(IntStream start, LinkFollower fresh) {
+  LinkGraphWalk withDepthsFrom(IntStream start, LinkFollower fresh) {
     LinkGraphWalk fromStart =
         new LinkGraphWalk(store, fresh, id -> verdicts.has(id, Mark.FETCHED), (row, unused) -> {});
     start.forEach(fromStart::addRoot);
@@ -87,7 +87,7 @@ public final class LinkGraphWalk {
     return follower.clicks(id);
   }
 
-  public LinkGraphWalk walk() {
+  LinkGraphWalk walk() {
     LinkFollower.LinkVisitor visitor = new LinkVisitor();
     while (!thisLevel.isEmpty()) {
       for (int id = thisLevel.pollFirst(); id != IdDeque.NONE; id = thisLevel.pollFirst()) {
@@ -122,7 +122,7 @@ public final class LinkGraphWalk {
         id,
         Mark.HUB,
         children >= HUB_CHILDREN || (follower.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
-    verdicts.markIf(id, Mark.LOOKALIKE, follower.traps.isCopy(id));
+    verdicts.setLookalike(id, follower.traps.repeatDetector.copyOf(id));
   }
 
   /** Returns the URLs that should be fetched and have not been. */

@@ -11,8 +11,7 @@ public enum Mark {
   REMOVED(4),
   /** Many pages are first reached through it. */
   HUB(5),
-  /** It has the title, text and images of an earlier page. */
-  LOOKALIKE(6),
+
   /**
    * It has a lastmod. Marks that most pages have take the low bits, which keeps the column at a
    * byte a URL.

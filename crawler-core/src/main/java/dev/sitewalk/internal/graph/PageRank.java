@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.graph;
 
+import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Reason;
 import java.io.EOFException;
@@ -58,15 +58,12 @@ public final class PageRank {
   /** Writes, for each node in id order, how many links it has and then their targets. */
   private void writeLinks(CrawlStore store, Verdicts verdicts) throws IOException {
     for (int id = nodes.nextSetBit(0); id >= 0; id = nodes.nextSetBit(id + 1)) {
-      PageRecord page = verdicts.has(id, Mark.FETCHED) ? store.row(id).record() : null;
+      Answer page = verdicts.has(id, Mark.FETCHED) ? store.row(id).answer() : null;
       // A page that stands for another hands all its rank to that one.
-      boolean alias =
-          verdicts.reason(id) == Reason.CANONICAL
-              || verdicts.reason(id) == Reason.DUPLICATE
-              || verdicts.reason(id) == Reason.REDIRECT;
+
       IntStream all =
-          alias
-              ? IntStream.of(verdicts.related(id))
+          verdicts.standsFor(id) != 0
+              ? IntStream.of(verdicts.standsFor(id))
               : page == null
                   ? IntStream.empty()
                   : IntStream.range(0, page.links().size())

@@ -3,10 +3,10 @@ package dev.sitewalk.internal.graph;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +34,7 @@ final class RepeatDetector {
   private final CrawlStore store;
   private final Map<Long, Integer> variants = new HashMap<>();
   private final RecentHashes seen = new RecentHashes();
-  private final BitSet copies = new BitSet();
+  private final IntColumn copies = new IntColumn();
   private final Set<String> meaningful = new HashSet<>();
 
   RepeatDetector(CrawlStore store) {
@@ -54,7 +54,7 @@ final class RepeatDetector {
     boolean numberedSeries = isNumberedSeries(id, print, sameUndated == 0);
 
     if (sameText != 0) {
-      copies.set(id, sameUndated != 0);
+      copies.set(id, sameUndated != 0 ? sameText : 0);
       seen.putIfAbsent(Hashes.mix(print.text(), id), id);
       Family echo = echoOf(url, sameText, parent, seen.contains(Hashes.mix(print.text(), parent)));
       if (echo != null || sameUndated != 0) {
@@ -77,8 +77,8 @@ final class RepeatDetector {
     return null;
   }
 
-  /** Returns whether the page has the very title, text and images of an earlier one. */
-  boolean isCopy(int id) {
+  /** Returns the earlier page that has the very same title, text and images, or 0. */
+  int copyOf(int id) {
     return copies.get(id);
   }
 

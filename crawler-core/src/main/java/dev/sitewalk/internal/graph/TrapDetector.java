@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
-import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
@@ -55,8 +55,8 @@ final class TrapDetector {
   void visit(Row row) {
     int id = row.id();
     int parent = parent(id);
-    PageRecord.Content content = row.content();
-    if (content == null && requireNonNull(row.record()).redirectTarget() != 0) {
+    Content content = row.content();
+    if (content == null && row.answer().redirectTarget() != 0) {
       redirects.set(id);
       return;
     }
@@ -128,21 +128,13 @@ final class TrapDetector {
     return familyOf.get(id) != 0 && !useful.get(id);
   }
 
-  boolean isCopy(int id) {
-    return repeatDetector.isCopy(id);
-  }
-
   @Nullable Family family(int id) {
     return familyOf.get(id) == 0 ? null : families.get(familyOf.get(id) - 1);
   }
 
   /** Returns the page that led here. Redirects on the way are passed over. */
   int parent(int id) {
-    int parent = referrers.get(id);
-    for (int hop = 0; hop <= LinkFollower.MAX_REDIRECTS && redirects.get(parent); hop++) {
-      parent = referrers.get(parent);
-    }
-    return parent;
+    return RedirectChain.end(referrers.get(id), redirects::get, referrers::get);
   }
 
   private int number(Family family) {

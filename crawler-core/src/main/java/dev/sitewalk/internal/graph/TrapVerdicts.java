@@ -1,11 +1,12 @@
 package dev.sitewalk.internal.graph;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,8 +71,7 @@ final class TrapVerdicts {
                         ? trapAbove(detector.parent(id))
                         : verdicts.isListed(id) ? trapAbove(id) : 0;
                 if (trap != 0) {
-                  verdicts.set(id, Reason.TRAP);
-                  verdicts.relate(id, trap);
+                  verdicts.setTrap(id, trap);
                   traps.get(trap - 1).urls++;
                 }
               });
@@ -122,27 +122,30 @@ final class TrapVerdicts {
                     trap.rule == TrapRule.FILTERS || !detector.repeatDetector.isMeaningful(name))
             .limit(12)
             .toList();
-    String option;
+    Message option;
     if (trap.rule == TrapRule.FILTERS) {
-      option = "--exclude " + quoted(place + "?*&");
+      option = setting(Setting.EXCLUDE, place + "?*&");
     } else if (!strippable.isEmpty()) {
       option =
-          strippable.stream().map(name -> "--strip-param " + quoted(name)).collect(joining(" "));
+          Message.join(
+              " ", strippable.stream().map(name -> setting(Setting.STRIP_PARAM, name)).toList());
     } else if (trap.rule == TrapRule.CALENDAR && place.length() > 1) {
-      option = "--exclude " + quoted(place);
+      option = setting(Setting.EXCLUDE, place);
     } else {
       option =
-          "--exclude "
-              + quoted(
-                  trap.rule == TrapRule.GROWING_PATH
-                      ? entrance.path()
-                      : entrance.pathAndQuery() + "$");
+          setting(
+              Setting.EXCLUDE,
+              trap.rule == TrapRule.GROWING_PATH ? entrance.path() : entrance.pathAndQuery() + "$");
     }
-    return new Trap(trap.rule.title, entrance.pathAndQuery(), option + " would skip it", trap.urls);
+    return Trap.of(
+        trap.rule.title, entrance.pathAndQuery(), trap.urls, Message.of(option, " would skip it"));
   }
 
   /** Quotes a site's text for a shell, since the user will paste it into one. */
-  private static String quoted(String text) {
-    return text.matches("\\w[\\w.-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
+  private static Message setting(Setting setting, String value) {
+    return Message.of(
+        setting,
+        " ",
+        value.matches("\\w[\\w.-]*") ? value : "'" + value.replace("'", "'\\''") + "'");
   }
 }

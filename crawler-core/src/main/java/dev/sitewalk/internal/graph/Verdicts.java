@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.graph;
 
-import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.result.Reason;
 import java.util.List;
@@ -9,7 +9,10 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What became of each URL that a crawl met, by id. */
+/**
+ * What became of each URL that a run met, by id, in columns. A verdict that refers to something is
+ * set together with it.
+ */
 public final class Verdicts {
   /** A reason is stored as its place here, so new ones go at the end. */
   private static final List<Reason> STORED =
@@ -37,7 +40,11 @@ public final class Verdicts {
 
   private final IntColumn states;
   private final IntColumn marks;
-  private final IntColumn related;
+  private final IntColumn redirects;
+  private final IntColumn canonicals;
+  private final IntColumn originals;
+  private final IntColumn lookalikes;
+  private final IntColumn traps;
 
   /** One more than the depth, so that zero can mean "none". */
   private IntColumn depths;
@@ -48,31 +55,45 @@ public final class Verdicts {
     this(name -> new IntColumn());
   }
 
-  private Verdicts(Function<String, IntColumn> columns) {
+  /** Takes each column by its stored name. */
+  public Verdicts(Function<String, IntColumn> columns) {
     states = columns.apply("state");
     marks = columns.apply("marks");
-    related = columns.apply("related");
+    redirects = columns.apply("redirect");
+    canonicals = columns.apply("canonical");
+    originals = columns.apply("original");
+    lookalikes = columns.apply("lookalike");
+    traps = columns.apply("trap");
     depths = columns.apply("depth");
     referrers = columns.apply("referrer");
   }
 
-  public static Verdicts load(CrawlStore store) {
-    return new Verdicts(store::column);
+  /** Loads the marks alone. */
+  public static Verdicts marksOnly(Bucket bucket) {
+    return new Verdicts(name -> name.equals("marks") ? bucket.column(name) : new IntColumn());
   }
 
-  public void save(CrawlStore store) {
+  public void save(Bucket bucket) {
     Map.of(
             "state",
             states,
             "marks",
             marks,
-            "related",
-            related,
+            "redirect",
+            redirects,
+            "canonical",
+            canonicals,
+            "original",
+            originals,
+            "lookalike",
+            lookalikes,
+            "trap",
+            traps,
             "depth",
             depths,
             "referrer",
             referrers)
-        .forEach(store::setColumn);
+        .forEach(bucket::setColumn);
   }
 
   public boolean isMet(int id) {
@@ -107,6 +128,15 @@ public final class Verdicts {
     return marks.ids().filter(id -> has(id, mark));
   }
 
+  public IntStream listed() {
+    return ids().filter(this::isListed);
+  }
+
+  /** Returns whether a limit left some URL unfetched. */
+  public boolean isCutShort() {
+    return ids(Reason.LIMIT).findAny().isPresent();
+  }
+
   public boolean has(int id, Mark mark) {
     return (marks.get(id) & mark.bit) != 0;
   }
@@ -117,16 +147,81 @@ public final class Verdicts {
     }
   }
 
-  /**
-   * Returns what the reason refers to: a redirect's or canonical's target, the listed duplicate, or
-   * the number of a trap.
-   */
-  public int related(int id) {
-    return related.get(id);
+  /** The target is 0 if it is no HTTP URL. */
+  public void setRedirect(int id, int target) {
+    set(id, Reason.REDIRECT);
+    redirects.set(id, target);
   }
 
-  public void relate(int id, int other) {
-    related.set(id, other);
+  public boolean redirects(int id) {
+    return reason(id) == Reason.REDIRECT;
+  }
+
+  public int redirectTarget(int id) {
+    return redirects.get(id);
+  }
+
+  /** Returns a URL, and each one that its redirects lead to. */
+  public IntStream redirectChain(int id) {
+    return RedirectChain.from(id, this::redirects, this::redirectTarget);
+  }
+
+  public void setCanonical(int id, int canonical) {
+    set(id, Reason.CANONICAL);
+    canonicals.set(id, canonical);
+  }
+
+  /** Lists a page although it names another as canonical. */
+  public void disregardCanonical(int id) {
+    set(id, null);
+    markIf(id, Mark.BAD_CANONICAL, true);
+  }
+
+  /** Returns the other page that a page names as canonical, disregarded or not, or 0. */
+  public int canonical(int id) {
+    return canonicals.get(id);
+  }
+
+  public void setDuplicate(int id, int original) {
+    set(id, Reason.DUPLICATE);
+    originals.set(id, original);
+  }
+
+  /** Returns the page that is listed in a duplicate's place. */
+  public int original(int id) {
+    return originals.get(id);
+  }
+
+  /**
+   * Returns the page that a redirect, a duplicate or a page that is not canonical stands for; 0 for
+   * any other.
+   */
+  public int standsFor(int id) {
+    Reason reason = reason(id);
+    return reason == Reason.REDIRECT
+        ? redirectTarget(id)
+        : reason == Reason.CANONICAL
+            ? canonical(id)
+            : reason == Reason.DUPLICATE ? original(id) : 0;
+  }
+
+  /** Traps are numbered from 1. */
+  public void setTrap(int id, int trap) {
+    set(id, Reason.TRAP);
+    traps.set(id, trap);
+  }
+
+  public int trap(int id) {
+    return traps.get(id);
+  }
+
+  void setLookalike(int id, int first) {
+    lookalikes.set(id, first);
+  }
+
+  /** Returns the first page met that has the same title, text and images, or 0. */
+  public int lookalike(int id) {
+    return lookalikes.get(id);
   }
 
   /** Returns the fewest clicks from the start, or -1 if only a seed leads here. */
@@ -137,6 +232,17 @@ public final class Verdicts {
   /** Returns the URL before this one on a shortest path, or 0. */
   public int referrer(int id) {
     return referrers.get(id);
+  }
+
+  /** Returns the page whose link leads to a URL, past any redirects between them, or 0. */
+  public int holder(int id) {
+    return RedirectChain.end(referrer(id), this::redirects, this::referrer);
+  }
+
+  /** Returns whether a page's link leads to a URL, rather than only a seed or its redirects. */
+  public boolean isLinked(int id) {
+    int holder = holder(id);
+    return holder == 0 ? has(id, Mark.LINKED) : !redirects(holder) || has(holder, Mark.LINKED);
   }
 
   void setPaths(IntColumn depths, IntColumn referrers) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.result.Section;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ public final class Folder {
     this.name = name;
   }
 
-  public static Folder of(Listing listing) {
+  public static Section tree(Listing listing) {
     Site site = listing.rules().site();
     Folder root = new Folder(site.publicRoot().toString());
     listing
@@ -45,24 +46,11 @@ public final class Folder {
             });
     root.close();
     root.keepAtMost(MAX_FOLDERS);
-    return root;
+    return root.toSection();
   }
 
-  public String name() {
-    return name;
-  }
-
-  public int pages() {
-    return pages;
-  }
-
-  public List<Folder> children() {
-    return children;
-  }
-
-  /** Returns the pages that are directly in it, or in subfolders too small to be shown. */
-  public int otherPages() {
-    return pages - children.stream().mapToInt(Folder::pages).sum();
+  private Section toSection() {
+    return new Section(name, pages, children.stream().map(Folder::toSection).toList());
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.listing;
 
-import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
@@ -28,13 +27,13 @@ final class Canonicals {
   private final Verdicts verdicts;
   private final BitSet settled = new BitSet();
 
-  Canonicals(CrawlStore store, Verdicts verdicts) {
-    this.store = store;
-    this.verdicts = verdicts;
+  private Canonicals(Listing listing) {
+    this.store = listing.store();
+    this.verdicts = listing.verdicts();
   }
 
-  void settleAll() {
-    verdicts.ids(Reason.CANONICAL).forEach(this::settle);
+  static void settleAll(Listing listing) {
+    listing.verdicts().ids(Reason.CANONICAL).forEach(new Canonicals(listing)::settle);
   }
 
   /** Follows a chain of canonicals to its end, or until it meets itself. */
@@ -51,7 +50,7 @@ final class Canonicals {
     if (cycle >= 0) {
       Comparator<String> shortest =
           Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
-      disregard(
+      verdicts.disregardCanonical(
           Collections.min(
               chain.subList(cycle, chain.size()),
               Comparator.comparing(id -> store.url(id).toString(), shortest)));
@@ -59,7 +58,7 @@ final class Canonicals {
         && end != null
         && end != Reason.CANONICAL
         && !TAKEN_ON_TRUST.contains(end)) {
-      disregard(chain.get(chain.size() - 1));
+      verdicts.disregardCanonical(chain.get(chain.size() - 1));
     }
   }
 
@@ -68,8 +67,8 @@ final class Canonicals {
    * spelling.
    */
   private int target(int page) {
-    int target = verdicts.related(page);
-    int moved = verdicts.reason(target) == Reason.REDIRECT ? verdicts.related(target) : 0;
+    int target = verdicts.canonical(page);
+    int moved = verdicts.redirectTarget(target);
     boolean respelled =
         moved != 0
             && moved != page
@@ -81,10 +80,5 @@ final class Canonicals {
   private static boolean isRespelling(PageUrl one, PageUrl other) {
     return Site.spelling(one).equals(Site.spelling(other))
         && Objects.equals(one.query(), other.query());
-  }
-
-  private void disregard(int page) {
-    verdicts.set(page, null);
-    verdicts.markIf(page, Mark.BAD_CANONICAL, true);
   }
 }

@@ -2,8 +2,8 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
-import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlPattern;
@@ -11,29 +11,34 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.sitemap.ChangeFrequency;
 import dev.sitewalk.sitemap.SitemapEntry;
+import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the sitemap entry of a listed page. */
-final class Entries {
+public final class Entries {
   private static final double PRIORITY_PER_CLICK = 0.8;
 
   private final Listing listing;
   private final List<Map.Entry<UrlPattern, PageRule>> rules;
 
-  Entries(Listing listing, CrawlOptions options) {
+  public Entries(Listing listing, CrawlOptions options) {
     this.listing = listing;
     this.rules =
         options.rules().stream()
-            .map(rule -> Map.entry(UrlPattern.of(rule.pattern()), rule))
+            .map(
+                rule ->
+                    Map.entry(
+                        UrlPattern.of(UrlPattern.check(rule.pattern(), Setting.RULE_PATTERN)),
+                        rule))
             .toList();
   }
 
-  SitemapEntry of(Row row) {
-    PageRecord.Content content = requireNonNull(row.content());
-    History history = content.history();
+  public SitemapEntry of(Row row) {
+    Content content = requireNonNull(row.content());
+    History history = row.history();
     Double priority = ruled(row.url(), PageRule::priority);
     ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
     ExtensionData extensions = new ExtensionData(listing, row);

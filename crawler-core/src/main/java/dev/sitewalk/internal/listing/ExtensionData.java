@@ -2,7 +2,6 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Extras;
@@ -17,9 +16,12 @@ import dev.sitewalk.sitemap.NewsArticle;
 import dev.sitewalk.sitemap.SitemapEntry;
 import dev.sitewalk.sitemap.Video;
 import dev.sitewalk.sitemap.W3cDate;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,7 +39,7 @@ final class ExtensionData {
   final List<String> images;
   final List<Alternate> alternates;
   final List<Video> videos = new ArrayList<>();
-  final List<String> faults = new ArrayList<>();
+  final List<Message> faults = new ArrayList<>();
   @Nullable NewsArticle news;
 
   private final Listing listing;
@@ -63,7 +65,7 @@ final class ExtensionData {
     for (Translation version : stated) {
       List<Translation> back = version.url().equals(self) ? List.of() : linksBack(version);
       if (!Hreflang.isValid(version.code())) {
-        faults.add("hreflang '" + version.code() + "' is no language code");
+        faults.add(Message.of("hreflang '", version.code(), "' is no language code"));
       } else if (version.url().equals(self) || !back.isEmpty()) {
         byCode.putIfAbsent(version.code().toLowerCase(Locale.ROOT), alternate(version));
         namesForSelf.addAll(back);
@@ -91,11 +93,12 @@ final class ExtensionData {
                 .toList();
     if (back.isEmpty()) {
       faults.add(
-          "its "
-              + version.code()
-              + " version "
-              + site.publicAddress(url)
-              + (listed ? " does not link back" : " is not listed"));
+          Message.of(
+              "its ",
+              version.code(),
+              " version ",
+              site.publicAddress(url),
+              listed ? " does not link back" : " is not listed"));
     }
     return back;
   }
@@ -140,15 +143,15 @@ final class ExtensionData {
         || !Dates.isPossible(article.published(), now)) {
       return;
     }
-    Extensions options = listing.rules().extensions();
+    Extensions options = listing.rules().settings().extensions();
     String name = requireNonNullElse(options.newsName(), article.publication());
     String language = newsLanguage(requireNonNullElse(options.newsLanguage(), article.language()));
     if (isComplete(
         "its news entry",
         Map.of(
-            "a publication name (--news-name)",
+            Message.of("a publication name (", Setting.NEWS_NAME, ")"),
             !name.isBlank(),
-            "a language (--news-language)",
+            Message.of("a language (", Setting.NEWS_LANGUAGE, ")"),
             !language.isEmpty(),
             "a title",
             !article.title().isBlank()))) {
@@ -167,15 +170,15 @@ final class ExtensionData {
         : lower.matches("[a-z]{2,3}(-.*)?") ? lower.replaceFirst("-.*", "") : "";
   }
 
-  private boolean isComplete(String what, Map<String, Boolean> fields) {
-    String missing =
+  private boolean isComplete(String what, Map<Object, Boolean> fields) {
+    List<Message> missing =
         fields.entrySet().stream()
             .filter(field -> !field.getValue())
-            .map(Map.Entry::getKey)
-            .sorted()
-            .collect(joining(" and "));
+            .map(field -> Message.of(field.getKey()))
+            .sorted(Comparator.comparing(Message::toString))
+            .toList();
     if (!missing.isEmpty()) {
-      faults.add(what + " lacks " + missing);
+      faults.add(Message.of(what, " lacks ", Message.join(" and ", missing)));
     }
     return missing.isEmpty();
   }

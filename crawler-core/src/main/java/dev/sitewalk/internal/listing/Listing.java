@@ -1,134 +1,57 @@
 package dev.sitewalk.internal.listing;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.History;
+import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
-import dev.sitewalk.result.Summary;
+import dev.sitewalk.result.Verdict;
+import dev.sitewalk.text.Message;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A finished crawl's verdicts, with the stored facts behind them. */
-public final class Listing {
-  private final CrawlStore store;
-  private final SiteRules rules;
-  private final Verdicts verdicts;
-  private final List<Trap> traps;
-  private final List<String> seedWarnings;
-  private final Instant finished;
-
-  Listing(
-      CrawlStore store,
-      SiteRules rules,
-      Verdicts verdicts,
-      List<Trap> traps,
-      List<String> seedWarnings,
-      Instant finished) {
-    this.seedWarnings = seedWarnings;
-    this.finished = finished;
-    this.store = store;
-    this.rules = rules;
-    this.verdicts = verdicts;
-    this.traps = traps;
-  }
-
-  /** Returns the latest finished crawl in a store, or null if there is none. */
-  public static @Nullable Listing load(CrawlStore store) {
-    SiteRules rules = SiteRules.load(store);
-    List<Trap> traps =
-        store
-            .get("traps")
-            .lines()
-            .map(line -> line.split("\t", -1))
-            .map(field -> new Trap(field[0], field[1], field[2], Integer.parseInt(field[3])))
-            .toList();
-    return rules == null
-        ? null
-        : new Listing(
-            store,
-            rules,
-            Verdicts.load(store),
-            traps,
-            List.of(),
-            Instant.ofEpochSecond(store.getNumber("listing.finished")));
-  }
-
-  void save() {
-    rules.save(store);
-    store.set("listing.edition", new PublicationLog(store).next());
-    store.set("listing.finished", finished.getEpochSecond());
-    verdicts.save(store);
-    store.set(
-        "traps",
-        traps.stream()
-            .map(
-                trap ->
-                    String.join(
-                        "\t",
-                        trap.kind(),
-                        trap.where(),
-                        trap.advice(),
-                        String.valueOf(trap.urls())))
-            .collect(joining("\n")));
-  }
-
-  /** Returns when the crawl's last page was stored. */
-  public Instant finished() {
-    return finished;
-  }
-
-  public SeedFindings seedFindings() {
-    return new SeedFindings(verdicts);
-  }
-
-  List<String> seedWarnings() {
-    return seedWarnings;
-  }
-
-  public boolean isPublished() {
-    return store.getNumber("listing.edition") < new PublicationLog(store).next();
-  }
-
-  /** Puts the scope's refusal of a URL that was never met into words. */
-  public String explainRefusal(PageUrl url, Reason refusal) {
-    return new Explanation(this, 0, url, null).cause(refusal);
-  }
-
-  public CrawlStore store() {
-    return store;
-  }
-
-  public SiteRules rules() {
-    return rules;
-  }
-
-  public Verdicts verdicts() {
-    return verdicts;
-  }
-
-  public List<Trap> traps() {
-    return traps;
+/**
+ * A finished run's verdicts, with the stored facts behind them.
+ *
+ * @param inlinkCounts how many pages link to each URL, once {@link Results} has stored it
+ */
+public record Listing(
+    CrawlStore store,
+    SiteRules rules,
+    Verdicts verdicts,
+    List<Trap> traps,
+    List<Message> seedWarnings,
+    Instant finished,
+    IntColumn inlinkCounts) {
+  public Site site() {
+    return rules.site();
   }
 
   /** Returns a URL's address as the sitemap would state it. */
   public String address(int id) {
-    return rules.site().publicAddress(store.url(id));
+    return site().publicAddress(store.url(id));
+  }
+
+  /** Returns the id of a URL under any of the site's names, or 0 if this run did not meet it. */
+  public int find(PageUrl typed) {
+    // A redirect may insist on a twin, or on a parameter that is otherwise dropped.
+    return Stream.of(site().crawledAddress(typed), site().adopt(typed), typed)
+        .mapToInt(store::find)
+        .filter(verdicts::isMet)
+        .findFirst()
+        .orElse(0);
   }
 
   public @Nullable Change change(int id) {
@@ -138,76 +61,56 @@ public final class Listing {
     return verdicts.isListed(id) && verdicts.has(id, Mark.CHANGED) ? Change.CHANGED : null;
   }
 
-  /** Returns the page whose link leads to a URL, past any redirects between them, or 0. */
-  public int holder(int id) {
-    int holder = verdicts.referrer(id);
-    for (int hop = 0;
-        hop < LinkFollower.MAX_REDIRECTS
-            && verdicts.reason(holder) == Reason.REDIRECT
-            && verdicts.referrer(holder) != 0;
-        hop++) {
-      holder = verdicts.referrer(holder);
-    }
-    return holder;
+  public PageDetails details(int id) {
+    return details(store.row(id));
   }
 
-  public Page page(int id) {
-    return page(store.row(id));
-  }
-
-  public Page page(Row row) {
-    int id = row.id();
+  public PageDetails details(Row stored) {
+    int id = stored.id();
     // A record from an earlier run says nothing about a URL that this run did not visit.
-    PageRecord record = verdicts.has(id, Mark.FETCHED) ? row.record() : null;
-    PageRecord.Content content = record == null ? null : record.content();
-    int status =
-        record == null ? 0 : record.fault() != null ? record.fault().status() : record.status();
-    int depth = verdicts.depth(id);
-    int referrer = verdicts.referrer(id);
-    return new Page(
-        rules.site().publicAddress(row.url()),
-        verdicts.reason(id),
-        new Explanation(this, id, row.url(), record).text(),
-        status == 0 ? null : status,
-        depth < 0 ? null : depth,
-        referrer == 0 ? null : address(referrer),
-        content == null ? null : content.facts().title(),
-        content == null ? null : content.history().date(),
-        change(id));
+    Row row = verdicts.has(id, Mark.FETCHED) ? stored : new Row(id, stored.url(), null);
+    Content content = row.content();
+    Fault fault = row.fault();
+    History.Lastmod lastmod = content == null ? null : row.history().lastmod();
+    int status = fault != null ? fault.status() : row.record() != null ? row.answer().status() : 0;
+    String referrer = addressOrNull(verdicts.referrer(id));
+    Causes causes = new Causes(this, row);
+    Verdict verdict = causes.verdict(verdicts.reason(id));
+    Message detail = causes.detail(verdict);
+    Page page =
+        new Page(
+            site().publicAddress(row.url()),
+            verdicts.reason(id),
+            detail == null ? null : detail.toString(),
+            status == 0 ? null : status,
+            verdicts.depth(id) < 0 ? null : verdicts.depth(id),
+            referrer,
+            content == null ? null : content.facts().title(),
+            lastmod == null ? null : lastmod.date(),
+            change(id));
+    return new PageDetails(
+        page,
+        verdict,
+        detail,
+        lastmod == null ? null : lastmod.source(),
+        verdicts.holder(id) == verdicts.referrer(id)
+            ? referrer
+            : addressOrNull(verdicts.holder(id)),
+        inlinkCounts.get(id));
   }
 
-  /** Streams every URL met, in URL order. */
-  public void forEachPage(Consumer<Page> action) {
-    store.forEachByUrl(verdicts::isMet, row -> action.accept(page(row)));
+  /** Returns why a URL that was never met would not be fetched, or null if it would. */
+  public @Nullable Verdict refusal(PageUrl url) {
+    Reason reason = rules.scope().refusal(url);
+    return reason == null ? null : new Causes(this, new Row(0, url, null)).verdict(reason);
   }
 
-  public Summary summarise() {
-    Map<Reason, Integer> reasons = new EnumMap<>(Reason.class);
-    Map<Change, Integer> changes = new EnumMap<>(Change.class);
-    verdicts
-        .ids()
-        .forEach(
-            id -> {
-              tally(reasons, verdicts.reason(id));
-              tally(changes, change(id));
-            });
-    Map<Reason, Integer> leftOut = new LinkedHashMap<>();
-    reasons.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-        .forEach(entry -> leftOut.put(entry.getKey(), entry.getValue()));
-    return new Summary(
-        (int) verdicts.ids().filter(verdicts::isListed).count(),
-        Collections.unmodifiableMap(leftOut),
-        (int) verdicts.ids(Mark.FAILING).count(),
-        changes.getOrDefault(Change.ADDED, 0),
-        changes.getOrDefault(Change.CHANGED, 0),
-        changes.getOrDefault(Change.REMOVED, 0),
-        new Warnings(this).warnings());
+  /** Returns how many URLs have changed in this way. */
+  public int count(Change change) {
+    return (int) verdicts.ids().filter(id -> change(id) == change).count();
   }
 
-  private static <T> void tally(Map<T, Integer> counts, @Nullable T key) {
-    if (key != null) {
-      counts.merge(key, 1, Integer::sum);
-    }
+  private @Nullable String addressOrNull(int id) {
+    return id == 0 ? null : address(id);
   }
 }

@@ -72,6 +72,7 @@ final class ContentDigest {
     long exact = Hashes.mix(text.exact(), asWritten);
     long undated = text.undated(() -> CALENDAR_URL.matcher(page.pathAndQuery()).find());
     return new Fingerprint(
+        Fingerprint.VERSION,
         bytes,
         Hashes.mix(Hashes.mix(exact, links), structuredData),
         exact,

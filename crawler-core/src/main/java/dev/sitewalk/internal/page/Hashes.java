@@ -1,6 +1,9 @@
 package dev.sitewalk.internal.page;
 
-/** A fast 64-bit hash. Fingerprints are stored, so changing it takes a new state format. */
+/**
+ * A fast 64-bit hash. Fingerprints are stored, so changing it takes a new {@link
+ * Fingerprint#VERSION}.
+ */
 public final class Hashes {
   static final long SEED = 0xcbf29ce484222325L;
 

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.page;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

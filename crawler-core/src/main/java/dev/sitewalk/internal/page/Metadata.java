@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.page;
 
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -8,12 +8,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.sitemap.W3cDate;
+import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -44,12 +44,6 @@ public final class PageParser {
     this.extensions = extensions;
     this.site = site;
     this.loggedIn = loggedIn;
-  }
-
-  /** Returns a number that differs whenever these settings would read the same page differently. */
-  public int signature() {
-    return (site.signature() + loggedIn + extensions.enabled().stream().sorted().toList())
-        .hashCode();
   }
 
   public ParsedPage parse(PageUrl url, FetchResult.Ok response)

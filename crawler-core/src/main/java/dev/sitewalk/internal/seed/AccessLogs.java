@@ -2,39 +2,36 @@ package dev.sitewalk.internal.seed;
 
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.DistinctCounter;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
+import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Seeds;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * {@code --seed-log}: the pages that several people were served. Nothing else of a log reaches the
- * state or the output.
+ * Seeds from access logs: the pages that several people were served. Nothing else of a log reaches
+ * the state or the output.
  */
 final class AccessLogs {
   private final Site site;
   private final Seeds options;
   private final DistinctCounter tally;
-  private final Set<String> hosts;
+
   private long withQuery;
 
   AccessLogs(Site site, Seeds options, DistinctCounter tally) {
     this.site = site;
     this.options = options;
     this.tally = tally;
-    this.hosts =
-        Set.copyOf(
-            List.of(
-                Site.withoutWww(site.root().host()), Site.withoutWww(site.publicRoot().host())));
   }
 
   void read(Reader text, SeedCollector collector) throws IOException {
@@ -49,11 +46,14 @@ final class AccessLogs {
             collector.reject(number, "", "not in the common, combined or JSON log format");
           } else if (request.client().isEmpty() && options.logClients() > 1) {
             collector.reject(
-                number, "", "it names no client, which only --seed-log-clients 1 allows");
+                number,
+                "",
+                "it names no client, which only ",
+                Setting.SEED_LOG_CLIENTS,
+                " 1 allows");
           } else if (request.host() != null
-              && !hosts.contains(
-                  Site.withoutWww(
-                      request.host().toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "")))) {
+              && !SameSite.host(site.root(), request.host())
+              && !SameSite.host(site.publicRoot(), request.host())) {
             collector.reject(
                 number, "", "it is for another host, " + Words.cut(request.host(), 80));
           } else {
@@ -67,25 +67,31 @@ final class AccessLogs {
    * Hands over the URLs that enough clients asked for, in any of the logs, and says what was held
    * back.
    */
-  Optional<String> finish(Consumer<PageUrl> seeds) {
+  Optional<Message> finish(Consumer<PageUrl> seeds) {
     long tooFew = tally.drain(options.logClients(), url -> seeds.accept(PageUrl.ofNormalised(url)));
-    List<String> held = new ArrayList<>();
+    List<Message> held = new ArrayList<>();
     if (tooFew > 0) {
       held.add(
-          Words.count(tooFew, "URL")
-              + " with fewer than "
-              + options.logClients()
-              + " clients (--seed-log-clients)");
+          Message.of(
+              Words.count(tooFew, "URL"),
+              " with fewer than ",
+              options.logClients(),
+              " clients (",
+              Setting.SEED_LOG_CLIENTS,
+              ")"));
     }
     if (withQuery > 0) {
-      held.add(Words.count(withQuery, "request") + " with a query (--seed-log-param)");
+      held.add(
+          Message.of(
+              Words.count(withQuery, "request"), " with a query (", Setting.SEED_LOG_PARAM, ")"));
     }
     return held.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "Not taken from the logs, in case they are private: "
-                + String.join(" and ", held)
-                + ".");
+            Message.of(
+                "Not taken from the logs, in case they are private: ",
+                Message.join(" and ", held),
+                "."));
   }
 
   private void count(LogLine request) {

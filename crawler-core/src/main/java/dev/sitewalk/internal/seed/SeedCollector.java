@@ -1,9 +1,11 @@
 package dev.sitewalk.internal.seed;
 
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +26,7 @@ final class SeedCollector {
   private final String name;
   private final Site site;
   private final Consumer<PageUrl> seeds;
-  private final List<String> examples = new ArrayList<>();
+  private final List<Message> examples = new ArrayList<>();
   private long usable;
   private long unusable;
 
@@ -40,7 +42,7 @@ final class SeedCollector {
     return lower.startsWith("/")
         || lower.startsWith("http://")
         || lower.startsWith("https://")
-        || Site.withoutWww(lower).startsWith(Site.withoutWww(site.publicRoot().authority()));
+        || SameSite.startsWithName(site.publicRoot(), text);
   }
 
   /** Takes a URL, a URL without its scheme, or a path. {@code line} is 0 if it is not known. */
@@ -51,7 +53,7 @@ final class SeedCollector {
           line,
           text,
           text.indexOf('\uFFFD') >= 0 ? "not UTF-8; save the file as UTF-8" : "no URL or path");
-    } else if (!site.contains(url) && !site.root().toString().equals(url + "/")) {
+    } else if (!site.covers(url)) {
       reject(line, url.toString(), "not under " + site.publicRoot());
     } else {
       usable++;
@@ -65,27 +67,31 @@ final class SeedCollector {
   }
 
   /** {@code text} is empty where the line may hold something private. */
-  void reject(long line, String text, String why) {
+  void reject(long line, String text, Object... why) {
     if (unusable++ < EXAMPLES) {
       String shown =
           text.isEmpty() ? "" : "'" + Words.cut(text.replaceFirst("//[^/]*@", "//"), 80) + "' ";
-      examples.add((line > 0 ? "line " + line + " " : "") + shown + "(" + why + ")");
+      examples.add(
+          Message.of(line > 0 ? "line " + line + " " : "", shown, "(", Message.of(why), ")"));
     }
   }
 
   /** Returns a warning if some lines were unusable, or throws if all were. */
-  Optional<String> finish(String unit) {
-    String first =
-        examples.isEmpty()
-            ? ""
-            : ": " + String.join(", ", examples) + (unusable > EXAMPLES ? ", …" : "");
+  Optional<Message> finish(String unit) {
+    Message first =
+        Message.of(
+            examples.isEmpty() ? "" : ": ",
+            Message.join(", ", examples),
+            unusable > EXAMPLES ? ", …" : "");
     if (usable == 0) {
-      throw new CrawlException(name + " has no usable " + unit + first + ".");
+      throw new CrawlException(
+          CrawlException.Kind.SEEDS, name, " has no usable ", unit, first, ".");
     }
     return unusable == 0
         ? Optional.empty()
         : Optional.of(
-            name + " has " + Words.count(unusable, unit) + " that could not be used" + first + ".");
+            Message.of(
+                name, " has ", Words.count(unusable, unit), " that could not be used", first, "."));
   }
 
   private @Nullable PageUrl resolve(String text) {

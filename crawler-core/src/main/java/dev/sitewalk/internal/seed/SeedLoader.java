@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.text.BomText;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Seeds;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.BomText;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +31,7 @@ public final class SeedLoader {
   private final Site site;
   private final BitSet seeds = new BitSet();
   private final BitSet fromSitemaps = new BitSet();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<Message> warnings = new ArrayList<>();
 
   private interface TextReader {
     void read(BufferedReader text, SeedCollector collector) throws IOException;
@@ -45,7 +47,7 @@ public final class SeedLoader {
     Stream<Path> sitemaps =
         options.sitemaps().stream()
             .filter(typed -> !typed.equalsIgnoreCase(AUTO))
-            .map(SitemapSource::of)
+            .map(typed -> SitemapSource.of(typed, Setting.SEED_SITEMAP))
             .flatMap(
                 source ->
                     source instanceof SitemapSource.Local local
@@ -59,6 +61,7 @@ public final class SeedLoader {
             file -> {
               if (!Files.isReadable(file) || Files.isDirectory(file)) {
                 throw new CrawlException(
+                    CrawlException.Kind.SEEDS,
                     "Cannot read the seed file "
                         + file
                         + ": "
@@ -69,8 +72,8 @@ public final class SeedLoader {
             });
   }
 
-  public static boolean isStandardInput(Path file) {
-    return file.toString().equals("-");
+  private static boolean isStandardInput(Path file) {
+    return file.equals(Seeds.STANDARD_INPUT);
   }
 
   public void read(Seeds options, RobotsTxt robots, Fetcher fetcher) throws InterruptedException {
@@ -99,7 +102,7 @@ public final class SeedLoader {
     return fromSitemaps;
   }
 
-  public List<String> warnings() {
+  public List<Message> warnings() {
     return warnings;
   }
 
@@ -121,7 +124,8 @@ public final class SeedLoader {
   private void readSitemap(String typed, RobotsTxt robots, Fetcher fetcher)
       throws InterruptedException {
     boolean auto = typed.equalsIgnoreCase(AUTO);
-    List<SitemapSource> sources = auto ? announced(robots) : List.of(SitemapSource.of(typed));
+    List<SitemapSource> sources =
+        auto ? announced(robots) : List.of(SitemapSource.of(typed, Setting.SEED_SITEMAP));
     SeedCollector collector =
         new SeedCollector(
             sources.stream().map(Object::toString).collect(joining(", ")),
@@ -137,9 +141,12 @@ public final class SeedLoader {
       found |= missing == null;
       if (missing != null && !auto) {
         throw new CrawlException(
+            CrawlException.Kind.SEEDS,
             "Cannot fetch the sitemap " + source + ": " + missing + "; check the address.");
       } else if (missing != null) {
-        warnings.add("--seed-sitemap auto found no sitemap at " + source + " (" + missing + ").");
+        warnings.add(
+            Message.of(
+                Setting.SEED_SITEMAP, " auto found no sitemap at ", source, " (", missing, ")."));
       }
     }
     if (found) {

@@ -7,6 +7,7 @@ import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.SitemapOptions;
@@ -21,8 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code --seed-sitemap}: reads a sitemap and those that it names. No host is asked but the site's
- * and the sitemap's own.
+ * Reads a sitemap and those that it names. No host is asked but the site's and the sitemap's own.
  */
 final class SitemapSeeds {
   private static final int MAX_NESTING = 4;
@@ -31,19 +31,19 @@ final class SitemapSeeds {
   private final Fetcher fetcher;
   private final SeedCollector collector;
   private final Set<SitemapSource> read = new HashSet<>();
-  private final Set<String> hosts = new HashSet<>();
+  private final List<PageUrl> hosts = new ArrayList<>();
 
   SitemapSeeds(Site site, Fetcher fetcher, SeedCollector collector) {
     this.site = site;
     this.fetcher = fetcher;
     this.collector = collector;
-    hosts.add(Site.withoutWww(site.root().host()));
+    hosts.add(site.root());
   }
 
   /** Returns why the sitemap is not there, or null if it was read. */
   @Nullable String read(SitemapSource source) throws InterruptedException {
     if (source instanceof SitemapSource.Remote remote) {
-      hosts.add(Site.withoutWww(remote.url().host()));
+      hosts.add(remote.url());
     }
     return read(source, 0);
   }
@@ -54,6 +54,7 @@ final class SitemapSeeds {
     }
     if (nesting > MAX_NESTING || read.size() > SitemapOptions.MAX_ENTRIES + 1) {
       throw new CrawlException(
+          CrawlException.Kind.SEEDS,
           "The indexes that lead to "
               + source
               + " nest more than "
@@ -122,6 +123,6 @@ final class SitemapSeeds {
   }
 
   private boolean isAllowed(PageUrl url) {
-    return hosts.contains(Site.withoutWww(url.host()));
+    return hosts.stream().anyMatch(host -> SameSite.host(host, url));
   }
 }

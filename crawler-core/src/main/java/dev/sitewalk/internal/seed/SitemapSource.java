@@ -2,6 +2,7 @@ package dev.sitewalk.internal.seed;
 
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.text.Setting;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,11 +48,11 @@ public sealed interface SitemapSource {
    * Reads what a user typed. Without a scheme it is a file, unless there is none and it starts with
    * a host.
    */
-  static SitemapSource of(String typed) {
+  static SitemapSource of(String typed, Setting setting) {
     boolean url =
         typed.contains("://")
             || (typed.matches("(?i)(localhost|[\\w-]+(\\.[\\w-]+)+)(:\\d+)?/.*")
                 && !new File(typed.substring(0, typed.indexOf('/'))).exists());
-    return url ? new Remote(TypedUrl.parse(typed).url()) : new Local(Path.of(typed));
+    return url ? new Remote(TypedUrl.parse(typed, setting).url()) : new Local(Path.of(typed));
   }
 }

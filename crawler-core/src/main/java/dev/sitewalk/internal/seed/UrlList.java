@@ -22,9 +22,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
-/**
- * {@code --seed-urls}: a URL or path on each line, or a spreadsheet's export with a column of them.
- */
+/** A list of seeds: a URL or path on each line, or a spreadsheet's export with a column of them. */
 final class UrlList {
   private static final int SAMPLE = 1 << 17;
   private static final Pattern URL_HEADING =

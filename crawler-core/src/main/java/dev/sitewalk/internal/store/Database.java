@@ -3,6 +3,7 @@ package dev.sitewalk.internal.store;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Setting;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,7 +11,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,19 +20,11 @@ import org.sqlite.jdbc4.JDBC4Connection;
 
 /** One SQLite file: its format, its statements, and its failures in plain words. For one thread. */
 final class Database implements AutoCloseable {
-  /** The version of the schema, of {@link RecordCodec} and of the stored hashes. */
-  static final int FORMAT = 1;
+  /** The version of the schema and of {@link RecordCodec}. */
+  static final int FORMAT = 2;
 
   private static final int APPLICATION_ID = 0x5357_4C4B; // "SWLK"
   private static final String CACHE_SIZE = "cache_size = -49152"; // KiB
-  private static final List<String> SCHEMA =
-      List.of(
-          "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-          "CREATE TABLE url (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)",
-          "CREATE TABLE page (id INTEGER PRIMARY KEY, run INTEGER NOT NULL, twin INTEGER, record BLOB NOT NULL)",
-          "CREATE TABLE int_column (name TEXT NOT NULL, chunk INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, chunk))",
-          "PRAGMA application_id = " + APPLICATION_ID,
-          "PRAGMA user_version = " + FORMAT);
 
   /** Reads the current row of a result. */
   interface RowReader<T> {
@@ -79,7 +71,9 @@ final class Database implements AutoCloseable {
           }
           db.begin();
           if (empty) {
-            SCHEMA.forEach(db::update);
+            Schema.ALL.forEach(db::update);
+            db.update("PRAGMA application_id = " + APPLICATION_ID);
+            db.markFormat();
             db.commit();
           }
         });
@@ -90,7 +84,7 @@ final class Database implements AutoCloseable {
     Database db = new Database(Path.of("a temporary file"), "file:");
     db.pragmas("journal_mode = OFF", CACHE_SIZE);
     db.begin();
-    SCHEMA.forEach(db::update);
+    Schema.ALL.forEach(db::update);
     return db;
   }
 
@@ -104,9 +98,7 @@ final class Database implements AutoCloseable {
           db.begin();
           if (db.checkFormat()) {
             // A run that was killed at its very start. These hide nothing, and vanish on closing.
-            SCHEMA.stream()
-                .filter(sql -> sql.startsWith("CREATE"))
-                .forEach(sql -> db.update(sql.replace("CREATE", "CREATE TEMP")));
+            Schema.ALL.forEach(sql -> db.update(sql.replace("CREATE", "CREATE TEMP")));
           }
         });
   }
@@ -128,21 +120,41 @@ final class Database implements AutoCloseable {
     if (number("SELECT count(*) FROM sqlite_schema") == 0) {
       return true;
     }
-    long format = number("PRAGMA user_version");
+    long format = format();
     if (format > FORMAT) {
       throw new CrawlException(
+          CrawlException.Kind.STATE_UNREADABLE,
           "The state in "
               + file
               + " was written by a newer sitewalk (format "
               + format
               + "; this one reads "
               + FORMAT
-              + "). Upgrade, or use --fresh to set it aside and start anew.");
+              + "). Upgrade, or use ",
+          Setting.FRESH,
+          " to set it aside and start anew.");
     }
-    if (format != FORMAT || number("PRAGMA application_id") != APPLICATION_ID) {
+    boolean whole =
+        format == 1
+            ? count("name IN ('meta', 'url', 'page', 'int_column')") == 4
+            : Schema.ALL.stream().allMatch(sql -> count("sql = ?", sql) == 1);
+    if (format < 1 || !whole || number("PRAGMA application_id") != APPLICATION_ID) {
       throw damaged();
     }
     return false;
+  }
+
+  private long count(String condition, Object... arguments) {
+    return number("SELECT count(*) FROM sqlite_schema WHERE " + condition, arguments);
+  }
+
+  /** Returns 0 for a file that is still empty. */
+  long format() {
+    return number("PRAGMA user_version");
+  }
+
+  void markFormat() {
+    update("PRAGMA user_version = " + FORMAT);
   }
 
   private void pragmas(String... settings) {
@@ -171,6 +183,28 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /** Drops what was not committed. */
+  void rollBack() {
+    try {
+      connection.rollback();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /**
+   * Moves all that the write-ahead log holds into the file itself. Ends the work with this
+   * connection.
+   */
+  void checkpoint() {
+    try {
+      connection.setAutoCommit(true);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+    pragmas("wal_checkpoint(TRUNCATE)");
+  }
+
   void update(String sql, @Nullable Object... arguments) {
     try {
       prepare(sql, arguments).executeUpdate();
@@ -179,7 +213,7 @@ final class Database implements AutoCloseable {
     }
   }
 
-  <T> @Nullable T first(String sql, RowReader<T> reader, Object... arguments) {
+  <T> @Nullable T first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
     try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
       return rows.next() ? reader.read(rows) : null;
     } catch (SQLException e) {
@@ -188,7 +222,7 @@ final class Database implements AutoCloseable {
   }
 
   /** Returns the first row's first column, or 0. */
-  long number(String sql, Object... arguments) {
+  long number(String sql, @Nullable Object... arguments) {
     return requireNonNullElse(first(sql, row -> row.getLong(1), arguments), 0L);
   }
 
@@ -218,30 +252,49 @@ final class Database implements AutoCloseable {
     return statement;
   }
 
-  CrawlException damaged() {
-    return new CrawlException(
-        "The state in " + file + " is damaged. Use --fresh to set it aside and start anew.");
+  /** Opens a stored blob, having checked that it is what was written. */
+  RecordBuffer open(byte[] blob) {
+    RecordBuffer record = RecordBuffer.open(blob);
+    if (record == null) {
+      throw damaged();
+    }
+    return record;
   }
 
-  private CrawlException failure(SQLException cause) {
-    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xFF);
-    return switch (code) {
-      case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_CONSTRAINT ->
-          (CrawlException) damaged().initCause(cause);
+  private CrawlException damaged() {
+    return new CrawlException(
+        CrawlException.Kind.STATE_UNREADABLE,
+        "The state in ",
+        file,
+        " is damaged. Use ",
+        Setting.FRESH,
+        " to set it aside and start anew.");
+  }
+
+  private RuntimeException failure(SQLException cause) {
+    return switch (SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xFF)) {
+      case SQLITE_CORRUPT, SQLITE_NOTADB -> damaged().causedBy(cause);
+      // The schema was checked on opening, so the statement is at fault and not the file.
+      case SQLITE_ERROR, SQLITE_CONSTRAINT, SQLITE_MISUSE, SQLITE_RANGE, SQLITE_OK ->
+          new IllegalStateException(cause);
       case SQLITE_FULL ->
           new CrawlException(
-              "The disk that holds "
-                  + file
-                  + " or temporary files is full. Free some space, and the same command carries on.",
-              cause);
+                  CrawlException.Kind.STATE_UNWRITABLE,
+                  "The disk that holds ",
+                  file,
+                  " or temporary files is full. Free some space, and the same command carries on.")
+              .causedBy(cause);
       default ->
           new CrawlException(
-              "Cannot use the state in "
-                  + file
-                  + ": "
-                  + cause.getMessage()
-                  + ". Check the disk, or choose another folder with --state.",
-              cause);
+                  CrawlException.Kind.STATE_UNWRITABLE,
+                  "Cannot use the state in ",
+                  file,
+                  ": ",
+                  String.valueOf(cause.getMessage()),
+                  ". Check the disk, or choose another folder with ",
+                  Setting.STATE,
+                  ".")
+              .causedBy(cause);
     };
   }
 

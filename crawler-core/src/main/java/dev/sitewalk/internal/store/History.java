@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.store;
 
+import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,20 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a page has changed over the visits, in constant space.
  *
- * @param changedIn the edition of the sitemap that first shows the latest change; 0 if none was
- *     seen
+ * @param changedIn the run that saw the latest change; 0 if none was seen
  */
 public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate) {
-  /** A date, and where it came from. */
-  public record Lastmod(W3cDate date, Source source) {}
+  /** Of a URL that has never answered with a page. */
+  public static final History NONE = first(null);
 
-  /** Where a lastmod came from. The names are stored. */
-  public enum Source {
-    HEADER,
-    PAGE,
-    SEEN,
-    FILE
-  }
+  /** A date, and where it came from. */
+  public record Lastmod(W3cDate date, DateSource source) {}
 
   public static History first(@Nullable Lastmod stated) {
     return new History(stated, 0, ChangeRate.UNKNOWN);
@@ -36,15 +31,17 @@ public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate)
    * After a visit that found other content: dated as the page says if that is later than before,
    * else now.
    */
-  public History changed(
-      Duration sinceLastVisit, @Nullable Lastmod stated, Instant now, int edition) {
-    boolean later =
-        stated != null
-            && (lastmod == null || stated.date().instant().isAfter(lastmod.date().instant()));
+  public History changed(Duration sinceLastVisit, @Nullable Lastmod stated, Instant now, int run) {
     return new History(
-        later ? stated : new Lastmod(W3cDate.of(now), Source.SEEN),
-        edition,
+        isBefore(stated) ? stated : new Lastmod(W3cDate.of(now), DateSource.SEEN),
+        run,
         rate.after(sinceLastVisit, true));
+  }
+
+  /** Returns whether a stated date is later than the one that is kept. */
+  public boolean isBefore(@Nullable Lastmod stated) {
+    return stated != null
+        && (lastmod == null || stated.date().instant().isAfter(lastmod.date().instant()));
   }
 
   public @Nullable W3cDate date() {

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.store;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,20 @@ public final class IntColumn {
   /** Returns the ids whose value is not zero, in order. */
   public IntStream ids() {
     return IntStream.range(0, chunks.length << SHIFT).filter(id -> get(id) != 0);
+  }
+
+  /** Returns a column that is 1 for these ids. */
+  public static IntColumn of(IntStream ids) {
+    IntColumn column = new IntColumn();
+    ids.forEach(id -> column.set(id, 1));
+    return column;
+  }
+
+  /** Returns a copy with zeros for the ids that are not kept. */
+  public IntColumn filter(IntPredicate kept) {
+    IntColumn column = new IntColumn();
+    ids().filter(kept).forEach(id -> column.set(id, get(id)));
+    return column;
   }
 
   int chunkCount() {

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes being written or read in the store's encoding: varints, fixed longs and counted UTF-8,
- * ended by a CRC.
+ * ended by a CRC. Reading past the end of a record or a group gives zeros and empty values, and
+ * what a reader leaves unread is skipped. So a field can be added at the end of either without a
+ * new format.
  */
 final class RecordBuffer {
   private ByteBuffer bytes;
@@ -32,8 +34,45 @@ final class RecordBuffer {
     int length = stored.length - Integer.BYTES;
     ByteBuffer bytes = ByteBuffer.wrap(stored);
     return length >= 0 && bytes.getInt(length) == crc(stored, length)
-        ? new RecordBuffer(bytes)
+        ? new RecordBuffer(bytes.limit(length))
         : null;
+  }
+
+  /** Writes some fields behind their length. */
+  RecordBuffer putGroup(Runnable fields) {
+    int start = bytes.position();
+    fields.run();
+    byte[] group = Arrays.copyOfRange(bytes.array(), start, bytes.position());
+    bytes.position(start);
+    putNumber(group.length).room(group.length).put(group);
+    return this;
+  }
+
+  <T> T getGroup(Supplier<T> fields) {
+    int length = getInt();
+    int outer = bytes.limit();
+    bytes.limit(bytes.position() + length);
+    T value = fields.get();
+    bytes.position(bytes.limit()).limit(outer);
+    return value;
+  }
+
+  /** Writes a group, or for null a mark that there is none. */
+  <T> RecordBuffer putOptional(@Nullable T value, Consumer<T> fields) {
+    putFlag(value != null);
+    return value == null ? this : putGroup(() -> fields.accept(value));
+  }
+
+  <T> @Nullable T getOptional(Supplier<T> fields) {
+    return getFlag() ? getGroup(fields) : null;
+  }
+
+  boolean hasMore() {
+    return bytes.hasRemaining();
+  }
+
+  int size() {
+    return bytes.position();
   }
 
   byte[] seal() {
@@ -52,6 +91,9 @@ final class RecordBuffer {
   }
 
   long getLong() {
+    if (!hasMore()) {
+      return 0;
+    }
     long value = 0;
     for (int shift = 0; ; shift += 7) {
       byte next = bytes.get();
@@ -72,7 +114,7 @@ final class RecordBuffer {
   }
 
   long getHash() {
-    return bytes.getLong();
+    return hasMore() ? bytes.getLong() : 0;
   }
 
   RecordBuffer putFlag(boolean flag) {
@@ -102,7 +144,7 @@ final class RecordBuffer {
   }
 
   String getText() {
-    return requireNonNull(getTextOrNull());
+    return requireNonNullElse(getTextOrNull(), "");
   }
 
   <T> RecordBuffer putList(List<T> items, Consumer<T> put) {

@@ -4,63 +4,66 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.store.PageRecord.Content;
-import dev.sitewalk.internal.store.PageRecord.Fault;
+import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link PageRecord} as one blob, which costs one native call where columns would cost thirty.
- * Any change here is a new {@link Database#FORMAT}.
+ * A {@link PageRecord} as two blobs, which cost one native call where columns would cost thirty:
+ * its answer, and the rest. A new field goes at the end of its method here; any other change is a
+ * new {@link Database#FORMAT}.
  */
 final class RecordCodec {
   private RecordCodec() {}
 
-  static byte[] encode(PageRecord record) {
-    RecordBuffer out = new RecordBuffer(256 + 4 * record.links().size());
-    out.putNumber(record.run())
-        .putNumber(record.checked().getEpochSecond())
-        .putNumber(record.status())
-        .putText(record.location());
-    putOptionalContent(out, record.content());
-    out.putNumber(record.links().size());
-    for (int link : record.links().packed()) {
-      out.putNumber(link);
-    }
-    Fault fault = record.fault();
-    out.putFlag(fault != null);
-    if (fault != null) {
-      out.putNumber(fault.status())
-          .putText(fault.message())
-          .putNumber(fault.since().getEpochSecond());
-    }
-    putOptionalContent(out, record.former());
+  static byte[] encodeVisit(PageRecord record) {
+    RecordBuffer out = new RecordBuffer(64);
+    out.putNumber(record.checked().getEpochSecond())
+        .putGroup(() -> putHistory(out, record.history()))
+        .putOptional(
+            record.fault(),
+            fault ->
+                out.putNumber(fault.status())
+                    .putText(fault.message())
+                    .putNumber(fault.since().getEpochSecond()));
     return out.seal();
   }
 
-  private static void putOptionalContent(RecordBuffer out, @Nullable Content content) {
-    out.putFlag(content != null);
-    if (content != null) {
-      putContent(out, content);
-    }
+  static PageRecord decodeVisit(int run, RecordBuffer in, Answer answer) {
+    return new PageRecord(
+        run,
+        Instant.ofEpochSecond(in.getLong()),
+        answer,
+        in.getGroup(() -> getHistory(in)),
+        in.getOptional(() -> getFault(in)));
   }
 
-  static PageRecord decode(RecordBuffer in) {
-    return new PageRecord(
-        in.getInt(),
-        Instant.ofEpochSecond(in.getLong()),
+  static Fault getFault(RecordBuffer in) {
+    return new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()));
+  }
+
+  static byte[] encodeAnswer(Answer answer) {
+    RecordBuffer out = new RecordBuffer(256 + 4 * answer.links().size());
+    out.putNumber(answer.status())
+        .putText(answer.location())
+        .putOptional(answer.content(), content -> putContent(out, content))
+        .putNumber(answer.links().size());
+    for (int link : answer.links().packed()) {
+      out.putNumber(link);
+    }
+    return out.putOptional(answer.former(), content -> putContent(out, content)).seal();
+  }
+
+  static Answer decodeAnswer(RecordBuffer in) {
+    return new Answer(
         in.getInt(),
         in.getTextOrNull(),
-        in.getFlag() ? getContent(in) : null,
+        in.getOptional(() -> getContent(in)),
         getLinks(in),
-        in.getFlag()
-            ? new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()))
-            : null,
-        in.getFlag() ? getContent(in) : null);
+        in.getOptional(() -> getContent(in)));
   }
 
-  private static Links getLinks(RecordBuffer in) {
+  static Links getLinks(RecordBuffer in) {
     int[] packed = new int[in.getInt()];
     for (int i = 0; i < packed.length; i++) {
       packed[i] = in.getInt();
@@ -69,13 +72,12 @@ final class RecordCodec {
   }
 
   private static void putContent(RecordBuffer out, Content content) {
-    out.putNumber(Integer.toUnsignedLong(content.parser()))
+    out.putNumber(Integer.toUnsignedLong(content.reading()))
         .putText(content.mediaType())
         .putText(content.etag())
-        .putText(content.lastModified());
-    putDirectives(out, content.headerDirectives());
-    putFacts(out, content.facts());
-    putHistory(out, content.history());
+        .putText(content.lastModified())
+        .putGroup(() -> putDirectives(out, content.headerDirectives()))
+        .putGroup(() -> putFacts(out, content.facts()));
   }
 
   private static Content getContent(RecordBuffer in) {
@@ -84,25 +86,52 @@ final class RecordCodec {
         in.getText(),
         in.getTextOrNull(),
         in.getTextOrNull(),
-        getDirectives(in),
-        getFacts(in),
-        getHistory(in));
+        in.getGroup(() -> getDirectives(in)),
+        in.getGroup(() -> getFacts(in)));
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
-    putDirectives(out.putText(facts.title()), facts.directives());
-    Fingerprint print = facts.fingerprint();
-    out.putHash(print.bytes())
+    out.putText(facts.title())
+        .putGroup(() -> putDirectives(out, facts.directives()))
+        .putGroup(() -> putFingerprint(out, facts.fingerprint()))
+        .putText(facts.unusableCanonical())
+        .putText(facts.canonicalTwin())
+        .putFlag(facts.canonicalOutsideHead())
+        .putFlag(facts.mostlyScript())
+        .putGroup(() -> putExtras(out, facts.extras()));
+  }
+
+  private static PageFacts getFacts(RecordBuffer in) {
+    return new PageFacts(
+        in.getTextOrNull(),
+        in.getGroup(() -> getDirectives(in)),
+        in.getGroup(() -> getFingerprint(in)),
+        in.getTextOrNull(),
+        in.getTextOrNull(),
+        in.getFlag(),
+        in.getFlag(),
+        in.getGroup(() -> getExtras(in)));
+  }
+
+  private static void putFingerprint(RecordBuffer out, Fingerprint print) {
+    out.putNumber(print.version())
+        .putHash(print.bytes())
         .putHash(print.content())
         .putHash(print.text())
         .putHash(print.undated())
-        .putHash(print.numberless());
-    out.putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)));
-    out.putText(facts.unusableCanonical())
-        .putText(facts.canonicalTwin())
-        .putFlag(facts.canonicalOutsideHead())
-        .putFlag(facts.mostlyScript());
-    putExtras(out, facts.extras());
+        .putHash(print.numberless())
+        .putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)));
+  }
+
+  private static Fingerprint getFingerprint(RecordBuffer in) {
+    return new Fingerprint(
+        in.getInt(),
+        in.getHash(),
+        in.getHash(),
+        in.getHash(),
+        in.getHash(),
+        in.getHash(),
+        in.getList(in::getInt));
   }
 
   private static void putExtras(RecordBuffer out, Extras extras) {
@@ -127,7 +156,7 @@ final class RecordCodec {
                 .putText(article.title()));
   }
 
-  private static Extras getExtras(RecordBuffer in) {
+  static Extras getExtras(RecordBuffer in) {
     return new Extras(
         in.getList(in::getText),
         in.getList(() -> new Extras.Translation(in.getText(), in.getText())),
@@ -144,24 +173,6 @@ final class RecordCodec {
             () -> new Extras.Article(in.getText(), in.getText(), getDate(in), in.getText())));
   }
 
-  private static PageFacts getFacts(RecordBuffer in) {
-    return new PageFacts(
-        in.getTextOrNull(),
-        getDirectives(in),
-        new Fingerprint(
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getList(in::getInt)),
-        in.getTextOrNull(),
-        in.getTextOrNull(),
-        in.getFlag(),
-        in.getFlag(),
-        getExtras(in));
-  }
-
   private static void putDirectives(RecordBuffer out, Directives directives) {
     out.putText(directives.noindex()).putFlag(directives.nofollow());
   }
@@ -171,13 +182,11 @@ final class RecordCodec {
   }
 
   private static void putHistory(RecordBuffer out, History history) {
-    History.Lastmod lastmod = history.lastmod();
-    out.putFlag(lastmod != null);
-    if (lastmod != null) {
-      putDate(out, lastmod.date()).putText(lastmod.source().name());
-    }
     ChangeRate rate = history.rate();
-    out.putNumber(history.changedIn())
+    out.putOptional(
+            history.lastmod(),
+            lastmod -> putDate(out, lastmod.date()).putText(lastmod.source().name()))
+        .putNumber(history.changedIn())
         .putNumber(rate.visits())
         .putNumber(rate.changes())
         .putNumber(rate.changedSeconds())
@@ -185,12 +194,15 @@ final class RecordCodec {
   }
 
   private static History getHistory(RecordBuffer in) {
-    return new History(
-        in.getFlag()
-            ? new History.Lastmod(getDate(in), History.Source.valueOf(in.getText()))
-            : null,
-        in.getInt(),
-        new ChangeRate(in.getInt(), in.getInt(), in.getLong(), in.getLong()));
+    return new History(in.getOptional(() -> getLastmod(in)), in.getInt(), getRate(in));
+  }
+
+  static History.Lastmod getLastmod(RecordBuffer in) {
+    return new History.Lastmod(getDate(in), DateSource.valueOf(in.getText()));
+  }
+
+  static ChangeRate getRate(RecordBuffer in) {
+    return new ChangeRate(in.getInt(), in.getInt(), in.getLong(), in.getLong());
   }
 
   private static RecordBuffer putDate(RecordBuffer out, W3cDate date) {

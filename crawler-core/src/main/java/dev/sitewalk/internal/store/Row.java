@@ -1,11 +1,26 @@
 package dev.sitewalk.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.url.PageUrl;
 import org.jspecify.annotations.Nullable;
 
 /** A URL with its id and, if it was ever asked for, its record. */
 public record Row(int id, PageUrl url, @Nullable PageRecord record) {
-  public PageRecord.@Nullable Content content() {
-    return record == null ? null : record.content();
+  /** For a URL that has a record. */
+  public Answer answer() {
+    return requireNonNull(record).answer();
+  }
+
+  public @Nullable Content content() {
+    return record == null ? null : record.answer().content();
+  }
+
+  public History history() {
+    return record == null ? History.NONE : record.history();
+  }
+
+  public @Nullable Fault fault() {
+    return record == null ? null : record.fault();
   }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A search engine that takes lists of changed URLs. */
-public interface Engine {
+/** The protocol of a search engine that takes lists of changed URLs. */
+interface Engine {
   /**
    * What came of one request.
    *
@@ -16,11 +16,6 @@ public interface Engine {
    *     the way
    */
   record Receipt(Set<String> accepted, @Nullable String refusal) {}
-
-  /** Returns the name under which what it has been told is stored. */
-  String name();
-
-  PageUrl endpoint();
 
   /**
    * Checks what the engine will check, so that the user hears of it first. Throws {@link

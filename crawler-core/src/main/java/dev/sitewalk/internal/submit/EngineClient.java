@@ -3,58 +3,81 @@ package dev.sitewalk.internal.submit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.internal.fetch.Credentials;
+import dev.sitewalk.internal.fetch.Download;
+import dev.sitewalk.internal.fetch.FetchRequest;
+import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.HttpClients;
+import dev.sitewalk.internal.fetch.HttpFetcher;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.BomText;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 
 /** The requests of a submission. They never carry the site's credentials. */
-public final class EngineClient implements AutoCloseable {
+final class EngineClient implements AutoCloseable {
   private static final int MAX_REPLY_BYTES = 8 << 20;
 
   private final HttpClients clients;
 
-  record Reply(int status, String body, @Nullable PageUrl location) {}
+  record Reply(int status, String body) {}
 
   EngineClient(HttpOptions options, PageUrl site) {
     this.clients = new HttpClients(options, new Credentials(site, List.of()));
   }
 
-  Reply get(PageUrl url) {
-    return send(url, new Request.Builder());
+  /** Gets a small text file, through redirects on its own host. */
+  Reply download(PageUrl url) {
+    try {
+      FetchResult result =
+          Download.of(
+                  new HttpFetcher(clients),
+                  url,
+                  FetchRequest.Want.SMALL_TEXT,
+                  next -> SameSite.host(url, next))
+              .result();
+      if (result instanceof FetchResult.Failure) {
+        throw unreachable(url, result);
+      }
+      return new Reply(
+          result.status(),
+          result instanceof FetchResult.Ok ok && ok.body() != null
+              ? BomText.of(ok.body().bytes())
+              : "");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
   }
 
   Reply post(PageUrl url, String mediaType, String body) {
-    return send(
-        url,
+    Request.Builder request =
         new Request.Builder()
-            .post(RequestBody.create(body.getBytes(UTF_8), MediaType.get(mediaType))));
+            .post(RequestBody.create(body.getBytes(UTF_8), MediaType.get(mediaType)));
+    try (Response response = clients.newCall(url, request).execute()) {
+      return new Reply(response.code(), response.peekBody(MAX_REPLY_BYTES).string());
+    } catch (IOException e) {
+      throw unreachable(url, clients.failure(url, e));
+    }
   }
 
-  private Reply send(PageUrl url, Request.Builder request) {
-    try (Response response = clients.newCall(url, request).execute()) {
-      String location = response.isRedirect() ? response.header("Location") : null;
-      return new Reply(
-          response.code(),
-          response.peekBody(MAX_REPLY_BYTES).string(),
-          location == null ? null : url.resolve(location));
-    } catch (IOException e) {
-      // The query is left out, since it may hold a token.
-      throw new CrawlException(
-          "Cannot reach "
-              + url.origin()
-              + url.path()
-              + ": "
-              + clients.failure(url, e).describe()
-              + ".");
-    }
+  /** The query is left out, since it may hold a token. */
+  private static CrawlException unreachable(PageUrl url, FetchResult failure) {
+    return new CrawlException(
+        CrawlException.Kind.SEARCH_ENGINE,
+        "Cannot reach ",
+        url.origin(),
+        url.path(),
+        ": ",
+        failure.describe(),
+        ".");
   }
 
   @Override

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 
 /** Percent-encoding in its one normal form, by RFC 3986. */
-final class Escapes {
+public final class Escapes {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private Escapes() {}
@@ -14,7 +14,7 @@ final class Escapes {
    * Escapes what a path or query may not hold, decodes unreserved characters, and upper-cases the
    * rest.
    */
-  static String normalise(String text) {
+  public static String normalise(String text) {
     int plain = 0;
     while (plain < text.length() && isAllowed(text.charAt(plain))) {
       plain++;

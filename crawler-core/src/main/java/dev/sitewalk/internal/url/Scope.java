@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.url;
 
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Verdict;
 import dev.sitewalk.sitemap.SitemapEntry;
 import java.util.List;
 import java.util.function.Predicate;
@@ -61,17 +62,17 @@ public final class Scope {
   }
 
   /** Returns how the user's patterns exclude the URL, or null if they do not. */
-  public @Nullable String exclusion(PageUrl url) {
+  public @Nullable Verdict exclusion(PageUrl url) {
     UrlPattern excluded = UrlPattern.firstMatch(exclude, url);
     if (excluded != null) {
-      return "matches --exclude " + excluded;
+      return new Verdict.Excluded(excluded.toString());
     }
     return include.isEmpty() || UrlPattern.firstMatch(include, url) != null
         ? null
-        : "matches no --include pattern " + include;
+        : new Verdict.NotIncluded(include.stream().map(UrlPattern::toString).toList());
   }
 
-  /** Returns the {@code --unlist} pattern that matches the URL, or null. */
+  /** Returns the pattern that keeps the URL off the list, or null. */
   public @Nullable UrlPattern unlisting(PageUrl url) {
     return UrlPattern.firstMatch(unlist, url);
   }

@@ -12,9 +12,9 @@ public final class Site {
 
   private final PageUrl root;
   private final String rootOrigin;
-  private final String rootHost;
+
   private final @Nullable PageUrl publicRoot;
-  private final List<String> stripParams;
+
   private final ParameterFilter parameters;
 
   /**
@@ -27,8 +27,7 @@ public final class Site {
   public Site(PageUrl root, @Nullable String publicUrl, List<String> stripParams) {
     this.root = root;
     this.rootOrigin = root.origin() + "/";
-    this.rootHost = withoutWww(root.authority());
-    this.stripParams = stripParams;
+
     this.parameters = new ParameterFilter(stripParams);
     if (publicUrl == null) {
       this.publicRoot = null;
@@ -39,10 +38,6 @@ public final class Site {
     }
   }
 
-  public static String withoutWww(String host) {
-    return host.startsWith("www.") ? host.substring(4) : host;
-  }
-
   /** Turns {@code /docs} and {@code /docs/index.html} into {@code /docs/}. */
   public static String asDirectory(String path) {
     return withoutIndexFile(path).replaceFirst("/?$", "/");
@@ -50,15 +45,6 @@ public final class Site {
 
   private static String withoutIndexFile(String path) {
     return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
-  }
-
-  /** Returns text that differs whenever {@link #adopt} would. */
-  public String signature() {
-    return root.origin()
-        + " "
-        + (publicRoot == null ? "" : root + " " + publicRoot)
-        + " "
-        + stripParams;
   }
 
   public PageUrl root() {
@@ -75,6 +61,13 @@ public final class Site {
   }
 
   /**
+   * Like {@link #contains}, for an address that a person wrote: the root may lack its final slash.
+   */
+  public boolean covers(PageUrl typed) {
+    return contains(typed) || root.toString().equals(typed + "/");
+  }
+
+  /**
    * Returns the URL to crawl for a link: a twin's address becomes ours, and tracking parameters go.
    */
   public PageUrl adopt(PageUrl link) {
@@ -87,13 +80,22 @@ public final class Site {
       return url;
     }
     if (publicRoot != null
-        && withoutWww(url.authority()).equals(withoutWww(publicRoot.authority()))
+        && SameSite.twins(url, publicRoot)
         && url.path().startsWith(publicRoot.path())) {
       return PageUrl.ofNormalised(root + url.pathAndQuery().substring(publicRoot.path().length()));
     }
-    boolean twin =
-        !url.toString().startsWith(rootOrigin) && withoutWww(url.authority()).equals(rootHost);
+    boolean twin = !url.toString().startsWith(rootOrigin) && SameSite.twins(url, root);
     return twin ? PageUrl.ofNormalised(root.origin() + url.pathAndQuery()) : url;
+  }
+
+  /**
+   * Returns the crawled URL that is published under an address: {@link #publicAddress} in reverse.
+   */
+  public PageUrl crawledAddress(PageUrl url) {
+    String root = publicRoot().toString();
+    return url.toString().startsWith(root)
+        ? PageUrl.ofNormalised(this.root + url.toString().substring(root.length()))
+        : ownAddress(url);
   }
 
   /** Returns the address under which a crawled URL is published. */

@@ -2,6 +2,8 @@ package dev.sitewalk.internal.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -24,24 +26,24 @@ public final class TypedUrl {
   }
 
   /**
-   * Reads the URL, or throws {@link IllegalArgumentException} with a sentence that holds no
+   * Reads a setting's URL, or throws {@link InvalidSettingException} with a sentence that holds no
    * password.
    */
-  public static TypedUrl parse(String typed) {
+  public static TypedUrl parse(String typed, Setting setting) {
     String text = typed.strip();
     String shown = "'" + text.replaceFirst("(?s)^(.*?//)?.*@", "$1") + "'";
     boolean hasScheme = SCHEME.matcher(text).find();
     if (hasScheme && !text.matches("(?is)https?://.*")) {
-      throw new IllegalArgumentException(shown + " must start with http:// or https://.");
+      throw new InvalidSettingException(setting, shown + " must start with http:// or https://.");
     }
     HttpUrl parsed = HttpUrl.parse(hasScheme ? text : "https://" + text);
     PageUrl url = text.startsWith("/") || text.startsWith(".") ? null : PageUrl.of(parsed);
     if (parsed == null || url == null) {
-      throw new IllegalArgumentException(
-          shown + " is not a URL; write it like https://example.com/.");
+      throw new InvalidSettingException(
+          setting, shown + " is not a URL; write it like https://example.com/.");
     }
     if (!hasScheme && url.isLoopback()) {
-      return parse("http://" + text);
+      return parse("http://" + text, setting);
     }
     boolean login = !parsed.username().isEmpty() || !parsed.password().isEmpty();
     return new TypedUrl(

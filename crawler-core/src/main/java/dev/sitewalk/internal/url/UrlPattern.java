@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.url;
 
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +21,15 @@ public final class UrlPattern {
         Escapes.normalise(anchored ? text.substring(0, text.length() - 1) : text).split("\\*", -1);
   }
 
-  /** Reads a pattern. A whole URL stands for its path and query. */
-  public static UrlPattern of(String typed) {
+  /**
+   * Checks a setting's pattern, and returns it as {@link #of} takes it. A whole URL stands for its
+   * path and query.
+   */
+  public static String check(String typed, Setting setting) {
     String text = typed.strip().replaceFirst("(?i)^https?://[^/]*/?", "/");
     if (!text.startsWith("/") && !text.startsWith("*")) {
-      throw new IllegalArgumentException(
+      throw new InvalidSettingException(
+          setting,
           "The pattern '"
               + text
               + "' must start with / or *, as in robots.txt: '/"
@@ -32,7 +38,11 @@ public final class UrlPattern {
               + text
               + "' matches anywhere.");
     }
-    return new UrlPattern(text);
+    return text;
+  }
+
+  public static UrlPattern of(String checked) {
+    return new UrlPattern(checked);
   }
 
   /** Returns the first of the patterns that matches, or null. */

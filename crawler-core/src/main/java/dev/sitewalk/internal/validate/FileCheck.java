@@ -7,11 +7,13 @@ import com.ctc.wstx.stax.WstxInputFactory;
 import dev.sitewalk.internal.seed.Lines;
 import dev.sitewalk.internal.seed.SitemapReader;
 import dev.sitewalk.internal.seed.Unpacked;
-import dev.sitewalk.internal.text.BomText;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.SitemapFault;
 import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.BomText;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -159,10 +161,10 @@ final class FileCheck {
       faults
           .sink()
           .accept(
-              new Fault(
+              new SitemapFault(
                   faults.file(),
                   start,
-                  "<" + root + "> is empty; it needs at least one entry",
+                  Message.of("<", root, "> is empty; it needs at least one entry"),
                   news));
     }
     return true;

@@ -1,88 +1,52 @@
 package dev.sitewalk.internal.validate;
 
-import dev.sitewalk.internal.fetch.FetchRequest;
-import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.fetch.RobotsTxt;
-import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Link;
-import dev.sitewalk.internal.page.PageParser;
-import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.UnreadablePageException;
-import dev.sitewalk.internal.text.Words;
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
-import dev.sitewalk.options.Extensions;
-import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.Verdict;
+import dev.sitewalk.text.Message;
 
-/** {@code --live}: fetches a listed page as a crawl would, and says why it should not be listed. */
+/** Says what a crawl's verdict on a URL means for a sitemap that lists it. */
 final class LiveCheck {
-  private final Pipeline pipeline;
-  private final PageParser parser;
-  private final RobotsTxt googlebot;
+  private LiveCheck() {}
 
-  LiveCheck(Pipeline pipeline, PageUrl anyPage) throws InterruptedException {
-    this.pipeline = pipeline;
-    this.parser =
-        new PageParser(
-            new Site(PageUrl.ofNormalised(anyPage.origin() + "/"), null, List.of()),
-            false,
-            Extensions.NONE);
-    this.googlebot = pipeline.robots().of(anyPage).forGooglebot();
-  }
-
-  /** Returns null if the page is fit to be listed. Safe for many threads. */
-  @Nullable String fault(PageUrl url) throws InterruptedException {
-    FetchResult result = pipeline.fetch(FetchRequest.of(url, FetchRequest.Want.PAGE));
-    try {
-      if (result instanceof FetchResult.Ok ok) {
-        return fault(url, ok);
-      }
-      if (result instanceof FetchResult.Redirect redirect) {
-        return "redirects ("
-            + redirect.status()
-            + ") to "
-            + Words.cut(redirect.location(), 200)
-            + "; list the target instead";
-      }
-      return result instanceof FetchResult.Barred
-          ? "is blocked: " + result.describe() + "; allow it or remove the entry"
-          : "fails: " + result.describe() + "; repair it or remove the entry";
-    } catch (IOException | UnreadablePageException e) {
-      return "fails: " + e.getMessage();
-    } finally {
-      result.discard();
+  /** Reports a fault if a crawl would not list the URL, and a warning if it would with a remark. */
+  static void report(PageDetails page, int entry, UrlRegistry registry) {
+    boolean listed = page.verdict() instanceof Verdict.Listed;
+    Message detail = page.detail();
+    if (detail != null) {
+      registry.report(
+          entry,
+          Message.of(
+              page.page().url(),
+              listed ? Message.of(" can be listed, but ", detail) : fault(page.verdict())),
+          listed);
     }
   }
 
-  private @Nullable String fault(PageUrl url, FetchResult.Ok response)
-      throws IOException, InterruptedException {
-    ParsedPage page = parser.parse(url, response);
-    String noindex =
-        page.facts()
-            .directives()
-            .and(Directives.ofHeaders(response.headers().values("X-Robots-Tag")))
-            .noindex();
-    if (noindex != null) {
-      return "is noindex by " + noindex + "; remove that or the entry";
+  private static Message fault(Verdict verdict) {
+    if (verdict instanceof Verdict.Redirect redirect) {
+      return Message.of(
+          redirect.means() == Verdict.Redirect.Means.HTTP
+              ? " redirects (" + redirect.status() + ")"
+              : " redirects by a meta refresh",
+          " to ",
+          redirect.target(),
+          "; list the target instead");
     }
-    Link other =
-        Stream.concat(page.links().stream(), parser.headerLinks(url, response.headers()).stream())
-            .filter(link -> link.kind().isFree())
-            .findFirst()
-            .orElse(null);
-    if (other != null) {
-      return (other.kind().isCanonical()
-              ? "is not canonical: it names "
-              : "redirects by a meta refresh to ")
-          + other.target()
-          + "; list that instead";
+    if (verdict instanceof Verdict.NotCanonical other) {
+      return Message.of(" is not canonical: it names ", other.canonical(), "; list that instead");
     }
-    return googlebot.allows(url)
-        ? null
-        : "is blocked for Googlebot by robots.txt; allow it or remove the entry";
+    if (verdict instanceof Verdict.Noindex noindex) {
+      return Message.of(" is noindex by ", noindex.directive(), "; remove that or the entry");
+    }
+    if (verdict instanceof Verdict.Barred) {
+      return Message.of(" is blocked: ", verdict.cause(), "; allow it or remove the entry");
+    }
+    boolean broken =
+        verdict instanceof Verdict.HttpError
+            || verdict instanceof Verdict.Failed
+            || verdict instanceof Verdict.BrokenRedirect;
+    return broken
+        ? Message.of(" fails: ", verdict.cause(), "; repair it or remove the entry")
+        : Message.of(" should not be listed: ", verdict.cause(), "; remove the entry");
   }
 }

@@ -1,16 +1,18 @@
 package dev.sitewalk.internal.validate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.SitemapFault;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,14 +26,14 @@ import java.util.stream.IntStream;
  */
 final class UrlRegistry {
   private final CrawlStore store;
-  private final Consumer<Fault> sink;
+  private final Consumer<SitemapFault> sink;
   private final List<String> files = new ArrayList<>();
   private final IntColumn fileOf = new IntColumn();
   private final IntColumn lineOf = new IntColumn();
   private final BitSet translated = new BitSet();
   private int pages;
 
-  UrlRegistry(CrawlStore store, Consumer<Fault> sink) {
+  UrlRegistry(CrawlStore store, Consumer<SitemapFault> sink) {
     this.store = store;
     this.sink = sink;
   }
@@ -66,7 +68,15 @@ final class UrlRegistry {
                   .map(other -> new Link(other, LinkKind.FOLLOW))
                   .toList());
       store.put(
-          new Row(id, url, new PageRecord(0, Instant.EPOCH, 0, null, null, links, null, null)));
+          new Row(
+              id,
+              url,
+              new PageRecord(
+                  store.run(),
+                  Instant.EPOCH,
+                  new Answer(0, null, null, links, null),
+                  History.NONE,
+                  null)));
     }
     return id;
   }
@@ -89,17 +99,19 @@ final class UrlRegistry {
                         other ->
                             report(
                                 id,
-                                "its hreflang version "
-                                    + store.url(other)
-                                    + " does not link back, so the pair is ignored; add the link there")));
+                                Message.of(
+                                    "its hreflang version ",
+                                    store.url(other),
+                                    " does not link back, so the pair is ignored; add the link there"),
+                                false)));
   }
 
-  void report(int id, String message) {
-    sink.accept(new Fault(files.get(fileOf.get(id)), lineOf.get(id), message, false));
+  void report(int id, Message message, boolean warning) {
+    sink.accept(new SitemapFault(files.get(fileOf.get(id)), lineOf.get(id), message, warning));
   }
 
   private IntStream alternatesOf(int id) {
-    Links links = translated.get(id) ? requireNonNull(store.row(id).record()).links() : Links.NONE;
+    Links links = translated.get(id) ? store.row(id).answer().links() : Links.NONE;
     return IntStream.range(0, links.size()).map(links::target);
   }
 }

@@ -2,33 +2,34 @@ package dev.sitewalk.internal.validate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.crawl.Runs;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.Download;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.seed.SitemapSource;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.text.Words;
+import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.url.SameSite;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.SitemapFault;
+import dev.sitewalk.result.Validation;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,48 +39,61 @@ import org.jspecify.annotations.Nullable;
  * own.
  */
 public final class Validator {
-  private final Function<PageUrl, Pipeline> pipelines;
+  private final Function<PageUrl, CrawlOptions> optionsFor;
   private final Clock clock;
-  private final Consumer<Fault> sink;
+  private final CrawlListener listener;
+  private final Consumer<SitemapFault> sink;
   private final BitSet fetchable = new BitSet();
   private @Nullable Pipeline pipeline;
   private @Nullable PageUrl firstUrl;
   private int files;
 
-  /** How much was checked. */
-  public record Totals(int files, int urls) {}
+  private long faultCount;
+  private long warningCount;
 
   private record Part(PageUrl url, int line) {}
 
-  /** {@code pipelines} makes the one pipeline, for the site's address, if a request is needed. */
-  public Validator(Function<PageUrl, Pipeline> pipelines, Clock clock, Consumer<Fault> sink) {
-    this.pipelines = pipelines;
+  /** {@code optionsFor} says how a site is asked, if a request is needed. */
+  public Validator(
+      Function<PageUrl, CrawlOptions> optionsFor,
+      Clock clock,
+      CrawlListener listener,
+      Consumer<SitemapFault> sink) {
+    this.optionsFor = optionsFor;
     this.clock = clock;
-    this.sink = sink;
+    this.listener = listener;
+    this.sink =
+        fault -> {
+          faultCount += fault.warning() ? 0 : 1;
+          warningCount += fault.warning() ? 1 : 0;
+          sink.accept(fault);
+        };
   }
 
   /**
    * Runs the checks.
    *
    * @param servedAt where a file is served, if that is known
-   * @param liveRequests how many entries to fetch at once; 0 to fetch none
+   * @param live whether to fetch every entry
    */
-  public Totals validate(SitemapSource source, @Nullable PageUrl servedAt, int liveRequests)
+  public Validation validate(SitemapSource source, @Nullable PageUrl servedAt, boolean live)
       throws InterruptedException {
-    try (CrawlStore store = CrawlStore.temporary()) {
+    try (SiteState state = SiteState.temporary()) {
+      CrawlStore store = state.asOf(1);
       UrlRegistry registry = new UrlRegistry(store, sink);
       Faults faults = new Faults(source.toString(), sink);
       List<Part> parts = new ArrayList<>();
       String missing = check(source, servedAt, registry, parts);
       if (missing != null) {
-        throw new CrawlException("Cannot fetch " + source + ": " + missing + ".");
+        throw new CrawlException(
+            CrawlException.Kind.SITE, "Cannot fetch " + source + ": " + missing + ".");
       }
-      checkParts(source, parts, faults, registry, liveRequests > 0);
+      checkParts(source, parts, faults, registry, live);
       registry.checkReturnLinks();
-      if (liveRequests > 0 && !fetchable.isEmpty()) {
-        checkLive(store, registry, liveRequests);
+      if (live && !fetchable.isEmpty()) {
+        checkLive(store, registry);
       }
-      return new Totals(files, registry.pages());
+      return new Validation(files, registry.pages(), faultCount, warningCount);
     } finally {
       if (pipeline != null) {
         pipeline.close();
@@ -107,7 +121,9 @@ public final class Validator {
       } else if (source == null && index instanceof SitemapSource.Local && !live) {
         faults.warn(
             part.line(),
-            part.url() + " was not checked, since it is not beside the index; --live fetches it");
+            part.url() + " was not checked, since it is not beside the index; ",
+            Setting.LIVE,
+            " fetches it");
       } else {
         List<Part> nested = new ArrayList<>();
         String missing =
@@ -136,13 +152,13 @@ public final class Validator {
       throws InterruptedException {
     try {
       if (source instanceof SitemapSource.Remote remote) {
-        String host = Site.withoutWww(remote.url().host());
+
         Download download =
             Download.of(
                 pipeline(remote.url()).unguarded(),
                 remote.url(),
                 FetchRequest.Want.FILE,
-                url -> Site.withoutWww(url.host()).equals(host));
+                url -> SameSite.host(url, remote.url()));
         try (Body body = download.body()) {
           if (body == null) {
             return download.fault();
@@ -216,35 +232,26 @@ public final class Validator {
     return same;
   }
 
-  private void checkLive(CrawlStore store, UrlRegistry registry, int requests)
-      throws InterruptedException {
-    PageUrl site = requireNonNull(firstUrl);
-    LiveCheck live = new LiveCheck(pipeline(site), site);
-    ExecutorService workers = Executors.newFixedThreadPool(requests);
-    Deque<Map.Entry<Integer, Future<@Nullable String>>> underWay = new ArrayDeque<>();
-    try {
-      for (int id = fetchable.nextSetBit(0); id >= 0 || !underWay.isEmpty(); ) {
-        if (id >= 0 && underWay.size() < 64 * requests) {
-          PageUrl url = store.url(id);
-          underWay.add(Map.entry(id, workers.submit(() -> live.fault(url))));
-          id = fetchable.nextSetBit(id + 1);
-          continue;
-        }
-        Map.Entry<Integer, Future<@Nullable String>> next = underWay.remove();
-        String fault = next.getValue().get();
-        if (fault != null) {
-          registry.report(next.getKey(), store.url(next.getKey()) + " " + fault);
-        }
-      }
-    } catch (ExecutionException e) {
-      throw new IllegalStateException(e.getCause());
-    } finally {
-      workers.shutdownNow();
+  /**
+   * The entries are the seeds of a crawl that follows no link, so the verdicts are a crawl's own.
+   */
+  private void checkLive(CrawlStore entries, UrlRegistry registry) throws InterruptedException {
+    PageUrl root = PageUrl.ofNormalised(requireNonNull(firstUrl).origin() + "/");
+    try (SiteState state = SiteState.temporary()) {
+      Listing listing =
+          new Runs(optionsFor.apply(root), listener, null)
+              .judge(state, pipeline(root), root, fetchable.stream().mapToObj(entries::url));
+      fetchable.stream()
+          .forEach(
+              id ->
+                  LiveCheck.report(
+                      listing.details(listing.store().find(entries.url(id))), id, registry));
     }
   }
 
   private Pipeline pipeline(PageUrl site) {
-    pipeline = pipeline != null ? pipeline : pipelines.apply(site);
+    pipeline =
+        pipeline != null ? pipeline : Pipeline.open(optionsFor.apply(site), listener::onNotice);
     return pipeline;
   }
 }

@@ -1,10 +1,10 @@
 package dev.sitewalk.internal.validate;
 
 import dev.sitewalk.internal.page.Dates;
-import dev.sitewalk.internal.text.Words;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.SitemapEntry;
 import dev.sitewalk.sitemap.W3cDate;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

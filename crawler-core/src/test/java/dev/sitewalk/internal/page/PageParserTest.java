@@ -10,6 +10,7 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
+import java.net.URL;
 import java.util.List;
 import java.util.stream.IntStream;
 import okhttp3.Headers;

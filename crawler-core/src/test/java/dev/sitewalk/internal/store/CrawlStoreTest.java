@@ -3,10 +3,13 @@ package dev.sitewalk.internal.store;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.internal.history.LockedState;
 import dev.sitewalk.internal.url.PageUrl;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -16,14 +19,14 @@ import org.junit.jupiter.api.io.TempDir;
 class CrawlStoreTest {
   @TempDir Path folder;
 
-  private CrawlStore open() {
-    return CrawlStore.open(folder.resolve("what? a#name%.db"), false, notice -> {});
+  private LockedState open() {
+    return LockedState.open(folder.resolve("what? a#name%.db"));
   }
 
   @Test
   void aDequeOnDiskBehavesLikeOneInMemory() {
-    try (CrawlStore store = open()) {
-      IdDeque deque = store.newDeque();
+    try (SiteState state = SiteState.temporary()) {
+      IdDeque deque = state.asOf(1).newDeque();
       Deque<Integer> model = new ArrayDeque<>();
       Random random = new Random(1);
       for (int step = 1; step < 200_000; step++) {
@@ -43,20 +46,56 @@ class CrawlStoreTest {
   void columnsAndIdsSurviveReopening() {
     Map<Integer, Integer> values = Map.of(1, 255, 2, 7, 40_000, 256, 40_001, -1, 9_000_000, 3);
     PageUrl url = PageUrl.parse("http://a.test/");
-    try (CrawlStore store = open()) {
+    try (LockedState locked = open()) {
+      CrawlStore store = locked.state().asOf(1);
       IntColumn column = new IntColumn();
       values.forEach(column::set);
-      store.setColumn("test", column);
+      locked.state().bucket("a", "b").setColumn("test", column);
       store.intern(url);
-      store.commit();
+      locked.state().commit();
       store.intern(url.resolve("uncommitted"));
     }
-    try (CrawlStore store = open()) {
-      IntColumn column = store.column("test");
+    try (LockedState locked = open()) {
+      CrawlStore store = locked.state().asOf(1);
+      IntColumn column = locked.state().bucket("a", "b").column("test");
       assertThat(column.ids().boxed().collect(Collectors.toMap(id -> id, column::get)))
           .isEqualTo(values);
       assertThat(store.url(store.find(url))).isEqualTo(url);
       assertThat(store.find(url.resolve("uncommitted"))).isZero();
+    }
+  }
+
+  @Test
+  void inlinksComeBackInOrderAcrossSegments() {
+    try (SiteState state = SiteState.temporary()) {
+      InlinkIndex index = state.asOf(1).inlinks();
+      InlinkIndex.Writer writer = index.rewrite();
+      Map<Integer, List<Integer>> expected =
+          Map.of(
+              1,
+              new ArrayList<>(),
+              777,
+              new ArrayList<>(),
+              5000,
+              new ArrayList<>(),
+              5001,
+              new ArrayList<>());
+      Random random = new Random(1);
+      for (int link = 0; link < 1_200_000; link++) {
+        int source = 1 + random.nextInt(Links.MAX_ID);
+        int target = 1 + random.nextInt(5000);
+        writer.add(source, target, source % 3 != 0);
+        if (expected.containsKey(target)) {
+          expected.get(target).add(source % 3 != 0 ? source : -source);
+        }
+      }
+      writer.flush();
+      expected.forEach(
+          (target, sources) -> {
+            List<Integer> found = new ArrayList<>();
+            index.forEach(target, (source, followed) -> found.add(followed ? source : -source));
+            assertThat(found).isEqualTo(sources);
+          });
     }
   }
 }

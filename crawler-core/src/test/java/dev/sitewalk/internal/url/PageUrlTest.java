@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sitewalk.sitemap.SitemapEntry;
+import dev.sitewalk.text.Setting;
 import java.net.URI;
 import java.util.List;
 import java.util.Random;
@@ -103,7 +104,7 @@ class PageUrlTest {
     "example.com/?next=http://b,https://example.com/?next=http://b"
   })
   void readsWhatPeopleType(String typed, String expected) {
-    assertThat(TypedUrl.parse(typed).url()).hasToString(expected);
+    assertThat(TypedUrl.parse(typed, Setting.START).url()).hasToString(expected);
   }
 
   @ParameterizedTest
@@ -120,7 +121,7 @@ class PageUrlTest {
         "./public"
       })
   void refusesMistypedUrlsWithoutRepeatingAPassword(String typed) {
-    assertThatThrownBy(() -> TypedUrl.parse(typed))
+    assertThatThrownBy(() -> TypedUrl.parse(typed, Setting.START))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageNotContaining("secret");
   }

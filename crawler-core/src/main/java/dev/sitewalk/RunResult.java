@@ -1,0 +1,142 @@
+package dev.sitewalk;
+
+import dev.sitewalk.compare.Coverage;
+import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.insight.AnnouncedSitemaps;
+import dev.sitewalk.internal.insight.Explainer;
+import dev.sitewalk.internal.insight.Findings;
+import dev.sitewalk.internal.insight.Folder;
+import dev.sitewalk.internal.insight.PageQueries;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Explanation;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.Inlink;
+import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.PageFilter;
+import dev.sitewalk.result.Run;
+import dev.sitewalk.result.Section;
+import dev.sitewalk.result.Summary;
+import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one finished run found. It never changes, even while a later run crawls.
+ *
+ * <p>Its lists are views: they know their size, and read an item from the state only when it is
+ * asked for, so {@link List#subList} pages through millions. They work for as long as the {@link
+ * Crawl} or {@link StoredSite} is open, and on its thread.
+ */
+public final class RunResult {
+  private final SiteState state;
+  private final Listing listing;
+  private final PageQueries pages;
+  private @Nullable Summary summary;
+
+  RunResult(SiteState state, Listing listing) {
+    this.state = state;
+    this.listing = listing;
+    this.pages = new PageQueries(listing);
+  }
+
+  /** Returns the address that the sitemap covers. */
+  public String site() {
+    return listing.site().publicRoot().toString();
+  }
+
+  /** Returns the run's entry in the site's history. */
+  public Run run() {
+    return new RunLog(state).get(listing.store().run());
+  }
+
+  /** Returns the run in numbers. */
+  public Summary summary() {
+    if (summary == null) {
+      summary = pages.summary();
+    }
+    return summary;
+  }
+
+  /** Returns {@link Summary#warnings}, for showing with your own names for settings. */
+  public List<Message> warnings() {
+    return new Findings(listing).warnings();
+  }
+
+  /** Returns some of the URLs met, in URL order. */
+  public List<PageDetails> pages(PageFilter filter) {
+    return pages.pages(filter);
+  }
+
+  /** Streams what {@link #pages} would return, which is quicker for reading them all. */
+  public void forEachPage(PageFilter filter, Consumer<PageDetails> action) {
+    pages.forEach(filter, action);
+  }
+
+  /**
+   * Returns the URLs whose entries differ in one way from the last published sitemap, in URL order.
+   */
+  public List<PageDetails> changes(Change change) {
+    return pages(PageFilter.ALL.withChange(change));
+  }
+
+  /**
+   * Returns what is known of a URL under any of the site's names, or nothing if the run did not
+   * meet it.
+   */
+  public Optional<PageDetails> page(String url) {
+    int id = listing.find(parse(url));
+    return id == 0 ? Optional.empty() : Optional.of(listing.details(id));
+  }
+
+  /** Says why a URL is, or is not, listed. */
+  public Explanation explain(String url) {
+    return new Explainer(listing).explain(parse(url));
+  }
+
+  /** Returns the pages that link to a URL, in URL order. */
+  public List<Inlink> inlinks(String url) {
+    return pages.inlinks(listing.find(parse(url)));
+  }
+
+  /**
+   * Returns the findings of one kind. Where links are at fault, the most linked URL comes first.
+   */
+  public List<Finding> findings(Finding.Kind kind) {
+    return new Findings(listing).of(kind);
+  }
+
+  /** Returns the site's largest folders, four levels down. */
+  public Section sections() {
+    return Folder.tree(listing);
+  }
+
+  /**
+   * Returns how many listed pages lie at each click depth. The last count is for {@link
+   * Coverage#DEEPEST} clicks or more.
+   */
+  public List<Integer> depths() {
+    return pages.depths();
+  }
+
+  /** Returns those of a publication's addresses that robots.txt does not name yet. */
+  public List<String> missingFromRobotsTxt(Publication publication) {
+    return new AnnouncedSitemaps(listing, publication.sitemapUrls()).missing();
+  }
+
+  /** Returns the other sitemaps that robots.txt names, unless the run took seeds from a sitemap. */
+  public List<String> unreadSitemaps(Publication publication) {
+    return new AnnouncedSitemaps(listing, publication.sitemapUrls()).unread();
+  }
+
+  static PageUrl parse(String url) {
+    return TypedUrl.parse(url, Setting.START).url();
+  }
+}

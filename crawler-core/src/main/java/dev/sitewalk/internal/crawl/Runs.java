@@ -1,0 +1,98 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.history.LockedState;
+import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.history.StateFolder;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.seed.SeedLoader;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Strategy;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Run;
+import dev.sitewalk.sitemap.SitemapOptions;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways to run a crawl. Each throws {@link CancellationException} if the thread is interrupted.
+ */
+public final class Runs {
+  private final CrawlRun.Setup setup;
+  private final CrawlOptions options;
+
+  private interface Crawling {
+    CrawlRun.Crawled crawl(CrawlRun run) throws InterruptedException;
+  }
+
+  /** {@code target} is where the sitemap will go, if that is known. */
+  public Runs(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {
+    this.setup = new CrawlRun.Setup(options, new SynchronizedListener(listener), target);
+    this.options = options;
+  }
+
+  /** Crawls with the site's own state. With no frontiers, the options' strategy gives the order. */
+  public FinishedCrawl crawl(@Nullable Supplier<? extends Frontier> frontiers) {
+    SeedLoader.check(options.seeds());
+    LockedState locked =
+        LockedState.open(StateFolder.fileFor(options), options.fresh(), setup.listener()::onNotice);
+    return run(
+        new HeldState(locked.state(), locked),
+        run -> run.crawl(frontiers != null ? frontiers : () -> run.frontier(options.strategy())));
+  }
+
+  /** Fetches what several strategies would, into temporary state that no recrawl sees. */
+  public FinishedCrawl crawlEach(List<Strategy> strategies) {
+    SeedLoader.check(options.seeds());
+    return run(new HeldState(SiteState.temporary(), null), run -> run.crawlEach(strategies));
+  }
+
+  /** Judges the URLs of one origin as a crawl would, in empty state. */
+  public Listing judge(SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
+      throws InterruptedException {
+    CrawlRun run = CrawlRun.ofUrls(setup, state, pipeline, root, urls);
+    return run.list(run.crawl(() -> run.frontier(Strategy.BFS)).walk());
+  }
+
+  private FinishedCrawl run(HeldState held, Crawling crawling) {
+    SiteState state = held.state();
+    CrawlRun run = null;
+    FinishedCrawl finished = null;
+    try (Pipeline pipeline = Pipeline.open(options, setup.listener()::onNotice)) {
+      run = CrawlRun.begin(setup, state, pipeline);
+      CrawlRun.Crawled crawled = crawling.crawl(run);
+
+      Listing listing = run.list(crawled.walk());
+      new Results(state).save(listing);
+      new RunLog(state).count(listing, crawled.sweep());
+      state.commit();
+      finished = new FinishedCrawl(held, listing, run.graph());
+      return finished;
+    } catch (InterruptedException | CancellationException e) {
+      if (run != null) {
+        state.commit();
+      }
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (CrawlException e) {
+      if (run == null) {
+        held.failToStart(e, options.clock().instant());
+      } else {
+        held.end(run.graph().store().run(), Run.Outcome.FAILED, e, options.clock().instant());
+      }
+      throw e;
+    } finally {
+      if (finished == null) {
+        held.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.sitewalk.internal.graph;
+
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.options.CrawlOptions;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * The stored links of a site, where walks over them begin, and the rules that they go by.
+ *
+ * @param roots the start URL and its redirects
+ * @param classifier gives each visited page the verdict that its own facts call for
+ */
+public record LinkGraph(
+    CrawlStore store,
+    ScopeCache scope,
+    CrawlOptions options,
+    List<Integer> roots,
+    BitSet allSeeds,
+    BiConsumer<Row, Verdicts> classifier) {
+  public IntStream rootIds() {
+    return roots.stream().mapToInt(Integer::intValue);
+  }
+
+  /** Returns the seeds that may be fetched. */
+  public IntStream seeds() {
+    return allSeeds.stream().filter(id -> scope.refusal(id) == null);
+  }
+
+  /**
+   * Returns how many URLs may be visited. The start page has been, even if its redirects alone were
+   * more than the limit.
+   */
+  public int budget() {
+    return Math.max(options.maxPages(), roots.size());
+  }
+
+  public LinkFollower newFollower() {
+    return new LinkFollower(store, scope, options.maxDepth(), options.detectTraps());
+  }
+
+  /** Walks breadth-first through the visited pages. */
+  public LinkGraphWalk walk(IntPredicate visited) {
+    LinkGraphWalk walk = new LinkGraphWalk(store, newFollower(), visited, classifier);
+    rootIds().forEach(walk::addRoot);
+    if (allSeeds.isEmpty()) {
+      return walk.walk();
+    }
+    // In URL order, since ids follow the timing of earlier crawls.
+    store.forEachIdByUrl(
+        id -> {
+          if (allSeeds.get(id)) {
+            walk.addSeed(id, scope.refusal(id));
+          }
+        });
+    return walk.walk()
+        .withDepthsFrom(rootIds(), new LinkFollower(store, scope, CrawlOptions.UNLIMITED, false));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.sitewalk.internal.insight;
+
+import dev.sitewalk.compare.Coverage;
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.url.Escapes;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Inlink;
+import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.PageFilter;
+import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Summary;
+import dev.sitewalk.text.Message;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** A run's URLs: counted, filtered, and with the links that lead to them. */
+public record PageQueries(Listing listing) {
+  public Summary summary() {
+    Verdicts verdicts = listing.verdicts();
+    Map<Reason, Integer> reasons = new EnumMap<>(Reason.class);
+    verdicts
+        .ids()
+        .filter(id -> !verdicts.isListed(id))
+        .forEach(id -> reasons.merge(verdicts.reason(id), 1, Integer::sum));
+    Map<Reason, Integer> leftOut = new LinkedHashMap<>();
+    reasons.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+        .forEach(entry -> leftOut.put(entry.getKey(), entry.getValue()));
+    return new Summary(
+        (int) verdicts.listed().count(),
+        Collections.unmodifiableMap(leftOut),
+        (int) verdicts.ids(Mark.FAILING).count(),
+        listing.count(Change.ADDED),
+        listing.count(Change.CHANGED),
+        listing.count(Change.REMOVED),
+        new Findings(listing).warnings().stream().map(Message::toString).toList());
+  }
+
+  public List<PageDetails> pages(PageFilter filter) {
+    IntPredicate wanted = wanted(filter);
+    return LazyList.ofIds(
+        (int) listing.verdicts().ids().filter(wanted).count(),
+        each ->
+            listing
+                .store()
+                .forEachIdByUrl(
+                    id -> {
+                      if (wanted.test(id)) {
+                        each.accept(id);
+                      }
+                    }),
+        listing::details);
+  }
+
+  public void forEach(PageFilter filter, Consumer<PageDetails> action) {
+    listing.store().forEachByUrl(wanted(filter), row -> action.accept(listing.details(row)));
+  }
+
+  /** In the order of their sources' addresses. */
+  public List<Inlink> inlinks(int id) {
+    return LazyList.ofIds(
+        listing.inlinkCounts().get(id),
+        each ->
+            listing
+                .store()
+                .inlinks()
+                .forEach(id, (source, followed) -> each.accept(followed ? source : -source)),
+        source -> new Inlink(listing.address(Math.abs(source)), source > 0));
+  }
+
+  /** Counts the listed pages at each depth, as {@link Coverage#depths} does. */
+  public List<Integer> depths() {
+    int[] depths = new int[Coverage.DEEPEST + 1];
+    listing
+        .verdicts()
+        .listed()
+        .map(listing.verdicts()::depth)
+        .filter(depth -> depth >= 0)
+        .forEach(depth -> depths[Math.min(depth, Coverage.DEEPEST)]++);
+    return IntStream.of(depths).boxed().toList();
+  }
+
+  private IntPredicate wanted(PageFilter filter) {
+    Verdicts verdicts = listing.verdicts();
+    BitSet found =
+        filter.search().isBlank()
+            ? null
+            : listing.store().search(asStored(filter.search().strip()));
+    return id -> {
+      Reason reason = verdicts.reason(id);
+      return (reason == null
+              ? filter.listed() && verdicts.isListed(id)
+              : filter.reasons().contains(reason))
+          && (filter.change() == null || listing.change(id) == filter.change())
+          && (found == null || found.get(id));
+    };
+  }
+
+  private String asStored(String search) {
+    PageUrl whole = PageUrl.parse(search);
+    return whole != null ? listing.site().ownAddress(whole).toString() : Escapes.normalise(search);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.sitewalk.internal.listing;
+
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Trap;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.text.Message;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Stores finished runs, indexed, and loads them again. */
+public record Results(SiteState state) {
+  private static final String KIND = "result";
+
+  /** Returns the numbers of the runs whose results are kept, the latest first. */
+  public List<Integer> runs() {
+    return state.buckets(KIND).stream()
+        .map(Integer::valueOf)
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  /** Indexes a listing's links, and stores it. */
+  public void save(Listing listing) {
+    LinkIndexer.index(listing);
+    Bucket bucket = state.bucket(KIND, listing.store().run());
+    listing.rules().save(bucket);
+    listing.verdicts().save(bucket);
+    bucket.setColumn("inlinks", listing.inlinkCounts());
+    bucket.setList("trap.places", listing.traps().stream().map(Trap::where).toList());
+    bucket.setMessages(
+        "trap.descriptions", listing.traps().stream().map(Trap::description).toList());
+    bucket.setMessages("seedWarnings", listing.seedWarnings());
+    bucket.setTime("finished", listing.finished());
+  }
+
+  public Listing load(int run) {
+    Bucket bucket = state.bucket(KIND, run);
+    List<String> places = bucket.list("trap.places");
+    List<Message> descriptions = bucket.messages("trap.descriptions");
+    return new Listing(
+        state.asOf(run),
+        rules(run),
+        verdicts(run),
+        IntStream.range(0, places.size())
+            .mapToObj(i -> new Trap(places.get(i), descriptions.get(i)))
+            .toList(),
+        bucket.messages("seedWarnings"),
+        bucket.time("finished"),
+        bucket.column("inlinks"));
+  }
+
+  public SiteRules rules(int run) {
+    return SiteRules.load(state.bucket(KIND, run));
+  }
+
+  public Verdicts verdicts(int run) {
+    return new Verdicts(state.bucket(KIND, run)::column);
+  }
+
+  /** Returns the URLs that have a mark in any of the results, without loading the rest of those. */
+  public BitSet markedInAny(Mark mark) {
+    BitSet ids = new BitSet();
+    runs().forEach(run -> Verdicts.marksOnly(state.bucket(KIND, run)).ids(mark).forEach(ids::set));
+    return ids;
+  }
+
+  public void delete(int run) {
+    state.bucket(KIND, run).delete();
+    state.asOf(run).inlinks().delete();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.sitewalk.internal.publish;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.history.EngineLog;
+import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.insight.SiteWarnings;
+import dev.sitewalk.internal.listing.Entries;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.sitemap.SitemapWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Streams a listing into the sitemap writer, publishes it unless that would do harm, and records
+ * that it did.
+ */
+public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
+  /**
+   * Publishes, or throws {@link CrawlException} if nothing is listable or the shrink guard objects.
+   *
+   * @throws IOException if the files cannot be written
+   */
+  public Publication publish(SitemapOptions target, boolean force) throws IOException {
+    if (listing.verdicts().listed().findAny().isEmpty()) {
+      throw new CrawlException(
+          CrawlException.Kind.NOTHING_LISTED, new SiteWarnings(listing).whyNothingIsListed());
+    }
+    SitemapOptions options =
+        target
+            .withServedFrom(
+                requireNonNullElse(target.servedFrom(), listing.site().publicRoot().toString()))
+            .withExtensions(crawl.extensions().enabled());
+    PublicationLog publications = new PublicationLog(state);
+    Optional<PublicationLog.Entry> last = publications.of(target);
+    EngineLog engines = new EngineLog(state);
+    Entries entries = new Entries(listing, crawl);
+    BitSet newContent = new BitSet();
+    try (SitemapWriter writer =
+        SitemapWriter.open(options, last.map(PublicationLog.Entry::files).orElse(List.of()))) {
+      listing
+          .store()
+          .forEachByUrl(
+              listing.verdicts()::isListed,
+              row -> {
+                if (engines.hasNewContent(row)) {
+                  newContent.set(row.id());
+                }
+                try {
+                  writer.add(entries.of(row));
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
+                }
+              });
+      if (!force && writer.preview().changed()) {
+        ShrinkGuard.check(listing, options, writer.oldFiles(), last.orElse(null));
+      }
+      Publication publication = writer.publish();
+      engines.record(listing, target, newContent);
+      publications.record(target, listing, publication.files());
+      return publication;
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+}

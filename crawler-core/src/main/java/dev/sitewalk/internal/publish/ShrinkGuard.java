@@ -1,0 +1,157 @@
+package dev.sitewalk.internal.publish;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Reason;
+import dev.sitewalk.sitemap.Format;
+import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses to replace a sitemap with one that has lost most of it. */
+final class ShrinkGuard {
+  private static final int LEAST_URLS = 20;
+
+  private final Listing listing;
+  private final Site site;
+  private final Map<Reason, Integer> lostBy = new EnumMap<>(Reason.class);
+  private final Map<Reason, String> examples = new EnumMap<>(Reason.class);
+  private int total;
+
+  private ShrinkGuard(Listing listing) {
+    this.listing = listing;
+    this.site = listing.site();
+  }
+
+  /**
+   * Compares with the old files of each format, which needs no state. Where they do not tell what
+   * was listed, as in a CI job's empty folder, it compares with the target's last publication.
+   */
+  static void check(
+      Listing listing,
+      SitemapOptions options,
+      List<Path> oldFiles,
+      PublicationLog.@Nullable Entry last) {
+    boolean compared = false;
+    for (Format format : Format.values()) {
+      List<Path> files = filesOf(format, options, oldFiles);
+      ShrinkGuard guard = new ShrinkGuard(listing);
+      OldSitemap old = new OldSitemap(format, guard::weigh);
+      files.forEach(old::read);
+      if (old.missingParts() > 0 && last == null) {
+        throw refusal(
+            files.get(0),
+            " is an index of ",
+            Words.count(old.missingParts(), "sitemap"),
+            " that cannot be found beside it, so what would be lost is not known and it is kept.");
+      }
+      if (old.missingParts() == 0 && guard.total > 0) {
+        guard.refuseIfMostIsLost(files.get(0).toString());
+        compared = true;
+      }
+    }
+    if (!compared && last != null) {
+      ShrinkGuard guard = new ShrinkGuard(listing);
+      last.listed().ids().forEach(id -> guard.weigh(PageUrl.ofNormalised(listing.address(id))));
+      guard.refuseIfMostIsLost("the last sitemap published as " + last.files().get(0));
+    }
+  }
+
+  /**
+   * A main file counts whether or not it is compressed as the new one will be. The news sitemap is
+   * meant to lose its entries.
+   */
+  private static List<Path> filesOf(Format format, SitemapOptions options, List<Path> oldFiles) {
+    if (!options.formats().contains(format)) {
+      return List.of();
+    }
+    String name = options.name() + "." + format;
+    Stream<Path> main =
+        Stream.of(
+                options.file(format),
+                options.folder().resolve(name),
+                options.folder().resolve(name + ".gz"))
+            .filter(Files::isRegularFile)
+            .limit(1);
+    Pattern part =
+        Pattern.compile(Pattern.quote(options.name()) + "-part-\\d+\\." + format + "(\\.gz)?");
+    return Stream.concat(
+            main,
+            oldFiles.stream().filter(file -> part.matcher(file.getFileName().toString()).matches()))
+        .toList();
+  }
+
+  private void refuseIfMostIsLost(String old) {
+    int lost = lostBy.values().stream().mapToInt(Integer::intValue).sum();
+    if (total >= LEAST_URLS && lost * 2L > total) {
+      String why =
+          lostBy.entrySet().stream()
+              .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+              .limit(3)
+              .map(
+                  entry ->
+                      Words.number(entry.getValue())
+                          + " "
+                          + (entry.getKey() == Reason.UNLINKED
+                              ? "not reached by any link"
+                              : entry.getKey().meaning())
+                          + ", such as "
+                          + examples.get(entry.getKey()))
+              .collect(joining("; "));
+      throw refusal(
+          "The new sitemap would lose ",
+          Words.number(lost),
+          " of the ",
+          Words.number(total),
+          " URLs in ",
+          old,
+          " (",
+          why,
+          "), so the old one is kept.");
+    }
+  }
+
+  private static CrawlException refusal(Object... why) {
+    return new CrawlException(
+        CrawlException.Kind.SHRINK_GUARD,
+        Message.of(why),
+        " If replacing it is right, use ",
+        Setting.FORCE,
+        ".");
+  }
+
+  /** Only the path counts: a site may move to https or another host. */
+  private void weigh(PageUrl old) {
+    PageUrl url = site.adopt(PageUrl.ofNormalised(site.publicRoot().origin() + old.pathAndQuery()));
+    int id = listing.store().find(url);
+    if (id == 0) {
+      id = listing.store().find(PageUrl.ofNormalised(site.root().origin() + old.pathAndQuery()));
+    }
+    total++;
+    Scope scope = listing.rules().scope();
+    if (!listing.verdicts().isListed(id)
+        && scope.exclusion(url) == null
+        && scope.unlisting(url) == null) {
+      Reason reason = requireNonNullElse(listing.verdicts().reason(id), Reason.UNLINKED);
+      lostBy.merge(reason, 1, Integer::sum);
+      examples.putIfAbsent(reason, old.toString());
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.sitewalk.internal.store;
+
+import dev.sitewalk.internal.page.LinkKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a URL answered. Runs that find the same share one stored copy.
+ *
+ * @param status the HTTP status, or 0 if none came
+ * @param location a redirect's target, as the server wrote it
+ * @param content what a 200 said
+ * @param former what the last 200 said, while the URL redirects or is broken; if the page comes
+ *     back unchanged, so does its lastmod
+ */
+public record Answer(
+    int status,
+    @Nullable String location,
+    @Nullable Content content,
+    Links links,
+    @Nullable Content former) {
+  public static Answer page(Content content, Links links) {
+    return new Answer(200, null, content, links, null);
+  }
+
+  /**
+   * Returns whether the link at this place may be followed. A nofollow page still has its canonical
+   * fetched, since that is the only way to tell which of the two to list.
+   */
+  public boolean follows(int link) {
+    LinkKind kind = links.kind(link);
+    boolean nofollowPage =
+        content != null
+            && (content.facts().directives().nofollow() || content.headerDirectives().nofollow());
+    return kind.isFree()
+        || (kind != LinkKind.NOFOLLOW && kind != LinkKind.SIGN_OUT && !nofollowPage);
+  }
+
+  /** Returns what the latest 200 said, however long ago. */
+  public @Nullable Content lastContent() {
+    return content != null ? content : former;
+  }
+
+  /** Returns where a redirect or an instant refresh leads, or 0. */
+  public int redirectTarget() {
+    return links.first(kind -> kind == LinkKind.REDIRECT);
+  }
+}

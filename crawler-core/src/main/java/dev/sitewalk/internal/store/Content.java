@@ -1,0 +1,40 @@
+package dev.sitewalk.internal.store;
+
+import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a 200 said.
+ *
+ * @param reading the signature of the settings that it was read with
+ * @param lastModified the header's own text, for the next conditional request
+ * @param headerDirectives what {@code X-Robots-Tag} forbids
+ */
+public record Content(
+    int reading,
+    String mediaType,
+    @Nullable String etag,
+    @Nullable String lastModified,
+    Directives headerDirectives,
+    PageFacts facts) {
+  public Directives directives() {
+    return facts.directives().and(headerDirectives);
+  }
+
+  public boolean isHtml() {
+    return MediaTypes.isHtml(mediaType);
+  }
+
+  /**
+   * Returns a hash that is equal for HTML pages with the same bytes and the same spelling of their
+   * URL, or null.
+   */
+  @Nullable Long duplicateKey(PageUrl url) {
+    return isHtml() ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url))) : null;
+  }
+}

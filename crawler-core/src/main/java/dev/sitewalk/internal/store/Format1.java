@@ -1,0 +1,127 @@
+package dev.sitewalk.internal.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.url.PageUrl;
+import java.time.Instant;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Reads the tables of format 1, and turns its records into those of today. Nothing here commits.
+ */
+public final class Format1 {
+  private final Database db;
+
+  Format1(Database db) {
+    this.db = db;
+  }
+
+  /** Returns a value of the {@code meta} table, or empty text. */
+  public String text(String key) {
+    return requireNonNullElse(
+        db.first("SELECT value FROM meta WHERE key = ?", row -> row.getString(1), key), "");
+  }
+
+  public long number(String key) {
+    return db.number("SELECT value FROM meta WHERE key = ?", key);
+  }
+
+  public IntColumn column(String name) {
+    IntColumn column = new IntColumn();
+    db.forEach(
+        "SELECT chunk, data FROM int_column WHERE name = ?",
+        row -> column.restore(row.getInt(1), row.getBytes(2)),
+        name);
+    return column;
+  }
+
+  /**
+   * Adds today's tables, and copies each page into them.
+   *
+   * @param runOfEdition gives the run that stands for a sitemap edition, by which format 1 dated
+   *     changes
+   */
+  public void copyPages(CrawlStore store, IntUnaryOperator runOfEdition) {
+    Schema.RUNS.forEach(db::update);
+    db.forEach(
+        "SELECT id, text, record FROM page JOIN url USING (id) ORDER BY id",
+        row ->
+            store.put(
+                new Row(
+                    row.getInt(1),
+                    PageUrl.ofNormalised(row.getString(2)),
+                    decode(db.open(row.getBytes(3)), runOfEdition))));
+  }
+
+  /** Drops the old tables, and marks the file as being of today's format. */
+  public void finish() {
+    Stream.of("meta", "page", "int_column").forEach(table -> db.update("DROP TABLE " + table));
+    db.markFormat();
+  }
+
+  private record Dated(Content content, History history) {}
+
+  static PageRecord decode(RecordBuffer in, IntUnaryOperator runOfEdition) {
+    int run = in.getInt();
+    Instant checked = Instant.ofEpochSecond(in.getLong());
+    int status = in.getInt();
+    String location = in.getTextOrNull();
+    Dated page = in.getFlag() ? content(in, runOfEdition) : null;
+    Links links = RecordCodec.getLinks(in);
+    Fault fault = in.getFlag() ? RecordCodec.getFault(in) : null;
+    Dated former = in.getFlag() ? content(in, runOfEdition) : null;
+    return new PageRecord(
+        run,
+        checked,
+        new Answer(
+            status,
+            location,
+            page == null ? null : page.content(),
+            links,
+            former == null ? null : former.content()),
+        page != null ? page.history() : former != null ? former.history() : History.NONE,
+        fault);
+  }
+
+  private static Dated content(RecordBuffer in, IntUnaryOperator runOfEdition) {
+    return new Dated(
+        new Content(
+            in.getInt(),
+            in.getText(),
+            in.getTextOrNull(),
+            in.getTextOrNull(),
+            directives(in),
+            facts(in)),
+        new History(
+            in.getFlag() ? RecordCodec.getLastmod(in) : null,
+            runOfEdition.applyAsInt(in.getInt()),
+            RecordCodec.getRate(in)));
+  }
+
+  private static PageFacts facts(RecordBuffer in) {
+    return new PageFacts(
+        in.getTextOrNull(),
+        directives(in),
+        new Fingerprint(
+            1,
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getHash(),
+            in.getList(in::getInt)),
+        in.getTextOrNull(),
+        in.getTextOrNull(),
+        in.getFlag(),
+        in.getFlag(),
+        RecordCodec.getExtras(in));
+  }
+
+  private static Directives directives(RecordBuffer in) {
+    return new Directives(in.getTextOrNull(), in.getFlag());
+  }
+}

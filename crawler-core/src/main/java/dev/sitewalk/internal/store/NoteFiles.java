@@ -1,0 +1,41 @@
+package dev.sitewalk.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.io.Staging;
+import dev.sitewalk.result.CrawlException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Short texts that are kept in files beside a site's database, and so need no lock. */
+public record NoteFiles(Path database) {
+  /** Returns empty text if there is no such note, or it cannot be read. */
+  public String get(String name) {
+    try {
+      return Files.readString(file(name)).strip();
+    } catch (IOException none) {
+      return "";
+    }
+  }
+
+  public void put(String name, String text) {
+    Path file = file(name);
+    Path folder = requireNonNull(file.toAbsolutePath().getParent());
+    try {
+      PrivateFiles.createFolder(folder);
+      try (Staging staging = new Staging(folder)) {
+        Path draft = staging.createWith(text + "\n", false);
+        PrivateFiles.restrict(draft);
+        Staging.install(Map.of(file, draft));
+      }
+    } catch (IOException e) {
+      throw CrawlException.ofFile("write", file, e);
+    }
+  }
+
+  private Path file(String name) {
+    return StateFile.withExtension(database, name);
+  }
+}

@@ -1,5 +1,0 @@
-/** Internal: numbers and durations in messages. */
-@NullMarked
-package dev.sitewalk.internal.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.sitewalk.result;
+
+import dev.sitewalk.text.Message;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run knows of one URL.
+ *
+ * @param detail {@link Page#detail}, for showing with your own names for settings
+ * @param lastmodSource null if it has no lastmod
+ * @param linkedFrom the page whose link leads here on the shortest path, past any redirects
+ * @param inlinks how many pages link to it
+ */
+public record PageDetails(
+    Page page,
+    Verdict verdict,
+    @Nullable Message detail,
+    @Nullable DateSource lastmodSource,
+    @Nullable String linkedFrom,
+    int inlinks) {}

@@ -1,0 +1,297 @@
+package dev.sitewalk.result;
+
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a URL is listed and, if not, the exact cause. Later versions may add verdicts. */
+public sealed interface Verdict {
+  /** Returns null if the URL is listed. */
+  @Nullable Reason reason();
+
+  /** Returns the cause, in words that can follow the URL and a colon. */
+  Message cause();
+
+  /** It is in the sitemap. */
+  record Listed() implements Verdict {
+    @Override
+    public @Nullable Reason reason() {
+      return null;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it is listed");
+    }
+  }
+
+  /** robots.txt bars it, by this rule. */
+  record Barred(String rule) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.ROBOTS;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(rule);
+    }
+  }
+
+  /** It carries this meta tag or header. */
+  record Noindex(String directive) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.NOINDEX;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it carries ", directive);
+    }
+  }
+
+  /** It names another URL as canonical. */
+  record NotCanonical(String canonical) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.CANONICAL;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it names ", canonical, " as canonical");
+    }
+  }
+
+  /** It is a copy of a listed page. */
+  record Duplicate(String original) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.DUPLICATE;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it serves the same bytes as ", original);
+    }
+  }
+
+  /** It leads to another URL. */
+  record Redirect(Means means, int status, String target) implements Verdict {
+    /** What sends a visitor on. */
+    public enum Means {
+      HTTP,
+      REFRESH,
+      SCRIPT
+    }
+
+    @Override
+    public Reason reason() {
+      return Reason.REDIRECT;
+    }
+
+    @Override
+    public Message cause() {
+      String how =
+          switch (means) {
+            case HTTP -> "it redirects (" + status + ")";
+            case REFRESH -> "it refreshes at once";
+            case SCRIPT -> "a script on it changes the location";
+          };
+      return Message.of(how, " to ", target);
+    }
+  }
+
+  /** It redirects, but never to a page. */
+  record BrokenRedirect(String how) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.REDIRECT;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(how);
+    }
+  }
+
+  /** It answered 404 or the like. */
+  record HttpError(int status) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.HTTP_ERROR;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("HTTP ", status);
+    }
+  }
+
+  /** It could not be fetched, and no earlier answer stands in. */
+  record Failed(String fault) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.FAILED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(fault);
+    }
+  }
+
+  /** It matches a pattern of URLs not to fetch. */
+  record Excluded(String pattern) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.EXCLUDED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it matches ", Setting.EXCLUDE, " ", pattern);
+    }
+  }
+
+  /** It matches none of the patterns of URLs to fetch. */
+  record NotIncluded(List<String> patterns) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.EXCLUDED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it matches no ", Setting.INCLUDE, " pattern ", patterns);
+    }
+  }
+
+  /** It matches a pattern of pages to follow but not to list. */
+  record Unlisted(String pattern) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.UNLISTED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it matches ", Setting.UNLIST, " ", pattern);
+    }
+  }
+
+  /** No link to it may be followed. */
+  record Nofollow() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.NOFOLLOW;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("every link to it is nofollow, ugc or sponsored, or on a nofollow page");
+    }
+  }
+
+  /** It is not under the site's root. */
+  record OutOfScope(String root) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.OUT_OF_SCOPE;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it is not under ", root);
+    }
+  }
+
+  /** It is neither a page nor a document. The type is empty if the server named none. */
+  record NotAPage(String mediaType) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.MEDIA_TYPE;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(
+          mediaType.isEmpty() ? "it has no Content-Type" : "its Content-Type is " + mediaType);
+    }
+  }
+
+  /** It belongs to this trap. */
+  record Trapped(Message trap) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.TRAP;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it is part of a trap: ", trap);
+    }
+  }
+
+  /** Its address is too long for a sitemap. */
+  record TooLong(int length) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.TOO_LONG;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(
+          "it has ", Words.number(length), " characters once encoded; the most allowed is 2,047");
+    }
+  }
+
+  /** A limit ended the crawl before it. */
+  record BeyondLimit() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.LIMIT;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(
+          "it was not fetched within ",
+          Setting.MAX_PAGES,
+          ", ",
+          Setting.MAX_DEPTH,
+          " or ",
+          Setting.MAX_TIME);
+    }
+  }
+
+  /** Fetching it would end the login. */
+  record SignOut() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.SIGN_OUT;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it looks like a sign-out link, which would end the login");
+    }
+  }
+
+  /** It was in the last sitemap, but nothing leads to it now. */
+  record Unlinked() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.UNLINKED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("no page that was reached links to it any more");
+    }
+  }
+}

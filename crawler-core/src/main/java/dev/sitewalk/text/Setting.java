@@ -1,0 +1,58 @@
+package dev.sitewalk.text;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * Something that a user can set, as a {@link Message} refers to it. Later versions may add more.
+ */
+public enum Setting {
+  START,
+  PUBLIC_URL,
+  INCLUDE,
+  EXCLUDE,
+  UNLIST,
+  STRIP_PARAM,
+  MAX_PAGES,
+  MAX_DEPTH,
+  MAX_TIME,
+  IGNORE_ROBOTS,
+  STATE,
+  FRESH,
+  FORCE,
+  RULE_PATTERN,
+  RULE_PRIORITY,
+  RENDER,
+  RENDER_WAIT,
+  BROWSER,
+  CONCURRENCY,
+  DELAY,
+  TIMEOUT,
+  BACK_OFF,
+  USER,
+  HEADER,
+  USER_AGENT,
+  PROXY,
+  TRUST,
+  INSECURE,
+  SEED_URLS,
+  SEED_SITEMAP,
+  SEED_LOG_CLIENTS,
+  SEED_LOG_PARAM,
+  NEWS_NAME,
+  NEWS_LANGUAGE,
+  INDEXNOW_KEY,
+  INDEXNOW_ENDPOINT,
+  BAIDU_TOKEN,
+  BAIDU_ENDPOINT,
+  SITEMAP_URL,
+  LIVE;
+
+  /** Returns the name as Java spells it, such as {@code maxPages}. */
+  @Override
+  public String toString() {
+    return Pattern.compile("_(.)")
+        .matcher(name().toLowerCase(Locale.ROOT))
+        .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+  }
+}
