@@ -47,7 +47,7 @@ final class Browser implements AutoCloseable {
   private final Queue<DevTools> idle = new ConcurrentLinkedQueue<>();
   private final Duration timeout;
   private @Nullable LocalDriver local;
-  private @Nullable RemoteWebDriver crawlRun;
+  private @Nullable RemoteWebDriver session;
   private String endpoint = "";
 
   private Browser(Duration timeout) {
@@ -123,7 +123,7 @@ final class Browser implements AutoCloseable {
   @Override
   public void close() {
     idle.forEach(DevTools::close);
-    RemoteWebDriver ending = crawlRun;
+    RemoteWebDriver ending = session;
     if (ending != null) {
       // A browser that quits collects its own processes. One that is dead or stuck is not waited
       // for.
@@ -177,7 +177,7 @@ final class Browser implements AutoCloseable {
             new ImmutableCapabilities("browserName", "chrome", "goog:chromeOptions", chrome),
             config,
             false);
-    crawlRun = driver;
+    session = driver;
     Capabilities offered = driver.getCapabilities();
     // A Grid relays the browser's DevTools connection. A plain chromedriver only tells where it is.
     if (offered.getCapability("se:cdp") instanceof String relayed) {

@@ -31,7 +31,7 @@ final class Tab {
   private final @Nullable String waitFor;
   private final Duration patience;
   private final Runnable onSelectorMissing;
-  private String crawlRun = "";
+  private String session = "";
   private volatile boolean crashed;
 
   Tab(DevTools devTools, @Nullable String waitFor, Duration timeout, Runnable onSelectorMissing) {
@@ -56,12 +56,12 @@ final class Tab {
                     "Target.createTarget",
                     Map.of("url", "about:blank", "browserContextId", context))
                 .get("targetId"));
-    crawlRun =
+    session =
         String.valueOf(
             devTools
                 .call(null, "Target.attachToTarget", Map.of("targetId", frame, "flatten", true))
                 .get("sessionId"));
-    Traffic traffic = new Traffic(devTools, crawlRun, frame, url, page, resources);
+    Traffic traffic = new Traffic(devTools, session, frame, url, page, resources);
     try {
       devTools.listen(
           (event, details) -> {
@@ -71,14 +71,14 @@ final class Tab {
               default -> {
                 var unused =
                     devTools.start(
-                        crawlRun, "Page.handleJavaScriptDialog", Map.of("accept", false));
+                        session, "Page.handleJavaScriptDialog", Map.of("accept", false));
               }
             }
           });
-      devTools.call(crawlRun, "Page.enable", Map.of());
-      devTools.call(crawlRun, "Fetch.enable", Map.of());
+      devTools.call(session, "Page.enable", Map.of());
+      devTools.call(session, "Fetch.enable", Map.of());
       Object refusal =
-          devTools.call(crawlRun, "Page.navigate", Map.of("url", url.toString())).get("errorText");
+          devTools.call(session, "Page.navigate", Map.of("url", url.toString())).get("errorText");
       if (refusal != null && traffic.destination == null) {
         return new Renderer.Failed("the browser refused the page (" + refusal + ")");
       }
@@ -162,7 +162,7 @@ final class Tab {
     }
     return DevTools.child(
         devTools.call(
-            crawlRun,
+            session,
             "Runtime.evaluate",
             Map.of("expression", expression, "returnByValue", true, "awaitPromise", true)),
         "result");
