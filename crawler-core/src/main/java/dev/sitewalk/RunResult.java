@@ -20,6 +20,7 @@ import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Run;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
@@ -68,6 +69,14 @@ public final class RunResult {
   /** Returns {@link Summary#warnings}, for showing with your own names for settings. */
   public List<Message> warnings() {
     return new Findings(listing).warnings();
+  }
+
+  /**
+   * Returns what answered in the place of pages or robots.txt: firewalls, holding pages and the
+   * like.
+   */
+  public List<Wall> walls() {
+    return listing.observations().walls();
   }
 
   /** Returns some of the URLs met, in URL order. */

@@ -8,6 +8,7 @@ import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.testing.TestClock;
@@ -33,7 +34,12 @@ abstract class CrawlFixture {
   @TempDir Path folder;
 
   /** Pages are keyed by their URL less the site's origin. */
-  record Result(Map<String, Page> pages, Summary summary, Publication publication, String xml) {
+  record Result(
+      Map<String, Page> pages,
+      Summary summary,
+      List<Wall> walls,
+      Publication publication,
+      String xml) {
     List<String> listed() {
       return pages.keySet().stream().filter(path -> pages.get(path).listed()).toList();
     }
@@ -63,6 +69,7 @@ abstract class CrawlFixture {
     return CrawlOptions.from(start.startsWith("/") ? site.origin() + start : start)
         .state(folder.resolve("state"))
         .clock(clock)
+        .timer(clock)
         .http(http().build());
   }
 
@@ -113,7 +120,8 @@ abstract class CrawlFixture {
       Map<String, Page> pages = new TreeMap<>();
       crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
       Publication publication = crawl.writeSitemap(sitemap);
-      return new Result(pages, crawl.summary(), publication, Files.readString(sitemap));
+      return new Result(
+          pages, crawl.summary(), crawl.result().walls(), publication, Files.readString(sitemap));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

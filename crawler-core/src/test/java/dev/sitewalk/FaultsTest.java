@@ -40,7 +40,7 @@ class FaultsTest extends CrawlFixture {
       new MockResponse.Builder().onResponseStart(SocketEffect.Stall.INSTANCE).build();
 
   @ParameterizedTest
-  @ValueSource(ints = {408, 429, 500, 503})
+  @ValueSource(ints = {408, 500})
   void aPageIsTriedThreeTimes(int status) {
     site.page("/", "/a", "/b")
         .on("/a", status(status), status(status), html("a"))

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,9 +20,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
+import mockwebserver3.RecordedRequest;
 import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +52,8 @@ class RecrawlTest extends CrawlFixture {
     crawl();
     Result again = crawl();
     assertThat(site.bodies()).isZero();
+    assertThat(site.asked()).hasSize(3);
+    assertThat(site.probes()).isEqualTo(1);
     assertThat(again.listed()).containsExactly("/", "/a", "/b");
     assertThat(again.publication().changed()).isFalse();
   }
@@ -121,8 +126,8 @@ class RecrawlTest extends CrawlFixture {
     crawl();
     site.on("/hub", status(status));
     assertThat(crawlAfterDays(30, options()).listed()).containsExactly("/", "/a", "/hub");
-    assertThat(crawlAfterDays(7, options()).summary().failed()).isEqualTo(1);
-    assertThat(crawlAfterDays(1, options()).listed()).containsExactly("/");
+    assertThat(crawlAfterDays(6, options()).summary().failed()).isEqualTo(1);
+    assertThat(crawlAfterDays(2, options()).listed()).containsExactly("/");
   }
 
   @Test
@@ -236,9 +241,90 @@ class RecrawlTest extends CrawlFixture {
     Path database = database();
     long[] sizes = new long[40];
     for (int round = 0; round < sizes.length; round++) {
-      crawlAfterDays(1, options());
+      clock.advance(Duration.ofDays(1));
+      try (Crawl crawl = Crawler.of(options().build()).run()) {
+        crawl.forceSitemap(SitemapOptions.at(sitemap()));
+      }
       sizes[round] = Files.size(database);
     }
     assertThat(sizes[39]).isLessThan(sizes[12] * 5 / 4);
+  }
+
+  @Test
+  void aDateFromAClockThatWasAheadDoesNotStay() {
+    site.page("/", "/a").page("/a");
+    crawl();
+    site.tagged("/a", "edited");
+    assertThat(crawlAfterDays(3650, options()).lastmod("/a")).startsWith("2034");
+    assertThat(crawlAfterDays(-3649, options().adaptive(true)).lastmod("/a"))
+        .isEqualTo("2025-01-02T00:00:00Z");
+    site.tagged("/a", "edited again");
+    crawlAfterDays(1, options().adaptive(true));
+    assertThat(crawlAfterDays(1, options().adaptive(true)).lastmod("/a"))
+        .isBetween("2025-01-03", "2025-01-05");
+  }
+
+  @Test
+  void aClockThatIsBehindTheServersSpoilsNoDate() {
+    site.on("/", html("text", JUNE, "Date: Wed, 01 Jan 2025 00:00:00 GMT"));
+    String before = crawl().xml();
+    assertThat(crawlAfterDays(-7300, options()).xml()).isEqualTo(before).contains("2024-06-01");
+  }
+
+  @Test
+  void a304ThatIsOlderThanTheStoredPageIsNotBelieved() {
+    site.page("/", "/a").on("/a", html("<title>Back soon</title>", JUNE));
+    crawl();
+    site.on(
+        "/a",
+        request ->
+            request.getHeaders().get("If-Modified-Since") != null
+                ? status(304, JANUARY)
+                : html("<title>Tea</title>", JANUARY));
+    assertThat(crawl().pages().get("/a").title()).isEqualTo("Tea");
+  }
+
+  @Test
+  void aPageThatLostMostOfItsLinksIsDownloadedUntilTheyAreBack() {
+    Function<String, Function<RecordedRequest, MockResponse>> always304 =
+        body ->
+            request ->
+                request.getHeaders().get("If-None-Match") != null
+                    ? status(304)
+                    : html(body, "ETag: \"1\"");
+    site.page("/", "/hub", "/b", "/c").page("/hub", "/a").leaves("/a", "/b", "/c");
+    crawl();
+    site.on("/hub", always304.apply("Back soon"));
+    crawlAfterDays(1, options());
+    crawlAfterDays(1, options());
+    site.on("/hub", always304.apply(links("/a")));
+    assertThat(crawlAfterDays(20, options()).listed()).contains("/a");
+  }
+
+  @Test
+  void aBodyThatMayBeCutShortIsNeitherKeptByA304NorReplacesAWholeOne() {
+    String whole = "<html><body>Hub" + links("/a") + "</body></html>";
+    MockResponse cut =
+        html(whole.substring(0, 15), "ETag: \"" + whole.hashCode() + "\"")
+            .newBuilder()
+            .removeHeader("Content-Length")
+            .onResponseEnd(SocketEffect.ShutdownConnection.INSTANCE)
+            .build();
+    site.page("/", "/hub").on("/hub", cut).page("/a");
+    assertThat(crawl().listed()).doesNotContain("/a");
+    site.tagged("/hub", whole);
+    String before = crawl().xml();
+    site.on("/hub", cut);
+    assertThat(crawl().xml()).isEqualTo(before).contains("/a<");
+  }
+
+  @Test
+  void everyPageIsDownloadedOnceIn30Days() {
+    site.tagged("/", "text");
+    crawl();
+    crawlAfterDays(29, options());
+    assertThat(site.bodies()).isZero();
+    crawlAfterDays(1, options());
+    assertThat(site.bodies()).isEqualTo(1);
   }
 }

@@ -2,6 +2,7 @@ package dev.sitewalk;
 
 import static dev.sitewalk.testing.TestSite.html;
 import static dev.sitewalk.testing.TestSite.numbered;
+import static dev.sitewalk.testing.TestSite.prose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -133,7 +134,7 @@ class StateTest extends CrawlFixture {
   void theGuardKeepsASitemapThatWouldLoseOverHalf() {
     String before = crawl().xml();
     Stream.of(numbered(21))
-        .forEach(path -> site.on(path, html("<meta name=robots content=noindex>")));
+        .forEach(path -> site.on(path, html("<meta name=robots content=noindex>" + prose(path))));
     assertThatThrownBy(this::crawl).hasMessageContainingAll("21 of the 41", "noindex", "force");
     assertThat(sitemap()).hasContent(before);
 
@@ -262,5 +263,12 @@ class StateTest extends CrawlFixture {
     }
     assertThat(text.folder().toFile().list())
         .containsExactlyInAnyOrder("sitemap.txt", foreign.getFileName().toString());
+  }
+
+  @Test
+  void theGuardStartsAtFiveUrls() {
+    site.page("/", numbered(4));
+    crawl();
+    assertThatThrownBy(() -> crawl(options().maxPages(2))).hasMessageContaining("3 of the 5");
   }
 }

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.ChangeRate;
@@ -154,18 +155,26 @@ class UpgradeTest extends CrawlFixture {
               new PageFacts(
                   null,
                   Directives.NONE,
-                  new Fingerprint(Fingerprint.VERSION + 1, 1, 2, 3, 4, 5, List.of()),
+                  new Fingerprint(
+                      Fingerprint.VERSION + 1, 1, 2, 3, 4, 5, List.of(), new Gist(6, 7)),
                   null,
                   null,
                   false,
                   false,
-                  Extras.NONE));
+                  Extras.NONE,
+                  false,
+                  false));
       store.put(
           new Row(
               1,
               row.url(),
               new PageRecord(
-                  1, row.record().checked(), Answer.page(known, Links.NONE), row.history(), null)));
+                  1,
+                  row.record().checked(),
+                  Answer.page(known, Links.NONE),
+                  row.history(),
+                  null,
+                  row.record().freshness())));
       locked.state().commit();
     }
     assertThat(crawl().xml()).isEqualTo(before);

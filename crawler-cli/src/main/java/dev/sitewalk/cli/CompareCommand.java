@@ -68,7 +68,10 @@ final class CompareCommand implements Action {
   @Override
   public Task prepare(Context context) {
     CrawlOptions options =
-        crawlFlags.toBuilder(context.environment()).clock(context.clock()).build();
+        crawlFlags.toBuilder(context.environment())
+            .clock(context.clock())
+            .timer(context.timer())
+            .build();
     List<Strategy> chosen =
         strategies.isEmpty() ? List.of(Strategy.values()) : strategies.stream().distinct().toList();
     if (chosen.size() < 2) {

@@ -2,6 +2,7 @@ package dev.sitewalk.cli;
 
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.options.PageRule;
+import dev.sitewalk.options.Timer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -10,12 +11,15 @@ import java.util.Map;
 /**
  * What a command gets from the outside world.
  *
+ * @param timer for the pauses between requests
+ * @param sleeper for the time between rounds
  * @param rules the config file's rules for this site
  */
 record Context(
     Terminal terminal,
     Map<String, String> environment,
     Clock clock,
+    Timer timer,
     Sleeper sleeper,
     List<PageRule> rules) {
   /** Lets time pass on the clock. */
@@ -24,12 +28,17 @@ record Context(
   }
 
   Context withRules(List<PageRule> rules) {
-    return new Context(terminal, environment, clock, sleeper, rules);
+    return new Context(terminal, environment, clock, timer, sleeper, rules);
   }
 
   /** Returns a context with no progress line, for tasks that share the terminal. */
   Context shared() {
     return new Context(
-        new Terminal(terminal.out(), terminal.err(), false), environment, clock, sleeper, rules);
+        new Terminal(terminal.out(), terminal.err(), false),
+        environment,
+        clock,
+        timer,
+        sleeper,
+        rules);
   }
 }

@@ -103,6 +103,8 @@ final class CrawlJob {
     CrawlOptions.Builder options =
         crawlFlags.toBuilder(context.environment())
             .clock(context.clock())
+            .timer(context.timer())
+            .force(sitemapFlags.force())
             .state(state.folder())
             .fresh(fresh)
             .adaptive(adaptive);
@@ -156,7 +158,7 @@ final class CrawlJob {
         publication = publish(crawl);
         // Only the first of a watch's good rounds starts afresh.
         options.fresh(false);
-        whole = writeFiles(crawl);
+        whole = writeFiles(crawl) && crawl.result().walls().isEmpty();
         summary = crawl.summary();
         CrawlSummary text =
             new CrawlSummary(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.Crawler;
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.options.Timer;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -52,7 +53,8 @@ public final class Main {
                     terminal,
                     System.getenv(),
                     Clock.systemUTC(),
-                    span -> TimeUnit.NANOSECONDS.sleep(span.toNanos()),
+                    Timer.SYSTEM,
+                    Timer.SYSTEM::sleep,
                     List.of()))
             .run(args);
     done.countDown();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.options.Timer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -46,7 +47,8 @@ public final class TrainingRun {
                       List.of("Mon, 01 Jan 2024 10:00:00 GMT")));
           boolean known = exchange.getRequestHeaders().containsKey("If-Modified-Since");
           exchange.sendResponseHeaders(
-              path.equals("/gone") ? 404 : known ? 304 : 200, known ? -1 : body.length);
+              path.equals("/gone") || path.contains("probe") ? 404 : known ? 304 : 200,
+              known ? -1 : body.length);
           if (!known) {
             exchange.getResponseBody().write(body);
           }
@@ -61,6 +63,7 @@ public final class TrainingRun {
                   new Terminal(silence, silence, false),
                   Map.of(),
                   Clock.systemUTC(),
+                  Timer.SYSTEM,
                   span -> {},
                   List.of()));
       for (int run = 0; run < 2; run++) {

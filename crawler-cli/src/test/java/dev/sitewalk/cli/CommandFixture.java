@@ -50,7 +50,7 @@ abstract class CommandFixture {
     Terminal terminal =
         new Terminal(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false);
     int code =
-        new Sitewalk(new Context(terminal, environment, clock, sleeper, List.of()))
+        new Sitewalk(new Context(terminal, environment, clock, clock, sleeper, List.of()))
             .run(Stream.of(args).map(Object::toString).toArray(String[]::new));
     return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
   }

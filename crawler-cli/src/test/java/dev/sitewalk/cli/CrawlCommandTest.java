@@ -2,6 +2,7 @@ package dev.sitewalk.cli;
 
 import static dev.sitewalk.testing.TestSite.html;
 import static dev.sitewalk.testing.TestSite.redirect;
+import static dev.sitewalk.testing.TestSite.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -11,6 +12,7 @@ import dev.sitewalk.result.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -171,5 +173,32 @@ class CrawlCommandTest extends CommandFixture {
     Run run = run("watch", site.origin(), "--cron", "@daily", "--state", state());
     assertThat(run.code()).isEqualTo(1);
     assertThat(run.err()).contains("Unexpected failure");
+  }
+
+  @Test
+  void aWallIsToldInTheSummaryTheJsonTheReportAndWhy() throws IOException {
+    site.page("/", "/a", "/b").leaves("/a", "/b");
+    crawl();
+    site.on("/a", status(403, "cf-mitigated: challenge"))
+        .on("/b", status(202, "x-amzn-waf-action: challenge"));
+    Run run = crawl("--json", "--report", folder.resolve("report.html"));
+    assertThat(run.code()).isEqualTo(3);
+    assertThat(
+            List.of(
+                run.err(),
+                run.json().at("/walls/0/message").asText(),
+                Jsoup.parse(read("report.html")).select(".callout").text()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains(
+                        "2 pages answered with a firewall's challenge",
+                        "their last known facts were kept",
+                        "allow rule",
+                        "--delay",
+                        "--force"));
+    assertThat(run("why", site.origin() + "/a", "--state", state()).out())
+        .contains("is listed", "a firewall's challenge (HTTP 403)", "allow rule");
+    assertThat(crawl("--force", "--json").json().get("removed").asInt()).isEqualTo(2);
   }
 }

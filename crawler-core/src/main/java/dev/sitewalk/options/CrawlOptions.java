@@ -43,7 +43,9 @@ public final class CrawlOptions {
   private final Seeds seeds;
   private final Extensions extensions;
   private final boolean adaptive;
+  private final boolean force;
   private final Clock clock;
+  private final Timer timer;
 
   private CrawlOptions(Builder builder) {
     start = builder.start.url().toString();
@@ -68,7 +70,9 @@ public final class CrawlOptions {
     seeds = builder.seeds;
     extensions = builder.extensions;
     adaptive = builder.adaptive;
+    force = builder.force;
     clock = builder.clock;
+    timer = builder.timer;
   }
 
   /** Starts from a URL as a person would type it. No scheme means https, or http on loopback. */
@@ -188,6 +192,14 @@ public final class CrawlOptions {
     return render;
   }
 
+  public boolean force() {
+    return force;
+  }
+
+  public Timer timer() {
+    return timer;
+  }
+
   public Clock clock() {
     return clock;
   }
@@ -219,7 +231,9 @@ public final class CrawlOptions {
     private Seeds seeds = Seeds.NONE;
     private Extensions extensions = Extensions.NONE;
     private boolean adaptive;
+    private boolean force;
     private Clock clock = Clock.systemUTC();
+    private Timer timer = Timer.SYSTEM;
 
     private Builder(TypedUrl start, @Nullable Path folder) {
       this.folder = folder;
@@ -352,7 +366,22 @@ public final class CrawlOptions {
       return this;
     }
 
-    /** Sets the source of dates and of {@link #maxTime}. Pauses and time-outs use real time. */
+    /** Believes every answer at once, even one that looks like a firewall's or a holding page. */
+    public Builder force(boolean force) {
+      this.force = force;
+      return this;
+    }
+
+    /**
+     * Sets what pauses between requests go by, real time by default. Time-outs always use real
+     * time.
+     */
+    public Builder timer(Timer timer) {
+      this.timer = timer;
+      return this;
+    }
+
+    /** Sets the source of dates and of {@link #maxTime}. */
     public Builder clock(Clock clock) {
       this.clock = clock;
       return this;

@@ -21,6 +21,8 @@ public final class CrawlException extends RuntimeException {
   public enum Kind {
     /** The start page, robots.txt or a sitemap could not be fetched, or the site went down. */
     SITE,
+    /** A firewall, a holding page or a login form stands in front of the site. */
+    WALL,
     /** No page can be listed. */
     NOTHING_LISTED,
     /** The new sitemap would lose too much of the old one. */

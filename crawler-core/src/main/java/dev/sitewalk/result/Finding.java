@@ -76,10 +76,13 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
     MISSED_BY_SITEMAP(
         Severity.NOTE, "Listed pages that the seed sitemap misses", "The new sitemap lists these."),
     DEAD_SEED(Severity.NOTE, "Dead seeds", "Remove these from the seed files, or redirect them."),
+    WALL(Severity.ERROR, "Something else answered in the site's place"),
+    LOGIN_FORM(Severity.WARNING, "The start page redirects to a login form"),
     NEEDS_RENDERING(Severity.WARNING, "The site seems to be built with JavaScript"),
     COMMON_CANONICAL(Severity.WARNING, "Most pages name one canonical, or one other host"),
     CANONICAL_ON_TWIN(Severity.WARNING, "Canonicals prefer another spelling of the site's address"),
     BEHIND_LOGIN(Severity.WARNING, "The site was crawled with a login"),
+    SOFT_404_UNCHECKED(Severity.NOTE, "Pages that say \"not found\" cannot be told from others"),
     UNUSED_SEEDS(Severity.NOTE, "Some seeds were not used"),
     NO_DATES(Severity.NOTE, "No page has a lastmod"),
     LOCAL_ADDRESSES(Severity.NOTE, "The addresses work only on this machine");

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastmodSource null if it has no lastmod
  * @param linkedFrom the page whose link leads here on the shortest path, past any redirects
  * @param inlinks how many pages link to it
+ * @param wall what answered in its place in this run, if anything did
  */
 public record PageDetails(
     Page page,
@@ -17,4 +18,5 @@ public record PageDetails(
     @Nullable Message detail,
     @Nullable DateSource lastmodSource,
     @Nullable String linkedFrom,
-    int inlinks) {}
+    int inlinks,
+    Wall.@Nullable Kind wall) {}

@@ -20,7 +20,8 @@ public enum Reason {
   TOO_LONG("2,048 characters or more"),
   LIMIT("beyond a page, depth or time limit"),
   SIGN_OUT("would end the login"),
-  UNLINKED("no longer linked");
+  UNLINKED("no longer linked"),
+  SOFT_404("\"not found\", though it answers 200");
 
   private final String meaning;
 

@@ -131,6 +131,19 @@ public sealed interface Verdict {
     }
   }
 
+  /** It answers 200, but with what the site says of an address that it does not have. */
+  record Soft404() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.SOFT_404;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it answers 200, but with the page that a made-up address gets");
+    }
+  }
+
   /** It could not be fetched, and no earlier answer stands in. */
   record Failed(String fault) implements Verdict {
     @Override

@@ -21,15 +21,21 @@ import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
 
-/** A site on loopback. Routes map a path and query to a reply; anything else is a 404. */
+/**
+ * A site on loopback. Routes map a path and query to a reply; anything else is a 404. Probes are
+ * only counted.
+ */
 public final class TestSite implements AutoCloseable {
   private final MockWebServer server = new MockWebServer();
   private final Map<String, Function<RecordedRequest, MockResponse>> routes =
       new ConcurrentHashMap<>();
   private final Queue<RecordedRequest> log = new ConcurrentLinkedQueue<>();
   private final AtomicInteger bodies = new AtomicInteger();
+  private final AtomicInteger probes = new AtomicInteger();
   private final String host;
-  private volatile Function<RecordedRequest, MockResponse> otherwise = request -> status(404);
+  private volatile Function<RecordedRequest, MockResponse> missing = request -> status(404);
+  private volatile Function<RecordedRequest, MockResponse> otherwise =
+      request -> missing.apply(request);
 
   public TestSite() {
     this("127.0.0.1", server -> {});
@@ -40,6 +46,10 @@ public final class TestSite implements AutoCloseable {
         new Dispatcher() {
           @Override
           public MockResponse dispatch(RecordedRequest request) {
+            if (request.getTarget().contains("sitewalk-probe")) {
+              probes.incrementAndGet();
+              return missing.apply(request);
+            }
             log.add(request);
             boolean robots = request.getTarget().equals("/robots.txt");
             MockResponse reply =
@@ -142,6 +152,21 @@ public final class TestSite implements AutoCloseable {
     return this;
   }
 
+  /** Sets the answer to addresses that the site does not have, the probe's included. */
+  public TestSite missing(Function<RecordedRequest, MockResponse> route) {
+    missing = route;
+    return this;
+  }
+
+  public TestSite remove(String... paths) {
+    Stream.of(paths).forEach(routes::remove);
+    return this;
+  }
+
+  public int probes() {
+    return probes.get();
+  }
+
   public String origin() {
     return server.url("/").scheme() + "://" + host + ":" + server.getPort();
   }
@@ -166,6 +191,7 @@ public final class TestSite implements AutoCloseable {
   public void forget() {
     log.clear();
     bodies.set(0);
+    probes.set(0);
   }
 
   @Override

@@ -70,8 +70,7 @@ final class Tab {
               case "Inspector.targetCrashed" -> crashed = true;
               default -> {
                 var unused =
-                    devTools.start(
-                        session, "Page.handleJavaScriptDialog", Map.of("accept", false));
+                    devTools.start(session, "Page.handleJavaScriptDialog", Map.of("accept", false));
               }
             }
           });

@@ -12,6 +12,7 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.result.Page;
+import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Browsers;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
@@ -208,5 +209,17 @@ class RenderTest {
         .hasMessageContaining("apt install chromium chromium-driver");
     assertThatThrownBy(() -> crawl(new RenderOptions("./none", null)))
         .hasMessageContaining("browser ./none is no program");
+  }
+
+  @Test
+  void aRoutersNotFoundViewIsASoft404() {
+    site.remove("/")
+        .missing(
+            request ->
+                html(
+                    "<div id=app></div><script>app.innerHTML = {'/': 'Home <a href=/tea>tea</a> <a href=/gone>gone</a>', '/tea': 'Green tea'}[location.pathname] ?? '<h1>Nothing at ' + location.pathname + '</h1>'</script>"));
+    Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
+    assertThat(listed(pages)).containsExactly("/", "/tea");
+    assertThat(pages.get("/gone").reason()).isEqualTo(Reason.SOFT_404);
   }
 }

@@ -86,7 +86,8 @@ public final class SitemapFlags {
 
   @Option(
       names = "--force",
-      description = "Publish even if the old sitemap would lose over half of its URLs.")
+      description =
+          "Believe what looks like a firewall or a holding page, and publish however many URLs are lost.")
   private boolean force;
 
   public boolean force() {

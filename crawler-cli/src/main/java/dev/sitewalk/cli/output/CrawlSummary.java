@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,20 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         result.findings(Finding.Kind.BROKEN_LINK).stream()
             .limit(EXAMPLES_IN_JSON)
             .map(this::brokenLink)
+            .toList());
+    json.put(
+        "walls",
+        result.walls().stream()
+            .map(
+                wall ->
+                    new TreeMap<>(
+                        Map.of(
+                            "kind",
+                            wall.kind().toString(),
+                            "pages",
+                            wall.pages(),
+                            "message",
+                            OptionNames.format(wall.description()))))
             .toList());
     json.put("orphans", result.findings(Finding.Kind.ORPHAN).size());
     json.put("files", publication.files().stream().map(Path::toString).toList());

@@ -57,7 +57,7 @@ public final class WhyText {
             + run.ended()
             + (published ? "." : ", whose sitemap was not published."));
     Run last = site.runs().get(0);
-    if (last.number() != run.number() && last.outcome() != Run.Outcome.ACCEPTED) {
+    if (last.number() > run.number() && last.outcome() != Run.Outcome.ACCEPTED) {
       String how =
           switch (last.outcome()) {
             case REFUSED -> "was refused";
@@ -66,6 +66,9 @@ public final class WhyText {
           };
       lines.add(
           "A later crawl, begun at " + last.began() + ", " + how + " and has changed nothing.");
+      if (last.problem() != null) {
+        lines.add(OptionNames.format(last.problem()));
+      }
       site.result(last.number())
           .flatMap(later -> later.page(url))
           .ifPresent(page -> lines.add("In that crawl, " + sentence(page)));
@@ -77,6 +80,9 @@ public final class WhyText {
     lines.add(sentence(details));
     if (page.listed() && details.detail() != null) {
       lines.add("Note: " + OptionNames.format(details.detail()) + ".");
+    }
+    if (details.wall() != null) {
+      lines.add(OptionNames.format(details.wall().wayOut()));
     }
     lines.add("");
     fact("Title", page.title());

@@ -2,10 +2,14 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.wall.RefusalMonitor;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The crawl: take a URL from the frontier, have a worker fetch and parse it, store the result, and
@@ -20,11 +24,12 @@ final class CrawlLoop {
   private final Predicate<Row> needsRequest;
   private final Workers workers;
   private final Recorder recorder;
-  private final OutageDetector outages;
+  private final RefusalMonitor refusals;
   private final TimeLimit time;
   private final Progress progress;
   private final Map<Integer, Row> inFlight = new LinkedHashMap<>();
   private final BitSet visited = new BitSet();
+  private boolean closed;
 
   CrawlLoop(
       Scheduler scheduler,
@@ -32,7 +37,7 @@ final class CrawlLoop {
       Predicate<Row> needsRequest,
       Workers workers,
       Recorder recorder,
-      OutageDetector outages,
+      RefusalMonitor refusals,
       TimeLimit time,
       Progress progress) {
     this.scheduler = scheduler;
@@ -40,23 +45,28 @@ final class CrawlLoop {
     this.needsRequest = needsRequest;
     this.workers = workers;
     this.recorder = recorder;
-    this.outages = outages;
+    this.refusals = refusals;
     this.time = time;
     this.progress = progress;
   }
 
-  /** Crawls until a walk of the stored links misses nothing, or the budget is spent. */
-  LinkGraphWalk run() throws InterruptedException {
+  /**
+   * Crawls until a walk of the stored links misses nothing, or the budget is spent. Returns that
+   * walk, or null if the site has closed.
+   */
+  @Nullable LinkGraphWalk run() throws InterruptedException {
     do {
       drain();
-      outages.checkAtEnd();
+      if (closed) {
+        return null;
+      }
       progress.commit();
     } while (scheduler.refill(visited::get));
     return scheduler.finalWalk();
   }
 
   private void drain() throws InterruptedException {
-    while (true) {
+    while (!closed) {
       Row next = inFlight.size() < order.window() ? scheduler.take() : null;
       if (next != null) {
         begin(next);
@@ -78,17 +88,20 @@ final class CrawlLoop {
       finish(row);
     } else {
       inFlight.put(row.id(), row);
-      workers.submit(row);
+      workers.submit(recorder.unvisited(row));
     }
   }
 
   private void awaitOne() throws InterruptedException {
     Visit visit = workers.poll(Progress.TICK);
-    if (visit != null) {
+    if (visit != null && visit.result().isOutOfTime()) {
+      stopFetching(true);
+    } else if (visit != null) {
       inFlight.remove(visit.before().id());
-      finish(recorder.record(visit));
+      Row row = recorder.record(visit);
+      finish(row);
       time.noteAnswer(visit.result());
-      outages.observe(visit);
+      closed = refusals.hasClosed(visit, row);
     }
     if (!inFlight.isEmpty() && time.isUp()) {
       stopFetching(workers.hasUnstarted());

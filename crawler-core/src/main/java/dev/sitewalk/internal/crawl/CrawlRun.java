@@ -3,7 +3,6 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -14,19 +13,30 @@ import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.listing.PageClassifier;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.visit.Merger;
+import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.wall.RefusalMonitor;
+import dev.sitewalk.internal.wall.WallReview;
+import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
@@ -35,6 +45,9 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,13 +63,15 @@ final class CrawlRun {
   private final Pipeline pipeline;
   private final RunLog.Current run;
   private final TimeLimit time;
+  private final Opening opening;
   private final SiteRules rules;
   private final CrawlStore store;
   private final Checkpoint checkpoint;
   private final PageReader reader;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
-  private final OutageDetector outages;
+  private final RefusalMonitor refusals;
+  private final WallReview walls;
   private final SeedLoader seeds;
   private final LinkGraph graph;
   private final PublicationLog.@Nullable Entry baseline;
@@ -69,28 +84,27 @@ final class CrawlRun {
   record Setup(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {}
 
   private CrawlRun(
-      Setup setup,
-      SiteState state,
-      Pipeline pipeline,
-      RunLog.Current run,
-      TimeLimit time,
-      Start start,
-      RobotsTxt robots) {
+      Setup setup, SiteState state, Pipeline pipeline, RunLog.Current run, Opening opening) {
     this.options = setup.options();
     this.listener = setup.listener();
     this.pipeline = pipeline;
     this.run = run;
-    this.time = time;
-    rules = SiteRules.of(CrawlSettings.of(options), start.root(), robots);
+    this.opening = opening;
+    Start start = opening.start();
+    time = new TimeLimit(pipeline.waits(), listener);
+    rules = opening.rules();
     store = state.asOf(run.number());
     checkpoint = new Checkpoint(state, run.number(), options.clock());
-    PublicationLog publications = new PublicationLog(state);
-    baseline = publications.baseline(setup.target(), rules).orElse(null);
+    baseline = new PublicationLog(state).baseline(setup.target(), rules).orElse(null);
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
     reader = new PageReader(pipeline, options, start.root());
     recorder =
-        new Recorder(store, reader, scope, publications.listedAnywhere(rules.site()), listener);
+        new Recorder(
+            store,
+            new Merger(
+                store, reader, scope, opening.profile(), opening.listedBefore(), options.force()),
+            listener);
     refetch =
         new RefetchPolicy(
             options,
@@ -98,7 +112,10 @@ final class CrawlRun {
             reader,
             options.adaptive() ? new RevisitPolicy(run.gap()) : null,
             options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
-    outages = new OutageDetector(pipeline.unguarded(), start.page());
+    refusals = new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, listener);
+    walls =
+        new WallReview(
+            store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
     seeds = new SeedLoader(store, rules.site());
     graph =
         new LinkGraph(
@@ -117,14 +134,17 @@ final class CrawlRun {
   static CrawlRun begin(Setup setup, SiteState state, Pipeline pipeline)
       throws InterruptedException {
     CrawlOptions options = setup.options();
-    TimeLimit time = new TimeLimit(options, setup.listener());
     RunLog.Current current =
         new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
-    Start start = Start.find(options, state.asOf(current.number()), pipeline);
     CrawlRun run =
         new CrawlRun(
-            setup, state, pipeline, current, time, start, pipeline.robots().of(start.root()));
-    start.visits().forEach(run.recorder::record);
+            setup,
+            state,
+            pipeline,
+            current,
+            Opening.of(options, state, state.asOf(current.number()), pipeline));
+    Start start = run.opening.start();
+    start.visits().forEach(visit -> run.refusals.begin(run.recorder.record(visit)));
     run.seeds.read(options.seeds(), run.rules.robots(), pipeline.unguarded());
     BuildFolder folder = pipeline.folder();
     if (folder != null) {
@@ -148,9 +168,7 @@ final class CrawlRun {
             state,
             pipeline,
             current,
-            new TimeLimit(options, setup.listener()),
-            new Start(root, List.of()),
-            pipeline.robots().of(root));
+            Opening.ofOrigin(options, state.asOf(current.number()), pipeline, root));
     urls.forEach(run.seeds::add);
     return run;
   }
@@ -168,13 +186,12 @@ final class CrawlRun {
    */
   Crawled crawl(Supplier<? extends Frontier> frontiers) throws InterruptedException {
     if (run.sweep() != 0 && options.maxTime() != null) {
-      LinkGraphWalk walk = loop(frontiers.get(), run.sweep());
+      LinkGraphWalk walk = crawl(frontiers, run.sweep());
       if (time.hasPutOff()) {
         return new Crawled(walk, time.isWorthGoingOn() ? run.sweep() : 0);
       }
     }
-    return new Crawled(
-        loop(frontiers.get(), run.number()), time.isWorthGoingOn() ? run.number() : 0);
+    return new Crawled(crawl(frontiers, run.number()), time.isWorthGoingOn() ? run.number() : 0);
   }
 
   /** Fetches what each of several strategies would, each URL once. */
@@ -183,7 +200,7 @@ final class CrawlRun {
       return crawl(() -> frontier(Strategy.BFS));
     }
     for (Strategy strategy : strategies) {
-      loop(frontier(strategy), run.number());
+      crawl(() -> frontier(strategy), run.number());
     }
     return new Crawled(graph.walk(store.visited()::get), 0);
   }
@@ -196,24 +213,90 @@ final class CrawlRun {
   Listing list(LinkGraphWalk walk) {
     Verdicts verdicts = walk.verdicts();
     seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
+    Observations observations =
+        new Observations(
+            walk.markTraps(),
+            Walls.of(store, verdicts, rules.site(), pipeline.robots().wall()),
+            notes(verdicts));
     Listing listing =
         new Listing(
             store,
             rules,
             verdicts,
-            walk.markTraps(),
-            seeds.warnings(),
+            observations,
             options.clock().instant().truncatedTo(ChronoUnit.SECONDS),
             new IntColumn());
-    Lister.complete(listing, baseline == null ? new IntColumn() : baseline.listed());
+    Lister.complete(
+        listing,
+        baseline == null ? new IntColumn() : baseline.listed(),
+        opening.profile().probe().target());
     return listing;
+  }
+
+  /** Stores a listing as this run's result, with what was learned of the site. */
+  void save(SiteState state, Listing listing) {
+    Results results = new Results(state);
+    results.save(listing);
+    opening
+        .memoryAfter(listing.observations().walls(), listing.finished())
+        .save(results.profile(run.number()));
+  }
+
+  private Map<Finding.Kind, List<Message>> notes(Verdicts verdicts) {
+    // A home page may well have a login box. It is a login form if it is no page to list, or leads
+    // to hardly any.
+    boolean closed =
+        graph.rootIds().noneMatch(verdicts::isListed)
+            || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
+    return Map.of(
+        Finding.Kind.UNUSED_SEEDS, seeds.warnings(),
+        Finding.Kind.LOGIN_FORM,
+            opening.start().loginForm().filter(form -> closed).stream().toList(),
+        Finding.Kind.SOFT_404_UNCHECKED,
+            opening.profile().probe().shell()
+                ? List.of(
+                    Message.of(
+                        "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
+                        Setting.RENDER,
+                        "."))
+                : List.of());
   }
 
   LinkGraph graph() {
     return graph;
   }
 
-  private LinkGraphWalk loop(Frontier frontier, int freshFrom) throws InterruptedException {
+  /**
+   * Goes round until no review takes an answer back. Each round replays what the earlier ones have
+   * stored.
+   */
+  private LinkGraphWalk crawl(Supplier<? extends Frontier> frontiers, int freshFrom)
+      throws InterruptedException {
+    while (true) {
+      LinkGraphWalk walk = loop(frontiers.get(), freshFrom);
+      if (walk == null) {
+        refusals.waitOut();
+      } else if (!refusals.review()
+          && (options.force() || options.folder() != null || !walls.review(walk.verdicts()))) {
+        return walk;
+      }
+      Optional<Wall.Kind> atStart =
+          graph
+              .rootIds()
+              .mapToObj(store::row)
+              .map(Row::fault)
+              .filter(Objects::nonNull)
+              .map(Fault::wall)
+              .filter(Objects::nonNull)
+              .findFirst();
+      if (atStart.isPresent()) {
+        throw opening.failureAtStart(atStart.get());
+      }
+    }
+  }
+
+  private @Nullable LinkGraphWalk loop(Frontier frontier, int freshFrom)
+      throws InterruptedException {
     Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
     try (Workers workers = new Workers(options.http().concurrency(), reader, pipeline::cancelAll)) {
       return new CrawlLoop(
@@ -222,7 +305,7 @@ final class CrawlRun {
               row -> refetch.needsRequest(row, freshFrom),
               workers,
               recorder,
-              outages,
+              refusals,
               time,
               new Progress(listener, checkpoint))
           .run();

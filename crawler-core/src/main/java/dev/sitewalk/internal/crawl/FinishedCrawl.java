@@ -14,6 +14,7 @@ import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 
 /**
@@ -102,8 +103,11 @@ public final class FinishedCrawl implements AutoCloseable {
   private CrawlException fail(CrawlException failure) {
     if (outcome != Run.Outcome.ACCEPTED) {
       boolean refused =
-          failure.kind() == CrawlException.Kind.SHRINK_GUARD
-              || failure.kind() == CrawlException.Kind.NOTHING_LISTED;
+          EnumSet.of(
+                  CrawlException.Kind.SHRINK_GUARD,
+                  CrawlException.Kind.NOTHING_LISTED,
+                  CrawlException.Kind.WALL)
+              .contains(failure.kind());
       outcome = refused ? Run.Outcome.REFUSED : Run.Outcome.FAILED;
       held.end(run, outcome, failure, now());
     }

@@ -3,6 +3,8 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.options.CrawlOptions;
 import java.time.Clock;
 import java.time.Duration;

@@ -6,7 +6,6 @@ import dev.sitewalk.internal.history.LockedState;
 import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
@@ -71,7 +70,7 @@ public final class Runs {
       CrawlRun.Crawled crawled = crawling.crawl(run);
 
       Listing listing = run.list(crawled.walk());
-      new Results(state).save(listing);
+      run.save(state, listing);
       new RunLog(state).count(listing, crawled.sweep());
       state.commit();
       finished = new FinishedCrawl(held, listing, run.graph());

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.fetch.FetchErrors;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
@@ -8,15 +10,22 @@ import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.SameSite;
+import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +98,31 @@ record Start(PageUrl root, List<Visit> visits) {
   /** Returns null if there is no start page. */
   @Nullable PageUrl page() {
     return visits.isEmpty() ? null : visits.get(visits.size() - 1).before().url();
+  }
+
+  /** Returns a hash of the start page's text, or 0 if there is none. */
+  long text() {
+    return facts().map(facts -> facts.fingerprint().text()).orElse(0L);
+  }
+
+  /** Says so if the start URL redirects to a page that asks for a password. */
+  Optional<Message> loginForm() {
+    return facts()
+        .filter(
+            facts ->
+                facts.passwordField()
+                    && !requireNonNull(page()).path().equals(visits.get(0).before().url().path()))
+        .map(facts -> Walls.loginForm(visits.get(0).before().url(), requireNonNull(page())));
+  }
+
+  private Optional<PageFacts> facts() {
+    if (visits.isEmpty()) {
+      return Optional.empty();
+    }
+    Visit last = visits.get(visits.size() - 1);
+    return last.page() != null
+        ? Optional.of(last.page().facts())
+        : Optional.ofNullable(last.before().content()).map(Content::facts);
   }
 
   List<Integer> ids() {

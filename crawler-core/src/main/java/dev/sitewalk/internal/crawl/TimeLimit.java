@@ -1,31 +1,27 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.internal.fetch.Waits;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
-import java.time.Clock;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** The time that a run has for fetching, and what came of it. */
 final class TimeLimit {
-  private final Clock clock;
-  private final @Nullable Instant deadline;
+  private final Waits waits;
   private final CrawlListener listener;
   private boolean announced;
   private boolean putOff;
   private boolean progressed;
 
-  TimeLimit(CrawlOptions options, CrawlListener listener) {
-    this.clock = options.clock();
-    this.deadline = options.maxTime() == null ? null : clock.instant().plus(options.maxTime());
+  TimeLimit(Waits waits, CrawlListener listener) {
+    this.waits = waits;
     this.listener = listener;
   }
 
+  /** It is up early if the site asks for a pause that would outlast it. */
   boolean isUp() {
-    return deadline != null && !clock.instant().isBefore(deadline);
+    return announced || waits.isTimeUp();
   }
 
   /** Notes that fetching has stopped, and whether that left some URL unasked. */

@@ -1,6 +1,8 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Visit;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

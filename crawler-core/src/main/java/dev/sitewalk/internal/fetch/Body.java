@@ -98,6 +98,18 @@ public final class Body implements AutoCloseable {
     return high.getValue() << 32 | low.getValue();
   }
 
+  /**
+   * Returns whether the end tag of an HTML document stands near the end, where only comments and
+   * injected scripts may follow.
+   */
+  public boolean endsWithHtmlTag() {
+    byte[] all = bytes();
+    int length = Math.min(all.length, 2048);
+    String end =
+        new String(all, all.length - length, length, java.nio.charset.StandardCharsets.ISO_8859_1);
+    return end.contains("</html>") || end.contains("</HTML>");
+  }
+
   @Override
   public void close() {
     if (file != null) {

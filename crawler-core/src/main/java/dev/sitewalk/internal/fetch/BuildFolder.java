@@ -59,7 +59,7 @@ public final class BuildFolder implements Fetcher {
           Map.entry("odt", OPEN_DOCUMENT + "text"),
           Map.entry("ods", OPEN_DOCUMENT + "spreadsheet"),
           Map.entry("odp", OPEN_DOCUMENT + "presentation"));
-  private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of());
+  private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of(), "");
 
   private final Path folder;
   private final PageUrl root;

@@ -19,6 +19,7 @@ import java.security.cert.CertificateException;
 import java.util.Locale;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
 
 /** Network exceptions in plain words. */
 final class Failures {
@@ -64,6 +65,13 @@ final class Failures {
         cut
             ? "the connection closed before the answer was complete"
             : "the answer was unreadable (" + rootMessage(cause) + ")");
+  }
+
+  /** {@code last} is the answer before the wait, if there was one. */
+  static Failure outOfTime(@Nullable FetchResult last) {
+    return new Failure(
+        Kind.OUT_OF_TIME,
+        (last == null ? "" : last.describe() + ", and ") + "the time limit allows no wait");
   }
 
   static Failure tooLarge(FetchRequest.Want want) {

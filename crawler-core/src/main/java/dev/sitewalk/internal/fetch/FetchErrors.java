@@ -11,7 +11,7 @@ public final class FetchErrors {
 
   public static CrawlException cannotFetch(PageUrl url, FetchResult result) {
     return new CrawlException(
-        CrawlException.Kind.SITE,
+        result.isChallenge() ? CrawlException.Kind.WALL : CrawlException.Kind.SITE,
         "Cannot fetch ",
         url,
         ": ",
@@ -22,6 +22,11 @@ public final class FetchErrors {
   }
 
   private static Message wayOut(FetchResult result) {
+    if (result.isChallenge()) {
+      return Message.of(
+          "add an allow rule to the firewall, for sitewalk's User-Agent or for a secret that you send with ",
+          Setting.HEADER);
+    }
     if (result instanceof FetchResult.Barred) {
       return Message.of("if the site is yours, change that or use ", Setting.IGNORE_ROBOTS);
     }
@@ -35,6 +40,7 @@ public final class FetchErrors {
                 Setting.INSECURE);
         case UNREACHABLE -> Message.of("check the address and that the server is running");
         case BROKEN -> Message.of("try again later");
+        case OUT_OF_TIME -> Message.of("try again later, or with a longer ", Setting.MAX_TIME);
         case FINAL -> Message.of("use another address");
       };
     }
@@ -54,12 +60,21 @@ public final class FetchErrors {
               Setting.HEADER,
               ") or another ",
               Setting.USER_AGENT);
+      case 429 ->
+          Message.of("it limits the rate of requests, so try again later, with ", Setting.DELAY);
+      case 503 -> Message.of("the site is overloaded or in maintenance, so try again later");
       case 407 ->
           Message.of(
               "the proxy needs a valid login, as in ",
               Setting.PROXY,
               " http://user:password@host:port");
-      default -> Message.of(result.isTransient() ? "try again later" : "check the address");
+      default ->
+          Message.of(
+              result.isTransient()
+                  ? "try again later"
+                  : result.status() == 404 || result.status() == 410
+                      ? "check the address"
+                      : "check the address, and that no firewall stands in the way");
     };
   }
 }

@@ -21,6 +21,16 @@ public sealed interface FetchResult {
     return "HTTP " + status();
   }
 
+  /** Returns whether the run's time limit kept the request from being made. */
+  default boolean isOutOfTime() {
+    return this instanceof Failure failure && failure.kind() == Failure.Kind.OUT_OF_TIME;
+  }
+
+  /** Returns whether a header says that the answer is a firewall's. */
+  default boolean isChallenge() {
+    return this instanceof HttpError error && Challenges.isNamedIn(error.headers());
+  }
+
   /** A 200. Whoever receives the body closes it; it is null if it was not wanted. */
   record Ok(Headers headers, String mediaType, @Nullable Body body) implements FetchResult {
     @Override
@@ -40,16 +50,36 @@ public sealed interface FetchResult {
   /** A redirect. The target is null if {@code location} is no HTTP URL. */
   record Redirect(int status, String location, @Nullable PageUrl target) implements FetchResult {}
 
-  /** Any other status. */
-  record HttpError(int status, Headers headers) implements FetchResult {
+  /**
+   * Any other status, or a firewall's challenge.
+   *
+   * @param excerpt the start of the body, where the status leaves open whose answer it is
+   * @param rateLimit whether it is a 429, or a status that this site has shown to use as one
+   */
+  record HttpError(int status, Headers headers, String excerpt, boolean rateLimit)
+      implements FetchResult {
+    HttpError(int status, Headers headers, String excerpt) {
+      this(status, headers, excerpt, status == 429);
+    }
+
     @Override
     public boolean isTransient() {
-      return status == 408 || status == 429 || status >= 500;
+      return rateLimit || status == 408 || status >= 500;
+    }
+
+    @Override
+    public String describe() {
+      return isChallenge() ? "a firewall's challenge (HTTP " + status + ")" : "HTTP " + status;
+    }
+
+    /** Returns whether the status says that there is no such page. */
+    public boolean isGone() {
+      return (status == 404 || status == 410) && !isChallenge();
     }
 
     /** Returns whether the server said that it has too much to do. */
-    boolean isRefusal() {
-      return status == 429 || status == 503;
+    boolean isOverload() {
+      return rateLimit || status == 503;
     }
   }
 
@@ -60,6 +90,8 @@ public sealed interface FetchResult {
       UNREACHABLE,
       BROKEN,
       CERTIFICATE,
+      /** The request would have had to wait past the run's time limit. */
+      OUT_OF_TIME,
       /** Another try would end the same way, as with a body that is too large. */
       FINAL
     }

@@ -33,6 +33,12 @@ public final class HttpClients implements AutoCloseable {
   /** Where a response's {@code Retry-After} is moved to, out of OkHttp's sight. */
   static final String RETRY_AFTER = "Sitewalk-Retry-After";
 
+  /**
+   * Marks a response that ends only where its connection does, so that nothing shows whether all of
+   * it came.
+   */
+  public static final String UNFRAMED = "Sitewalk-Unframed";
+
   private final HttpOptions options;
   private final Credentials credentials;
   private final OkHttpClient cleartext;
@@ -53,7 +59,8 @@ public final class HttpClients implements AutoCloseable {
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
             .addInterceptor(BrotliInterceptor.INSTANCE)
-            .addNetworkInterceptor(HttpClients::keepRetriesOurs);
+            .addNetworkInterceptor(HttpClients::keepRetriesOurs)
+            .addNetworkInterceptor(HttpClients::markUnframed);
     ProxyRoute route = options.proxy();
     if (route != null) {
       client.proxySelector(new Selector(route)).proxyAuthenticator(proxyLogin(route));
@@ -121,6 +128,18 @@ public final class HttpClients implements AutoCloseable {
     }
     String asked = requireNonNullElse(response.header("Retry-After"), "").replaceAll("[^ -~]", "?");
     return response.newBuilder().header(RETRY_AFTER, asked).header("Retry-After", "1").build();
+  }
+
+  private static Response markUnframed(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    boolean framed =
+        response.header("Content-Length") != null
+            || response.header("Transfer-Encoding") != null
+            || response.header("Content-Encoding") != null
+            || response.protocol() == okhttp3.Protocol.HTTP_2;
+    return framed || response.code() != 200
+        ? response
+        : response.newBuilder().header(UNFRAMED, "1").build();
   }
 
   private static Authenticator proxyLogin(ProxyRoute route) {

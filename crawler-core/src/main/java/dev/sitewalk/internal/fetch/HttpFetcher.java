@@ -2,11 +2,16 @@ package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.fetch.FetchRequest.Want;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.Call;
 import okhttp3.Headers;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP request through OkHttp. */
 public final class HttpFetcher implements Fetcher {
@@ -19,10 +24,21 @@ public final class HttpFetcher implements Fetcher {
   /** An unwanted body this small is cheaper to read and drop than a new connection is to open. */
   private static final int WORTH_DRAINING = 32 << 10;
 
+  private static final int EXCERPT_BYTES = 16 << 10;
+
+  /** However little of a run's time is left, a request that it cannot do without gets this long. */
+  private static final Duration LEAST_TIME = Duration.ofSeconds(5);
+
   private final HttpClients clients;
+  private final Supplier<@Nullable Duration> timeLeft;
 
   public HttpFetcher(HttpClients clients) {
+    this(clients, () -> null);
+  }
+
+  HttpFetcher(HttpClients clients, Supplier<@Nullable Duration> timeLeft) {
     this.clients = clients;
+    this.timeLeft = timeLeft;
   }
 
   @Override
@@ -38,6 +54,12 @@ public final class HttpFetcher implements Fetcher {
       headers.addUnsafeNonAscii("If-Modified-Since", request.lastModified());
     }
     Call call = clients.newCall(request.url(), new Request.Builder().headers(headers.build()));
+    Duration left = request.want() == Want.FILE ? null : timeLeft.get();
+    long cut = left == null ? Long.MAX_VALUE : Math.max(left.toMillis(), LEAST_TIME.toMillis());
+    boolean isCut = cut < TimeUnit.NANOSECONDS.toMillis(call.timeout().timeoutNanos());
+    if (isCut) {
+      call.timeout().timeout(cut, TimeUnit.MILLISECONDS);
+    }
     try (Response response = call.execute()) {
       FetchResult result = read(request, response);
       boolean bodyRead = result instanceof FetchResult.Ok ok && ok.body() != null;
@@ -50,7 +72,10 @@ public final class HttpFetcher implements Fetcher {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      return clients.failure(request.url(), e);
+      return isCut && e instanceof InterruptedIOException
+          ? new FetchResult.Failure(
+              FetchResult.Failure.Kind.OUT_OF_TIME, "no answer came within the time limit")
+          : clients.failure(request.url(), e);
     } catch (IllegalArgumentException | IllegalStateException e) {
       // OkHttp reports some malformed answers this way, and one bad page must cost only itself.
       return clients.failure(request.url(), new IOException(e));
@@ -58,6 +83,9 @@ public final class HttpFetcher implements Fetcher {
   }
 
   private static FetchResult read(FetchRequest request, Response response) throws IOException {
+    if (Challenges.isNamedIn(response.headers())) {
+      return new FetchResult.HttpError(response.code(), response.headers(), "");
+    }
     String location = response.header("Location");
     if (response.isRedirect() && location != null) {
       return new FetchResult.Redirect(response.code(), location, request.url().resolve(location));
@@ -66,7 +94,10 @@ public final class HttpFetcher implements Fetcher {
       return new FetchResult.NotModified(response.headers());
     }
     if (response.code() != 200) {
-      return new FetchResult.HttpError(response.code(), response.headers());
+      var error = new FetchResult.HttpError(response.code(), response.headers(), "");
+      return error.isGone() || error.isTransient()
+          ? error
+          : new FetchResult.HttpError(response.code(), response.headers(), excerpt(response));
     }
     String mediaType = MediaTypes.of(response.header("Content-Type"));
     if (mediaType.isEmpty() && HTML_START.matcher(response.peekBody(256).string()).lookingAt()) {
@@ -84,5 +115,14 @@ public final class HttpFetcher implements Fetcher {
       return Failures.tooLarge(request.want());
     }
     return Body.asResult(response.body().source(), request.want(), response.headers(), mediaType);
+  }
+
+  private static String excerpt(Response response) {
+    try {
+      return response.peekBody(EXCERPT_BYTES).string();
+    } catch (IOException unreadable) {
+      // The status is the answer, whatever becomes of the body.
+      return "";
+    }
   }
 }

@@ -16,11 +16,15 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final Robots robots;
   private final Fetcher unguarded;
   private final Fetcher guarded;
+  private final Fetcher once;
+  private final Pacer pacer;
+  private final Waits waits;
   private final @Nullable Renderer renderer;
   private final @Nullable BuildFolder folder;
 
   /** Starts the browser too, if pages are to be rendered. */
   public static Pipeline open(CrawlOptions options, Consumer<Message> notices) {
+    Waits waits = new Waits(options);
     PageUrl start = PageUrl.ofNormalised(options.start());
     HttpClients clients =
         new HttpClients(options.http(), new Credentials(start, options.credentials()));
@@ -35,34 +39,38 @@ public final class Pipeline implements Fetcher, AutoCloseable {
                     options.http().timeout(),
                     new Resources(clients, start, folder),
                     notice -> notices.accept(Message.of(notice)));
-    return new Pipeline(options, clients, folder, renderer, notices);
+    return new Pipeline(options, waits, clients, folder, renderer, notices);
   }
 
   private Pipeline(
       CrawlOptions options,
+      Waits waits,
       HttpClients clients,
       @Nullable BuildFolder folder,
       @Nullable Renderer renderer,
       Consumer<Message> notices) {
+    this.waits = waits;
     this.clients = clients;
     this.folder = folder;
     this.renderer = renderer;
     HttpOptions http = options.http();
 
     // A request passes through these from the last to the first.
-    Fetcher network = new HttpFetcher(clients);
-    PacedFetcher paced = new PacedFetcher(network, http, options.clock(), notices);
-    Fetcher retried = new RetryingFetcher(paced, http.backOff());
+    Fetcher network = new HttpFetcher(clients, waits::timeLeft);
+    pacer = new Pacer(network, options, waits, notices);
+    Fetcher retried = new RetryingFetcher(pacer, http.backOff(), waits);
     Fetcher site = folder != null ? folder : retried;
     // When robots.txt is only read for advice, its failures are worth neither retries nor pauses.
     robots =
         new Robots(
             options.ignoreRobots() && folder == null ? network : site,
             !options.ignoreRobots(),
-            folder == null ? paced::widenGap : null,
+            folder == null ? pacer::keepGap : null,
             notices);
     guarded = robots.guard(renderer == null ? site : new RenderingFetcher(site, renderer));
 
+    Fetcher unretried = folder != null ? folder : pacer;
+    once = robots.guard(renderer == null ? unretried : new RenderingFetcher(unretried, renderer));
     String origin = PageUrl.ofNormalised(options.start()).origin();
     unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
   }
@@ -83,6 +91,19 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   @Override
   public FetchResult fetch(FetchRequest request) throws InterruptedException {
     return guarded.fetch(request);
+  }
+
+  /** Returns a fetcher like this one that makes no second try. */
+  public Fetcher once() {
+    return once;
+  }
+
+  public Pacer pacer() {
+    return pacer;
+  }
+
+  public Waits waits() {
+    return waits;
   }
 
   public Robots robots() {

@@ -9,11 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code Retry-After}, in seconds or as a date. */
 final class RetryAfter {
-  static final Duration MAX = Duration.ofMinutes(2);
 
   private RetryAfter() {}
 
-  /** Returns the pause, capped, or null if none is stated or it is unreadable. */
+  /** Returns the pause, or null if none is stated or it is unreadable. */
   static @Nullable Duration of(Headers headers, Instant now) {
     String value = requireNonNullElse(headers.get(HttpClients.RETRY_AFTER), "");
     Duration pause;
@@ -27,6 +26,6 @@ final class RetryAfter {
       // The server's own Date cancels any difference between its clock and ours.
       pause = Duration.between(requireNonNullElse(headers.getInstant("Date"), now), until);
     }
-    return pause.isNegative() ? null : pause.compareTo(MAX) > 0 ? MAX : pause;
+    return pause.isNegative() ? null : pause;
   }
 }

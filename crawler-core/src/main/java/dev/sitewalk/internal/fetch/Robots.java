@@ -11,6 +11,7 @@ import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches each origin's robots.txt once a run, by RFC 9309. */
@@ -24,6 +25,9 @@ public final class Robots {
   private final boolean obeyed;
   private final @Nullable Consumer<Duration> crawlDelay;
   private final Consumer<Message> notices;
+  private @Nullable RobotsTxt last;
+  private Predicate<FetchResult.HttpError> meansNotFound = error -> false;
+  private @Nullable String wall;
 
   /** {@code crawlDelay} is null where there is no server to spare. */
   Robots(
@@ -35,6 +39,22 @@ public final class Robots {
     this.obeyed = obeyed;
     this.crawlDelay = crawlDelay;
     this.notices = notices;
+  }
+
+  /**
+   * Gives the rules that stand if the file has turned into a web page or a firewall's answer.
+   *
+   * @param meansNotFound whether an error is this site's way of saying 404
+   */
+  public synchronized void fallBackOn(
+      RobotsTxt last, Predicate<FetchResult.HttpError> meansNotFound) {
+    this.last = last;
+    this.meansNotFound = meansNotFound;
+  }
+
+  /** Returns what answered in the file's place, if the last rules had to stand. */
+  public synchronized @Nullable String wall() {
+    return wall;
   }
 
   /** Returns a fetcher that refuses what robots.txt bars. */
@@ -62,7 +82,7 @@ public final class Robots {
   private synchronized RobotsTxt load(PageUrl url) throws InterruptedException {
     RobotsTxt robots = byOrigin.getIfPresent(url.origin());
     if (robots == null) {
-      robots = RobotsTxt.parse(url, download(RobotsTxt.addressFor(url)));
+      robots = download(RobotsTxt.addressFor(url));
       if (obeyed && crawlDelay != null) {
         crawlDelay.accept(withinLimit(robots.crawlDelay()));
       }
@@ -88,25 +108,46 @@ public final class Robots {
     return delay;
   }
 
-  private String download(PageUrl address) throws InterruptedException {
+  private RobotsTxt download(PageUrl address) throws InterruptedException {
     FetchResult result = Download.of(fetcher, address, Want.SMALL_TEXT, anywhere -> true).result();
-    if (result instanceof FetchResult.Ok ok && ok.body() != null) {
-      return decode(ok.body().bytes());
+    RobotsTxt robots =
+        RobotsTxt.parse(
+            address,
+            result instanceof FetchResult.Ok ok && ok.body() != null
+                ? decode(ok.body().bytes())
+                : "");
+    boolean refused =
+        result instanceof FetchResult.HttpError error
+            && (error.isChallenge()
+                || !(error.isGone() || error.isTransient() || meansNotFound.test(error)));
+    if (obeyed
+        && last != null
+        && last.governs(address)
+        && last.hasRules()
+        && (refused || robots.isWebPage())) {
+      wall = refused ? result.describe() : "a web page";
+      return last;
     }
-    if (obeyed && result instanceof FetchResult.HttpError && result.isTransient()) {
+    // Whoever owns a server that answers 500 here may know better, but one that is overloaded or
+    // closed says the same of its pages.
+    if (obeyed
+        && result instanceof FetchResult.HttpError error
+        && error.isTransient()
+        && !error.isOverload()
+        && !error.isChallenge()) {
       throw new CrawlException(
           CrawlException.Kind.SITE,
-          address
-              + " answered "
-              + result.describe()
-              + ", so it is not known what may be crawled; try again later, or use ",
+          address,
+          " answered ",
+          result.describe(),
+          ", so it is not known what may be crawled; try again later, or use ",
           Setting.IGNORE_ROBOTS,
           " if the site is yours.");
     }
-    if (obeyed && result instanceof FetchResult.Failure) {
+    if (obeyed && (result instanceof FetchResult.Failure || result.isTransient())) {
       throw FetchErrors.cannotFetch(address, result);
     }
-    return "";
+    return robots;
   }
 
   private String decode(byte[] bytes) {

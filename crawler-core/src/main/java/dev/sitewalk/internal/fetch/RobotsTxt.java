@@ -46,6 +46,18 @@ public final class RobotsTxt {
     return text;
   }
 
+  boolean governs(PageUrl url) {
+    return address.origin().equals(url.origin());
+  }
+
+  boolean hasRules() {
+    return !rules.getRobotRules().isEmpty() || !crawlDelay().isZero();
+  }
+
+  boolean isWebPage() {
+    return !hasRules() && text.stripLeading().startsWith("<");
+  }
+
   public boolean allows(PageUrl url) {
     // The overload that takes a string checks "/" instead of any URL that java.net.URI rejects.
     return rules.isAllowAll() || rules.isAllowed(url.toHttpUrl().url());

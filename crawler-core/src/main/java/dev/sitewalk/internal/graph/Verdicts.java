@@ -33,7 +33,8 @@ public final class Verdicts {
           Reason.TOO_LONG,
           Reason.LIMIT,
           Reason.SIGN_OUT,
-          Reason.UNLINKED);
+          Reason.UNLINKED,
+          Reason.SOFT_404);
 
   private static final int LISTED = 1;
   private static final int FIRST_REASON = 2;

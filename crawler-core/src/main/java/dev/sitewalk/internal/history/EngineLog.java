@@ -32,6 +32,7 @@ public final class EngineLog {
           Reason.DUPLICATE,
           Reason.REDIRECT,
           Reason.HTTP_ERROR,
+          Reason.SOFT_404,
           Reason.MEDIA_TYPE);
 
   private final SiteState state;

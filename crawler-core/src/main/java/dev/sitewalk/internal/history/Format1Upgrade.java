@@ -5,6 +5,7 @@ import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.store.Format1;
@@ -17,6 +18,7 @@ import dev.sitewalk.text.Message;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -108,8 +110,7 @@ final class Format1Upgrade {
             state.asOf(run),
             rules,
             verdicts(),
-            traps(),
-            List.of(),
+            new Observations(traps(), List.of(), Map.of()),
             Instant.ofEpochSecond(old.number("listing.finished")),
             new IntColumn());
     new Results(state).save(listing);

@@ -7,7 +7,6 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.SiteState;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /**
  * Forgets old results, and what a site no longer has, so that state does not grow with the number
@@ -75,8 +73,7 @@ public final class Pruner {
                   || record.run() >= oldestRun
                   || (cutShort && record.checked().isAfter(now.minus(GRACE_UNDER_LIMITS)))) {
                 pages.set(id);
-                Links links = record.answer().links();
-                IntStream.range(0, links.size()).map(links::target).forEach(urls::set);
+                record.answer().links().targets().forEach(urls::set);
               }
             });
     urls.or(pages);

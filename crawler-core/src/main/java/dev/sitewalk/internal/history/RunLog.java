@@ -113,7 +113,7 @@ public final class RunLog {
 
   /** Returns the runs on record, the latest first. */
   public List<Run> all() {
-    return numbers().map(this::get).sorted(Comparator.comparing(Run::ended).reversed()).toList();
+    return numbers().map(this::get).toList();
   }
 
   public Run get(int number) {
@@ -164,7 +164,7 @@ public final class RunLog {
   private boolean canResume(int run, CrawlSettings settings, Instant now) {
     return outcome(run) != Run.Outcome.REFUSED
         && settings.canResume(CrawlSettings.load(bucket(run)))
-        && bucket(run).time("ended").plus(RESUMABLE_FOR).isAfter(now);
+        && Duration.between(bucket(run).time("ended"), now).abs().compareTo(RESUMABLE_FOR) < 0;
   }
 
   private Run.Outcome outcome(int run) {

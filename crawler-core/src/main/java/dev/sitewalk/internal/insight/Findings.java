@@ -155,7 +155,7 @@ public final class Findings {
   }
 
   private boolean isDead(int id) {
-    return verdicts.reason(id) == Reason.HTTP_ERROR;
+    return verdicts.reason(id) == Reason.HTTP_ERROR || verdicts.reason(id) == Reason.SOFT_404;
   }
 
   /** A dead seed is no broken link. */

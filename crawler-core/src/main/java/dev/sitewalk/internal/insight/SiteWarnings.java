@@ -10,6 +10,7 @@ import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
@@ -46,7 +47,7 @@ public final class SiteWarnings {
           when(
               listing.rules().scope().loggedIn(),
               "The list is what this login sees; search engines may see less.");
-      case UNUSED_SEEDS -> listing.seedWarnings();
+      case WALL -> listing.observations().walls().stream().map(Wall::description).toList();
       case NO_DATES ->
           when(
               verdicts.ids(Mark.DATED).noneMatch(verdicts::isListed),
@@ -57,7 +58,7 @@ public final class SiteWarnings {
               "These addresses work only on this machine; ",
               Setting.PUBLIC_URL,
               " URL lists the real ones.");
-      default -> throw new IllegalArgumentException(kind + " is not about a whole site");
+      default -> listing.observations().notes(kind);
     };
   }
 

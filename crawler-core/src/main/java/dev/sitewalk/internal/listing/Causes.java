@@ -39,6 +39,7 @@ record Causes(Listing listing, Row row) {
       case DUPLICATE -> new Verdict.Duplicate(listing.address(verdicts().original(row.id())));
       case REDIRECT -> redirect();
       case HTTP_ERROR -> new Verdict.HttpError(row.answer().status());
+      case SOFT_404 -> new Verdict.Soft404();
       case FAILED -> new Verdict.Failed(fault == null ? reason.meaning() : fault.message());
       case EXCLUDED -> requireNonNull(scope.exclusion(url));
       case UNLISTED -> new Verdict.Unlisted(String.valueOf(scope.unlisting(url)));

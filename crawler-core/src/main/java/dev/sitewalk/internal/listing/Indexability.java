@@ -22,7 +22,9 @@ final class Indexability {
       return Reason.REDIRECT;
     }
     if (content == null) {
-      return row.fault() != null ? Reason.FAILED : Reason.HTTP_ERROR;
+      return row.fault() != null
+          ? Reason.FAILED
+          : answer.isSoft404() ? Reason.SOFT_404 : Reason.HTTP_ERROR;
     }
     if (!MediaTypes.isListable(content.mediaType())) {
       return Reason.MEDIA_TYPE;

@@ -4,9 +4,11 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that concern more than one page, in the order in which they apply. */
 public final class Lister {
@@ -16,10 +18,12 @@ public final class Lister {
    * Completes the verdicts of a walk.
    *
    * @param published not zero for the URLs of the sitemap that changes are counted against
+   * @param notFound where made-up addresses are redirected to, if anywhere
    */
-  public static void complete(Listing listing, IntColumn published) {
+  public static void complete(Listing listing, IntColumn published, @Nullable PageUrl notFound) {
     List<Consumer<Listing>> passes =
         List.of(
+            each -> NotFoundTarget.mark(each, notFound),
             Canonicals::settleAll,
             Duplicates::keepShortest,
             Lister::markRedirectChains,

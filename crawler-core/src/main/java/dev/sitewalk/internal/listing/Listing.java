@@ -31,10 +31,13 @@ public record Listing(
     CrawlStore store,
     SiteRules rules,
     Verdicts verdicts,
-    List<Trap> traps,
-    List<Message> seedWarnings,
+    Observations observations,
     Instant finished,
     IntColumn inlinkCounts) {
+  public List<Trap> traps() {
+    return observations.traps();
+  }
+
   public Site site() {
     return rules.site();
   }
@@ -96,7 +99,8 @@ public record Listing(
         verdicts.holder(id) == verdicts.referrer(id)
             ? referrer
             : addressOrNull(verdicts.holder(id)),
-        inlinkCounts.get(id));
+        inlinkCounts.get(id),
+        fault == null ? null : fault.wall());
   }
 
   /** Returns why a URL that was never met would not be fetched, or null if it would. */

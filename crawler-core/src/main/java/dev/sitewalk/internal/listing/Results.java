@@ -1,15 +1,12 @@
 package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.SiteState;
-import dev.sitewalk.text.Message;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Stores finished runs, indexed, and loads them again. */
 public record Results(SiteState state) {
@@ -30,25 +27,17 @@ public record Results(SiteState state) {
     listing.rules().save(bucket);
     listing.verdicts().save(bucket);
     bucket.setColumn("inlinks", listing.inlinkCounts());
-    bucket.setList("trap.places", listing.traps().stream().map(Trap::where).toList());
-    bucket.setMessages(
-        "trap.descriptions", listing.traps().stream().map(Trap::description).toList());
-    bucket.setMessages("seedWarnings", listing.seedWarnings());
+    listing.observations().save(bucket);
     bucket.setTime("finished", listing.finished());
   }
 
   public Listing load(int run) {
     Bucket bucket = state.bucket(KIND, run);
-    List<String> places = bucket.list("trap.places");
-    List<Message> descriptions = bucket.messages("trap.descriptions");
     return new Listing(
         state.asOf(run),
         rules(run),
         verdicts(run),
-        IntStream.range(0, places.size())
-            .mapToObj(i -> new Trap(places.get(i), descriptions.get(i)))
-            .toList(),
-        bucket.messages("seedWarnings"),
+        Observations.load(bucket),
         bucket.time("finished"),
         bucket.column("inlinks"));
   }
@@ -68,8 +57,14 @@ public record Results(SiteState state) {
     return ids;
   }
 
+  /** Returns where a result's run keeps what it has learned of the site. */
+  public Bucket profile(int run) {
+    return state.bucket("profile", run);
+  }
+
   public void delete(int run) {
     state.bucket(KIND, run).delete();
+    profile(run).delete();
     state.asOf(run).inlinks().delete();
   }
 }

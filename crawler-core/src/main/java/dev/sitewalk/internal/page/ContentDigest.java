@@ -14,10 +14,7 @@ final class ContentDigest {
       Pattern.compile(
           "(?i)month|year|(?<![a-z])(week|day|date|calendar|cal\\b|event|agenda)|(?<!\\d)(19|20|21)\\d\\d([-/]\\d\\d?(?!\\d)|[01]\\d([0-3]\\d)?(?!\\d))|=\\d{10}(?!\\d)");
 
-  /** Parameters that differ between two loads of the same content: tokens and cache busters. */
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?i)[?&;](?:[\\w.-]{0,30}(?:nonce|token|csrf|xsrf|sess(?:ion)?_?(?:id|key)?|signature|expires)|x-amz-[\\w-]{1,30}|utm_\\w{1,30}|sid|sig|sectok|tok|form_key|ver|ts|tseed|cb|_|[tv](?==[\\da-f.-]{8,40}(?:&|$)))=[^&;?]*+");
+  final BlockScan blockScan = new BlockScan();
 
   private final PageUrl page;
   private final TextDigest text;
@@ -33,6 +30,7 @@ final class ContentDigest {
 
   void addText(String run) {
     text.add(run);
+    blockScan.addText(run);
     if (blocks != null) {
       blocks.addText(run);
     }
@@ -40,13 +38,13 @@ final class ContentDigest {
 
   void addImage(String source) {
     if (images.size() < MAX_IMAGES) {
-      images.add(withoutTokens(source));
+      images.add(Tokens.without(source));
     }
   }
 
   /** Adds one of the page's distinct link targets. Their order does not count. */
   void addLink(PageUrl target) {
-    links += Hashes.of(withoutTokens(target.toString()));
+    links += Hashes.of(Tokens.without(target.toString()));
   }
 
   boolean isEmpty() {
@@ -57,7 +55,8 @@ final class ContentDigest {
     return text.characters();
   }
 
-  Fingerprint finish(String title, PageUrl base, long structuredData, long bytes) {
+  Fingerprint finish(
+      String title, List<Block> content, PageUrl base, long structuredData, long bytes) {
     text.add(title);
     long asWritten = 0;
     long resolved = 0;
@@ -78,10 +77,7 @@ final class ContentDigest {
         exact,
         Hashes.mix(undated, resolved),
         Hashes.mix(text.numberless(), resolved),
-        blocks == null ? List.of() : blocks.hashes());
-  }
-
-  private static String withoutTokens(String url) {
-    return url.indexOf('=') < 0 ? url : TOKEN.matcher(url).replaceAll("").replace('?', '&');
+        blocks == null ? List.of() : blocks.hashes(),
+        Gist.of(page, content, characters(), exact));
   }
 }

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.page;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.Extensions;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,6 +19,9 @@ final class DocumentScan implements NodeVisitor {
       Pattern.compile(
           "(?iu)(log|sign)[ -]?(out|off)( \\(.*\\))?|abmelden|(se )?déconne(xion|cter)|cerrar sesión|uitloggen|退出登录|ログアウト|выйти");
 
+  private static final Set<String> MOUNT_POINTS =
+      Set.of("root", "app", "__next", "__nuxt", "___gatsby", "svelte");
+
   final Hrefs hrefs = new Hrefs();
   final Metadata metadata = new Metadata(hrefs);
   final ExtrasScan extras;
@@ -28,6 +32,11 @@ final class DocumentScan implements NodeVisitor {
   private final Deque<Region> outerRegions = new ArrayDeque<>();
   private Region region = Region.BOILERPLATE;
   private @Nullable Element template;
+  private int[] slots = new int[64];
+  private int level;
+  private boolean mountPoint;
+  private boolean heading;
+  private boolean passwordField;
   private ContentDigest main;
   private ContentDigest body;
 
@@ -48,6 +57,19 @@ final class DocumentScan implements NodeVisitor {
     return main.isEmpty() ? body : main;
   }
 
+  /** Returns whether the page has an empty element of the kind that a script framework fills. */
+  boolean hasMountPoint() {
+    return mountPoint;
+  }
+
+  boolean hasHeading() {
+    return heading;
+  }
+
+  boolean hasPasswordField() {
+    return passwordField;
+  }
+
   @Override
   public void head(Node node, int depth) {
     if (template != null) {
@@ -56,6 +78,11 @@ final class DocumentScan implements NodeVisitor {
     if (node instanceof Element element) {
       String tag = element.normalName();
       Region inner = region.enter(element, tag);
+      if (inner != region || endsText(element, tag)) {
+        enterBlock(element, tag);
+      } else if (tag.equals("br") || element.isBlock()) {
+        digest().blockScan.addText(" ");
+      }
       if (inner != region) {
         regionStarts.push(element);
         outerRegions.push(region);
@@ -63,7 +90,7 @@ final class DocumentScan implements NodeVisitor {
       }
       read(element, tag);
     } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
-      (region == Region.MAIN ? main : body).addText(text.getWholeText());
+      digest().addText(text.getWholeText());
     } else if (depth <= 1
         && node instanceof org.jsoup.nodes.Comment comment
         && comment.isXmlDeclaration()) {
@@ -76,16 +103,75 @@ final class DocumentScan implements NodeVisitor {
   public void tail(Node node, int depth) {
     if (node == template) {
       template = null;
-    } else if (node == regionStarts.peek()) {
+    }
+    if (template != null || !(node instanceof Element element)) {
+      return;
+    }
+    String tag = element.normalName();
+    boolean endsRegion = node == regionStarts.peek();
+    if (tag.equals("a")) {
+      digest().blockScan.endLink(slots[level]);
+    }
+    if (endsRegion || endsText(element, tag)) {
+      digest().blockScan.endText(slots[level--]);
+    }
+    if (endsRegion) {
       regionStarts.pop();
       region = outerRegions.pop();
     }
+  }
+
+  private ContentDigest digest() {
+    return region == Region.MAIN ? main : body;
+  }
+
+  /** A table's row is one run of text, so that a value stays with its name. */
+  private static boolean endsText(Element element, String tag) {
+    return element.isBlock()
+        && !tag.equals("td")
+        && !tag.equals("th")
+        && !tag.equals("a")
+        && !tag.equals("br");
+  }
+
+  private void enterBlock(Element element, String tag) {
+    digest().blockScan.endText(slots[level]);
+    if (level + 1 == slots.length) {
+      slots = Arrays.copyOf(slots, 2 * slots.length);
+    }
+    // The classes of html and body tell pages apart, not places.
+    int name =
+        tag.hashCode()
+            + (element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
+                ? 0
+                : firstClass(element.className()));
+    slots[level + 1] = 31 * slots[level] + name;
+    level++;
+  }
+
+  /** Later classes, and numbers, mostly name the item rather than the place. */
+  private static int firstClass(String classes) {
+    int hash = 0;
+    for (int i = 0; i < classes.length() && classes.charAt(i) != ' '; i++) {
+      hash = Character.isDigit(classes.charAt(i)) ? hash : 31 * hash + classes.charAt(i);
+    }
+    return hash;
   }
 
   private void read(Element element, String tag) {
     switch (tag) {
       case "a", "area" -> link(element, "href");
       case "frame", "iframe" -> link(element, "src");
+      case "div" ->
+          mountPoint |=
+              element.childNodeSize() <= 1
+                  && MOUNT_POINTS.contains(element.id())
+                  && element.selectFirst("a") == null;
+      case "app-root" -> mountPoint |= element.selectFirst("a") == null;
+      case "h1", "h2" -> heading |= region != Region.BOILERPLATE;
+      case "input" ->
+          passwordField |=
+              region != Region.BOILERPLATE && element.attr("type").equalsIgnoreCase("password");
       case "img" -> image(element);
       case "video" -> extras.video(element);
       case "html" -> language(element.attr("lang"));
@@ -124,6 +210,9 @@ final class DocumentScan implements NodeVisitor {
               : kind;
     }
     hrefs.add(href, kind, region);
+    if (region != Region.BOILERPLATE && element.nameIs("a")) {
+      digest().blockScan.startLink(href, slots[level]);
+    }
   }
 
   private void image(Element element) {
@@ -136,7 +225,8 @@ final class DocumentScan implements NodeVisitor {
     }
     String source = region == Region.BOILERPLATE ? null : Images.source(element);
     if (source != null) {
-      (region == Region.MAIN ? main : body).addImage(source);
+      digest().addImage(source);
+      digest().blockScan.addImage(source, slots[level]);
     }
   }
 }

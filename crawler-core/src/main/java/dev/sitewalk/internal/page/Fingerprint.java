@@ -14,6 +14,7 @@ import java.util.List;
  * @param undated like {@code text}, with images resolved and dates blanked
  * @param numberless like {@code undated}, with every number blanked
  * @param blocks of each run of text and each image; only where the URL combines several filters
+ * @param gist of the main text, by which a message that stands in for many pages is known
  */
 public record Fingerprint(
     int version,
@@ -22,7 +23,8 @@ public record Fingerprint(
     long text,
     long undated,
     long numberless,
-    List<Integer> blocks) {
+    List<Integer> blocks,
+    Gist gist) {
   /**
    * Raise this whenever the same page would hash differently, be it by our code or by a new jsoup.
    */
@@ -30,6 +32,6 @@ public record Fingerprint(
 
   /** Returns the fingerprint of something known only as a whole. */
   public static Fingerprint opaque(long hash) {
-    return new Fingerprint(VERSION, hash, hash, hash, hash, hash, List.of());
+    return new Fingerprint(VERSION, hash, hash, hash, hash, hash, List.of(), new Gist(hash, hash));
   }
 }

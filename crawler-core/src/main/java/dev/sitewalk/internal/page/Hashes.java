@@ -22,6 +22,16 @@ public final class Hashes {
     return mix(hash, text.length());
   }
 
+  /** Hashes text without its white space. */
+  public static long ofVisible(String text) {
+    long hash = SEED;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      hash = c <= ' ' || c == '\u00a0' ? hash : add(hash, c);
+    }
+    return mix(hash, 0);
+  }
+
   /** Combines two hashes; their order matters. */
   public static long mix(long hash, long value) {
     long mixed = (Long.rotateLeft(hash, 23) ^ value) * 0x9E3779B97F4A7C15L;

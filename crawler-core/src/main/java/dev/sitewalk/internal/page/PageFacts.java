@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *     listed
  * @param canonicalOutsideHead whether it has a canonical where search engines ignore it
  * @param mostlyScript whether it has scripts and hardly any text
+ * @param passwordField whether its content asks for a password
+ * @param endTag whether its markup is closed, as a body that was cut short is not
  */
 public record PageFacts(
     @Nullable String title,
@@ -20,10 +22,21 @@ public record PageFacts(
     @Nullable String canonicalTwin,
     boolean canonicalOutsideHead,
     boolean mostlyScript,
-    Extras extras) {
+    Extras extras,
+    boolean passwordField,
+    boolean endTag) {
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
     return new PageFacts(
-        null, Directives.NONE, Fingerprint.opaque(hash), null, null, false, false, Extras.NONE);
+        null,
+        Directives.NONE,
+        Fingerprint.opaque(hash),
+        null,
+        null,
+        false,
+        false,
+        Extras.NONE,
+        false,
+        false);
   }
 }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one site's responses. Safe for many threads. */
 public final class PageParser {
   private static final int SHELL_CHARACTERS = 200;
+  private static final int MESSAGE_CHARACTERS = 25;
   private static final Pattern FILE_TIME_ETAG =
       Pattern.compile("(W/)?\"[\\da-fA-F]{1,16}([-:][\\da-fA-F]{1,16}){1,2}\"");
 
@@ -51,7 +52,11 @@ public final class PageParser {
     Body body = response.body();
     if (body == null) {
       return new ParsedPage(
-          PageFacts.opaque(documentHash(response.headers())), List.of(), List.of());
+          PageFacts.opaque(documentHash(response.headers())),
+          List.of(),
+          List.of(),
+          List.of(),
+          false);
     }
     Headers headers = response.headers();
     DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
@@ -69,12 +74,15 @@ public final class PageParser {
     ContentDigest content = scan.content();
     List<Link> links = scan.hrefs.resolve(resolver, scan.contentRegion(), content);
     boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
+    boolean awaitsScript =
+        metadata.hasScript
+            && (scan.hasMountPoint()
+                || (!scan.hasHeading() && content.characters() < MESSAGE_CHARACTERS));
+    String title = requireNonNullElse(metadata.title, "");
+    List<Block> blocks = content.blockScan.finish(title);
     Fingerprint fingerprint =
         content.finish(
-            requireNonNullElse(metadata.title, ""),
-            resolver.base(),
-            metadata.structuredData.hash(),
-            body.checksum());
+            title, blocks, resolver.base(), metadata.structuredData.hash(), body.checksum());
     String unusable =
         metadata.canonicals.stream()
             .filter(href -> resolver.link(href) == null)
@@ -96,9 +104,13 @@ public final class PageParser {
             canonicalTwin(metadata, resolver),
             metadata.canonicalOutsideHead,
             mostlyScript,
-            scan.extras.finish(metadata, resolver, headers.values("Link"))),
+            scan.extras.finish(metadata, resolver, headers.values("Link")),
+            scan.hasPasswordField(),
+            body.endsWithHtmlTag()),
         links,
-        dates);
+        dates,
+        blocks,
+        awaitsScript);
   }
 
   /** Returns the pages that a response's {@code Link} headers lead to. */

@@ -7,5 +7,13 @@ import java.util.List;
  * A body, read.
  *
  * @param statedDates when the page says that it changed, the preferred statement first
+ * @param blocks its content
+ * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
+ *     a message
  */
-public record ParsedPage(PageFacts facts, List<Link> links, List<W3cDate> statedDates) {}
+public record ParsedPage(
+    PageFacts facts,
+    List<Link> links,
+    List<W3cDate> statedDates,
+    List<Block> blocks,
+    boolean awaitsScript) {}

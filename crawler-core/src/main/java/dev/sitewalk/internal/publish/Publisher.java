@@ -7,12 +7,15 @@ import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.insight.SiteWarnings;
 import dev.sitewalk.internal.listing.Entries;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.sitemap.SitemapWriter;
+import dev.sitewalk.text.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -30,7 +33,12 @@ public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
    * @throws IOException if the files cannot be written
    */
   public Publication publish(SitemapOptions target, boolean force) throws IOException {
-    if (listing.verdicts().listed().findAny().isEmpty()) {
+    long listed = listing.verdicts().listed().count();
+    List<Message> login = listing.observations().notes(Finding.Kind.LOGIN_FORM);
+    if (!login.isEmpty() && listed <= (force ? 0 : Observations.PAGES_AROUND_A_LOGIN)) {
+      throw new CrawlException(CrawlException.Kind.WALL, login.get(0), " No sitemap was written.");
+    }
+    if (listed == 0) {
       throw new CrawlException(
           CrawlException.Kind.NOTHING_LISTED, new SiteWarnings(listing).whyNothingIsListed());
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses to replace a sitemap with one that has lost most of it. */
 final class ShrinkGuard {
-  private static final int LEAST_URLS = 20;
+  private static final int LEAST_URLS = 5;
 
   private final Listing listing;
   private final Site site;

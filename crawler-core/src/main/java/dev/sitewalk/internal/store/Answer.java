@@ -22,6 +22,21 @@ public record Answer(
     return new Answer(200, null, content, links, null);
   }
 
+  /** Returns whether it is a 200 that only says "not found". */
+  public boolean isSoft404() {
+    return status == 200 && isError();
+  }
+
+  /** Returns whether it is neither a page nor a redirect. */
+  public boolean isError() {
+    return content == null && location == null;
+  }
+
+  /** A change of location by a script, which has the status 200, counts as one. */
+  public boolean isTemporaryRedirect() {
+    return location != null && status != 301 && status != 308;
+  }
+
   /**
    * Returns whether the link at this place may be followed. A nofollow page still has its canonical
    * fetched, since that is the only way to tell which of the two to list.

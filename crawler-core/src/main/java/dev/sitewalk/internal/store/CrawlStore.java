@@ -92,6 +92,28 @@ public final class CrawlStore {
         RecordCodec.encodeVisit(record));
   }
 
+  /** Takes back this run's visit of a URL. */
+  public void remove(int id) {
+    db.update("DELETE FROM visit WHERE url = ? AND run = ?", id, run);
+  }
+
+  /**
+   * Returns the URLs that have given this run another answer than they gave before, or their first.
+   */
+  public BitSet newAnswers() {
+    BitSet ids = new BitSet();
+    db.forEach(
+        "SELECT url FROM visit v WHERE run = ?1 AND answer IS NOT (SELECT answer FROM visit WHERE url = v.url AND run < ?1 ORDER BY run DESC LIMIT 1)",
+        row -> ids.set(row.getInt(1)),
+        run);
+    return ids;
+  }
+
+  /** Returns the view from before this run. */
+  public CrawlStore before() {
+    return new CrawlStore(db, urls, run - 1);
+  }
+
   /** Streams the wanted rows in URL order. */
   public void forEachByUrl(IntPredicate wanted, Consumer<Row> action) {
     db.forEach(

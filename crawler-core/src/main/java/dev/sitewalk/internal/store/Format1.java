@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.url.PageUrl;
 import java.time.Instant;
@@ -72,7 +73,10 @@ public final class Format1 {
     String location = in.getTextOrNull();
     Dated page = in.getFlag() ? content(in, runOfEdition) : null;
     Links links = RecordCodec.getLinks(in);
-    Fault fault = in.getFlag() ? RecordCodec.getFault(in) : null;
+    Fault fault =
+        in.getFlag()
+            ? new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()), null, 0)
+            : null;
     Dated former = in.getFlag() ? content(in, runOfEdition) : null;
     return new PageRecord(
         run,
@@ -84,7 +88,8 @@ public final class Format1 {
             links,
             former == null ? null : former.content()),
         page != null ? page.history() : former != null ? former.history() : History.NONE,
-        fault);
+        fault,
+        Freshness.NONE);
   }
 
   private static Dated content(RecordBuffer in, IntUnaryOperator runOfEdition) {
@@ -106,19 +111,32 @@ public final class Format1 {
     return new PageFacts(
         in.getTextOrNull(),
         directives(in),
-        new Fingerprint(
-            1,
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getHash(),
-            in.getList(in::getInt)),
+        fingerprint(in),
         in.getTextOrNull(),
         in.getTextOrNull(),
         in.getFlag(),
         in.getFlag(),
-        RecordCodec.getExtras(in));
+        RecordCodec.getExtras(in),
+        false,
+        false);
+  }
+
+  /** The hash of the text without its numbers is the nearest thing to a gist that was kept. */
+  private static Fingerprint fingerprint(RecordBuffer in) {
+    long bytes = in.getHash();
+    long content = in.getHash();
+    long text = in.getHash();
+    long undated = in.getHash();
+    long numberless = in.getHash();
+    return new Fingerprint(
+        1,
+        bytes,
+        content,
+        text,
+        undated,
+        numberless,
+        in.getList(in::getInt),
+        new Gist(numberless, numberless));
   }
 
   private static Directives directives(RecordBuffer in) {

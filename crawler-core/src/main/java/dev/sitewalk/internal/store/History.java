@@ -15,6 +15,9 @@ public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate)
   /** Of a URL that has never answered with a page. */
   public static final History NONE = first(null);
 
+  /** A day that has begun somewhere may lie this far ahead. */
+  private static final Duration CLOCK_SLACK = Duration.ofHours(14);
+
   /** A date, and where it came from. */
   public record Lastmod(W3cDate date, DateSource source) {}
 
@@ -36,6 +39,29 @@ public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate)
         isBefore(stated) ? stated : new Lastmod(W3cDate.of(now), DateSource.SEEN),
         run,
         rate.after(sinceLastVisit, true));
+  }
+
+  /**
+   * Takes back what a clock that was ahead has left.
+   *
+   * @param latest the later of our time and the server's, so that a clock that is behind spoils
+   *     nothing
+   */
+  public History corrected(Instant checked, @Nullable Lastmod stated, Instant latest) {
+    boolean dateAhead =
+        lastmod != null
+            && lastmod
+                .date()
+                .instant()
+                .isAfter(
+                    lastmod.date().wholeDay() ? latest.plus(CLOCK_SLACK) : latest.plusSeconds(60));
+    boolean visitAhead = checked.isAfter(latest.plus(CLOCK_SLACK));
+    return new History(
+        dateAhead
+            ? (stated != null ? stated : new Lastmod(W3cDate.of(latest), DateSource.SEEN))
+            : lastmod,
+        changedIn,
+        visitAhead ? ChangeRate.UNKNOWN : rate);
   }
 
   /** Returns whether a stated date is later than the one that is kept. */

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.store;
 
 import dev.sitewalk.internal.page.LinkKind;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -41,6 +42,20 @@ public final class Links {
       }
     }
     return 0;
+  }
+
+  /** Returns the targets of earlier links that these lack. */
+  public IntStream lostFrom(Links earlier) {
+    int[] kept = targets().sorted().toArray();
+    return earlier.targets().filter(target -> Arrays.binarySearch(kept, target) < 0);
+  }
+
+  public boolean lacksMostOf(Links earlier) {
+    return 2 * lostFrom(earlier).count() > earlier.size();
+  }
+
+  public IntStream targets() {
+    return IntStream.range(0, packed.length).map(this::target);
   }
 
   /** Returns these links with those that came from headers replaced. */

@@ -11,4 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param fault why the latest request failed; the answer may then be an earlier one
  */
 public record PageRecord(
-    int run, Instant checked, Answer answer, History history, @Nullable Fault fault) {}
+    int run,
+    Instant checked,
+    Answer answer,
+    History history,
+    @Nullable Fault fault,
+    Freshness freshness) {
+  public PageRecord withFreshness(Freshness freshness) {
+    return new PageRecord(run, checked, answer, history, fault, freshness);
+  }
+}

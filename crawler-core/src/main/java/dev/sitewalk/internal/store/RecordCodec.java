@@ -3,10 +3,13 @@ package dev.sitewalk.internal.store;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * A {@link PageRecord} as two blobs, which cost one native call where columns would cost thirty:
@@ -25,7 +28,11 @@ final class RecordCodec {
             fault ->
                 out.putNumber(fault.status())
                     .putText(fault.message())
-                    .putNumber(fault.since().getEpochSecond()));
+                    .putNumber(fault.since().getEpochSecond())
+                    .putText(fault.wall() == null ? null : fault.wall().name())
+                    .putHash(fault.sign()))
+        .putNumber(record.freshness().downloaded().getEpochSecond())
+        .putNumber(record.freshness().doubtedUntil().getEpochSecond());
     return out.seal();
   }
 
@@ -35,11 +42,17 @@ final class RecordCodec {
         Instant.ofEpochSecond(in.getLong()),
         answer,
         in.getGroup(() -> getHistory(in)),
-        in.getOptional(() -> getFault(in)));
+        in.getOptional(() -> getFault(in)),
+        new Freshness(Instant.ofEpochSecond(in.getLong()), Instant.ofEpochSecond(in.getLong())));
   }
 
-  static Fault getFault(RecordBuffer in) {
-    return new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()));
+  private static Fault getFault(RecordBuffer in) {
+    return new Fault(
+        in.getInt(),
+        in.getText(),
+        Instant.ofEpochSecond(in.getLong()),
+        Optional.ofNullable(in.getTextOrNull()).map(Wall.Kind::valueOf).orElse(null),
+        in.getHash());
   }
 
   static byte[] encodeAnswer(Answer answer) {
@@ -98,7 +111,9 @@ final class RecordCodec {
         .putText(facts.canonicalTwin())
         .putFlag(facts.canonicalOutsideHead())
         .putFlag(facts.mostlyScript())
-        .putGroup(() -> putExtras(out, facts.extras()));
+        .putGroup(() -> putExtras(out, facts.extras()))
+        .putFlag(facts.passwordField())
+        .putFlag(facts.endTag());
   }
 
   private static PageFacts getFacts(RecordBuffer in) {
@@ -110,7 +125,9 @@ final class RecordCodec {
         in.getTextOrNull(),
         in.getFlag(),
         in.getFlag(),
-        in.getGroup(() -> getExtras(in)));
+        in.getGroup(() -> getExtras(in)),
+        in.getFlag(),
+        in.getFlag());
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
@@ -120,7 +137,9 @@ final class RecordCodec {
         .putHash(print.text())
         .putHash(print.undated())
         .putHash(print.numberless())
-        .putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)));
+        .putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)))
+        .putHash(print.gist().strict())
+        .putHash(print.gist().loose());
   }
 
   private static Fingerprint getFingerprint(RecordBuffer in) {
@@ -131,7 +150,8 @@ final class RecordCodec {
         in.getHash(),
         in.getHash(),
         in.getHash(),
-        in.getList(in::getInt));
+        in.getList(in::getInt),
+        new Gist(in.getHash(), in.getHash()));
   }
 
   private static void putExtras(RecordBuffer out, Extras extras) {

@@ -43,6 +43,7 @@ final class LiveCheck {
     }
     boolean broken =
         verdict instanceof Verdict.HttpError
+            || verdict instanceof Verdict.Soft404
             || verdict instanceof Verdict.Failed
             || verdict instanceof Verdict.BrokenRedirect;
     return broken

@@ -4,6 +4,7 @@ import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Freshness;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
@@ -76,7 +77,8 @@ final class UrlRegistry {
                   Instant.EPOCH,
                   new Answer(0, null, null, links, null),
                   History.NONE,
-                  null)));
+                  null,
+                  Freshness.NONE)));
     }
     return id;
   }
@@ -112,6 +114,6 @@ final class UrlRegistry {
 
   private IntStream alternatesOf(int id) {
     Links links = translated.get(id) ? store.row(id).answer().links() : Links.NONE;
-    return IntStream.range(0, links.size()).map(links::target);
+    return links.targets();
   }
 }

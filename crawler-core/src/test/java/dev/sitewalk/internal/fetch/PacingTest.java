@@ -55,7 +55,7 @@ class PacingTest {
       delimiter = '|',
       value = {
         "3|PT3S",
-        "86400|PT2M",
+        "86400|PT24H",
         "Sat, 01 Jun 2024 10:00:30 GMT|PT30S",
         "Sat, 01 Jun 2024 09:00:00 GMT|",
         "soon|",

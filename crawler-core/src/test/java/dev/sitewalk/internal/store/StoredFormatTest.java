@@ -50,7 +50,10 @@ class StoredFormatTest {
             .parser(url.resolve("/"))
             .parse(
                 url, new FetchResult.Ok(Headers.of(), "text/html", Body.of(PAGE.getBytes(UTF_8))));
-    assertThat(written().answer().content().facts()).isEqualTo(page.facts());
+    assertThat(written().answer().content().facts())
+        .usingRecursiveComparison()
+        .ignoringFields("fingerprint.gist")
+        .isEqualTo(page.facts());
     assertThat(written().answer().content().reading() << 1)
         .isEqualTo(settings.reading(url.resolve("/")));
   }

@@ -1,11 +1,11 @@
-package dev.sitewalk.internal.crawl;
+package dev.sitewalk.internal.visit;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.fetch.HttpClients;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
@@ -30,7 +30,7 @@ import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** A worker's job: fetch one URL, conditionally if it is known, and parse the answer. */
-final class PageReader {
+public final class PageReader {
 
   private final Fetcher fetcher;
   private final PageParser parser;
@@ -38,7 +38,7 @@ final class PageReader {
   private final Clock clock;
   private final boolean files;
 
-  PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
+  public PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
     CrawlSettings settings = CrawlSettings.of(options);
     this.files = options.folder() != null;
     this.fetcher = fetcher;
@@ -59,27 +59,71 @@ final class PageReader {
    * Returns whether stored facts were read with today's settings and code, and so can stand in for
    * the page.
    */
-  boolean canReuse(Content content) {
+  public boolean canReuse(Content content) {
     return content.reading() == reading
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
-  Visit visit(Row row) throws InterruptedException {
+  public Visit visit(Row row) throws InterruptedException {
+    PageRecord record = row.record();
     Content known = row.content();
+    if (record == null
+        || known == null
+        || !canReuse(known)
+        || !record.freshness().allowsValidators(clock.instant())
+        || mayHaveLostHeader(record, known)) {
+      return download(row);
+    }
     FetchResult result =
         fetcher.fetch(
-            known != null
-                    && canReuse(known)
-                    && !mayHaveLostHeader(requireNonNull(row.record()), known)
-                ? new FetchRequest(
-                    row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified())
-                : FetchRequest.of(row.url(), FetchRequest.Want.PAGE));
+            new FetchRequest(
+                row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified()));
+    return result instanceof FetchResult.NotModified unchanged
+            && isOlder(unchanged.headers(), known)
+        ? download(row)
+        : read(row, result);
+  }
+
+  /** Asks without validators. */
+  Visit download(Row row) throws InterruptedException {
+    return read(row, fetcher.fetch(FetchRequest.of(row.url(), FetchRequest.Want.PAGE)));
+  }
+
+  /**
+   * A page that is older than the stored one is not the stored one. That was a holding page, say,
+   * and the real page is back.
+   */
+  private static boolean isOlder(Headers headers, Content known) {
+    String stated = headers.get("Last-Modified");
+    if (stated == null || known.lastModified() == null || stated.equals(known.lastModified())) {
+      return false;
+    }
+    Instant now = HttpDates.parse(stated);
+    Instant then = HttpDates.parse(known.lastModified());
+    return now != null && then != null && now.isBefore(then);
+  }
+
+  private Visit read(Row row, FetchResult result) throws InterruptedException {
     Instant now = clock.instant();
     if (!(result instanceof FetchResult.Ok ok)) {
       return new Visit(row, result, null, null, now);
     }
     try {
       ParsedPage page = parser.parse(row.url(), ok);
+      Content known = row.content();
+      if (ok.headers().get(HttpClients.UNFRAMED) != null
+          && known != null
+          && known.facts().endTag()
+          && ok.body() != null
+          && !page.facts().endTag()) {
+        return new Visit(
+            row,
+            new FetchResult.Failure(
+                FetchResult.Failure.Kind.FINAL, "the connection closed before the page's end"),
+            null,
+            null,
+            now);
+      }
       return new Visit(
           row,
           new FetchResult.Ok(ok.headers(), ok.mediaType(), null),

@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.crawl;
+package dev.sitewalk.internal.visit;
 
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.ParsedPage;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param page the body, read; null unless the result is a 200
  * @param stated the date that the server or the page gives, if it can be believed
  */
-record Visit(
+public record Visit(
     Row before,
     FetchResult result,
     @Nullable ParsedPage page,

@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.crawl;
+package dev.sitewalk.internal.visit;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -18,9 +18,21 @@ final class HttpDates {
   private HttpDates() {}
 
   static @Nullable Instant of(Headers headers, String name) {
-    String value = headers.get(name);
+    return parse(headers.get(name));
+  }
+
+  static @Nullable Instant parse(@Nullable String value) {
     return value == null || value.length() > 64
         ? null
-        : RECENT.get(value, unused -> Optional.ofNullable(headers.getInstant(name))).orElse(null);
+        : RECENT
+            .get(
+                value,
+                unused ->
+                    Optional.ofNullable(
+                        new Headers.Builder()
+                            .addUnsafeNonAscii("Date", value)
+                            .build()
+                            .getInstant("Date")))
+            .orElse(null);
   }
 }

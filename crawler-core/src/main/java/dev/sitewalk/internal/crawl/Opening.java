@@ -1,0 +1,145 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.LiveRedirects;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.RedirectChain;
+import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.listing.SiteRules;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.Merger;
+import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Probe;
+import dev.sitewalk.internal.visit.SiteProfile;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.wall.Walls;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Wall;
+import dev.sitewalk.text.Setting;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * What a run finds out before its loop: the start page, robots.txt, and what a made-up address
+ * gets.
+ *
+ * @param listedBefore the URLs that the last accepted run, or some sitemap, lists
+ */
+record Opening(
+    Start start,
+    SiteRules rules,
+    Checks checks,
+    SiteProfile.Memory memory,
+    SiteProfile profile,
+    BitSet listedBefore) {
+  /** Makes the requests. */
+  static Opening of(CrawlOptions options, SiteState state, CrawlStore store, Pipeline pipeline)
+      throws InterruptedException {
+    Results results = new Results(state);
+    int accepted = new RunLog(state).accepted();
+    boolean known = results.runs().contains(accepted);
+    SiteProfile.Memory memory = SiteProfile.Memory.load(results.profile(accepted));
+    Instant walled = memory.robotsWalledSince();
+    if (known
+        && !options.force()
+        && (walled == null
+            || !options.clock().instant().isAfter(walled.plus(Merger.KEEP_FAILING)))) {
+      pipeline.robots().fallBackOn(results.rules(accepted).robots(), memory::meansNotFound);
+    }
+    Start start = Start.find(options, store.before(), pipeline);
+    Opening opening = probe(options, pipeline, start, memory, start::visits);
+    opening.listedBefore.or(new PublicationLog(state).listedAnywhere(opening.rules.site()));
+    if (known) {
+      results.verdicts(accepted).listed().forEach(opening.listedBefore::set);
+    }
+    if (opening.profile.isStartReplaced(start.text())) {
+      throw opening.failureAtStart(Wall.Kind.HOLDING_PAGE);
+    }
+    return opening;
+  }
+
+  /**
+   * For a run that has no start page. An origin's root is asked for only if the probe's answer has
+   * to be told from it.
+   */
+  static Opening ofOrigin(CrawlOptions options, CrawlStore store, Pipeline pipeline, PageUrl root)
+      throws InterruptedException {
+    List<Visit> home = new ArrayList<>();
+    return probe(
+        options,
+        pipeline,
+        new Start(root, List.of()),
+        new SiteProfile.Memory(null, 0, null),
+        () -> {
+          LiveRedirects.follow(
+              root,
+              RedirectChain.MAX_HOPS,
+              url -> {
+                Visit visit =
+                    new PageReader(pipeline.once(), options, root)
+                        .visit(store.row(store.intern(url)));
+                home.add(visit);
+                return visit.result() instanceof FetchResult.Redirect redirect
+                        && redirect.target() != null
+                        && redirect.target().origin().equals(root.origin())
+                    ? redirect.target()
+                    : null;
+              });
+          return home;
+        });
+  }
+
+  private static Opening probe(
+      CrawlOptions options,
+      Pipeline pipeline,
+      Start start,
+      SiteProfile.Memory memory,
+      Probe.StartPage startPage)
+      throws InterruptedException {
+    SiteRules rules =
+        SiteRules.of(CrawlSettings.of(options), start.root(), pipeline.robots().of(start.root()));
+    Checks checks = new Checks(pipeline, options, rules.scope());
+    Probe probe = Probe.run(checks, rules.scope(), options, memory, startPage);
+    pipeline.pacer().start();
+    return new Opening(
+        start,
+        rules,
+        checks,
+        memory,
+        new SiteProfile(memory, probe, options.force()),
+        new BitSet());
+  }
+
+  CrawlException failureAtStart(Wall.Kind kind) {
+    return start
+        .loginForm()
+        .map(
+            form ->
+                new CrawlException(
+                    CrawlException.Kind.WALL,
+                    form,
+                    " The sitemap is untouched; if the change is meant, use ",
+                    Setting.FORCE,
+                    "."))
+        .orElseGet(() -> Walls.atStart(start.visits().get(0).before().url(), kind));
+  }
+
+  /** Returns what the next run should know. */
+  SiteProfile.Memory memoryAfter(List<Wall> walls, Instant now) {
+    boolean robots = walls.stream().anyMatch(wall -> wall.kind() == Wall.Kind.ROBOTS_TXT);
+    Instant since = memory.robotsWalledSince();
+    return profile.after(
+        !walls.isEmpty(),
+        start.text(),
+        !robots ? null : since != null && since.isBefore(now) ? since : now);
+  }
+}

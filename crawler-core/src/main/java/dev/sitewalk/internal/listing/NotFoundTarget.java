@@ -1,0 +1,56 @@
+package dev.sitewalk.internal.listing;
+
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.Reason;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The page that a made-up address is redirected to is the site's "not found", under any query. */
+final class NotFoundTarget {
+  /**
+   * A page that so many link to directly, such as a login form or the shop's front, is more than
+   * that.
+   */
+  private static final int LINKS_OF_A_REAL_PAGE = 3;
+
+  private NotFoundTarget() {}
+
+  static void mark(Listing listing, @Nullable PageUrl target) {
+    if (target == null) {
+      return;
+    }
+    Verdicts verdicts = listing.verdicts();
+    CrawlStore store = listing.store();
+    BitSet pages = store.search(target.origin() + target.path());
+    pages.stream()
+        .filter(
+            id ->
+                !verdicts.has(id, Mark.FETCHED)
+                    || store.row(id).content() == null
+                    || !store.url(id).path().equals(target.path())
+                    // A query that is no echo may be what chooses the page.
+                    || (target.query() != null
+                        && !target.query().contains("sitewalk-probe")
+                        && !store.url(id).equals(target)))
+        .boxed()
+        .toList()
+        .forEach(pages::clear);
+    long linking =
+        pages.isEmpty()
+            ? 0
+            : verdicts
+                .ids(Mark.FETCHED)
+                .filter(
+                    id ->
+                        !verdicts.redirects(id)
+                            && store.row(id).answer().links().targets().anyMatch(pages::get))
+                .limit(LINKS_OF_A_REAL_PAGE)
+                .count();
+    if (linking < LINKS_OF_A_REAL_PAGE) {
+      pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sitewalk.internal.listing;
+
+import dev.sitewalk.internal.graph.Trap;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.Wall;
+import dev.sitewalk.text.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a run noticed of its site, besides the verdicts.
+ *
+ * @param notes site-wide findings that cannot be worked out again from the verdicts
+ */
+public record Observations(
+    List<Trap> traps, List<Wall> walls, Map<Finding.Kind, List<Message>> notes) {
+  /**
+   * A site that shows no more pages than this besides its login form, such as one to register, is
+   * closed.
+   */
+  public static final int PAGES_AROUND_A_LOGIN = 3;
+
+  public List<Message> notes(Finding.Kind kind) {
+    return notes.getOrDefault(kind, List.of());
+  }
+
+  void save(Bucket bucket) {
+    bucket.setList("trap.places", traps.stream().map(Trap::where).toList());
+    bucket.setMessages("trap.descriptions", traps.stream().map(Trap::description).toList());
+    bucket.setList("wall.kinds", walls.stream().map(wall -> wall.kind().name()).toList());
+    bucket.setList("wall.pages", walls.stream().map(Wall::pages).toList());
+    bucket.setMessages("wall.descriptions", walls.stream().map(Wall::description).toList());
+    notes.forEach((kind, messages) -> bucket.setMessages("note." + kind, messages));
+  }
+
+  static Observations load(Bucket bucket) {
+    List<String> places = bucket.list("trap.places");
+    List<Message> traps = bucket.messages("trap.descriptions");
+    List<String> kinds = bucket.list("wall.kinds");
+    List<String> pages = bucket.list("wall.pages");
+    List<Message> walls = bucket.messages("wall.descriptions");
+    return new Observations(
+        IntStream.range(0, places.size())
+            .mapToObj(i -> new Trap(places.get(i), traps.get(i)))
+            .toList(),
+        IntStream.range(0, kinds.size())
+            .mapToObj(
+                i ->
+                    new Wall(
+                        Wall.Kind.valueOf(kinds.get(i)),
+                        Integer.parseInt(pages.get(i)),
+                        walls.get(i)))
+            .toList(),
+        Stream.of(Finding.Kind.values())
+            .collect(Collectors.toMap(kind -> kind, kind -> bucket.messages("note." + kind))));
+  }
+}

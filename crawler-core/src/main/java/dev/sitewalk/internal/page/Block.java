@@ -1,0 +1,18 @@
+package dev.sitewalk.internal.page;
+
+/**
+ * A piece of a page's content, whatever the markup around it.
+ *
+ * @param text as written; a link's own text is not part of the text around it
+ * @param address a link's or an image's, as written
+ * @param slot a hash of where in the page's markup it stands
+ */
+public record Block(Kind kind, String text, String address, int slot) {
+  /** What a block is. */
+  public enum Kind {
+    TITLE,
+    TEXT,
+    LINK,
+    IMAGE
+  }
+}

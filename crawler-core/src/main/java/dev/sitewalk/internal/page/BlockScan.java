@@ -1,0 +1,89 @@
+package dev.sitewalk.internal.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts one region of a page into {@link Block}s. What is past its limits becomes one last block.
+ */
+final class BlockScan {
+  private static final int MAX_BLOCKS = 4000;
+  private static final int MAX_CHARACTERS = 300_000;
+
+  private final List<Block> blocks = new ArrayList<>();
+  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder linkText = new StringBuilder();
+  private @Nullable String href;
+  private int characters;
+  private long overflow;
+
+  void addText(String run) {
+    (href == null ? text : linkText).append(run);
+  }
+
+  /** Ends a run of text that stood in this slot. */
+  void endText(int slot) {
+    if (href != null) {
+      linkText.append(' ');
+    }
+    if (hasWord(text)) {
+      add(new Block(Block.Kind.TEXT, text.toString(), "", slot));
+    }
+    text.setLength(0);
+  }
+
+  void startLink(String href, int slot) {
+    endLink(slot);
+    this.href = href;
+  }
+
+  void endLink(int slot) {
+    if (href != null) {
+      add(new Block(Block.Kind.LINK, linkText.toString(), href, slot));
+      text.append(' ');
+    }
+    href = null;
+    linkText.setLength(0);
+  }
+
+  void addImage(String source, int slot) {
+    add(new Block(Block.Kind.IMAGE, "", source, slot));
+  }
+
+  List<Block> finish(String title) {
+    endLink(0);
+    endText(0);
+    if (overflow != 0) {
+      blocks.add(new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", 0));
+    }
+    if (!title.isEmpty()) {
+      blocks.add(0, new Block(Block.Kind.TITLE, title, "", 0));
+    }
+    return blocks;
+  }
+
+  private void add(Block block) {
+    characters =
+        (int)
+            Math.min(
+                Integer.MAX_VALUE,
+                (long) characters + block.text().length() + block.address().length());
+    if (blocks.size() < MAX_BLOCKS && characters <= MAX_CHARACTERS) {
+      blocks.add(block);
+    } else {
+      overflow +=
+          Hashes.mix(Hashes.ofVisible(block.text()), Hashes.of(Tokens.without(block.address())));
+    }
+  }
+
+  private static boolean hasWord(CharSequence text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c > ' ' && (Character.isLetterOrDigit(c) || c >= '\u2600')) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

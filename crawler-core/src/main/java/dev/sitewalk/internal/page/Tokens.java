@@ -1,0 +1,16 @@
+package dev.sitewalk.internal.page;
+
+import java.util.regex.Pattern;
+
+/** Parameters that differ between two loads of the same content: tokens and cache busters. */
+final class Tokens {
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "(?i)[?&;](?:[\\w.-]{0,30}(?:nonce|token|csrf|xsrf|sess(?:ion)?_?(?:id|key)?|signature|expires)|x-amz-[\\w-]{1,30}|utm_\\w{1,30}|sid|sig|sectok|tok|form_key|ver|ts|tseed|cb|_|[tv](?==[\\da-f.-]{8,40}(?:&|$)))=[^&;?]*+");
+
+  private Tokens() {}
+
+  static String without(String url) {
+    return url.indexOf('=') < 0 ? url : TOKEN.matcher(url).replaceAll("").replace('?', '&');
+  }
+}

@@ -1,0 +1,39 @@
+package dev.sitewalk.internal.visit;
+
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.fetch.Waits;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.options.CrawlOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's extra requests: a probe, a control, a second load. They obey robots.txt, patterns and
+ * pacing, get one try, and count toward no page budget. Nothing of their answers is stored.
+ */
+public final class Checks {
+  private final PageReader reader;
+  private final Scope scope;
+  private final Waits waits;
+
+  public Checks(Pipeline pipeline, CrawlOptions options, Scope scope) {
+    this.reader = new PageReader(pipeline.once(), options, scope.site().root());
+    this.scope = scope;
+    this.waits = pipeline.waits();
+  }
+
+  /**
+   * Loads a URL that the crawl has not asked for. Returns null if the scope or the time limit
+   * forbids it.
+   */
+  public @Nullable Visit load(int id, PageUrl url) throws InterruptedException {
+    return scope.refusal(url) == null ? reload(id, url) : null;
+  }
+
+  /** Loads a URL again. Returns null if the time limit forbids it. */
+  public @Nullable Visit reload(int id, PageUrl url) throws InterruptedException {
+    Visit visit = waits.isTimeUp() ? null : reader.download(new Row(id, url, null));
+    return visit == null || visit.result().isOutOfTime() ? null : visit;
+  }
+}

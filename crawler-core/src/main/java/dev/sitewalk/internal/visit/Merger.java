@@ -1,0 +1,296 @@
+package dev.sitewalk.internal.visit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.HttpClients;
+import dev.sitewalk.internal.graph.ScopeCache;
+import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.page.Dates;
+import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Answer;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.Freshness;
+import dev.sitewalk.internal.store.History;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Wall;
+import dev.sitewalk.sitemap.W3cDate;
+import dev.sitewalk.text.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.List;
+import okhttp3.Headers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a visit, and what was known of its URL, into the new record: what an answer replaces, and
+ * what a failure leaves standing.
+ */
+public final class Merger {
+  /** For how long a page that fails, or is behind a wall, keeps its last facts. */
+  public static final Duration KEEP_FAILING = Duration.ofDays(7);
+
+  public static final String HOLDING_PAGE = "a holding page answered in its place";
+
+  private final CrawlStore store;
+  private final PageReader reader;
+  private final ScopeCache scope;
+  private final SiteProfile profile;
+  private final BitSet listedBefore;
+  private final boolean force;
+
+  public Merger(
+      CrawlStore store,
+      PageReader reader,
+      ScopeCache scope,
+      SiteProfile profile,
+      BitSet listedBefore,
+      boolean force) {
+    this.store = store;
+    this.reader = reader;
+    this.scope = scope;
+    this.profile = profile;
+    this.listedBefore = listedBefore;
+    this.force = force;
+  }
+
+  PageRecord merge(Visit visit) {
+    FetchResult result = visit.result();
+    Row before = visit.before();
+    if (profile.matchesProbe(visit)) {
+      long sign = requireNonNull(profile.probe().print()).gist().loose();
+      PageRecord walled =
+          listedBefore.get(before.id()) && !profile.trustsProbe()
+              ? walled(before, 200, Wall.Kind.HOLDING_PAGE, HOLDING_PAGE, sign, visit.at())
+              : null;
+      return walled != null ? walled : noPage(before, 200, null, Links.NONE, null, visit.at());
+    }
+    if (result instanceof FetchResult.Ok ok) {
+      return downloaded(visit, ok);
+    }
+    if (result instanceof FetchResult.NotModified unchanged) {
+      return confirmed(visit, unchanged.headers());
+    }
+    if (result instanceof FetchResult.Redirect redirect) {
+      return noPage(
+          before,
+          result.status(),
+          Words.cut(redirect.location(), 500),
+          intern(reader.parser().redirectLinks(before.url(), redirect)),
+          null,
+          visit.at());
+    }
+    // A firewall that has turned on the crawler looks just like a page that has become private.
+    boolean refused =
+        result instanceof FetchResult.HttpError error
+            && !error.isGone()
+            && !error.isTransient()
+            && listedBefore.get(before.id())
+            && !profile.meansNotFound(error);
+    Wall.Kind wall =
+        result.isChallenge() ? Wall.Kind.CHALLENGE : refused ? Wall.Kind.REFUSAL : null;
+    Fault fault =
+        new Fault(result.status(), result.describe(), failingSince(before, visit.at()), wall, 0);
+    boolean failed = result.isTransient() || result.status() == 0 || result.isChallenge();
+    PageRecord kept = (wall != null ? !force : failed) ? keep(before, fault, visit.at()) : null;
+    return kept != null
+        ? kept
+        : noPage(before, result.status(), null, Links.NONE, failed ? fault : null, visit.at());
+  }
+
+  /** Returns null if the page has been failing for so long that the answer is to be believed. */
+  @Nullable PageRecord walled(
+      Row before, int status, Wall.Kind kind, String message, long sign, Instant now) {
+    Fault fault = new Fault(status, message, failingSince(before, now), kind, sign);
+    PageRecord kept = keep(before, fault, now);
+    return kept != null || hasExpired(fault, now)
+        ? kept
+        : noPage(before, status, null, Links.NONE, fault, now);
+  }
+
+  private @Nullable PageRecord keep(Row before, Fault fault, Instant now) {
+    PageRecord known = before.record();
+    return known == null || known.answer().isError() || hasExpired(fault, now)
+        ? null
+        : new PageRecord(
+            store.run(),
+            known.checked(),
+            known.answer(),
+            known.history(),
+            fault,
+            known.freshness());
+  }
+
+  private PageRecord noPage(
+      Row before,
+      int status,
+      @Nullable String location,
+      Links links,
+      @Nullable Fault fault,
+      Instant now) {
+    return new PageRecord(
+        store.run(),
+        now,
+        new Answer(status, location, null, links, lastContent(before)),
+        before.history(),
+        fault,
+        Freshness.NONE);
+  }
+
+  private PageRecord downloaded(Visit visit, FetchResult.Ok response) {
+    ParsedPage page = requireNonNull(visit.page());
+    Headers headers = response.headers();
+    PageRecord before = visit.before().record();
+    Content known = lastContent(visit.before());
+    History earlier = history(visit, headers);
+    boolean changed =
+        known != null
+            && hasChanged(known, page.facts().fingerprint(), earlier.isBefore(visit.stated()));
+    History history =
+        known == null
+            ? History.first(visit.stated())
+            : changed
+                ? earlier.changed(sinceLastVisit(visit), visit.stated(), visit.at(), store.run())
+                : earlier.unchanged(sinceLastVisit(visit));
+    Content content =
+        new Content(
+            reader.reading(),
+            response.mediaType(),
+            headers.get("ETag"),
+            validator(visit, headers),
+            Directives.ofHeaders(headers.values("X-Robots-Tag")),
+            page.facts());
+    Links links = intern(page.links());
+    Freshness freshness =
+        (before == null ? Freshness.NONE : before.freshness()).downloadedAt(visit.at(), !changed);
+    boolean mayBeCut =
+        content.isHtml()
+            && !page.facts().endTag()
+            && (headers.get(HttpClients.UNFRAMED) != null
+                || (known != null && known.facts().endTag()));
+    boolean lostLinks = changed && before != null && links.lacksMostOf(before.answer().links());
+    return page(
+        visit,
+        content,
+        links,
+        headers,
+        history,
+        mayBeCut || lostLinks ? freshness.doubted() : freshness);
+  }
+
+  /** A 304 confirms the stored facts, and its headers replace the stored ones. */
+  private PageRecord confirmed(Visit visit, Headers headers) {
+    Content known = requireNonNull(visit.before().content());
+    List<String> robotsTags = headers.values("X-Robots-Tag");
+    String etag = headers.get("ETag");
+    String lastModified = headers.get("Last-Modified");
+    Content content =
+        new Content(
+            known.reading(),
+            known.mediaType(),
+            etag != null ? etag : known.etag(),
+            lastModified == null || lastModified.equals(known.lastModified())
+                ? known.lastModified()
+                : validator(visit, headers),
+            robotsTags.isEmpty() ? known.headerDirectives() : Directives.ofHeaders(robotsTags),
+            known.facts());
+    return page(
+        visit,
+        content,
+        visit.before().answer().links(),
+        headers,
+        history(visit, headers).unchanged(sinceLastVisit(visit)),
+        requireNonNull(visit.before().record()).freshness());
+  }
+
+  private PageRecord page(
+      Visit visit,
+      Content content,
+      Links links,
+      Headers headers,
+      History history,
+      Freshness freshness) {
+    Links all =
+        headers.get("Link") == null
+            ? links
+            : links.withHeaderLinks(
+                intern(reader.parser().headerLinks(visit.before().url(), headers)));
+    return new PageRecord(
+        store.run(), visit.at(), Answer.page(content, all), history, null, freshness);
+  }
+
+  /** Returns the page's history so far, with no date in the future. */
+  private static History history(Visit visit, Headers headers) {
+    PageRecord before = visit.before().record();
+    if (before == null) {
+      return History.NONE;
+    }
+    Instant server = HttpDates.of(headers, "Date");
+    return before
+        .history()
+        .corrected(
+            before.checked(),
+            visit.stated(),
+            server != null && server.isAfter(visit.at()) ? server : visit.at());
+  }
+
+  /**
+   * Under other settings the links read differently though the page is the same, so only its text
+   * is compared. Hashes made by other code cannot be compared at all; then other bytes count as a
+   * change only if the page's own date has moved too.
+   */
+  private boolean hasChanged(Content known, Fingerprint now, boolean datedLater) {
+    Fingerprint then = known.facts().fingerprint();
+    if (then.version() != now.version()) {
+      return datedLater && then.bytes() != now.bytes();
+    }
+    return reader.canReuse(known)
+        ? then.content() != now.content()
+        : CrawlSettings.isSameView(known.reading(), reader.reading()) && then.text() != now.text();
+  }
+
+  /**
+   * An impossible date, such as a build's fixed 1970, would be answered with 304 whatever changed.
+   */
+  private static @Nullable String validator(Visit visit, Headers headers) {
+    boolean believed = visit.stated() != null && visit.stated().source() == DateSource.HEADER;
+    Instant modified = believed ? null : HttpDates.of(headers, "Last-Modified");
+    return believed || (modified != null && Dates.isPossible(W3cDate.of(modified), visit.at()))
+        ? headers.get("Last-Modified")
+        : null;
+  }
+
+  private Links intern(List<Link> links) {
+    Links ids = store.intern(links);
+    for (int i = 0; i < ids.size(); i++) {
+      scope.consider(ids.target(i), links.get(i).target());
+    }
+    return ids;
+  }
+
+  private static Instant failingSince(Row before, Instant now) {
+    Fault fault = before.fault();
+    return fault != null && fault.since().isBefore(now) ? fault.since() : now;
+  }
+
+  private static boolean hasExpired(Fault fault, Instant now) {
+    return now.isAfter(fault.since().plus(KEEP_FAILING));
+  }
+
+  private static @Nullable Content lastContent(Row row) {
+    return row.record() == null ? null : row.answer().lastContent();
+  }
+
+  private static Duration sinceLastVisit(Visit visit) {
+    return Duration.between(requireNonNull(visit.before().record()).checked(), visit.at());
+  }
+}

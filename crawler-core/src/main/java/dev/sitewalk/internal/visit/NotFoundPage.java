@@ -1,0 +1,106 @@
+package dev.sitewalk.internal.visit;
+
+import dev.sitewalk.internal.page.Block;
+import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The page that a made-up address gets with a 200, as a pattern for others. */
+public final class NotFoundPage {
+  private final List<Form> steady = new ArrayList<>();
+
+  /**
+   * Where links or images differ on every load, all of them are passed over; two loads may share
+   * some by chance.
+   */
+  private final Set<Integer> shuffledSlots = new HashSet<>();
+
+  private final Map<Integer, Integer> varyingTexts = new HashMap<>();
+  private final long bytes;
+
+  /**
+   * A block with and without an echo of its page's address. One that has no echo may still hold a
+   * word of the address by chance.
+   */
+  private record Form(long written, long withoutEcho) {
+    static Form of(Block block, Echo echo) {
+      String address = block.address().replaceFirst("[?#].*", "");
+      long kind = block.kind().name().hashCode();
+      return new Form(
+          Hashes.mix(Hashes.mix(kind, Gist.strict(block.text())), Hashes.of(address)),
+          Hashes.mix(
+              Hashes.mix(kind, Gist.strict(echo.removeFrom(block.text()))),
+              Hashes.of(echo.removeFrom(address))));
+    }
+
+    boolean matches(Form other) {
+      return written == other.written || withoutEcho == other.withoutEcho;
+    }
+  }
+
+  /** Takes two loads of one address, which may be the same load. */
+  NotFoundPage(PageUrl url, ParsedPage first, ParsedPage second) {
+    this.bytes = first.facts().fingerprint().bytes();
+    Echo echo = new Echo(url);
+    Set<Form> again =
+        second.blocks().stream().map(block -> Form.of(block, echo)).collect(Collectors.toSet());
+    for (Block block : first.blocks()) {
+      if (!again.contains(Form.of(block, echo))) {
+        if (block.address().isEmpty()) {
+          varyingTexts.merge(block.slot(), 1, Integer::sum);
+        } else {
+          shuffledSlots.add(block.slot());
+        }
+      }
+    }
+    first.blocks().stream()
+        .filter(block -> !isShuffled(block))
+        .map(block -> Form.of(block, echo))
+        .filter(again::contains)
+        .forEach(steady::add);
+    // With no text to go by, a page of scripts or frames would look the same.
+    if (first.blocks().stream()
+        .noneMatch(
+            block ->
+                block.kind() != Block.Kind.TITLE
+                    && !block.text().isBlank()
+                    && again.contains(Form.of(block, echo)))) {
+      steady.clear();
+    }
+  }
+
+  boolean matches(PageUrl url, ParsedPage page) {
+    if (steady.isEmpty() || page.facts().fingerprint().bytes() == bytes) {
+      return page.facts().fingerprint().bytes() == bytes;
+    }
+    Echo echo = new Echo(url);
+    Map<Integer, Integer> spare = new HashMap<>(varyingTexts);
+    int found = 0;
+    for (Block block : page.blocks()) {
+      if (isShuffled(block)) {
+        continue;
+      }
+      if (found < steady.size() && steady.get(found).matches(Form.of(block, echo))) {
+        found++;
+      } else if (!block.address().isEmpty() || spare.merge(block.slot(), -1, Integer::sum) < 0) {
+        return false;
+      }
+    }
+    return found == steady.size();
+  }
+
+  /** A suggestion's price or date goes with its link. */
+  private boolean isShuffled(Block block) {
+    return shuffledSlots.contains(block.slot())
+        && (!block.address().isEmpty() || varyingTexts.containsKey(block.slot()));
+  }
+}

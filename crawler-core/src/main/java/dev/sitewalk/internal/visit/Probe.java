@@ -1,0 +1,174 @@
+package dev.sitewalk.internal.visit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.LiveRedirects;
+import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.options.CrawlOptions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site answered to a made-up address in this run. A probe that failed has nothing but nulls.
+ *
+ * @param page set if it answered with a page that others can be compared with
+ * @param target set if it redirected to a page other than the start page
+ * @param print of the page, if it answered with one
+ * @param start the start page, if it answered with a page
+ * @param shell whether that page is an empty one that a script would fill
+ */
+public record Probe(
+    @Nullable NotFound answer,
+    @Nullable NotFoundPage page,
+    @Nullable PageUrl target,
+    @Nullable Fingerprint print,
+    @Nullable PageUrl start,
+    boolean shell) {
+  public static final Probe NONE = new Probe(null, null, null, null, null, false);
+
+  private static final String NAME = "sitewalk-probe";
+  private static final int MAX_REDIRECTS = 3;
+
+  /**
+   * Gives the visits of the start URL and its redirects. It is asked only if the probe gets a page
+   * or a redirect.
+   */
+  public interface StartPage {
+    List<Visit> visits() throws InterruptedException;
+  }
+
+  /**
+   * Asks for a made-up address, and a second time if it gets a page that is not the remembered one.
+   */
+  public static Probe run(
+      Checks checks, Scope scope, CrawlOptions options, SiteProfile.Memory memory, StartPage start)
+      throws InterruptedException {
+    PageUrl first = options.folder() != null ? null : address(scope, options);
+    if (first == null) {
+      return NONE;
+    }
+    List<Visit> hops = new ArrayList<>();
+    LiveRedirects.follow(
+        first,
+        MAX_REDIRECTS,
+        url -> {
+          Visit hop = checks.load(0, url);
+          if (hop == null) {
+            return null;
+          }
+          hops.add(hop);
+          PageUrl target = targetOf(hop, scope);
+          return target != null && target.path().contains(NAME) ? target : null;
+        });
+    if (hops.isEmpty()) {
+      return NONE;
+    }
+    Visit visit = hops.get(hops.size() - 1);
+    PageUrl target = targetOf(visit, scope);
+    if (target != null && !target.path().contains(NAME)) {
+      boolean isStart =
+          start.visits().stream()
+              .anyMatch(hop -> Signature.place(hop.before().url()) == Signature.place(target));
+      return new Probe(
+          new NotFound(NotFound.REDIRECT, Signature.place(target), Set.of(), isStart),
+          null,
+          isStart ? null : target,
+          null,
+          null,
+          false);
+    }
+    if (visit.result() instanceof FetchResult.HttpError error
+        && !error.isTransient()
+        && !error.isChallenge()) {
+      return new Probe(NotFound.of(error), null, null, null, null, false);
+    }
+    return visit.result() instanceof FetchResult.Ok ok && MediaTypes.isHtml(ok.mediaType())
+        ? ofPage(visit, checks, options, memory, start.visits())
+        : NONE;
+  }
+
+  private static Probe ofPage(
+      Visit visit,
+      Checks checks,
+      CrawlOptions options,
+      SiteProfile.Memory memory,
+      List<Visit> start)
+      throws InterruptedException {
+    PageUrl url = visit.before().url();
+    ParsedPage first = requireNonNull(visit.page());
+    Fingerprint print = first.facts().fingerprint();
+    NotFound remembered = memory.notFound();
+    Visit again =
+        remembered != null && remembered.sign() == print.text() ? null : checks.reload(0, url);
+    NotFoundPage page =
+        new NotFoundPage(url, first, again == null || again.page() == null ? first : again.page());
+
+    Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
+    ParsedPage homePage = home == null ? null : home.page();
+    Content known = home == null ? null : home.before().content();
+    boolean isStart =
+        homePage != null
+            ? page.matches(requireNonNull(home).before().url(), homePage)
+            : known != null && known.facts().fingerprint().text() == print.text();
+    Set<Long> sentences = sentences(url, first);
+    if (homePage != null && !isStart) {
+      sentences.removeAll(sentences(url, homePage));
+    }
+    boolean shell =
+        options.render() == null
+            && (first.awaitsScript() || (isStart && first.facts().mostlyScript()));
+    return new Probe(
+        new NotFound(200, print.text(), sentences, isStart),
+        shell ? null : page,
+        null,
+        print,
+        home == null ? null : home.before().url(),
+        shell);
+  }
+
+  private static Set<Long> sentences(PageUrl url, ParsedPage page) {
+    Echo echo = new Echo(url);
+    return page.blocks().stream()
+        .filter(block -> block.address().isEmpty())
+        .map(block -> Gist.loose(echo.removeFrom(block.text())))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /**
+   * The address stays the same from run to run. Where the patterns admit only part of the site, it
+   * lies in that part.
+   */
+  private static @Nullable PageUrl address(Scope scope, CrawlOptions options) {
+    PageUrl root = scope.site().root();
+    String name = NAME + "-" + Long.toHexString(Hashes.of(root.path()) >>> 24);
+    return Stream.concat(
+            Stream.of(root.path()),
+            options.include().stream()
+                .filter(pattern -> pattern.startsWith("/"))
+                .map(pattern -> pattern.replaceFirst("[*$?].*", "")))
+        .map(folder -> root.resolve(folder + name))
+        .filter(url -> url != null && scope.refusal(url) == null)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static @Nullable PageUrl targetOf(Visit visit, Scope scope) {
+    return visit.result() instanceof FetchResult.Redirect redirect && redirect.target() != null
+        ? scope.site().adopt(redirect.target())
+        : null;
+  }
+}

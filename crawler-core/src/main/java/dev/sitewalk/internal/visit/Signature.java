@@ -1,0 +1,37 @@
+package dev.sitewalk.internal.visit;
+
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.store.Answer;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
+
+/** A hash of an answer that is the same wherever one wall gives it. */
+public final class Signature {
+  private Signature() {}
+
+  /**
+   * Returns 0 for an answer that no wall would give, such as a document or a permanent redirect.
+   */
+  public static long of(Row row, CrawlStore store) {
+    Fault fault = row.fault();
+    Answer answer = row.answer();
+    Content content = answer.content();
+    if (fault != null || answer.isError()) {
+      return Hashes.mix(1, fault != null ? fault.status() : answer.status());
+    }
+    if (content != null) {
+      return content.isHtml() ? content.facts().fingerprint().gist().loose() : 0;
+    }
+    return answer.isTemporaryRedirect() && answer.redirectTarget() != 0
+        ? place(store.url(answer.redirectTarget()))
+        : 0;
+  }
+
+  /** Of where a redirect leads, whatever it passes along in its query. */
+  public static long place(PageUrl target) {
+    return Hashes.of(target.origin() + target.path());
+  }
+}

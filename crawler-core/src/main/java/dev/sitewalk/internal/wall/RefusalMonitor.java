@@ -1,0 +1,353 @@
+package dev.sitewalk.internal.wall;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.visit.Signature;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Wall;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells closed pages from a site that has closed. After several refusals in a row, or several new
+ * answers that are all alike, it asks for a <em>control</em>: a page that has just worked. If that
+ * gets the same, the recent answers are taken back and the wall is waited out.
+ */
+public final class RefusalMonitor {
+  /**
+   * A streak is checked at this weight: four refusals, one rate limit, or twenty new pages that are
+   * gone.
+   */
+  private static final int FIRST_CHECK = 20;
+
+  private static final int REFUSAL = 5;
+  private static final int LONGEST_GAP = 64 * REFUSAL;
+  private static final int REMEMBERED = 1024;
+  private static final int SAMPLE = 3;
+  private static final int MAX_ROUNDS_WITHOUT_GAIN = 4;
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
+
+  private final CrawlStore store;
+  private final Recorder recorder;
+  private final Checks checks;
+  private final Pipeline pipeline;
+  private final CrawlOptions options;
+  private final CrawlListener listener;
+
+  /** The latest answers that differ from their URL's last, which a closing wall may have given. */
+  private final Deque<Seen> recent = new ArrayDeque<>();
+
+  /** New refusals that may be a rate limit's, whatever their status. */
+  private final BitSet doubtful = new BitSet();
+
+  private final BitSet answered = new BitSet();
+  private final Set<Long> harmless = new HashSet<>();
+  private @Nullable Seen control;
+  private @Nullable Seen earlierControl;
+  private @Nullable Row refusedControl;
+  private long lastSign;
+  private int weight;
+  private int nextCheck = FIRST_CHECK;
+  private int answeredAtLastRound = -1;
+  private int roundsWithoutGain;
+
+  private record Seen(int id, long sign, boolean refused) {}
+
+  public RefusalMonitor(
+      CrawlStore store,
+      Recorder recorder,
+      Checks checks,
+      Pipeline pipeline,
+      CrawlOptions options,
+      CrawlListener listener) {
+    this.store = store;
+    this.recorder = recorder;
+    this.checks = checks;
+    this.pipeline = pipeline;
+    this.options = options;
+    this.listener = listener;
+  }
+
+  /** Gives a first control, unless it is a redirect on the way to the start page. */
+  public void begin(Row start) {
+    pass(new Seen(start.id(), Signature.of(start, store), false), start);
+  }
+
+  /**
+   * Takes note of an answer. Returns true if the site has closed; then no more requests may be
+   * under way when {@link #waitOut} is called.
+   */
+  public boolean hasClosed(Visit visit, Row row) throws InterruptedException {
+    if (options.folder() != null) {
+      return false;
+    }
+    Seen seen = new Seen(row.id(), Signature.of(row, store), isRefusal(row));
+    boolean isNew =
+        visit.result().isTransient()
+            || row.fault() != null
+            || visit.before().record() == null
+            || Signature.of(visit.before(), store) != seen.sign();
+    boolean repeats =
+        isNew
+            && seen.sign() != 0
+            && seen.sign() == lastSign
+            && !harmless.contains(seen.sign())
+            && !options.force();
+    lastSign = seen.sign();
+    if (isNew) {
+      remember(seen);
+    }
+    if (seen.refused()) {
+      weight += isNew ? weigh(visit) : 0;
+      doubtful.set(row.id(), isNew && mayBeRateLimit(visit.result()));
+    } else if (repeats) {
+      weight += REFUSAL;
+    } else {
+      pass(seen, row);
+    }
+    if (weight < nextCheck) {
+      return false;
+    }
+    nextCheck = weight + Math.min(weight, LONGEST_GAP);
+    if (isControlRefused(seen)) {
+      return true;
+    }
+    if (!seen.refused() && harmless.size() < REMEMBERED) {
+      harmless.add(seen.sign());
+    }
+    return false;
+  }
+
+  /**
+   * Takes back what the wall answered, and waits until the control passes. Throws if it does not.
+   */
+  public void waitOut() throws InterruptedException {
+    Row refusal = requireNonNull(refusedControl);
+    long sign = Signature.of(refusal, store);
+    int status = statusOf(refusal);
+    recent.stream()
+        .filter(seen -> seen.sign() == sign || seen.sign() == lastSign)
+        .forEach(seen -> forget(seen.id()));
+    doubtful.stream()
+        .filter(id -> statusOf(store.row(id)) == status)
+        .boxed()
+        .toList()
+        .forEach(this::forget);
+    recent.clear();
+    pipeline.pacer().slowDown();
+    Duration patience = pipeline.pacer().patienceLeft(status);
+    boolean worthIt = hasGained();
+    if (worthIt && patience.compareTo(FIRST_PAUSE) > 0) {
+      listener.onNotice(
+          Message.of(
+              refusal.url(),
+              " worked a moment ago, and now gets ",
+              describe(refusal),
+              ". Slowing down, and waiting for up to ",
+              Words.duration(Duration.ofSeconds(Math.round(patience.toMillis() / 1000.0))),
+              "."));
+    }
+    long end = pipeline.waits().nanos() + patience.toNanos();
+    for (Duration pause = FIRST_PAUSE;
+        worthIt
+            && end - pipeline.waits().nanos() > pause.toNanos()
+            && pipeline.waits().sleep(pause);
+        pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
+      Row again = look(refusal.id());
+      if (again != null && !isRefusal(again) && Signature.of(again, store) != sign) {
+        reset();
+        lastSign = 0;
+        return;
+      }
+    }
+    boolean down =
+        status == 0 || (status >= 500 && refusal.fault() != null && refusal.fault().wall() == null);
+    throw down
+        ? new CrawlException(
+            CrawlException.Kind.SITE,
+            "The site went down during the crawl (",
+            refusal.url(),
+            ": ",
+            describe(refusal),
+            "). The sitemap is untouched; run the same command again to resume.")
+        : new CrawlException(
+            CrawlException.Kind.WALL,
+            "The site shut the crawl out: ",
+            refusal.url(),
+            ", which had worked, now gets ",
+            describe(refusal),
+            " as other pages do. The sitemap is untouched, and the same command resumes. ",
+            Wall.Kind.REFUSAL.wayOut());
+  }
+
+  /**
+   * Loads a few of the refused pages a second time, since a rate limit refuses only now and then.
+   * Returns true if visits were taken back, so that the crawl must go round again.
+   */
+  public boolean review() throws InterruptedException {
+    int[] ids = doubtful.stream().toArray();
+    if (ids.length == 0 || !pipeline.waits().sleep(options.http().backOff())) {
+      return false;
+    }
+    int[] sample =
+        IntStream.range(0, SAMPLE)
+            .map(place -> ids[place * (ids.length - 1) / (SAMPLE - 1)])
+            .distinct()
+            .toArray();
+    List<Integer> passed = new ArrayList<>();
+    for (int id : sample) {
+      Row again =
+          statusOf(store.row(id)) != 0
+                  && pipeline.waits().sleep(options.http().backOff().multipliedBy(2))
+              ? look(id)
+              : null;
+      if (again != null && !isRefusal(again)) {
+        passed.add(statusOf(store.row(id)));
+      }
+    }
+    if (passed.isEmpty()) {
+      Row last = store.row(ids[ids.length - 1]);
+      lastSign = Signature.of(last, store);
+      if (isControlRefused(new Seen(last.id(), lastSign, true))) {
+        waitOut();
+        return true;
+      }
+    } else if (hasGained()) {
+      if (passed.size() > 1 && passed.size() == sample.length) {
+        passed.forEach(pipeline.pacer()::learnRateLimit);
+      }
+      if (ids.length > 1) {
+        pipeline.pacer().slowDown();
+      }
+      IntStream.of(ids).forEach(this::forget);
+      return true;
+    }
+    doubtful.clear();
+    return false;
+  }
+
+  private void pass(Seen seen, Row row) {
+    reset();
+    answered.set(seen.id());
+    if (row.content() != null) {
+      earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
+      control = seen;
+    }
+  }
+
+  private void reset() {
+    weight = 0;
+    nextCheck = FIRST_CHECK;
+  }
+
+  private int weigh(Visit visit) {
+    FetchResult result = visit.result();
+    if (!result.isTransient() && (options.force() || result.status() == 0)) {
+      return 0;
+    }
+    if (result instanceof FetchResult.HttpError error && error.rateLimit()) {
+      return FIRST_CHECK;
+    }
+    boolean gone =
+        result.status() == 200 || (result instanceof FetchResult.HttpError error && error.isGone());
+    return gone && visit.before().content() == null ? 1 : REFUSAL;
+  }
+
+  private boolean mayBeRateLimit(FetchResult result) {
+    return result instanceof FetchResult.HttpError error
+        ? error.rateLimit()
+            || error.status() == 503
+            || !(error.isGone() || error.isTransient() || options.force())
+        : result instanceof FetchResult.Failure failure
+            && failure.kind() == FetchResult.Failure.Kind.UNREACHABLE;
+  }
+
+  /** One page may have gone in the meantime, so two must be refused where there are two. */
+  private boolean isControlRefused(Seen streak) throws InterruptedException {
+    refusedControl = null;
+    for (Seen page :
+        Stream.of(control, earlierControl)
+            .filter(each -> each != null && each.sign() != streak.sign())
+            .toList()) {
+      Row again = look(page.id());
+      if (again == null || !(isRefusal(again) || Signature.of(again, store) == streak.sign())) {
+        refusedControl = null;
+        return false;
+      }
+      refusedControl = again;
+    }
+    return refusedControl != null;
+  }
+
+  /**
+   * Returns false once several rounds in a row have brought no new page, as when one page sets the
+   * wall off each time.
+   */
+  private boolean hasGained() {
+    roundsWithoutGain = answered.cardinality() > answeredAtLastRound ? 0 : roundsWithoutGain + 1;
+    answeredAtLastRound = Math.max(answeredAtLastRound, answered.cardinality());
+    return roundsWithoutGain < MAX_ROUNDS_WITHOUT_GAIN;
+  }
+
+  private void remember(Seen seen) {
+    if (recent.size() == REMEMBERED) {
+      recent.removeFirst();
+    }
+    recent.addLast(seen);
+  }
+
+  private void forget(int id) {
+    recorder.forget(id);
+    doubtful.clear(id);
+    answered.clear(id);
+    control = control != null && control.id() == id ? earlierControl : control;
+  }
+
+  private @Nullable Row look(int id) throws InterruptedException {
+    Visit visit = checks.reload(id, store.url(id));
+    return visit == null ? null : recorder.preview(visit);
+  }
+
+  private static boolean isRefusal(Row row) {
+    return row.fault() != null || row.answer().isError();
+  }
+
+  private static int statusOf(Row row) {
+    return row.fault() != null ? row.fault().status() : row.answer().status();
+  }
+
+  private static String describe(Row row) {
+    if (row.fault() != null && row.fault().status() != 200) {
+      return row.fault().status() == 0
+          ? "no answer: " + row.fault().message()
+          : row.fault().message();
+    }
+    return statusOf(row) == 200
+        ? "a holding page"
+        : row.answer().location() != null
+            ? "a redirect to " + Words.cut(row.answer().location(), 200)
+            : "HTTP " + statusOf(row);
+  }
+}

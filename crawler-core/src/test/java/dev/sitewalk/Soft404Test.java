@@ -1,0 +1,160 @@
+package dev.sitewalk;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.numbered;
+import static dev.sitewalk.testing.TestSite.prose;
+import static dev.sitewalk.testing.TestSite.status;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.Reason;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
+import mockwebserver3.RecordedRequest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Pages that say "not found" with a 200, and real pages that look like them. */
+class Soft404Test extends CrawlFixture {
+  private static final String[] GONE = {
+    "/old-offer", "/strony", "/shop/caf%C3%A9.html", "/item?id=7"
+  };
+
+  private final Random random = new Random(1);
+
+  private static String name(RecordedRequest request) {
+    return request
+        .getUrl()
+        .pathSegments()
+        .get(request.getUrl().pathSize() - 1)
+        .replaceFirst("\\.html$", "")
+        .replace('-', ' ');
+  }
+
+  static Stream<BiFunction<RecordedRequest, Random, String>> notFoundPages() {
+    return Stream.of(
+        (request, random) -> "<h1>Tej strony nie ma</h1>",
+        (request, random) ->
+            "<title>404: "
+                + request.getTarget()
+                + "</title><h1>Tej strony nie ma</h1><p>Adres "
+                + request.getTarget()
+                + " nie istnieje.</p>",
+        (request, random) ->
+            "<h1>页面不存在</h1><p>找不到"
+                + name(request)
+                + "。请求ID:"
+                + Long.toHexString(random.nextLong())
+                + "</p><script src=/stats.js></script>",
+        (request, random) ->
+            "<div><h2>Rien ici</h2>"
+                + prose("theme")
+                + prose(random.nextLong())
+                + "<ul>"
+                + links(
+                    random
+                        .ints(3, 0, 1000)
+                        .mapToObj(i -> "/a#" + i)
+                        .map(href -> href.replace("#", "?n="))
+                        .toArray(String[]::new))
+                + "</ul></div>");
+  }
+
+  @ParameterizedTest
+  @MethodSource("notFoundPages")
+  void areLeftOutAndReportedAsBrokenLinks(BiFunction<RecordedRequest, Random, String> body) {
+    site.page("/", Stream.concat(Stream.of("/a", "/404"), Stream.of(GONE)).toArray(String[]::new))
+        .page("/a")
+        .on("/404", html("<h1>Tej strony nie ma</h1>" + prose("what that message means")))
+        .missing(request -> html(body.apply(request, random)));
+    try (Crawl crawl = Crawler.of(options().build()).run()) {
+      assertThat(crawl.summary().leftOut()).isEqualTo(Map.of(Reason.SOFT_404, GONE.length));
+      assertThat(crawl.result().findings(Finding.Kind.BROKEN_LINK)).hasSize(GONE.length);
+    }
+  }
+
+  @Test
+  void soIsThePageThatMadeUpAddressesAreSentTo() {
+    site.page("/", "/a", "/old")
+        .page("/a")
+        .page("/oops")
+        .missing(request -> status(302, "Location: /oops"));
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/a");
+    assertThat(result.reason("/oops")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void unlessItIsTheStartPageOrLinkedFromEverywhere() {
+    site.page("/", "/a", "/b", "/shop").page("/a", "/shop").page("/b", "/shop").page("/shop");
+    for (String target : List.of("/", "/shop")) {
+      site.missing(request -> status(302, "Location: " + target));
+      assertThat(crawl().listed()).hasSize(4);
+    }
+  }
+
+  @Test
+  void theStartPageAsAFallbackIsListedOnce() {
+    MockResponse home = html("Welcome" + links("/a", "/removed/", "/index.html"));
+    Result result = crawl(options(site.on("/", home).page("/a").missing(request -> home).origin()));
+    assertThat(result.listed()).containsExactly("/", "/a");
+    assertThat(List.of(result.reason("/removed/"), result.reason("/index.html")))
+        .containsExactly(Reason.SOFT_404, Reason.DUPLICATE);
+  }
+
+  @Test
+  void aSiteThatMakesAPageOfAnyAddressLosesNone() {
+    site.page("/", numbered(9))
+        .missing(request -> html("<h1>Our shop</h1>" + prose(request.getTarget())));
+    assertThat(crawl().listed()).hasSize(10);
+  }
+
+  @Test
+  void aScriptShellIsNotJudged() {
+    site.page("/", "/a", "/b")
+        .missing(
+            request ->
+                html(
+                    "<nav>"
+                        + links("/")
+                        + "</nav><div id=root></div><script src=/app.js></script>"));
+    Result result = crawl();
+    assertThat(result.listed()).hasSize(3);
+    assertThat(result.warnings()).contains("cannot be told from real ones without render");
+  }
+
+  @Test
+  void theProbeObeysRobotsTxtAndPatternsAndCostsNoBudget() {
+    site.page("/", "/blog/gone").missing(request -> html("<h1>Not here</h1>"));
+    assertThat(crawl(options().include("/blog/").include("/$").maxPages(2)).reason("/blog/gone"))
+        .isEqualTo(Reason.SOFT_404);
+    site.robots("User-agent: *\nDisallow: /site");
+    crawl();
+    assertThat(site.probes()).isZero();
+  }
+
+  @Test
+  void aProbeThatFailsTeachesNothingAndFailsNothing() {
+    site.page("/").missing(request -> status(503, "Retry-After: 600"));
+    assertThat(crawl().summary().failed()).isZero();
+    assertThat(notices).isEmpty();
+  }
+
+  @Test
+  void aPageThatComesBackKeepsItsDate() {
+    MockResponse page = html("tea", "Last-Modified: Mon, 01 Jan 2024 10:00:00 GMT");
+    site.page("/", "/a").on("/a", page).missing(request -> html("<h1>Not here</h1>"));
+    String before = crawl().xml();
+    site.remove("/a");
+    assertThat(crawl().reason("/a")).isEqualTo(Reason.SOFT_404);
+    assertThat(site.probes()).isEqualTo(1);
+    site.on("/a", page);
+    assertThat(crawl().xml()).isEqualTo(before);
+  }
+}
