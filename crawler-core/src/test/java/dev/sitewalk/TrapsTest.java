@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.testing.TestSite;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -88,22 +90,27 @@ class TrapsTest extends CrawlFixture {
 
   @ParameterizedTest
   @ValueSource(strings = {"%s?visit=%s", "%s;visit=%s"})
-  void aFreshIdInEveryLink(String form) {
+  void aShortMarkOfTheWayInEveryLink(String form) throws IOException {
     String[] pages = TestSite.numbered(12);
+
     site.otherwise(
         request -> {
-          String id = Integer.toHexString(request.getTarget().hashCode());
+          int from = request.getTarget().hashCode();
           return html(
               prose(request.getTarget().replaceFirst("[?;].*", ""))
                   + links(
                       Stream.of(pages)
-                          .map(page -> form.formatted(page, id))
+                          .map(
+                              page ->
+                                  form.formatted(
+                                      page, Math.floorMod(31 * from + page.hashCode(), 9973)))
                           .toArray(String[]::new)));
         });
     Result result = crawlBothWays(900);
     assertThat(result.listed()).hasSize(13);
     assertThat(result.warnings()).contains("stripParam visit");
 
+    Files.delete(sitemap());
     assertThat(crawl(options().stripParam("visit")).warnings()).doesNotContain("Trap");
   }
 
@@ -206,7 +213,7 @@ class TrapsTest extends CrawlFixture {
                               + links("../" + Math.min(300, number(request) + 1) + "/"));
                   default -> html("In stock");
                 });
-    assertThat(crawlBothWays(903).listed()).hasSize(902);
+    assertThat(crawlBothWays(910).listed()).hasSize(902);
   }
 
   @Test

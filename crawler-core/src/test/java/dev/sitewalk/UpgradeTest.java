@@ -156,14 +156,22 @@ class UpgradeTest extends CrawlFixture {
                   null,
                   Directives.NONE,
                   new Fingerprint(
-                      Fingerprint.VERSION + 1, 1, 2, 3, 4, 5, List.of(), new Gist(6, 7)),
+                      Fingerprint.VERSION + 1,
+                      1,
+                      2,
+                      3,
+                      4,
+                      new Gist(5, 6),
+                      7,
+                      row.content().facts().fingerprint().own()),
                   null,
                   null,
                   false,
                   false,
                   Extras.NONE,
                   false,
-                  false));
+                  false),
+              false);
       store.put(
           new Row(
               1,

@@ -83,7 +83,7 @@ final class CompareCommand implements Action {
     Crawler crawler = Crawler.of(options);
     crawler.check();
     return () -> {
-      try (ProgressLine progress = new ProgressLine(terminal);
+      try (ProgressLine progress = new ProgressLine(terminal, context.timer());
           Crawl crawl = crawler.withListener(progress).runEach(chosen)) {
         progress.close();
         Comparison comparison = crawl.compare(chosen);

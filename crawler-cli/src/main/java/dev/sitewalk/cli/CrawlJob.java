@@ -180,7 +180,7 @@ final class CrawlJob {
     }
 
     private Crawl crawl() {
-      try (ProgressLine progress = new ProgressLine(terminal)) {
+      try (ProgressLine progress = new ProgressLine(terminal, context.timer())) {
         return crawler().withListener(progress).run();
       }
     }

@@ -86,7 +86,7 @@ final class ValidateCommand implements Action {
     return () -> {
       List<Fault> kept = new ArrayList<>();
       Validation outcome;
-      try (ProgressLine progress = new ProgressLine(terminal)) {
+      try (ProgressLine progress = new ProgressLine(terminal, context.timer())) {
         outcome =
             validator
                 .listener(progress)

@@ -32,6 +32,7 @@ public final class CrawlOptions {
   private final List<String> exclude;
   private final List<String> unlist;
   private final List<String> stripParams;
+  private final List<String> keepParams;
   private final List<PageRule> rules;
   private final @Nullable String publicUrl;
   private final boolean ignoreRobots;
@@ -59,6 +60,7 @@ public final class CrawlOptions {
     exclude = List.copyOf(builder.exclude);
     unlist = List.copyOf(builder.unlist);
     stripParams = List.copyOf(builder.stripParams);
+    keepParams = List.copyOf(builder.keepParams);
     rules = List.copyOf(builder.rules);
     publicUrl = builder.publicUrl;
     ignoreRobots = builder.ignoreRobots;
@@ -148,6 +150,10 @@ public final class CrawlOptions {
     return stripParams;
   }
 
+  public List<String> keepParams() {
+    return keepParams;
+  }
+
   public List<PageRule> rules() {
     return rules;
   }
@@ -220,6 +226,7 @@ public final class CrawlOptions {
     private final List<String> exclude = new ArrayList<>();
     private final List<String> unlist = new ArrayList<>();
     private final List<String> stripParams = new ArrayList<>();
+    private final List<String> keepParams = new ArrayList<>();
     private final List<PageRule> rules = new ArrayList<>();
     private @Nullable String publicUrl;
     private boolean ignoreRobots;
@@ -304,6 +311,19 @@ public final class CrawlOptions {
       return this;
     }
 
+    /**
+     * Says that a query parameter makes a page: it is never dropped, and a URL that has it is no
+     * view, copy or trap.
+     */
+    public Builder keepParam(String name) {
+      require(
+          name.matches("[^=&?*\\s]+"),
+          Setting.KEEP_PARAM,
+          "takes a parameter's name alone, such as action");
+      keepParams.add(name);
+      return this;
+    }
+
     /** Adds a rule for priority or changefreq. */
     public Builder rule(PageRule rule) {
       rules.add(rule);
@@ -342,7 +362,9 @@ public final class CrawlOptions {
       return this;
     }
 
-    /** Turns the trap rules, which are on by default, on or off. */
+    /**
+     * Turns the rules on traps, views, copies and session ids, which are on by default, on or off.
+     */
     public Builder detectTraps(boolean detectTraps) {
       this.detectTraps = detectTraps;
       return this;

@@ -7,7 +7,7 @@ public enum Reason {
   ROBOTS("barred by robots.txt"),
   NOINDEX("marked noindex"),
   CANONICAL("another URL is canonical"),
-  DUPLICATE("same bytes as a shorter URL"),
+  DUPLICATE("same content as a shorter URL"),
   REDIRECT("redirects elsewhere"),
   HTTP_ERROR("broken link"),
   FAILED("could not be fetched"),
@@ -21,7 +21,8 @@ public enum Reason {
   LIMIT("beyond a page, depth or time limit"),
   SIGN_OUT("would end the login"),
   UNLINKED("no longer linked"),
-  SOFT_404("\"not found\", though it answers 200");
+  SOFT_404("\"not found\", though it answers 200"),
+  VIEW("another view of a page, or a tool");
 
   private final String meaning;
 

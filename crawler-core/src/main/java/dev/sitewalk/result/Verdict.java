@@ -66,8 +66,8 @@ public sealed interface Verdict {
     }
   }
 
-  /** It is a copy of a listed page. */
-  record Duplicate(String original) implements Verdict {
+  /** It is a copy of a listed page: to the byte, or in its title, texts, links and images. */
+  record Duplicate(String original, boolean sameBytes) implements Verdict {
     @Override
     public Reason reason() {
       return Reason.DUPLICATE;
@@ -75,7 +75,11 @@ public sealed interface Verdict {
 
     @Override
     public Message cause() {
-      return Message.of("it serves the same bytes as ", original);
+      return Message.of(
+          sameBytes
+              ? "it serves the same bytes as "
+              : "it has the same title, texts, links and images as ",
+          original);
     }
   }
 
@@ -85,7 +89,8 @@ public sealed interface Verdict {
     public enum Means {
       HTTP,
       REFRESH,
-      SCRIPT
+      SCRIPT,
+      SESSION_ID
     }
 
     @Override
@@ -100,6 +105,7 @@ public sealed interface Verdict {
             case HTTP -> "it redirects (" + status + ")";
             case REFRESH -> "it refreshes at once";
             case SCRIPT -> "a script on it changes the location";
+            case SESSION_ID -> "it answers " + status + " without a session id, so the crawl went";
           };
       return Message.of(how, " to ", target);
     }
@@ -115,6 +121,33 @@ public sealed interface Verdict {
     @Override
     public Message cause() {
       return Message.of(how);
+    }
+  }
+
+  /** It redirects to another page on each load, and so leads nowhere. */
+  record RandomRedirect(int status) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.REDIRECT;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(
+          "it redirects (", status, ") to another page on each load, so it is not followed");
+    }
+  }
+
+  /** It was not fetched, by a rule with this evidence. */
+  record View(Message evidence) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.VIEW;
+    }
+
+    @Override
+    public Message cause() {
+      return evidence;
     }
   }
 

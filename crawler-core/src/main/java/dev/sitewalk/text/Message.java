@@ -32,6 +32,17 @@ public record Message(List<Serializable> parts) implements Serializable {
     return new Message(parts);
   }
 
+  /**
+   * Returns a setting with a value, which is quoted for a shell since it may be a site's text and
+   * will be pasted into one.
+   */
+  public static Message setting(Setting setting, String value) {
+    return of(
+        setting,
+        " ",
+        value.matches("\\w[\\w.-]*") ? value : "'" + value.replace("'", "'\\''") + "'");
+  }
+
   /** Joins messages with a separator between them. */
   public static Message join(String separator, List<Message> messages) {
     return of(

@@ -13,6 +13,8 @@ public enum Setting {
   EXCLUDE,
   UNLIST,
   STRIP_PARAM,
+  KEEP_PARAM,
+  NO_TRAP_DETECTION,
   MAX_PAGES,
   MAX_DEPTH,
   MAX_TIME,
@@ -51,6 +53,9 @@ public enum Setting {
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override
   public String toString() {
+    if (this == NO_TRAP_DETECTION) {
+      return "detectTraps(false)";
+    }
     return Pattern.compile("_(.)")
         .matcher(name().toLowerCase(Locale.ROOT))
         .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));

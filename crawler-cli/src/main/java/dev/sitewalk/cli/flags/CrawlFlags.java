@@ -54,6 +54,13 @@ public final class CrawlFlags {
       description = "Drop this query parameter, like the tracking ones. '*' drops all.")
   private List<String> stripParams = new ArrayList<>();
 
+  @Option(
+      names = "--keep-param",
+      paramLabel = "NAME",
+      split = ",",
+      description = "This query parameter makes a page, whatever it looks like.")
+  private List<String> keepParams = new ArrayList<>();
+
   @Option(names = "--max-pages", paramLabel = "N", description = "Fetch exactly the first N URLs.")
   private @Nullable Integer maxPages;
 
@@ -68,7 +75,7 @@ public final class CrawlFlags {
 
   @Option(
       names = "--no-trap-detection",
-      description = "Follow links even where they seem never to end.")
+      description = "Fetch and list what looks like a trap, a view, a copy or a session id.")
   private boolean noTrapDetection;
 
   @Option(
@@ -118,6 +125,7 @@ public final class CrawlFlags {
     exclude.forEach(options::exclude);
     unlist.forEach(options::unlist);
     stripParams.forEach(name -> options.stripParam(name.strip()));
+    keepParams.forEach(name -> options.keepParam(name.strip()));
     return options;
   }
 

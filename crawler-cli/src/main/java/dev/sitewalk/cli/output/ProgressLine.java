@@ -1,29 +1,55 @@
 package dev.sitewalk.cli.output;
 
+import dev.sitewalk.options.Timer;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** One live line on a terminal and none in a pipe. Notices are printed either way. */
+/**
+ * One live line on a terminal, and in a pipe a line every few minutes. Notices are printed either
+ * way.
+ */
 public final class ProgressLine implements CrawlListener, AutoCloseable {
   private static final int WIDTH = 72;
 
+  private static final long LINE_EVERY = TimeUnit.MINUTES.toNanos(3);
+
   private final Terminal terminal;
+  private final Timer timer;
+  private final long began;
+  private long printed;
   private @Nullable ProgressBar bar;
 
-  public ProgressLine(Terminal terminal) {
+  public ProgressLine(Terminal terminal, Timer timer) {
+    this.timer = timer;
+    this.began = timer.nanos();
+    this.printed = began;
     this.terminal = terminal;
   }
 
   @Override
   public void onProgress(int done, int queued, int errors) {
     if (!terminal.interactive()) {
+      if (timer.nanos() - printed >= LINE_EVERY) {
+        printed = timer.nanos();
+        terminal.say(
+            "After "
+                + Words.duration(Duration.ofNanos(printed - began))
+                + ": "
+                + Words.number(done)
+                + " done, "
+                + Words.number(queued)
+                + " queued, "
+                + Words.count(errors, "error")
+                + ".");
+      }
       return;
     }
     if (bar == null) {

@@ -56,6 +56,12 @@ final class ReportModel {
             .flatMap(kind -> result.findings(kind).stream())
             .map(finding -> OptionNames.format(finding.detail()))
             .toList());
+    scope.put(
+        "learned",
+        Stream.of(Finding.Kind.LEARNED_RULE, Finding.Kind.THIN_PAGES)
+            .flatMap(kind -> result.findings(kind).stream())
+            .map(finding -> OptionNames.format(finding.detail()).replace(origin + "/", "/"))
+            .toList());
     scope.put("groups", problems.groups());
     scope.put("firstRun", firstRun);
     scope.put(

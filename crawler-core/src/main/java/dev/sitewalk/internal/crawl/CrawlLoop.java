@@ -4,7 +4,6 @@ import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visit;
-import dev.sitewalk.internal.wall.RefusalMonitor;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,12 +23,12 @@ final class CrawlLoop {
   private final Predicate<Row> needsRequest;
   private final Workers workers;
   private final Recorder recorder;
-  private final RefusalMonitor refusals;
+  private final Watcher watcher;
   private final TimeLimit time;
   private final Progress progress;
   private final Map<Integer, Row> inFlight = new LinkedHashMap<>();
   private final BitSet visited = new BitSet();
-  private boolean closed;
+  private boolean interrupted;
 
   CrawlLoop(
       Scheduler scheduler,
@@ -37,7 +36,7 @@ final class CrawlLoop {
       Predicate<Row> needsRequest,
       Workers workers,
       Recorder recorder,
-      RefusalMonitor refusals,
+      Watcher watcher,
       TimeLimit time,
       Progress progress) {
     this.scheduler = scheduler;
@@ -45,19 +44,19 @@ final class CrawlLoop {
     this.needsRequest = needsRequest;
     this.workers = workers;
     this.recorder = recorder;
-    this.refusals = refusals;
+    this.watcher = watcher;
     this.time = time;
     this.progress = progress;
   }
 
   /**
    * Crawls until a walk of the stored links misses nothing, or the budget is spent. Returns that
-   * walk, or null if the site has closed.
+   * walk, or null if the watcher has ended the round.
    */
   @Nullable LinkGraphWalk run() throws InterruptedException {
     do {
       drain();
-      if (closed) {
+      if (interrupted) {
         return null;
       }
       progress.commit();
@@ -66,8 +65,8 @@ final class CrawlLoop {
   }
 
   private void drain() throws InterruptedException {
-    while (!closed) {
-      Row next = inFlight.size() < order.window() ? scheduler.take() : null;
+    while (!interrupted) {
+      Row next = inFlight.size() < order.window() ? scheduler.take(!inFlight.isEmpty()) : null;
       if (next != null) {
         begin(next);
       } else if (inFlight.isEmpty()) {
@@ -101,7 +100,7 @@ final class CrawlLoop {
       Row row = recorder.record(visit);
       finish(row);
       time.noteAnswer(visit.result());
-      closed = refusals.hasClosed(visit, row);
+      interrupted = watcher.interrupts(visit, row, scheduler.waiting());
     }
     if (!inFlight.isEmpty() && time.isUp()) {
       stopFetching(workers.hasUnstarted());

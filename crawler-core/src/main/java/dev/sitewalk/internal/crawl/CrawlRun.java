@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -20,23 +21,17 @@ import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Merger;
-import dev.sitewalk.internal.visit.PageReader;
 import dev.sitewalk.internal.visit.Recorder;
-import dev.sitewalk.internal.wall.RefusalMonitor;
-import dev.sitewalk.internal.wall.WallReview;
+import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
-import dev.sitewalk.result.Finding;
-import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
@@ -46,8 +41,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,11 +60,10 @@ final class CrawlRun {
   private final SiteRules rules;
   private final CrawlStore store;
   private final Checkpoint checkpoint;
-  private final PageReader reader;
+  private final Visitor visitor;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
-  private final RefusalMonitor refusals;
-  private final WallReview walls;
+  private final Reviews reviews;
   private final SeedLoader seeds;
   private final LinkGraph graph;
   private final PublicationLog.@Nullable Entry baseline;
@@ -98,24 +90,21 @@ final class CrawlRun {
     baseline = new PublicationLog(state).baseline(setup.target(), rules).orElse(null);
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
-    reader = new PageReader(pipeline, options, start.root());
+    visitor = new Visitor(pipeline, options, start.root(), opening.learned());
     recorder =
         new Recorder(
             store,
             new Merger(
-                store, reader, scope, opening.profile(), opening.listedBefore(), options.force()),
+                store, visitor, scope, opening.profile(), opening.listedBefore(), options.force()),
             listener);
     refetch =
         new RefetchPolicy(
             options,
             recorder,
-            reader,
+            visitor,
             options.adaptive() ? new RevisitPolicy(run.gap()) : null,
             options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
-    refusals = new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, listener);
-    walls =
-        new WallReview(
-            store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
+    reviews = new Reviews(setup, store, recorder, opening, pipeline);
     seeds = new SeedLoader(store, rules.site());
     graph =
         new LinkGraph(
@@ -144,7 +133,7 @@ final class CrawlRun {
             current,
             Opening.of(options, state, state.asOf(current.number()), pipeline));
     Start start = run.opening.start();
-    start.visits().forEach(visit -> run.refusals.begin(run.recorder.record(visit)));
+    start.visits().forEach(visit -> run.reviews.begin(run.recorder.record(visit)));
     run.seeds.read(options.seeds(), run.rules.robots(), pipeline.unguarded());
     BuildFolder folder = pipeline.folder();
     if (folder != null) {
@@ -168,7 +157,7 @@ final class CrawlRun {
             state,
             pipeline,
             current,
-            Opening.ofOrigin(options, state.asOf(current.number()), pipeline, root));
+            Opening.ofOrigin(options, state, state.asOf(current.number()), pipeline, root));
     urls.forEach(run.seeds::add);
     return run;
   }
@@ -213,24 +202,25 @@ final class CrawlRun {
   Listing list(LinkGraphWalk walk) {
     Verdicts verdicts = walk.verdicts();
     seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
-    Observations observations =
-        new Observations(
-            walk.markTraps(),
-            Walls.of(store, verdicts, rules.site(), pipeline.robots().wall()),
-            notes(verdicts));
-    Listing listing =
+    Listing draft =
         new Listing(
             store,
             rules,
             verdicts,
-            observations,
+            new Observations(
+                walk.markTraps(),
+                walk.viewRules().stream().map(Decision.View::evidence).toList(),
+                Walls.of(store, verdicts, rules.site(), pipeline.robots().wall()),
+                Map.of()),
             options.clock().instant().truncatedTo(ChronoUnit.SECONDS),
             new IntColumn());
     Lister.complete(
-        listing,
-        baseline == null ? new IntColumn() : baseline.listed(),
-        opening.profile().probe().target());
-    return listing;
+        draft,
+        new Lister.Context(
+            baseline == null ? new IntColumn() : baseline.listed(),
+            opening.profile().probe().target(),
+            walk::isDeclared));
+    return draft.withNotes(RunNotes.of(draft, walk, opening, seeds.warnings()));
   }
 
   /** Stores a listing as this run's result, with what was learned of the site. */
@@ -240,26 +230,6 @@ final class CrawlRun {
     opening
         .memoryAfter(listing.observations().walls(), listing.finished())
         .save(results.profile(run.number()));
-  }
-
-  private Map<Finding.Kind, List<Message>> notes(Verdicts verdicts) {
-    // A home page may well have a login box. It is a login form if it is no page to list, or leads
-    // to hardly any.
-    boolean closed =
-        graph.rootIds().noneMatch(verdicts::isListed)
-            || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
-    return Map.of(
-        Finding.Kind.UNUSED_SEEDS, seeds.warnings(),
-        Finding.Kind.LOGIN_FORM,
-            opening.start().loginForm().filter(form -> closed).stream().toList(),
-        Finding.Kind.SOFT_404_UNCHECKED,
-            opening.profile().probe().shell()
-                ? List.of(
-                    Message.of(
-                        "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
-                        Setting.RENDER,
-                        "."))
-                : List.of());
   }
 
   LinkGraph graph() {
@@ -275,22 +245,9 @@ final class CrawlRun {
     while (true) {
       LinkGraphWalk walk = loop(frontiers.get(), freshFrom);
       if (walk == null) {
-        refusals.waitOut();
-      } else if (!refusals.review()
-          && (options.force() || options.folder() != null || !walls.review(walk.verdicts()))) {
+        reviews.afterInterruption();
+      } else if (!reviews.afterRound(walk.verdicts())) {
         return walk;
-      }
-      Optional<Wall.Kind> atStart =
-          graph
-              .rootIds()
-              .mapToObj(store::row)
-              .map(Row::fault)
-              .filter(Objects::nonNull)
-              .map(Fault::wall)
-              .filter(Objects::nonNull)
-              .findFirst();
-      if (atStart.isPresent()) {
-        throw opening.failureAtStart(atStart.get());
       }
     }
   }
@@ -298,16 +255,17 @@ final class CrawlRun {
   private @Nullable LinkGraphWalk loop(Frontier frontier, int freshFrom)
       throws InterruptedException {
     Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
-    try (Workers workers = new Workers(options.http().concurrency(), reader, pipeline::cancelAll)) {
+    try (Workers workers =
+        new Workers(options.http().concurrency(), visitor, pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,
               new ReorderBuffer(store, options, scheduler),
               row -> refetch.needsRequest(row, freshFrom),
               workers,
               recorder,
-              refusals,
+              reviews,
               time,
-              new Progress(listener, checkpoint))
+              new Progress(listener, checkpoint, pipeline.waits()))
           .run();
     }
   }

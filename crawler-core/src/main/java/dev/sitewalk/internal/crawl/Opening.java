@@ -13,11 +13,12 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.Learned;
 import dev.sitewalk.internal.visit.Merger;
-import dev.sitewalk.internal.visit.PageReader;
 import dev.sitewalk.internal.visit.Probe;
 import dev.sitewalk.internal.visit.SiteProfile;
 import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
@@ -37,6 +38,7 @@ import java.util.List;
 record Opening(
     Start start,
     SiteRules rules,
+    Learned learned,
     Checks checks,
     SiteProfile.Memory memory,
     SiteProfile profile,
@@ -55,8 +57,9 @@ record Opening(
             || !options.clock().instant().isAfter(walled.plus(Merger.KEEP_FAILING)))) {
       pipeline.robots().fallBackOn(results.rules(accepted).robots(), memory::meansNotFound);
     }
-    Start start = Start.find(options, store.before(), pipeline);
-    Opening opening = probe(options, pipeline, start, memory, start::visits);
+    Learned learned = new Learned(new RunLog(state).scratch(store.run()));
+    Start start = Start.find(options, store.before(), pipeline, learned);
+    Opening opening = probe(options, pipeline, learned, start, memory, start::visits);
     opening.listedBefore.or(new PublicationLog(state).listedAnywhere(opening.rules.site()));
     if (known) {
       results.verdicts(accepted).listed().forEach(opening.listedBefore::set);
@@ -71,12 +74,15 @@ record Opening(
    * For a run that has no start page. An origin's root is asked for only if the probe's answer has
    * to be told from it.
    */
-  static Opening ofOrigin(CrawlOptions options, CrawlStore store, Pipeline pipeline, PageUrl root)
+  static Opening ofOrigin(
+      CrawlOptions options, SiteState state, CrawlStore store, Pipeline pipeline, PageUrl root)
       throws InterruptedException {
     List<Visit> home = new ArrayList<>();
+    Learned learned = new Learned(new RunLog(state).scratch(store.run()));
     return probe(
         options,
         pipeline,
+        learned,
         new Start(root, List.of()),
         new SiteProfile.Memory(null, 0, null),
         () -> {
@@ -85,8 +91,8 @@ record Opening(
               RedirectChain.MAX_HOPS,
               url -> {
                 Visit visit =
-                    new PageReader(pipeline.once(), options, root)
-                        .visit(store.row(store.intern(url)));
+                    new Visitor(pipeline, options, root, learned)
+                        .visitStart(store.row(store.intern(url)));
                 home.add(visit);
                 return visit.result() instanceof FetchResult.Redirect redirect
                         && redirect.target() != null
@@ -101,18 +107,20 @@ record Opening(
   private static Opening probe(
       CrawlOptions options,
       Pipeline pipeline,
+      Learned learned,
       Start start,
       SiteProfile.Memory memory,
       Probe.StartPage startPage)
       throws InterruptedException {
     SiteRules rules =
         SiteRules.of(CrawlSettings.of(options), start.root(), pipeline.robots().of(start.root()));
-    Checks checks = new Checks(pipeline, options, rules.scope());
+    Checks checks = new Checks(pipeline, options, rules.scope(), learned);
     Probe probe = Probe.run(checks, rules.scope(), options, memory, startPage);
     pipeline.pacer().start();
     return new Opening(
         start,
         rules,
+        learned,
         checks,
         memory,
         new SiteProfile(memory, probe, options.force()),

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.fetch.Waits;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.CrawlListener;
 import java.time.Duration;
@@ -15,12 +16,15 @@ final class Progress {
 
   private final CrawlListener listener;
   private final Checkpoint checkpoint;
-  private long reported = System.nanoTime();
-  private long committed = reported;
+  private final Waits waits;
+  private long reported;
+  private long committed = System.nanoTime();
   private int done;
   private int errors;
 
-  Progress(CrawlListener listener, Checkpoint checkpoint) {
+  Progress(CrawlListener listener, Checkpoint checkpoint, Waits waits) {
+    this.waits = waits;
+    this.reported = waits.nanos();
     this.listener = listener;
     this.checkpoint = checkpoint;
   }
@@ -33,12 +37,12 @@ final class Progress {
   }
 
   void tick(int queued) {
-    long now = System.nanoTime();
+    long now = waits.nanos();
     if (now - reported >= TICK.toNanos()) {
       reported = now;
       listener.onProgress(done, queued, errors);
     }
-    if (now - committed >= COMMIT_EVERY) {
+    if (System.nanoTime() - committed >= COMMIT_EVERY) {
       commit();
     }
   }

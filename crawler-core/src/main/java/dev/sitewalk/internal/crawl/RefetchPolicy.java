@@ -3,8 +3,8 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.visit.PageReader;
 import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.options.CrawlOptions;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which URLs are asked for now, and which are answered from the store. */
 final class RefetchPolicy {
   private final Recorder recorder;
-  private final PageReader reader;
+  private final Visitor visitor;
   private final @Nullable RevisitPolicy revisits;
   private final BitSet hubs;
   private final boolean loggedIn;
@@ -24,11 +24,11 @@ final class RefetchPolicy {
   RefetchPolicy(
       CrawlOptions options,
       Recorder recorder,
-      PageReader reader,
+      Visitor visitor,
       @Nullable RevisitPolicy revisits,
       BitSet hubs) {
     this.recorder = recorder;
-    this.reader = reader;
+    this.visitor = visitor;
     this.revisits = revisits;
     this.hubs = hubs;
     this.loggedIn = !options.credentials().isEmpty();
@@ -52,7 +52,7 @@ final class RefetchPolicy {
     Content content = row.content();
     return known.run() >= freshFrom
         && known.fault() == null
-        && (content == null ? !loggedIn : reader.canReuse(content));
+        && (content == null ? !loggedIn : visitor.canReuse(content));
   }
 
   private boolean isDue(Row row, PageRecord known) {
@@ -61,7 +61,7 @@ final class RefetchPolicy {
     return revisits == null
         || content == null
         || known.fault() != null
-        || !reader.canReuse(content)
+        || !visitor.canReuse(content)
         || revisits.isDue(
             known.history().rate(),
             hubs.get(row.id()),

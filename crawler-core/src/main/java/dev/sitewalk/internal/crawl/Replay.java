@@ -33,7 +33,7 @@ final class Replay {
     int length = 0;
     int peak = 1;
     while (length < goal) {
-      Row row = scheduler.take();
+      Row row = scheduler.take(false);
       if (row == null && !scheduler.refill(visited::get)) {
         break;
       }

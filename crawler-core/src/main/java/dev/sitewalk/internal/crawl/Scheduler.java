@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.frontier.Candidate;
 import dev.sitewalk.frontier.Discovery;
 import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
@@ -36,6 +37,7 @@ final class Scheduler {
   private final BitSet waiting = new BitSet();
   private final BitSet taken = new BitSet();
   private final BitSet forced = new BitSet();
+  private int held = IdDeque.NONE;
   private int waitingCount;
   private int takenCount;
   private int passes;
@@ -91,7 +93,7 @@ final class Scheduler {
         ids.filter(id -> !taken.get(id) && !forced.get(id)),
         id -> {
           forced.set(id);
-          follower.begin(id, 0, 0);
+          follower.beginAtRoot(id);
         });
   }
 
@@ -107,14 +109,14 @@ final class Scheduler {
     long scale = 1L << Math.min(passes++, 30);
     AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
     trapAllowance = passes < 3 ? 0 : scale;
-    // A URL is forced once only, so that a frontier that drops URLs cannot cause an endless
-    // loop.
-    IntStream ids =
-        walk.missing()
-            .filter(id -> !taken.get(id) && !forced.get(id))
-            .filter(id -> !walk.isDoubtful(id) || doubtful.decrementAndGet() >= 0);
+    IntPredicate inBatch = id -> !walk.isDoubtful(id) || doubtful.decrementAndGet() >= 0;
+    return force(walk, id -> !walk.awaitsSamples(id) && inBatch.test(id)) || force(walk, inBatch);
+  }
+
+  /** A URL is forced once only, so that a frontier that drops URLs cannot cause an endless loop. */
+  private boolean force(LinkGraphWalk walk, IntPredicate wanted) {
     return offer(
-        ids,
+        walk.missing().filter(id -> !taken.get(id) && !forced.get(id)).filter(wanted),
         id -> {
           forced.set(id);
           follower.begin(id, walk.clicks(id), walk.verdicts().referrer(id));
@@ -129,27 +131,40 @@ final class Scheduler {
         page,
         (target, way, free) -> {
           links.setPlain(links.getPlain() + 1);
-          if (!taken.get(target)) {
+          if (!taken.get(target) && !follower.isView(target)) {
             candidates.add(candidate(target));
           }
         });
     frontier.add(new Discovery(page.id(), links.get(), candidates));
   }
 
-  /** Returns the next URL to visit, or null. */
-  @Nullable Row take() {
+  /**
+   * Returns the next URL to visit, or null.
+   *
+   * @param mayWait whether requests are under way, so that a URL can wait for the samples that may
+   *     rule it out
+   */
+  @Nullable Row take(boolean mayWait) {
     while (hasBudget()) {
-      int id = frontier.next().orElse(IdDeque.NONE);
+      int id = held != IdDeque.NONE ? held : frontier.next().orElse(IdDeque.NONE);
+      held = IdDeque.NONE;
       if (id == IdDeque.NONE) {
         break;
       }
       if (waiting.get(id)) {
+        Row row = store.row(id);
+        Decision decision = forced.get(id) ? Decision.FETCH : follower.decide(row);
+        if (mayWait && decision.equals(Decision.WAIT)) {
+          held = id;
+          break;
+        }
         waiting.clear(id);
         waitingCount--;
-        if (forced.get(id) || !follower.isTrapped(id) || trapAllowance-- > 0) {
+        if (!(decision instanceof Decision.View)
+            && (!decision.equals(Decision.TRAP) || trapAllowance-- > 0)) {
           taken.set(id);
           takenCount++;
-          return store.row(id);
+          return row;
         }
       }
     }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchErrors;
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.LiveRedirects;
+import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Link;
@@ -16,8 +16,9 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.SameSite;
-import dev.sitewalk.internal.visit.PageReader;
+import dev.sitewalk.internal.visit.Learned;
 import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
@@ -38,9 +39,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Start(PageUrl root, List<Visit> visits) {
   /** Fetches the start page, or throws {@link CrawlException} with the cause. */
-  static Start find(CrawlOptions options, CrawlStore store, Fetcher fetcher)
+  static Start find(CrawlOptions options, CrawlStore store, Pipeline pipeline, Learned learned)
       throws InterruptedException {
-    ParameterFilter parameters = new ParameterFilter(options.stripParams());
+    ParameterFilter parameters = CrawlSettings.of(options).parameters();
     PageUrl typed = parameters.apply(PageUrl.ofNormalised(options.start()));
     List<Visit> visits = new ArrayList<>();
     boolean ended =
@@ -50,7 +51,8 @@ record Start(PageUrl root, List<Visit> visits) {
             url -> {
               PageUrl root = rootFor(typed, url);
               Visit visit =
-                  new PageReader(fetcher, options, root).visit(store.row(store.intern(url)));
+                  new Visitor(pipeline, options, root, learned)
+                      .visitStart(store.row(store.intern(url)));
               if (options.folder() != null && visit.result().status() == 404) {
                 visits.clear();
                 return null;

@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.visit.PageReader;
 import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.visit.Visitor;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that fetch and parse. They never touch the store. */
 final class Workers implements AutoCloseable {
-  private final PageReader reader;
+  private final Visitor visitor;
   private final ExecutorService pool;
   private final Runnable cancelRequests;
   private final int threads;
@@ -23,8 +23,8 @@ final class Workers implements AutoCloseable {
   private final Queue<Supplier<Visit>> finished = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unfinished = new AtomicInteger();
 
-  Workers(int threads, PageReader reader, Runnable cancelRequests) {
-    this.reader = reader;
+  Workers(int threads, Visitor visitor, Runnable cancelRequests) {
+    this.visitor = visitor;
     this.cancelRequests = cancelRequests;
     this.threads = threads;
     this.pool =
@@ -42,7 +42,7 @@ final class Workers implements AutoCloseable {
     pool.execute(
         () -> {
           try {
-            Visit visit = reader.visit(row);
+            Visit visit = visitor.visit(row);
             deliver(() -> visit);
           } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

@@ -6,8 +6,10 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,14 @@ public final class LinkFollower {
   private final BitSet reached = new BitSet();
   private final ScopeCache scopeCache;
   private final int maxDepth;
-  private final boolean detectTraps;
+  private final List<LinkRule> rules;
+  private final ParameterFilter parameters;
+
+  /** Seeds, and the language versions of pages that repeat no other. No rule refuses them. */
+  final BitSet declared = new BitSet();
+
+  /** For each URL that is refused as a view, the place of its rule in the list, from 1. */
+  private final IntColumn refusedBy = new IntColumn();
 
   /** How a followed link compares with the ways known before. */
   public enum Way {
@@ -42,11 +51,24 @@ public final class LinkFollower {
     default void refused(int target, Reason reason) {}
   }
 
-  LinkFollower(CrawlStore store, ScopeCache scopeCache, int maxDepth, boolean detectTraps) {
+  LinkFollower(
+      CrawlStore store,
+      ScopeCache scopeCache,
+      int maxDepth,
+      boolean detectTraps,
+      Disproofs disproofs) {
     this.scopeCache = scopeCache;
     this.maxDepth = maxDepth;
-    this.detectTraps = detectTraps;
+    this.parameters = scopeCache.site().parameters();
     this.traps = new TrapDetector(store, referrers);
+    this.rules =
+        !detectTraps
+            ? List.of()
+            : List.of(
+                new KnownViewRule(),
+                traps,
+                new DeadEndRule(referrers::get, disproofs),
+                new IdleParameterRule(store, disproofs));
   }
 
   /** Begins a path at a URL. */
@@ -60,14 +82,35 @@ public final class LinkFollower {
     return depths.get(id) - 1;
   }
 
+  /** Begins a path at the start URL or a seed. */
+  public void beginAtRoot(int id) {
+    begin(id, 0, 0);
+    declared.set(id);
+  }
+
   /**
-   * Returns whether a reached URL lies in a trap. If so it is forgotten, until a better link leads
-   * to it.
+   * Decides on a reached URL by the first rule that objects. One in a trap is forgotten, until a
+   * better link leads to it.
    */
-  public boolean isTrapped(int id) {
-    boolean trapped = detectTraps && traps.refuses(id);
-    reached.set(id, !trapped);
-    return trapped;
+  public Decision decide(Row next) {
+    int id = next.id();
+    if (parameters.keepsAnyOf(next.url())) {
+      declared.set(id);
+    }
+    for (int place = 0; place < rules.size() && !declared.get(id); place++) {
+      Decision decision = rules.get(place).decide(next);
+      if (!decision.equals(Decision.FETCH)) {
+        reached.set(id, !decision.equals(Decision.TRAP));
+        refusedBy.set(id, decision instanceof Decision.View ? place + 1 : 0);
+        return decision;
+      }
+    }
+    return Decision.FETCH;
+  }
+
+  /** Returns whether a URL has been refused as a view, and no better link has led to it since. */
+  public boolean isView(int id) {
+    return refusedBy.get(id) != 0;
   }
 
   /** Walks the links of a visited page. */
@@ -75,7 +118,7 @@ public final class LinkFollower {
     Answer page = row.answer();
     int source = row.id();
     reached.set(source);
-    traps.visit(row);
+    rules.forEach(rule -> rule.visited(row));
 
     Links links = page.links();
     for (int i = 0; i < links.size(); i++) {
@@ -88,6 +131,14 @@ public final class LinkFollower {
         refusal = refusal(kind, page.follows(i), depth - 1, hops);
       }
       if (refusal == null) {
+        if (kind.isAlternate() && traps.family(source) == null) {
+          declared.set(target);
+        }
+        if (isView(target)
+            && (declared.get(target) || rules.get(refusedBy.get(target) - 1).yieldsTo(kind))) {
+          refusedBy.set(target, 0);
+          reached.clear(target);
+        }
         Way way =
             !reached.get(target)
                 ? Way.FIRST
@@ -96,7 +147,9 @@ public final class LinkFollower {
           begin(target, depth - 1, source);
           redirects.set(target, hops);
         }
-        traps.link(source, target, kind);
+        for (LinkRule rule : rules) {
+          rule.linked(source, target, kind, way == Way.FIRST);
+        }
         visitor.followed(target, way, kind.isFree());
       } else if (!reached.get(target)) {
         if (depths.get(target) == 0 || depth < depths.get(target)) {

@@ -40,12 +40,32 @@ public record LinkGraph(
   }
 
   public LinkFollower newFollower() {
-    return new LinkFollower(store, scope, options.maxDepth(), options.detectTraps());
+    return new LinkFollower(
+        store, scope, options.maxDepth(), options.detectTraps(), new Disproofs());
   }
 
-  /** Walks breadth-first through the visited pages. */
+  /**
+   * Walks breadth-first through the visited pages. A rule that a late page goes against must never
+   * have applied, so then it starts again.
+   */
   public LinkGraphWalk walk(IntPredicate visited) {
-    LinkGraphWalk walk = new LinkGraphWalk(store, newFollower(), visited, classifier);
+    Disproofs disproofs = new Disproofs();
+    while (true) {
+      int known = disproofs.size();
+      LinkGraphWalk walk = walk(visited, disproofs);
+      if (disproofs.size() == known) {
+        return walk;
+      }
+    }
+  }
+
+  private LinkGraphWalk walk(IntPredicate visited, Disproofs disproofs) {
+    LinkGraphWalk walk =
+        new LinkGraphWalk(
+            store,
+            new LinkFollower(store, scope, options.maxDepth(), options.detectTraps(), disproofs),
+            visited,
+            classifier);
     rootIds().forEach(walk::addRoot);
     if (allSeeds.isEmpty()) {
       return walk.walk();
@@ -58,6 +78,7 @@ public record LinkGraph(
           }
         });
     return walk.walk()
-        .withDepthsFrom(rootIds(), new LinkFollower(store, scope, CrawlOptions.UNLIMITED, false));
+        .withDepthsFrom(
+            rootIds(), new LinkFollower(store, scope, CrawlOptions.UNLIMITED, false, disproofs));
   }
 }

@@ -2,10 +2,13 @@ package dev.sitewalk.internal.graph;
 
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
+import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -25,10 +28,13 @@ public final class LinkGraphWalk {
   private final BiConsumer<Row, Verdicts> classifier;
   private final Verdicts verdicts = new Verdicts();
   private final BitSet done = new BitSet();
-  private final BitSet missing = new BitSet();
+  private final IntColumn missing = new IntColumn();
+  private final BitSet undecided = new BitSet();
+  private final Map<Decision.View, Integer> viewRules = new LinkedHashMap<>();
   private IdDeque thisLevel;
   private IdDeque nextLevel;
   private int children;
+  private int missingCount;
 
   /** The classifier gives each visited page the verdict that its own facts call for. */
   LinkGraphWalk(
@@ -47,7 +53,7 @@ public final class LinkGraphWalk {
 
   /** Adds a URL to walk from. */
   void addRoot(int id) {
-    follower.begin(id, 0, 0);
+    follower.beginAtRoot(id);
     thisLevel.addLast(id);
   }
 
@@ -91,7 +97,7 @@ public final class LinkGraphWalk {
     LinkFollower.LinkVisitor visitor = new LinkVisitor();
     while (!thisLevel.isEmpty()) {
       for (int id = thisLevel.pollFirst(); id != IdDeque.NONE; id = thisLevel.pollFirst()) {
-        if (!done.get(id)) {
+        if (!done.get(id) && !follower.isView(id)) {
           take(id, visitor);
         }
       }
@@ -103,17 +109,23 @@ public final class LinkGraphWalk {
   }
 
   private void take(int id, LinkFollower.LinkVisitor visitor) {
-    if (follower.isTrapped(id)) {
+    Row row = store.row(id);
+    Decision decision = follower.decide(row);
+    if (decision instanceof Decision.View view) {
+      verdicts.setView(id, viewRules.computeIfAbsent(view, key -> viewRules.size() + 1));
+      return;
+    }
+    if (decision.equals(Decision.TRAP)) {
       verdicts.set(id, Reason.TRAP);
       return;
     }
     done.set(id);
+    undecided.set(id, decision.equals(Decision.WAIT));
     if (!visited.test(id)) {
       verdicts.set(id, Reason.LIMIT);
-      missing.set(id);
+      missing.set(missingCount++, id);
       return;
     }
-    Row row = store.row(id);
     classifier.accept(row, verdicts);
     children = 0;
     follower.follow(row, visitor);
@@ -125,14 +137,29 @@ public final class LinkGraphWalk {
     verdicts.setLookalike(id, follower.traps.repeatDetector.copyOf(id));
   }
 
-  /** Returns the URLs that should be fetched and have not been. */
+  /** Returns the URLs that should be fetched and have not been, in the walk's order. */
   public IntStream missing() {
-    return missing.stream();
+    return IntStream.range(0, missingCount).map(missing::get);
+  }
+
+  /** Returns the rules that have refused views, in the order of their numbers in the verdicts. */
+  public List<Decision.View> viewRules() {
+    return List.copyOf(viewRules.keySet());
+  }
+
+  /** Returns whether a seed, an hreflang link or a kept parameter says that a URL is a page. */
+  public boolean isDeclared(int id) {
+    return follower.declared.get(id);
   }
 
   /** Returns whether only pages that repeat others link to this URL. */
   public boolean isDoubtful(int id) {
     return follower.traps.isDoubtful(id);
+  }
+
+  /** Returns whether samples that are missing may yet rule this URL out. */
+  public boolean awaitsSamples(int id) {
+    return undecided.get(id);
   }
 
   public Verdicts verdicts() {
@@ -141,7 +168,7 @@ public final class LinkGraphWalk {
 
   /** Takes the pages of traps off the list, and returns the traps. */
   public List<Trap> markTraps() {
-    return new TrapVerdicts(follower.traps, verdicts).markTraps();
+    return new TrapVerdicts(follower.traps, verdicts, follower.declared).markTraps();
   }
 
   private final class LinkVisitor implements LinkFollower.LinkVisitor {

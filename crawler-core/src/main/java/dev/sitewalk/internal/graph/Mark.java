@@ -12,6 +12,8 @@ public enum Mark {
   /** Many pages are first reached through it. */
   HUB(5),
 
+  /** It has little text of its own, or is mostly links. */
+  THIN(6),
   /**
    * It has a lastmod. Marks that most pages have take the low bits, which keeps the column at a
    * byte a URL.
@@ -30,6 +32,8 @@ public enum Mark {
   SEED(13),
   /** Its canonical names a twin of the origin that is listed. */
   CANONICAL_ON_TWIN(18),
+  /** It is a duplicate by its blocks, though its bytes or its path differ from its original's. */
+  COPY(19),
   IN_OLD_SITEMAP(14),
   /** It is a root, and so has no referrer, but a page links to it. */
   LINKED(15),

@@ -27,7 +27,13 @@ final class RecentHashes {
   }
 
   boolean contains(long hash) {
-    return young.get(hash) != 0 || old.get(hash) != 0;
+    return get(hash) != 0;
+  }
+
+  /** Returns 0 if nothing is remembered for the hash. */
+  int get(long hash) {
+    int known = young.get(hash);
+    return known != 0 ? known : old.get(hash);
   }
 
   private void makeRoom() {

@@ -1,80 +1,131 @@
 package dev.sitewalk.internal.graph;
 
+import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.ParameterFilter;
-import java.util.Arrays;
-import java.util.HashMap;
+import dev.sitewalk.internal.url.UrlShape;
+import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether a page is new, or by which {@link TrapRule} it repeats the pages shown before it.
+ * Remembers, in bounded memory, what the pages so far have shown, and tells by which {@link
+ * TrapRule} the next one repeats them.
  */
 final class RepeatDetector {
-  private static final Pattern ID_IN_PATH =
-      Pattern.compile(
-          ";[^/;=]++=[^/;]*+|(?<![\\w-])(?=[\\w-]*\\d)(?=[\\w-]*[a-zA-Z])(?:[a-zA-Z\\d]{12,}+|[\\da-fA-F-]{36})(?![\\w-])");
-  private static final Pattern PAGINATED =
-      Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
+  private static final int MAX_PARAMETERS = 1000;
+  private static final Pattern PARTS = Pattern.compile("[/,+~_]|%2C|%7C");
 
-  private static final Pattern NUMBER = Pattern.compile("(?<==)\\d{1,18}");
-  private static final int SERIES_LENGTH = 500;
-  private static final int MAX_SERIES = 10_000;
+  // Each kind of hash has its own salt in the one table.
+  private static final long TEXT_OF = 1;
+  private static final long OWN_OF = 2;
+  private static final long NUMBERLESS_OF = 3;
+  private static final long PART = 4;
+  private static final long ITEM = 5;
+  private static final long DATES_OF = 6;
 
   private final CrawlStore store;
-  private final Map<Long, Integer> variants = new HashMap<>();
   private final RecentHashes seen = new RecentHashes();
   private final IntColumn copies = new IntColumn();
+  private final BitSet inSeriesWithText = new BitSet();
+  private final BitSet withText = new BitSet();
   private final Set<String> meaningful = new HashSet<>();
+
+  /**
+   * A byte of each page's numberless address, by which a step in a series is known without looking
+   * its parent up.
+   */
+  private final IntColumn series = new IntColumn();
 
   RepeatDetector(CrawlStore store) {
     this.store = store;
   }
 
   /** Returns the family of pages that this one repeats, or null if it is new. */
-  @Nullable Family of(int id, PageUrl url, Fingerprint print, int parent) {
-    int sameText = seen.putIfAbsent(print.text(), id);
-    int sameUndated =
-        print.undated() == print.text() ? sameText : seen.putIfAbsent(print.undated(), id);
-    boolean nothingButKnownBlocks = !print.blocks().isEmpty();
-    for (int block : print.blocks()) {
-      nothingButKnownBlocks &= seen.putIfAbsent(block, id) != 0;
-    }
-    boolean nextNumber = isNextNumber(id, url, print, parent);
-    boolean numberedSeries = isNumberedSeries(id, print, sameUndated == 0);
+  @Nullable Family of(Row page, Fingerprint print, int parent, @Nullable Family parentFamily) {
+    int id = page.id();
+    PageUrl url = page.url();
+    OwnText own = print.own();
+    int shape = Long.hashCode(Hashes.of(UrlShape.numberless(url)));
+    series.set(id, shape & 0xFF);
+    boolean mayBeInSeries = series.get(parent) == (shape & 0xFF);
 
+    int sameText = seen.putIfAbsent(print.text(), id);
+    int sameOwn = seen.putIfAbsent(own.hash(), id);
     if (sameText != 0) {
-      copies.set(id, sameUndated != 0 ? sameText : 0);
-      seen.putIfAbsent(Hashes.mix(print.text(), id), id);
-      Family echo = echoOf(url, sameText, parent, seen.contains(Hashes.mix(print.text(), parent)));
-      if (echo != null || sameUndated != 0) {
-        return echo != null
-            ? echo
-            : new Family(
-                TrapRule.LOOKALIKE, url.path().replaceFirst("^(/[^/]*/|/).*", "$1"), Set.of());
-      }
+      seen.putIfAbsent(salted(TEXT_OF, print.text(), id), id);
     }
-    if (sameUndated != 0 && !numberedSeries) {
-      return new Family(TrapRule.CALENDAR, sharedPrefix(url, store.url(sameUndated)), Set.of());
+    // One relative address can name another image on each page.
+    copies.set(id, seen.putIfAbsent(Hashes.mix(print.text(), print.numberless()), id));
+    // A year under a copyright sign is the same on every page.
+    int firstDates =
+        own.dates() == 0 ? 0 : seen.putIfAbsent(salted(DATES_OF, own.hash(), 0), own.dates());
+    // A figure, such as a day's temperature, comes round again by chance. It repeats only if the
+    // page before has it too.
+    boolean byChance = false;
+    if (own.figures() && sameOwn != 0) {
+      seen.putIfAbsent(salted(OWN_OF, own.hash(), id), id);
+      byChance =
+          sameOwn != parent
+              && !seen.contains(salted(OWN_OF, own.hash(), parent))
+              && (mayBeInSeries || parentFamily == null);
     }
-    if (nothingButKnownBlocks && parent != 0 && combinesFilters(url, store.url(parent))) {
-      return new Family(TrapRule.FILTERS, url.path(), names(url.parameters()));
+    boolean paginated = UrlShape.isPaginated(url);
+    if (paginated) {
+      seen.putIfAbsent(salted(NUMBERLESS_OF, print.numberless(), id), id);
     }
-    if (nextNumber) {
-      return new Family(TrapRule.PAGE_NUMBERS, url.path().replaceFirst("\\d+\\D*$", ""), Set.of());
+    boolean numbersOnly =
+        paginated && seen.contains(salted(NUMBERLESS_OF, print.numberless(), parent));
+    boolean knownBlocks = !own.blocks().isEmpty();
+    for (int block : own.blocks()) {
+      knownBlocks &= seen.putIfAbsent(block, id) != 0;
     }
-    noteMeaningfulParameter(url, parent);
-    return null;
+    boolean combination = isCombination(url);
+    withText.set(id, sameOwn == 0 || byChance);
+    inSeriesWithText.set(
+        id,
+        mayBeInSeries
+            && (inSeriesWithText.get(parent) || (withText.get(id) && withText.get(parent))));
+    boolean newItems = (sameOwn != 0 || numbersOnly) && hasNewItems(page, shape);
+
+    boolean mayRepeat =
+        sameText != 0
+            || sameOwn != 0
+            || numbersOnly
+            || (knownBlocks
+                && (combination || parentFamily != null || url.query() != null || own.listLike()));
+    Family family =
+        parent == 0 || !mayRepeat
+            ? null
+            : TrapRule.firstMatch(
+                new Sighting(
+                    url,
+                    store.url(parent),
+                    parentFamily,
+                    own,
+                    urlOrNull(sameText),
+                    sameText == parent || seen.contains(salted(TEXT_OF, print.text(), parent)),
+                    urlOrNull(sameOwn),
+                    byChance,
+                    own.dates() != 0 && own.dates() != firstDates,
+                    knownBlocks,
+                    numbersOnly,
+                    combination,
+                    newItems,
+                    inSeriesWithText.get(id)));
+    if (family == null) {
+      noteMeaningfulParameter(url, parent);
+    }
+    return family;
   }
 
   /** Returns the earlier page that has the very same title, text and images, or 0. */
@@ -91,127 +142,67 @@ final class RepeatDetector {
   }
 
   /**
-   * Chapter 1999 is no year: it has many siblings that differ from it, and from each other, in
-   * other numbers.
+   * A filter's value stands at one depth in one path and at another in the next. A category's name
+   * keeps its level.
    */
-  private boolean isNumberedSeries(int id, Fingerprint print, boolean newVariant) {
-    if (seen.putIfAbsent(~print.numberless(), id) == 0
-        || (variants.size() >= MAX_SERIES && !variants.containsKey(print.numberless()))) {
-      return false;
+  private boolean isCombination(PageUrl url) {
+    boolean allKnown = true;
+    boolean moved = false;
+    String[] parts = PARTS.split(url.path(), 0);
+    for (int depth = 1; depth < parts.length; depth++) {
+      if (!parts[depth].chars().allMatch(Character::isDigit)) {
+        int firstDepth = seen.putIfAbsent(salted(PART, Hashes.of(parts[depth]), 0), depth);
+        allKnown &= firstDepth != 0;
+        moved |= firstDepth != 0 && firstDepth != depth;
+      }
     }
-    return variants.merge(print.numberless(), newVariant ? 1 : 0, Integer::sum) >= SERIES_LENGTH;
-  }
-
-  /** Two values are a combination only if the link added one, and no step to the next number is. */
-  private static boolean combinesFilters(PageUrl url, PageUrl from) {
-    if (url.queryValues() > from.queryValues()) {
-      return url.queryValues() > 2 || (url.path().equals(from.path()) && from.query() != null);
-    }
-    return url.queryValues() > 2
-        && !isStep(from.toString(), url.toString())
-        && !isStep(url.toString(), from.toString());
-  }
-
-  private static boolean isStep(String from, String to) {
-    return NUMBER
-        .matcher(from)
-        .results()
-        .anyMatch(
-            number ->
-                to.equals(
-                    from.substring(0, number.start())
-                        + (Long.parseLong(number.group()) + 1)
-                        + from.substring(number.end())));
-  }
-
-  private boolean isNextNumber(int id, PageUrl url, Fingerprint print, int parent) {
-    if (!PAGINATED.matcher(url.pathAndQuery()).find()) {
-      return false;
-    }
-    seen.putIfAbsent(Hashes.mix(~print.numberless(), id), id);
-    return seen.contains(Hashes.mix(~print.numberless(), parent));
+    return allKnown && moved;
   }
 
   /**
-   * Returns the family of an exact copy whose URL only varies its original's, or null if the URL is
-   * unrelated.
+   * A list's next page may hold nothing but links to known pages, and the one after it the only
+   * link to an old one.
    */
-  private @Nullable Family echoOf(PageUrl url, int first, int parent, boolean parentIsCopy) {
-    if (parent == 0) {
-      return null;
-    }
-    PageUrl from = store.url(parent);
-    List<PageUrl> originals =
-        parentIsCopy ? List.of(store.url(first), from) : List.of(store.url(first));
-    for (PageUrl original : originals) {
-      if (url.query() != null && url.path().equals(original.path())) {
-        return new Family(TrapRule.FRESH_ADDRESS, "", differingNames(url, original));
-      }
-      if (!url.path().equals(original.path()) && withoutIds(url).equals(withoutIds(original))) {
-        Set<String> named = names(Stream.of(url.path().split(";", -1)).skip(1).toList());
-        return new Family(TrapRule.FRESH_ADDRESS, "", named);
+  private boolean hasNewItems(Row page, int shape) {
+    Links links = page.answer().links();
+    boolean found = false;
+    for (int i = 0; i < links.size(); i++) {
+      if (links.kind(i) == LinkKind.FOLLOW
+          && seen.putIfAbsent(salted(ITEM, shape, links.target(i)), page.id()) == 0
+          && !found) {
+        found = isItem(page.url(), store.url(links.target(i)));
       }
     }
-    if (segments(url).size() <= segments(from).size()) {
-      return null;
-    }
-    boolean extension =
-        originals.stream()
-            .anyMatch(
-                original ->
-                    url.path().startsWith(original.directory())
-                        && segments(url).size() > segments(original).size());
-    boolean repeats = Set.copyOf(segments(url)).size() < segments(url).size();
-    return extension || repeats
-        ? new Family(TrapRule.GROWING_PATH, originals.get(0).directory(), Set.of())
-        : null;
+    return found;
+  }
+
+  /** More of the page's own kind, its tools, and a month's days are no items. */
+  private static boolean isItem(PageUrl page, PageUrl target) {
+    String own = UrlShape.numberless(page).replaceFirst("#.*", "");
+    return !target.path().equals(page.path())
+        && target.origin().equals(page.origin())
+        && !(UrlShape.numberless(target).startsWith(own)
+            && UrlShape.numberless(target).substring(own.length()).matches("#[#/_.-]*")
+            && !UrlShape.isPaginated(page))
+        && !UrlShape.numberless(target).equals(UrlShape.numberless(page))
+        && !Echo.decode(target.pathAndQuery()).contains(Echo.decode(page.pathAndQuery()));
   }
 
   private void noteMeaningfulParameter(PageUrl url, int parent) {
-    if (url.query() != null && parent != 0 && meaningful.size() < 1000) {
+    if (url.query() != null && parent != 0 && meaningful.size() < MAX_PARAMETERS) {
       PageUrl from = store.url(parent);
-      Set<String> names = differingNames(url, from);
+      Set<String> names = TrapRule.differingNames(url, from);
       if (names.size() == 1 && from.path().equals(url.path())) {
         meaningful.addAll(names);
       }
     }
   }
 
-  /** Returns what two URLs begin with, less any part of a date. */
-  private static String sharedPrefix(PageUrl one, PageUrl other) {
-    String text = one.pathAndQuery();
-    int length = Arrays.mismatch(text.toCharArray(), other.pathAndQuery().toCharArray());
-    String shared = length < 0 ? text : text.substring(0, length);
-    // The first page of a calendar often has no date in its URL; the advice must spare it.
-    String prefix =
-        length == other.pathAndQuery().length()
-            ? shared + text.substring(length).replaceFirst("\\d.*", "")
-            : shared;
-    return prefix.replaceFirst("\\d[\\d/_.-]*+$", "");
+  private @Nullable PageUrl urlOrNull(int id) {
+    return id == 0 ? null : store.url(id);
   }
 
-  private static Set<String> differingNames(PageUrl one, PageUrl other) {
-    List<String> mine = one.parameters();
-    List<String> theirs = other.parameters();
-    return names(
-        Stream.concat(
-                mine.stream().filter(pair -> !theirs.contains(pair)),
-                theirs.stream().filter(pair -> !mine.contains(pair)))
-            .toList());
-  }
-
-  private static Set<String> names(List<String> pairs) {
-    return pairs.stream()
-        .filter(pair -> pair.indexOf('=') > 0)
-        .map(ParameterFilter::nameOf)
-        .collect(Collectors.toSet());
-  }
-
-  private static String withoutIds(PageUrl url) {
-    return ID_IN_PATH.matcher(url.path()).replaceAll("");
-  }
-
-  private static List<String> segments(PageUrl url) {
-    return Stream.of(url.path().split("/", -1)).skip(1).toList();
+  private static long salted(long salt, long hash, int id) {
+    return Hashes.mix(Hashes.mix(hash, salt), id);
   }
 }

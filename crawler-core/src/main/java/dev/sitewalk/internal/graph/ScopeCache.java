@@ -3,6 +3,7 @@ package dev.sitewalk.internal.graph;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,10 @@ public final class ScopeCache {
   public ScopeCache(CrawlStore store, Scope scope) {
     this.store = store;
     this.scope = scope;
+  }
+
+  Site site() {
+    return scope.site();
   }
 
   /** Admits a URL whatever the scope says, as the start URL is. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Follows which pages are useless, and refuses the links that lead further from them once their
  * {@link TrapRule} has had enough. A URL that any new page links to is never refused.
  */
-final class TrapDetector {
+final class TrapDetector implements LinkRule {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   final CrawlStore store;
@@ -51,8 +51,8 @@ final class TrapDetector {
     this.referrers = referrers;
   }
 
-  /** Takes note of a page, before its links. */
-  void visit(Row row) {
+  @Override
+  public void visited(Row row) {
     int id = row.id();
     int parent = parent(id);
     Content content = row.content();
@@ -63,7 +63,7 @@ final class TrapDetector {
     Family family =
         content == null || !content.isHtml()
             ? null
-            : repeatDetector.of(id, row.url(), content.facts().fingerprint(), parent);
+            : repeatDetector.of(row, content.facts().fingerprint(), parent, family(parent));
     // The canonical of a new page is the one to list, though it is met second.
     boolean repeats = family != null && !canonicalOfNew.get(id) && parent != 0;
     if (repeats) {
@@ -79,7 +79,8 @@ final class TrapDetector {
     }
   }
 
-  void link(int source, int target, LinkKind kind) {
+  @Override
+  public void linked(int source, int target, LinkKind kind, boolean first) {
     if (redirects.get(source) ? !isDoubtful(source) : familyOf.get(source) == 0) {
       linkedFromNew.set(target);
       if (kind.isCanonical() && !canonicalOfNew.get(source)) {
@@ -92,20 +93,27 @@ final class TrapDetector {
     return !linkedFromNew.get(id) && isUseless(parent(id));
   }
 
-  boolean refuses(int id) {
+  /** Returns whether a page that repeats no other links to a URL. */
+  boolean isEndorsed(int id) {
+    return linkedFromNew.get(id);
+  }
+
+  @Override
+  public Decision decide(Row next) {
+    int id = next.id();
     if (!isDoubtful(id)) {
-      return false;
+      return Decision.FETCH;
     }
     int parent = parent(id);
     Family family = requireNonNull(family(parent));
     TrapRule rule = family.rule();
     boolean cut =
         chain(parent, rule.maxChain).size() >= rule.maxChain
-            || unproductive.getOrDefault(shape(family, store.url(id)), 0) >= rule.maxUnproductive;
+            || unproductive.getOrDefault(shape(family, next.url()), 0) >= rule.maxUnproductive;
     if (cut) {
       cuts.set(parent);
     }
-    return cut;
+    return cut ? Decision.TRAP : Decision.FETCH;
   }
 
   /**

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
-import dev.sitewalk.text.Message;
-import dev.sitewalk.text.Setting;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +20,7 @@ import java.util.TreeSet;
 final class TrapVerdicts {
   private final TrapDetector detector;
   private final Verdicts verdicts;
+  private final BitSet declared;
   private final Map<Family, Found> byGroup = new LinkedHashMap<>();
   private final IntColumn trapOf = new IntColumn();
 
@@ -40,15 +40,17 @@ final class TrapVerdicts {
       this.firstFamily = family;
     }
 
-    boolean covers(Family family) {
-      return rule.coversFamily
+    boolean covers(Family family, boolean endorsed) {
+      return (rule.reach == TrapRule.Reach.FAMILY
+              || (rule.reach == TrapRule.Reach.UNENDORSED && !endorsed))
           && places.contains(family.place())
           && (family.parameters().isEmpty()
               || !Collections.disjoint(parameters, family.parameters()));
     }
   }
 
-  TrapVerdicts(TrapDetector detector, Verdicts verdicts) {
+  TrapVerdicts(TrapDetector detector, Verdicts verdicts, BitSet declared) {
+    this.declared = declared;
     this.detector = detector;
     this.verdicts = verdicts;
   }
@@ -69,14 +71,23 @@ final class TrapVerdicts {
                 int trap =
                     verdicts.reason(id) == Reason.TRAP
                         ? trapAbove(detector.parent(id))
-                        : verdicts.isListed(id) ? trapAbove(id) : 0;
+                        : verdicts.isListed(id) && !declared.get(id) && !isSpared(id)
+                            ? trapAbove(id)
+                            : 0;
                 if (trap != 0) {
                   verdicts.setTrap(id, trap);
                   traps.get(trap - 1).urls++;
                 }
               });
     }
-    return traps.stream().map(this::describe).toList();
+    return traps.isEmpty() ? List.of() : describe(traps);
+  }
+
+  private boolean isSpared(int id) {
+    Family family = detector.family(id);
+    return family != null
+        && family.rule().reach == TrapRule.Reach.UNENDORSED
+        && detector.isEndorsed(id);
   }
 
   private void markChain(int cut) {
@@ -105,47 +116,48 @@ final class TrapVerdicts {
     for (int page = last; longest-- > 0 && detector.isUseless(page); page = detector.parent(page)) {
       Family family = requireNonNull(detector.family(page));
       Found trap = byGroup.get(family.group());
-      if (trapOf.get(page) != 0 || (trap != null && trap.covers(family))) {
+      if (trapOf.get(page) != 0
+          || (trap != null && trap.covers(family, detector.isEndorsed(page)))) {
         return trapOf.get(page) != 0 ? trapOf.get(page) : requireNonNull(trap).number;
       }
     }
     return 0;
   }
 
-  private Trap describe(Found trap) {
+  private List<Trap> describe(List<Found> traps) {
+    List<TrapAdvice> advice = traps.stream().map(this::advice).toList();
+    TrapAdvice.check(advice, detector.store, verdicts);
+    return traps.stream()
+        .map(
+            trap ->
+                Trap.of(
+                    trap.rule.title,
+                    detector.store.url(trap.entrance).pathAndQuery(),
+                    trap.urls,
+                    advice.get(trap.number - 1).message()))
+        .toList();
+  }
+
+  private TrapAdvice advice(Found trap) {
     PageUrl entrance = detector.store.url(trap.entrance);
     String place = trap.firstFamily.place();
     List<String> strippable =
         trap.parameters.stream()
             .filter(
                 name ->
-                    trap.rule == TrapRule.FILTERS || !detector.repeatDetector.isMeaningful(name))
+                    trap.rule == TrapRule.FRESH_ADDRESS
+                        && !detector.repeatDetector.isMeaningful(name))
             .limit(12)
             .toList();
-    Message option;
-    if (trap.rule == TrapRule.FILTERS) {
-      option = setting(Setting.EXCLUDE, place + "?*&");
-    } else if (!strippable.isEmpty()) {
-      option =
-          Message.join(
-              " ", strippable.stream().map(name -> setting(Setting.STRIP_PARAM, name)).toList());
-    } else if (trap.rule == TrapRule.CALENDAR && place.length() > 1) {
-      option = setting(Setting.EXCLUDE, place);
-    } else {
-      option =
-          setting(
-              Setting.EXCLUDE,
-              trap.rule == TrapRule.GROWING_PATH ? entrance.path() : entrance.pathAndQuery() + "$");
-    }
-    return Trap.of(
-        trap.rule.title, entrance.pathAndQuery(), trap.urls, Message.of(option, " would skip it"));
-  }
-
-  /** Quotes a site's text for a shell, since the user will paste it into one. */
-  private static Message setting(Setting setting, String value) {
-    return Message.of(
-        setting,
-        " ",
-        value.matches("\\w[\\w.-]*") ? value : "'" + value.replace("'", "'\\''") + "'");
+    String only = entrance.pathAndQuery() + "$";
+    List<String> patterns =
+        switch (trap.rule) {
+          case FILTERS -> List.of(place + "?*&", place + "?");
+          case PATH_FILTERS -> List.of(place + "*/*/", place + "*/", place + "*,", place);
+          case GROWING_PATH -> List.of(entrance.path(), place + "*/");
+          case CALENDAR, RECURRING_FIGURES, ECHOES -> List.of(place.length() > 1 ? place : only);
+          default -> List.of(only);
+        };
+    return new TrapAdvice(patterns, strippable);
   }
 }

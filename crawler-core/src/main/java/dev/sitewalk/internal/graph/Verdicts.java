@@ -34,7 +34,8 @@ public final class Verdicts {
           Reason.LIMIT,
           Reason.SIGN_OUT,
           Reason.UNLINKED,
-          Reason.SOFT_404);
+          Reason.SOFT_404,
+          Reason.VIEW);
 
   private static final int LISTED = 1;
   private static final int FIRST_REASON = 2;
@@ -46,6 +47,7 @@ public final class Verdicts {
   private final IntColumn originals;
   private final IntColumn lookalikes;
   private final IntColumn traps;
+  private final IntColumn views;
 
   /** One more than the depth, so that zero can mean "none". */
   private IntColumn depths;
@@ -65,6 +67,7 @@ public final class Verdicts {
     originals = columns.apply("original");
     lookalikes = columns.apply("lookalike");
     traps = columns.apply("trap");
+    views = columns.apply("view");
     depths = columns.apply("depth");
     referrers = columns.apply("referrer");
   }
@@ -90,6 +93,8 @@ public final class Verdicts {
             lookalikes,
             "trap",
             traps,
+            "view",
+            views,
             "depth",
             depths,
             "referrer",
@@ -214,6 +219,16 @@ public final class Verdicts {
 
   public int trap(int id) {
     return traps.get(id);
+  }
+
+  /** The rules that refuse views are numbered from 1. */
+  void setView(int id, int rule) {
+    set(id, Reason.VIEW);
+    views.set(id, rule);
+  }
+
+  public int viewRule(int id) {
+    return views.get(id);
   }
 
   void setLookalike(int id, int first) {

@@ -110,7 +110,7 @@ final class Format1Upgrade {
             state.asOf(run),
             rules,
             verdicts(),
-            new Observations(traps(), List.of(), Map.of()),
+            new Observations(traps(), List.of(), List.of(), Map.of()),
             Instant.ofEpochSecond(old.number("listing.finished")),
             new IntColumn());
     new Results(state).save(listing);

@@ -78,6 +78,11 @@ public final class RunLog {
     end(add(now), Run.Outcome.FAILED, now, problem);
   }
 
+  /** Returns where a run can keep what it needs to be resumed. */
+  public Bucket scratch(int run) {
+    return bucket(run);
+  }
+
   public void touch(int run, Instant now) {
     bucket(run).setTime("ended", now);
   }

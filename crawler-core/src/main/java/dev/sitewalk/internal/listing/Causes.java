@@ -36,7 +36,12 @@ record Causes(Listing listing, Row row) {
               requireNonNullElse(
                   content == null ? null : content.directives().noindex(), "noindex"));
       case CANONICAL -> new Verdict.NotCanonical(listing.address(verdicts().canonical(row.id())));
-      case DUPLICATE -> new Verdict.Duplicate(listing.address(verdicts().original(row.id())));
+      case DUPLICATE ->
+          new Verdict.Duplicate(
+              listing.address(verdicts().original(row.id())), !verdicts().has(row.id(), Mark.COPY));
+      case VIEW ->
+          new Verdict.View(
+              listing.observations().viewRules().get(verdicts().viewRule(row.id()) - 1));
       case REDIRECT -> redirect();
       case HTTP_ERROR -> new Verdict.HttpError(row.answer().status());
       case SOFT_404 -> new Verdict.Soft404();
@@ -83,13 +88,19 @@ record Causes(Listing listing, Row row) {
     }
     Answer answer = row.answer();
     if (target == 0) {
-      return new Verdict.BrokenRedirect(
-          "it redirects to " + answer.location() + ", which is no HTTP URL");
+      return row.url().resolve(String.valueOf(answer.location())) != null
+          ? new Verdict.RandomRedirect(answer.status())
+          : new Verdict.BrokenRedirect(
+              "it redirects to " + answer.location() + ", which is no HTTP URL");
     }
     return new Verdict.Redirect(
         answer.location() == null
             ? Verdict.Redirect.Means.REFRESH
-            : answer.status() == 200 ? Verdict.Redirect.Means.SCRIPT : Verdict.Redirect.Means.HTTP,
+            : answer.status() == 200
+                ? Verdict.Redirect.Means.SCRIPT
+                : answer.status() >= 400
+                    ? Verdict.Redirect.Means.SESSION_ID
+                    : Verdict.Redirect.Means.HTTP,
         answer.status(),
         listing.address(target));
   }

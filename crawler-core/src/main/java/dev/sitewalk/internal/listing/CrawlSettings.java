@@ -6,6 +6,7 @@ import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
@@ -42,6 +43,7 @@ public final class CrawlSettings {
     EXCLUDE(Effect.PATTERNS),
     UNLIST(Effect.PATTERNS),
     STRIP_PARAMS(Effect.REACH),
+    KEEP_PARAMS(Effect.REACH),
     MAX_PAGES(Effect.REACH),
     MAX_DEPTH(Effect.REACH),
     IGNORE_ROBOTS(Effect.REACH),
@@ -107,14 +109,18 @@ public final class CrawlSettings {
   }
 
   public Site site(PageUrl root) {
-    return new Site(root, textOrNull(Key.PUBLIC_URL), list(Key.STRIP_PARAMS));
+    return new Site(root, textOrNull(Key.PUBLIC_URL), parameters());
+  }
+
+  public ParameterFilter parameters() {
+    return new ParameterFilter(list(Key.STRIP_PARAMS), list(Key.KEEP_PARAMS));
   }
 
   public @Nullable PageUrl publicUrl() {
     return isOn(Key.PUBLIC_URL) ? PageUrl.ofNormalised(list(Key.PUBLIC_URL).get(0)) : null;
   }
 
-  Scope scope(PageUrl root, RobotsTxt robots) {
+  public Scope scope(PageUrl root, RobotsTxt robots) {
     return new Scope(
         site(root),
         list(Key.INCLUDE),
@@ -138,7 +144,8 @@ public final class CrawlSettings {
             + " "
             + (isOn(Key.PUBLIC_URL) ? root + " " + site(root).publicRoot() : "")
             + " "
-            + list(Key.STRIP_PARAMS);
+            + list(Key.STRIP_PARAMS)
+            + String.join("&", list(Key.KEEP_PARAMS));
     return (addresses + isOn(Key.LOGGED_IN) + list(Key.EXTENSIONS)).hashCode() << 1
         | (isOn(Key.RENDERED) ? RENDERED_BIT : 0);
   }
@@ -180,6 +187,7 @@ public final class CrawlSettings {
       case EXCLUDE -> options.exclude();
       case UNLIST -> options.unlist();
       case STRIP_PARAMS -> options.stripParams();
+      case KEEP_PARAMS -> options.keepParams();
       case MAX_PAGES -> limit(options.maxPages());
       case MAX_DEPTH -> limit(options.maxDepth());
       case IGNORE_ROBOTS -> flag(options.ignoreRobots());

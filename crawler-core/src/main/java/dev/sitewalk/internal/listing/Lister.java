@@ -8,6 +8,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that concern more than one page, in the order in which they apply. */
@@ -15,19 +16,24 @@ public final class Lister {
   private Lister() {}
 
   /**
-   * Completes the verdicts of a walk.
+   * What the passes need besides the listing.
    *
    * @param published not zero for the URLs of the sitemap that changes are counted against
    * @param notFound where made-up addresses are redirected to, if anywhere
+   * @param declared whether a seed, an hreflang link or a kept parameter says that a URL is a page
    */
-  public static void complete(Listing listing, IntColumn published, @Nullable PageUrl notFound) {
+  public record Context(IntColumn published, @Nullable PageUrl notFound, IntPredicate declared) {}
+
+  /** Completes the verdicts of a walk. */
+  public static void complete(Listing listing, Context context) {
     List<Consumer<Listing>> passes =
         List.of(
-            each -> NotFoundTarget.mark(each, notFound),
+            each -> NotFoundTarget.mark(each, context.notFound()),
             Canonicals::settleAll,
             Duplicates::keepShortest,
+            each -> Copies.keepShortest(each, context.declared()),
             Lister::markRedirectChains,
-            each -> markChanges(each.verdicts(), published),
+            each -> markChanges(each.verdicts(), context.published()),
             Lister::markIncompleteExtensions);
     passes.forEach(pass -> pass.accept(listing));
   }

@@ -12,6 +12,7 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
@@ -19,6 +20,7 @@ import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,16 @@ public record Listing(
     IntColumn inlinkCounts) {
   public List<Trap> traps() {
     return observations.traps();
+  }
+
+  public Listing withNotes(Map<Finding.Kind, List<Message>> notes) {
+    return new Listing(
+        store,
+        rules,
+        verdicts,
+        new Observations(traps(), observations.viewRules(), observations.walls(), notes),
+        finished,
+        inlinkCounts);
   }
 
   public Site site() {

@@ -14,10 +14,14 @@ import java.util.stream.Stream;
 /**
  * What a run noticed of its site, besides the verdicts.
  *
+ * @param viewRules the evidence of each rule that has refused views
  * @param notes site-wide findings that cannot be worked out again from the verdicts
  */
 public record Observations(
-    List<Trap> traps, List<Wall> walls, Map<Finding.Kind, List<Message>> notes) {
+    List<Trap> traps,
+    List<Message> viewRules,
+    List<Wall> walls,
+    Map<Finding.Kind, List<Message>> notes) {
   /**
    * A site that shows no more pages than this besides its login form, such as one to register, is
    * closed.
@@ -31,6 +35,7 @@ public record Observations(
   void save(Bucket bucket) {
     bucket.setList("trap.places", traps.stream().map(Trap::where).toList());
     bucket.setMessages("trap.descriptions", traps.stream().map(Trap::description).toList());
+    bucket.setMessages("viewRules", viewRules);
     bucket.setList("wall.kinds", walls.stream().map(wall -> wall.kind().name()).toList());
     bucket.setList("wall.pages", walls.stream().map(Wall::pages).toList());
     bucket.setMessages("wall.descriptions", walls.stream().map(Wall::description).toList());
@@ -47,6 +52,7 @@ public record Observations(
         IntStream.range(0, places.size())
             .mapToObj(i -> new Trap(places.get(i), traps.get(i)))
             .toList(),
+        bucket.messages("viewRules"),
         IntStream.range(0, kinds.size())
             .mapToObj(
                 i ->

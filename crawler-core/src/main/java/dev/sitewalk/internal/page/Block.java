@@ -5,9 +5,18 @@ package dev.sitewalk.internal.page;
  *
  * @param text as written; a link's own text is not part of the text around it
  * @param address a link's or an image's, as written
+ * @param target that address, resolved
  * @param slot a hash of where in the page's markup it stands
  */
-public record Block(Kind kind, String text, String address, int slot) {
+public record Block(Kind kind, String text, String address, String target, int slot) {
+  Block(Kind kind, String text, String address, int slot) {
+    this(kind, text, address, "", slot);
+  }
+
+  Block withTarget(String target) {
+    return new Block(kind, text, address, target, slot);
+  }
+
   /** What a block is. */
   public enum Kind {
     TITLE,

@@ -161,7 +161,11 @@ final class DocumentScan implements NodeVisitor {
   private void read(Element element, String tag) {
     switch (tag) {
       case "a", "area" -> link(element, "href");
-      case "frame", "iframe" -> link(element, "src");
+      case "frame", "iframe" -> {
+        link(element, "src");
+        embed(element);
+      }
+      case "audio", "source", "embed", "object" -> embed(element);
       case "div" ->
           mountPoint |=
               element.childNodeSize() <= 1
@@ -173,7 +177,10 @@ final class DocumentScan implements NodeVisitor {
           passwordField |=
               region != Region.BOILERPLATE && element.attr("type").equalsIgnoreCase("password");
       case "img" -> image(element);
-      case "video" -> extras.video(element);
+      case "video" -> {
+        extras.video(element);
+        embed(element);
+      }
       case "html" -> language(element.attr("lang"));
       case "title" -> metadata.title(element);
       case "base" -> metadata.base(element);
@@ -199,7 +206,8 @@ final class DocumentScan implements NodeVisitor {
     if (href.isEmpty()) {
       return;
     }
-    LinkKind kind = LinkKind.FOLLOW;
+    // An anchor becomes an ordinary link if it turns out to stand in the content.
+    LinkKind kind = attribute.equals("href") ? LinkKind.NAVIGATION : LinkKind.FOLLOW;
     if (loggedIn && SIGN_OUT_TEXT.matcher(element.text()).matches()) {
       kind = LinkKind.SIGN_OUT;
     } else if (element.hasAttr("rel")) {
@@ -207,11 +215,25 @@ final class DocumentScan implements NodeVisitor {
       kind =
           rel.contains("nofollow") || rel.contains("ugc") || rel.contains("sponsored")
               ? LinkKind.NOFOLLOW
-              : kind;
+              : rel.contains("alternate") && element.hasAttr("hreflang")
+                  ? LinkKind.ALTERNATE
+                  : kind;
     }
     hrefs.add(href, kind, region);
     if (region != Region.BOILERPLATE && element.nameIs("a")) {
       digest().blockScan.startLink(href, slots[level]);
+    }
+  }
+
+  /** A player or a frame is content as an image is, though the inside of a frame is not. */
+  private void embed(Element element) {
+    Region around =
+        element.nameIs("iframe") && element.equals(regionStarts.peek())
+            ? outerRegions.element()
+            : region;
+    String source = element.attr(element.nameIs("object") ? "data" : "src");
+    if (around != Region.BOILERPLATE && !source.isBlank()) {
+      (around == Region.MAIN ? main : body).blockScan.addImage(source.strip(), slots[level]);
     }
   }
 

@@ -3,28 +3,28 @@ package dev.sitewalk.internal.page;
 import java.util.List;
 
 /**
- * Hashes of a page, from the strictest to the loosest.
+ * Hashes of a page.
  *
  * @param version of the code that made them; those of two versions say nothing of each other,
  *     {@code bytes} aside
  * @param bytes of the body as served
- * @param content of title, main text, main links, main images and structured data; lastmod follows
- *     this
+ * @param content of title, main text, main links, main images and structured data
  * @param text of title, main text and main images as written
- * @param undated like {@code text}, with images resolved and dates blanked
- * @param numberless like {@code undated}, with every number blanked
- * @param blocks of each run of text and each image; only where the URL combines several filters
- * @param gist of the main text, by which a message that stands in for many pages is known
+ * @param numberless like {@code text}, with images resolved and every number and month blanked
+ * @param gist by which a message that stands in for many pages is known
+ * @param copy of its blocks in any order, less links to its other addresses; 0 if it has too little
+ *     to tell a copy by
+ * @param own of what it says beyond its address and its dates
  */
 public record Fingerprint(
     int version,
     long bytes,
     long content,
     long text,
-    long undated,
     long numberless,
-    List<Integer> blocks,
-    Gist gist) {
+    Gist gist,
+    long copy,
+    OwnText own) {
   /**
    * Raise this whenever the same page would hash differently, be it by our code or by a new jsoup.
    */
@@ -32,6 +32,14 @@ public record Fingerprint(
 
   /** Returns the fingerprint of something known only as a whole. */
   public static Fingerprint opaque(long hash) {
-    return new Fingerprint(VERSION, hash, hash, hash, hash, hash, List.of(), new Gist(hash, hash));
+    return new Fingerprint(
+        VERSION,
+        hash,
+        hash,
+        hash,
+        hash,
+        new Gist(hash, hash),
+        0,
+        new OwnText(hash, List.of(), 0, false, false, false));
   }
 }

@@ -17,6 +17,14 @@ import java.util.Set;
 final class Hrefs {
   static final int MAX_LINKS = 200_000;
 
+  private static final List<LinkKind> PRECEDENCE =
+      List.of(
+          LinkKind.NOFOLLOW,
+          LinkKind.NAVIGATION,
+          LinkKind.FOLLOW,
+          LinkKind.ALTERNATE,
+          LinkKind.SIGN_OUT);
+
   private final Map<String, Href> hrefs = new LinkedHashMap<>(128);
 
   private static final class Href {
@@ -24,6 +32,7 @@ final class Hrefs {
     LinkKind kind;
     boolean inMain;
     boolean inBody;
+    String target = "";
 
     Href(String text, LinkKind kind) {
       this.text = text;
@@ -32,8 +41,7 @@ final class Hrefs {
   }
 
   void add(String href, LinkKind kind, Region region) {
-    int fragment = href.indexOf('#');
-    String text = fragment < 0 ? href : href.substring(0, fragment);
+    String text = withoutFragment(href);
     // A canonical or a refresh is a fact of its own, even if an ordinary link has the same target.
     String key = kind.isFree() ? "#" + kind + text : text;
     Href known = hrefs.get(key);
@@ -45,9 +53,12 @@ final class Hrefs {
       known = new Href(text, kind);
       hrefs.put(key, known);
     } else if (overrides(kind, known.kind)) {
+      // A link takes its place in the order where it first may be followed.
+      if (known.kind == LinkKind.NOFOLLOW) {
+        hrefs.remove(key);
+        hrefs.put(key, known);
+      }
       known.kind = kind;
-      hrefs.remove(key);
-      hrefs.put(key, known);
     }
     known.inMain |= region == Region.MAIN;
     known.inBody |= region == Region.BODY;
@@ -63,26 +74,43 @@ final class Hrefs {
     Set<PageUrl> counted = new HashSet<>();
     for (Href href : hrefs.values()) {
       PageUrl target = resolver.link(href.text);
+      href.target = target == null ? href.text : target.toString();
       if (target == null || resolver.isSelf(target)) {
         continue;
       }
-      if ((region == Region.MAIN ? href.inMain : href.inBody) && counted.add(target)) {
+      boolean inContent = region == Region.MAIN ? href.inMain : href.inBody;
+      if (inContent && counted.add(target)) {
         content.addLink(target);
       }
-      Integer place = href.kind.isFree() ? null : places.putIfAbsent(target, links.size());
+      LinkKind kind = inContent && href.kind == LinkKind.NAVIGATION ? LinkKind.FOLLOW : href.kind;
+      Integer place = kind.isFree() ? null : places.putIfAbsent(target, links.size());
       if (place == null) {
-        links.add(new Link(target, href.kind));
-      } else if (overrides(href.kind, links.get(place).kind())) {
-        links.set(place, new Link(target, href.kind));
+        links.add(new Link(target, kind));
+      } else if (overrides(kind, links.get(place).kind())) {
+        links.set(place, new Link(target, kind));
       }
     }
     return links;
   }
 
   /**
+   * Returns where an href leads, once the links are resolved. One that is no HTTP URL stands for
+   * itself.
+   */
+  String targetOf(String href) {
+    Href known = hrefs.get(withoutFragment(href));
+    return known == null ? href : known.target;
+  }
+
+  private static String withoutFragment(String href) {
+    int fragment = href.indexOf('#');
+    return fragment < 0 ? href : href.substring(0, fragment);
+  }
+
+  /**
    * One followable link is enough to follow a target, and one sign-out label enough to stay away.
    */
   private static boolean overrides(LinkKind later, LinkKind earlier) {
-    return later != earlier && (later == LinkKind.SIGN_OUT || earlier == LinkKind.NOFOLLOW);
+    return PRECEDENCE.indexOf(later) > PRECEDENCE.indexOf(earlier);
   }
 }

@@ -11,7 +11,12 @@ public enum LinkKind {
   CANONICAL(4),
   /** Links from headers are kept apart because a 304 can replace them. */
   HEADER_CANONICAL(5),
-  HEADER_FOLLOW(6);
+  HEADER_FOLLOW(6),
+  /** A link that stands only outside the page's content: in a menu, a sidebar or a footer. */
+  NAVIGATION(7),
+  /** An hreflang alternate. */
+  ALTERNATE(8),
+  HEADER_ALTERNATE(9);
 
   private static final LinkKind[] BY_CODE = values();
 
@@ -21,7 +26,7 @@ public enum LinkKind {
     this.code = code;
   }
 
-  /** Returns the three bits under which the kind is stored. */
+  /** Returns the four bits under which the kind is stored. */
   public int code() {
     return code;
   }
@@ -40,6 +45,10 @@ public enum LinkKind {
   }
 
   public boolean isFromHeader() {
-    return this == HEADER_CANONICAL || this == HEADER_FOLLOW;
+    return this == HEADER_CANONICAL || this == HEADER_FOLLOW || this == HEADER_ALTERNATE;
+  }
+
+  public boolean isAlternate() {
+    return this == ALTERNATE || this == HEADER_ALTERNATE;
   }
 }

@@ -107,7 +107,9 @@ final class Metadata {
       canonicalOutsideHead |= canonical;
       hrefs.add(
           link.href(),
-          link.rel().contains("nofollow") ? LinkKind.NOFOLLOW : LinkKind.FOLLOW,
+          link.rel().contains("nofollow")
+              ? LinkKind.NOFOLLOW
+              : link.isAlternate() ? LinkKind.ALTERNATE : LinkKind.FOLLOW,
           Region.BOILERPLATE);
     }
   }

@@ -18,7 +18,9 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -47,7 +49,7 @@ public final class PageParser {
     this.loggedIn = loggedIn;
   }
 
-  public ParsedPage parse(PageUrl url, FetchResult.Ok response)
+  public ParsedPage parse(PageUrl url, FetchResult.Ok response, Hints hints)
       throws IOException, InterruptedException {
     Body body = response.body();
     if (body == null) {
@@ -56,7 +58,8 @@ public final class PageParser {
           List.of(),
           List.of(),
           List.of(),
-          false);
+          false,
+          "");
     }
     Headers headers = response.headers();
     DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
@@ -70,7 +73,8 @@ public final class PageParser {
     }
 
     Metadata metadata = scan.metadata;
-    Resolver resolver = new Resolver(site, url, metadata.base, charset, absoluteLinks);
+    Resolver resolver =
+        new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
     ContentDigest content = scan.content();
     List<Link> links = scan.hrefs.resolve(resolver, scan.contentRegion(), content);
     boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
@@ -79,10 +83,22 @@ public final class PageParser {
             && (scan.hasMountPoint()
                 || (!scan.hasHeading() && content.characters() < MESSAGE_CHARACTERS));
     String title = requireNonNullElse(metadata.title, "");
-    List<Block> blocks = content.blockScan.finish(title);
+    List<Block> blocks = withTargets(content.blockScan.finish(title), scan.hrefs, resolver);
+    // A shell is the same whatever page a script would make of it.
+    boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading());
     Fingerprint fingerprint =
         content.finish(
-            title, blocks, resolver.base(), metadata.structuredData.hash(), body.checksum());
+            blocks,
+            new ContentDigest.Context(
+                title,
+                resolver.base(),
+                metadata.structuredData.hash(),
+                body.checksum(),
+                shell
+                    ? null
+                    : Long.valueOf(
+                        Hashes.of(metadata.lang + " " + metadata.property("description"))),
+                hints.varyingSlots()));
     String unusable =
         metadata.canonicals.stream()
             .filter(href -> resolver.link(href) == null)
@@ -110,7 +126,23 @@ public final class PageParser {
         links,
         dates,
         blocks,
-        awaitsScript);
+        awaitsScript,
+        metadata.lang);
+  }
+
+  private static List<Block> withTargets(List<Block> blocks, Hrefs hrefs, Resolver resolver) {
+    Map<String, String> images = new HashMap<>();
+    blocks.replaceAll(
+        block ->
+            switch (block.kind()) {
+              case LINK -> block.withTarget(hrefs.targetOf(block.address()));
+              case IMAGE ->
+                  block.withTarget(
+                      images.computeIfAbsent(
+                          block.address(), source -> Tokens.urlWithout(resolver.asset(source))));
+              default -> block;
+            });
+    return blocks;
   }
 
   /** Returns the pages that a response's {@code Link} headers lead to. */
@@ -123,10 +155,16 @@ public final class PageParser {
         links.add(
             new Link(
                 site.adopt(target),
-                canonical ? LinkKind.HEADER_CANONICAL : LinkKind.HEADER_FOLLOW));
+                canonical
+                    ? LinkKind.HEADER_CANONICAL
+                    : link.isAlternate() ? LinkKind.HEADER_ALTERNATE : LinkKind.HEADER_FOLLOW));
       }
     }
     return links;
+  }
+
+  public Site site() {
+    return site;
   }
 
   /** Returns the link that a redirect amounts to, if its target is an HTTP URL. */

@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A body, read.
@@ -10,10 +12,17 @@ import java.util.List;
  * @param blocks its content
  * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
  *     a message
+ * @param lang the language that it declares, or nothing
  */
 public record ParsedPage(
     PageFacts facts,
     List<Link> links,
     List<W3cDate> statedDates,
     List<Block> blocks,
-    boolean awaitsScript) {}
+    boolean awaitsScript,
+    String lang) {
+  /** Returns what would be its own if the text in these slots were passed over. */
+  public OwnText ownTextWithout(PageUrl url, Set<Integer> slots) {
+    return OwnTextScan.of(url, blocks, CalendarWords.of(lang), slots, facts.fingerprint().text());
+  }
+}

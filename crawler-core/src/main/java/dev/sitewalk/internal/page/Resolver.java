@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class Resolver {
   private final PageUrl base;
   private final Charset charset;
   private final String ownOrigin;
+  private final UnaryOperator<PageUrl> withoutIds;
   private final Cache<String, Optional<PageUrl>> absoluteLinks;
 
   Resolver(
@@ -30,7 +32,9 @@ final class Resolver {
       PageUrl page,
       @Nullable String baseHref,
       Charset charset,
-      Cache<String, Optional<PageUrl>> absoluteLinks) {
+      Cache<String, Optional<PageUrl>> absoluteLinks,
+      UnaryOperator<PageUrl> withoutIds) {
+    this.withoutIds = withoutIds;
     this.absoluteLinks = absoluteLinks;
     this.ownOrigin = page.origin();
     this.site = site;
@@ -50,9 +54,11 @@ final class Resolver {
         (encoded.startsWith("https://") || encoded.startsWith("http://"))
             && !encoded.startsWith(ownOrigin)
             && encoded.length() < MAX_CACHED_LENGTH;
-    return elsewhere
-        ? absoluteLinks.get(encoded, key -> Optional.ofNullable(adopt(key))).orElse(null)
-        : adopt(encoded);
+    PageUrl url =
+        elsewhere
+            ? absoluteLinks.get(encoded, key -> Optional.ofNullable(adopt(key))).orElse(null)
+            : adopt(encoded);
+    return url == null || !site.contains(url) ? url : withoutIds.apply(url);
   }
 
   private @Nullable PageUrl adopt(String href) {

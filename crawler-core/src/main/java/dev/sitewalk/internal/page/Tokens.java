@@ -13,4 +13,9 @@ final class Tokens {
   static String without(String url) {
     return url.indexOf('=') < 0 ? url : TOKEN.matcher(url).replaceAll("").replace('?', '&');
   }
+
+  /** The same, as a URL again. */
+  static String urlWithout(String url) {
+    return url.indexOf('?') < 0 && url.indexOf('=') < 0 ? url : without(url).replaceFirst("&", "?");
+  }
 }

@@ -3,12 +3,16 @@ package dev.sitewalk.internal.publish;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
@@ -17,6 +21,7 @@ import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -147,11 +152,33 @@ final class ShrinkGuard {
     total++;
     Scope scope = listing.rules().scope();
     if (!listing.verdicts().isListed(id)
+        && !isListedAsOneWithItsViews(id, url)
         && scope.exclusion(url) == null
         && scope.unlisting(url) == null) {
       Reason reason = requireNonNullElse(listing.verdicts().reason(id), Reason.UNLINKED);
       lostBy.merge(reason, 1, Integer::sum);
       examples.putIfAbsent(reason, old.toString());
     }
+  }
+
+  /**
+   * A page is not lost if it is now listed under one address, without its session id, its copies or
+   * its views.
+   */
+  private boolean isListedAsOneWithItsViews(int id, PageUrl url) {
+    Verdicts verdicts = listing.verdicts();
+    List<Integer> withoutId = new ArrayList<>();
+    IdPlace.forEach(
+        url,
+        (place, value) -> {
+          if (IdPlace.looksLikeId(value)
+              && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
+            withoutId.add(listing.store().find(place.removeFrom(url)));
+          }
+        });
+    return verdicts.reason(id) == Reason.VIEW
+        || verdicts.has(id, Mark.COPY)
+        || withoutId.stream()
+            .anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
   }
 }

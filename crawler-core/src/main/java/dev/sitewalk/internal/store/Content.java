@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param reading the signature of the settings that it was read with
  * @param lastModified the header's own text, for the next conditional request
  * @param headerDirectives what {@code X-Robots-Tag} forbids
+ * @param droppedIds whether a session id was dropped from its links
  */
 public record Content(
     int reading,
@@ -21,7 +22,8 @@ public record Content(
     @Nullable String etag,
     @Nullable String lastModified,
     Directives headerDirectives,
-    PageFacts facts) {
+    PageFacts facts,
+    boolean droppedIds) {
   public Directives directives() {
     return facts.directives().and(headerDirectives);
   }
@@ -36,5 +38,9 @@ public record Content(
    */
   @Nullable Long duplicateKey(PageUrl url) {
     return isHtml() ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url))) : null;
+  }
+
+  @Nullable Long copyKey() {
+    return facts.fingerprint().copy() == 0 ? null : Long.valueOf(facts.fingerprint().copy());
   }
 }

@@ -79,9 +79,10 @@ public final class CrawlStore {
       Content content = row.content();
       answer =
           db.number(
-              "INSERT INTO answer VALUES (NULL, ?, ?, ?) RETURNING id",
+              "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?) RETURNING id",
               row.id(),
               content == null ? null : content.duplicateKey(row.url()),
+              content == null ? null : content.copyKey(),
               encoded);
     }
     db.update(
@@ -147,13 +148,34 @@ public final class CrawlStore {
    * URL of a group first.
    */
   public void forEachDuplicate(ObjIntConsumer<Long> action) {
+    forEachSharing("duplicate_key", action);
+  }
+
+  /** The same for the pages that share their blocks with another, whatever their URLs. */
+  public void forEachCopy(ObjIntConsumer<Long> action) {
+    forEachSharing("copy_key", action);
+  }
+
+  private void forEachSharing(String key, ObjIntConsumer<Long> action) {
     db.forEach(
-        "SELECT duplicate_key, u.id FROM answer a JOIN url u ON u.id = a.url JOIN visit v ON v.url = u.id AND v.answer = a.id AND v.run = "
-            + LATEST_RUN
-            + " WHERE duplicate_key IN (SELECT duplicate_key FROM answer WHERE duplicate_key IS NOT NULL GROUP BY duplicate_key HAVING min(url) < max(url))"
-            + " ORDER BY duplicate_key, length(text), text",
+        ("SELECT $key, u.id FROM answer a JOIN url u ON u.id = a.url JOIN visit v ON v.url = u.id AND v.answer = a.id AND v.run = "
+                + LATEST_RUN
+                + " WHERE $key IN (SELECT $key FROM answer WHERE $key IS NOT NULL GROUP BY $key HAVING min(url) < max(url)) ORDER BY $key, length(text), text")
+            .replace("$key", key),
         row -> action.accept(row.getLong(1), row.getInt(2)),
         run);
+  }
+
+  /** Streams the wanted URLs in order, from the index alone. */
+  public void forEachUrl(IntPredicate wanted, ObjIntConsumer<PageUrl> action) {
+    db.forEach(
+        "SELECT id, text FROM url ORDER BY text",
+        row -> {
+          int id = row.getInt(1);
+          if (wanted.test(id)) {
+            action.accept(PageUrl.ofNormalised(row.getString(2)), id);
+          }
+        });
   }
 
   /** Returns the URLs that have a record. */

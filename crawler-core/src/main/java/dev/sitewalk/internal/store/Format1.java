@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.url.PageUrl;
 import java.time.Instant;
@@ -72,7 +74,7 @@ public final class Format1 {
     int status = in.getInt();
     String location = in.getTextOrNull();
     Dated page = in.getFlag() ? content(in, runOfEdition) : null;
-    Links links = RecordCodec.getLinks(in);
+    Links links = links(in);
     Fault fault =
         in.getFlag()
             ? new Fault(in.getInt(), in.getText(), Instant.ofEpochSecond(in.getLong()), null, 0)
@@ -100,7 +102,8 @@ public final class Format1 {
             in.getTextOrNull(),
             in.getTextOrNull(),
             directives(in),
-            facts(in)),
+            facts(in),
+            false),
         new History(
             in.getFlag() ? RecordCodec.getLastmod(in) : null,
             runOfEdition.applyAsInt(in.getInt()),
@@ -121,7 +124,10 @@ public final class Format1 {
         false);
   }
 
-  /** The hash of the text without its numbers is the nearest thing to a gist that was kept. */
+  /**
+   * The hashes of the text without its numbers and without its dates are the nearest things to
+   * today's that were kept.
+   */
   private static Fingerprint fingerprint(RecordBuffer in) {
     long bytes = in.getHash();
     long content = in.getHash();
@@ -133,10 +139,24 @@ public final class Format1 {
         bytes,
         content,
         text,
-        undated,
         numberless,
-        in.getList(in::getInt),
-        new Gist(numberless, numberless));
+        new Gist(numberless, numberless),
+        0,
+        new OwnText(
+            undated,
+            in.getList(in::getInt),
+            undated == text ? 0 : Long.hashCode(text) | 1,
+            false,
+            false,
+            false));
+  }
+
+  /** A link's kind had three bits. */
+  private static Links links(RecordBuffer in) {
+    return new Links(
+        in.getList(in::getInt).stream()
+            .mapToInt(link -> Links.pack(link >>> 3, LinkKind.ofCode(link & 7)))
+            .toArray());
   }
 
   private static Directives directives(RecordBuffer in) {

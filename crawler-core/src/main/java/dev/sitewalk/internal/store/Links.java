@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 public final class Links {
   public static final Links NONE = new Links(new int[0]);
 
-  /** Three bits hold the kind, which leaves room for this many URLs. */
-  static final int MAX_ID = Integer.MAX_VALUE >> 3;
+  /** Four bits hold the kind, which leaves room for this many URLs. */
+  static final int MAX_ID = Integer.MAX_VALUE >> 4;
 
   private final int[] packed;
 
@@ -19,7 +19,7 @@ public final class Links {
   }
 
   static int pack(int target, LinkKind kind) {
-    return target << 3 | kind.code();
+    return target << 4 | kind.code();
   }
 
   public int size() {
@@ -27,11 +27,11 @@ public final class Links {
   }
 
   public int target(int index) {
-    return packed[index] >>> 3;
+    return packed[index] >>> 4;
   }
 
   public LinkKind kind(int index) {
-    return LinkKind.ofCode(packed[index] & 7);
+    return LinkKind.ofCode(packed[index] & 15);
   }
 
   /** Returns the first target of such a kind, or 0. */

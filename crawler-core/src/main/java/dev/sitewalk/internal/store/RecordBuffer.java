@@ -117,6 +117,14 @@ final class RecordBuffer {
     return hasMore() ? bytes.getLong() : 0;
   }
 
+  void putShortHash(int hash) {
+    room(Integer.BYTES).putInt(hash);
+  }
+
+  int getShortHash() {
+    return hasMore() ? bytes.getInt() : 0;
+  }
+
   RecordBuffer putFlag(boolean flag) {
     return putNumber(flag ? 1 : 0);
   }

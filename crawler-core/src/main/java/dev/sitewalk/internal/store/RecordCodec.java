@@ -4,6 +4,7 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Wall;
@@ -76,7 +77,7 @@ final class RecordCodec {
         in.getOptional(() -> getContent(in)));
   }
 
-  static Links getLinks(RecordBuffer in) {
+  private static Links getLinks(RecordBuffer in) {
     int[] packed = new int[in.getInt()];
     for (int i = 0; i < packed.length; i++) {
       packed[i] = in.getInt();
@@ -90,7 +91,8 @@ final class RecordCodec {
         .putText(content.etag())
         .putText(content.lastModified())
         .putGroup(() -> putDirectives(out, content.headerDirectives()))
-        .putGroup(() -> putFacts(out, content.facts()));
+        .putGroup(() -> putFacts(out, content.facts()))
+        .putFlag(content.droppedIds());
   }
 
   private static Content getContent(RecordBuffer in) {
@@ -100,7 +102,8 @@ final class RecordCodec {
         in.getTextOrNull(),
         in.getTextOrNull(),
         in.getGroup(() -> getDirectives(in)),
-        in.getGroup(() -> getFacts(in)));
+        in.getGroup(() -> getFacts(in)),
+        in.getFlag());
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
@@ -131,15 +134,23 @@ final class RecordCodec {
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
+    OwnText own = print.own();
     out.putNumber(print.version())
         .putHash(print.bytes())
         .putHash(print.content())
         .putHash(print.text())
-        .putHash(print.undated())
         .putHash(print.numberless())
-        .putList(print.blocks(), block -> out.putNumber(Integer.toUnsignedLong(block)))
         .putHash(print.gist().strict())
-        .putHash(print.gist().loose());
+        .putHash(print.gist().loose())
+        .putHash(print.copy())
+        .putGroup(
+            () ->
+                out.putHash(own.hash())
+                    .putList(own.blocks(), out::putShortHash)
+                    .putNumber(Integer.toUnsignedLong(own.dates()))
+                    .putFlag(own.figures())
+                    .putFlag(own.listLike())
+                    .putFlag(own.brief()));
   }
 
   private static Fingerprint getFingerprint(RecordBuffer in) {
@@ -149,9 +160,17 @@ final class RecordCodec {
         in.getHash(),
         in.getHash(),
         in.getHash(),
+        new Gist(in.getHash(), in.getHash()),
         in.getHash(),
-        in.getList(in::getInt),
-        new Gist(in.getHash(), in.getHash()));
+        in.getGroup(
+            () ->
+                new OwnText(
+                    in.getHash(),
+                    in.getList(in::getShortHash),
+                    in.getInt(),
+                    in.getFlag(),
+                    in.getFlag(),
+                    in.getFlag())));
   }
 
   private static void putExtras(RecordBuffer out, Extras extras) {

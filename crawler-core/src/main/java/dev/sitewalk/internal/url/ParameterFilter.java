@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Drops parameters that name a visit or a campaign rather than a page. */
@@ -52,9 +53,19 @@ public final class ParameterFilter {
   private final Set<String> names = new HashSet<>();
   private final List<String> prefixes = new ArrayList<>();
   private final boolean dropsAll;
+  private final Set<String> kept;
 
   /** Drops the defaults and these names. A final {@code *} matches any ending. */
   public ParameterFilter(List<String> more) {
+    this(more, List.of());
+  }
+
+  /** The same, but for the names that the user says make a page. */
+  public ParameterFilter(List<String> more, List<String> keep) {
+    kept =
+        keep.stream()
+            .map(name -> Escapes.normalise(name).toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
     dropsAll = more.contains("*");
     for (String typed : Stream.concat(DEFAULTS.stream(), more.stream()).toList()) {
       String name = Escapes.normalise(typed).toLowerCase(Locale.ROOT);
@@ -79,14 +90,32 @@ public final class ParameterFilter {
     }
     String path =
         PATH_PARAMETER.matcher(url.path()).replaceAll(found -> drops(found.group(1)) ? "" : "$0");
-    List<String> kept =
-        url.parameters().stream().filter(pair -> !dropsAll && !drops(nameOf(pair))).toList();
-    String stripped = url.origin() + path + (kept.isEmpty() ? "" : "?" + String.join("&", kept));
+    List<String> rest =
+        url.parameters().stream()
+            .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
+            .toList();
+    String stripped = url.origin() + path + (rest.isEmpty() ? "" : "?" + String.join("&", rest));
     return stripped.equals(text) ? url : requireNonNull(PageUrl.parse(stripped));
+  }
+
+  /** Returns whether the user says that a parameter makes a page. */
+  public boolean keeps(String name) {
+    return !kept.isEmpty() && kept.contains(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns whether a URL has such a parameter. */
+  public boolean keepsAnyOf(PageUrl url) {
+    return !kept.isEmpty() && url.parameters().stream().anyMatch(pair -> keeps(nameOf(pair)));
+  }
+
+  /** Returns the value in a {@code name=value} pair. */
+  public static String valueOf(String pair) {
+    return pair.substring(Math.min(pair.length(), nameOf(pair).length() + 1));
   }
 
   private boolean drops(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    return names.contains(lower) || prefixes.stream().anyMatch(lower::startsWith);
+    return !kept.contains(lower)
+        && (names.contains(lower) || prefixes.stream().anyMatch(lower::startsWith));
   }
 }

@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.url;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,11 @@ public final class Site {
    * @param publicUrl where it is published, if not where it is crawled; with no path, only the
    *     origin differs
    */
-  public Site(PageUrl root, @Nullable String publicUrl, List<String> stripParams) {
+  public Site(PageUrl root, @Nullable String publicUrl, ParameterFilter parameters) {
     this.root = root;
     this.rootOrigin = root.origin() + "/";
 
-    this.parameters = new ParameterFilter(stripParams);
+    this.parameters = parameters;
     if (publicUrl == null) {
       this.publicRoot = null;
     } else {
@@ -45,6 +44,10 @@ public final class Site {
 
   private static String withoutIndexFile(String path) {
     return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
+  }
+
+  public ParameterFilter parameters() {
+    return parameters;
   }
 
   public PageUrl root() {

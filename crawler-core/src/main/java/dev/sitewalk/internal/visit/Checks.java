@@ -2,6 +2,7 @@ package dev.sitewalk.internal.visit;
 
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.Waits;
+import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
@@ -16,8 +17,10 @@ public final class Checks {
   private final PageReader reader;
   private final Scope scope;
   private final Waits waits;
+  private final Learned learned;
 
-  public Checks(Pipeline pipeline, CrawlOptions options, Scope scope) {
+  public Checks(Pipeline pipeline, CrawlOptions options, Scope scope, Learned learned) {
+    this.learned = learned;
     this.reader = new PageReader(pipeline.once(), options, scope.site().root());
     this.scope = scope;
     this.waits = pipeline.waits();
@@ -33,7 +36,19 @@ public final class Checks {
 
   /** Loads a URL again. Returns null if the time limit forbids it. */
   public @Nullable Visit reload(int id, PageUrl url) throws InterruptedException {
-    Visit visit = waits.isTimeUp() ? null : reader.download(new Row(id, url, null));
+    return download(id, url, learned.hintsFor(url));
+  }
+
+  /** Loads a URL, and drops no id from its links. */
+  @Nullable Visit loadAsItIs(PageUrl url) throws InterruptedException {
+    return download(0, url, Hints.NONE);
+  }
+
+  private @Nullable Visit download(int id, PageUrl url, Hints hints) throws InterruptedException {
+    Visit visit =
+        waits.isTimeUp()
+            ? null
+            : reader.download(new Row(id, url, null), parse -> parse.with(hints));
     return visit == null || visit.result().isOutOfTime() ? null : visit;
   }
 }

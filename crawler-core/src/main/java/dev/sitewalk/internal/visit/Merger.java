@@ -50,13 +50,13 @@ public final class Merger {
 
   public Merger(
       CrawlStore store,
-      PageReader reader,
+      Visitor visitor,
       ScopeCache scope,
       SiteProfile profile,
       BitSet listedBefore,
       boolean force) {
     this.store = store;
-    this.reader = reader;
+    this.reader = visitor.reader();
     this.scope = scope;
     this.profile = profile;
     this.listedBefore = listedBefore;
@@ -168,7 +168,8 @@ public final class Merger {
             headers.get("ETag"),
             validator(visit, headers),
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
-            page.facts());
+            page.facts(),
+            visit.droppedIds());
     Links links = intern(page.links());
     Freshness freshness =
         (before == null ? Freshness.NONE : before.freshness()).downloadedAt(visit.at(), !changed);
@@ -202,7 +203,8 @@ public final class Merger {
                 ? known.lastModified()
                 : validator(visit, headers),
             robotsTags.isEmpty() ? known.headerDirectives() : Directives.ofHeaders(robotsTags),
-            known.facts());
+            known.facts(),
+            known.droppedIds());
     return page(
         visit,
         content,

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.visit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchRequest;
@@ -10,6 +11,7 @@ import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
@@ -20,6 +22,7 @@ import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
 import java.io.IOException;
@@ -29,8 +32,8 @@ import java.time.temporal.ChronoUnit;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
-/** A worker's job: fetch one URL, conditionally if it is known, and parse the answer. */
-public final class PageReader {
+/** Fetches one URL, conditionally if it is known, and parses the answer. */
+final class PageReader {
 
   private final Fetcher fetcher;
   private final PageParser parser;
@@ -38,7 +41,17 @@ public final class PageReader {
   private final Clock clock;
   private final boolean files;
 
-  public PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
+  /** Makes a page of a body, perhaps by parsing it more than once. */
+  interface Reading {
+    Visit read(Parse parse) throws IOException, InterruptedException;
+  }
+
+  /** Parses the body at hand. */
+  interface Parse {
+    Visit with(Hints hints) throws IOException, InterruptedException;
+  }
+
+  PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
     CrawlSettings settings = CrawlSettings.of(options);
     this.files = options.folder() != null;
     this.fetcher = fetcher;
@@ -59,12 +72,12 @@ public final class PageReader {
    * Returns whether stored facts were read with today's settings and code, and so can stand in for
    * the page.
    */
-  public boolean canReuse(Content content) {
+  boolean canReuse(Content content) {
     return content.reading() == reading
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
-  public Visit visit(Row row) throws InterruptedException {
+  Visit visit(Row row, Reading how) throws InterruptedException {
     PageRecord record = row.record();
     Content known = row.content();
     if (record == null
@@ -72,7 +85,7 @@ public final class PageReader {
         || !canReuse(known)
         || !record.freshness().allowsValidators(clock.instant())
         || mayHaveLostHeader(record, known)) {
-      return download(row);
+      return download(row, how);
     }
     FetchResult result =
         fetcher.fetch(
@@ -80,13 +93,13 @@ public final class PageReader {
                 row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified()));
     return result instanceof FetchResult.NotModified unchanged
             && isOlder(unchanged.headers(), known)
-        ? download(row)
-        : read(row, result);
+        ? download(row, how)
+        : read(row, result, how);
   }
 
   /** Asks without validators. */
-  Visit download(Row row) throws InterruptedException {
-    return read(row, fetcher.fetch(FetchRequest.of(row.url(), FetchRequest.Want.PAGE)));
+  Visit download(Row row, Reading how) throws InterruptedException {
+    return read(row, fetcher.fetch(FetchRequest.of(row.url(), FetchRequest.Want.PAGE)), how);
   }
 
   /**
@@ -103,40 +116,46 @@ public final class PageReader {
     return now != null && then != null && now.isBefore(then);
   }
 
-  private Visit read(Row row, FetchResult result) throws InterruptedException {
+  private Visit read(Row row, FetchResult result, Reading how) throws InterruptedException {
     Instant now = clock.instant();
     if (!(result instanceof FetchResult.Ok ok)) {
-      return new Visit(row, result, null, null, now);
+      return new Visit(row, result, now);
     }
     try {
-      ParsedPage page = parser.parse(row.url(), ok);
+      Visit visit =
+          how.read(
+              hints -> {
+                ParsedPage page = parser.parse(row.url(), ok, hints);
+                return new Visit(
+                    row,
+                    new FetchResult.Ok(ok.headers(), ok.mediaType(), null),
+                    page,
+                    statedDate(ok.headers(), page, now),
+                    now,
+                    false);
+              });
       Content known = row.content();
-      if (ok.headers().get(HttpClients.UNFRAMED) != null
-          && known != null
-          && known.facts().endTag()
-          && ok.body() != null
-          && !page.facts().endTag()) {
-        return new Visit(
-            row,
-            new FetchResult.Failure(
-                FetchResult.Failure.Kind.FINAL, "the connection closed before the page's end"),
-            null,
-            null,
-            now);
-      }
-      return new Visit(
-          row,
-          new FetchResult.Ok(ok.headers(), ok.mediaType(), null),
-          page,
-          statedDate(ok.headers(), page, now),
-          now);
+      boolean cut =
+          ok.headers().get(HttpClients.UNFRAMED) != null
+              && known != null
+              && known.facts().endTag()
+              && ok.body() != null
+              && !requireNonNull(visit.page()).facts().endTag();
+      return cut
+          ? new Visit(
+              row,
+              new FetchResult.Failure(
+                  FetchResult.Failure.Kind.FINAL, "the connection closed before the page's end"),
+              now)
+          : visit;
+    } catch (CrawlException e) {
+      throw e;
     } catch (IOException | RuntimeException e) {
       String why =
           e instanceof UnreadablePageException
               ? "it has " + e.getMessage()
               : "it could not be parsed (" + e + ")";
-      return new Visit(
-          row, new FetchResult.Failure(FetchResult.Failure.Kind.FINAL, why), null, null, now);
+      return new Visit(row, new FetchResult.Failure(FetchResult.Failure.Kind.FINAL, why), now);
     } finally {
       result.discard();
     }

@@ -1,9 +1,10 @@
 package dev.sitewalk.internal.visit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
@@ -15,7 +16,7 @@ public final class Signature {
   /**
    * Returns 0 for an answer that no wall would give, such as a document or a permanent redirect.
    */
-  public static long of(Row row, CrawlStore store) {
+  public static long of(Row row) {
     Fault fault = row.fault();
     Answer answer = row.answer();
     Content content = answer.content();
@@ -25,9 +26,9 @@ public final class Signature {
     if (content != null) {
       return content.isHtml() ? content.facts().fingerprint().gist().loose() : 0;
     }
-    return answer.isTemporaryRedirect() && answer.redirectTarget() != 0
-        ? place(store.url(answer.redirectTarget()))
-        : 0;
+    PageUrl target =
+        answer.isTemporaryRedirect() ? row.url().resolve(requireNonNull(answer.location())) : null;
+    return target == null ? 0 : place(target);
   }
 
   /** Of where a redirect leads, whatever it passes along in its query. */

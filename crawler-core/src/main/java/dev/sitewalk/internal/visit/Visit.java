@@ -1,10 +1,15 @@
 package dev.sitewalk.internal.visit;
 
 import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the URL and what was known of it
  * @param page the body, read; null unless the result is a 200
+ * @param droppedIds whether a session id was dropped from its links
  * @param stated the date that the server or the page gives, if it can be believed
  */
 public record Visit(
@@ -19,4 +25,28 @@ public record Visit(
     FetchResult result,
     @Nullable ParsedPage page,
     History.@Nullable Lastmod stated,
-    Instant at) {}
+    Instant at,
+    boolean droppedIds) {
+  Visit(Row before, FetchResult result, Instant at) {
+    this(before, result, null, null, at, false);
+  }
+
+  /**
+   * Returns whether the body is the very one that the last run got, so that nothing in it differs
+   * from load to load.
+   */
+  boolean hasKnownBytes() {
+    Content known = before.content();
+    return page != null
+        && known != null
+        && known.facts().fingerprint().bytes() == page.facts().fingerprint().bytes();
+  }
+
+  /** Returns where its links, or its redirect, lead. */
+  List<PageUrl> targets() {
+    if (result instanceof FetchResult.Redirect redirect) {
+      return Stream.ofNullable(redirect.target()).toList();
+    }
+    return page == null ? List.of() : page.links().stream().map(Link::target).toList();
+  }
+}

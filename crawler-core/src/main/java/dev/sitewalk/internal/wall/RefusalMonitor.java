@@ -92,7 +92,7 @@ public final class RefusalMonitor {
 
   /** Gives a first control, unless it is a redirect on the way to the start page. */
   public void begin(Row start) {
-    pass(new Seen(start.id(), Signature.of(start, store), false), start);
+    pass(new Seen(start.id(), Signature.of(start), false), start);
   }
 
   /**
@@ -100,15 +100,13 @@ public final class RefusalMonitor {
    * under way when {@link #waitOut} is called.
    */
   public boolean hasClosed(Visit visit, Row row) throws InterruptedException {
-    if (options.folder() != null) {
-      return false;
-    }
-    Seen seen = new Seen(row.id(), Signature.of(row, store), isRefusal(row));
+
+    Seen seen = new Seen(row.id(), Signature.of(row), isRefusal(row));
     boolean isNew =
         visit.result().isTransient()
             || row.fault() != null
             || visit.before().record() == null
-            || Signature.of(visit.before(), store) != seen.sign();
+            || Signature.of(visit.before()) != seen.sign();
     boolean repeats =
         isNew
             && seen.sign() != 0
@@ -145,7 +143,7 @@ public final class RefusalMonitor {
    */
   public void waitOut() throws InterruptedException {
     Row refusal = requireNonNull(refusedControl);
-    long sign = Signature.of(refusal, store);
+    long sign = Signature.of(refusal);
     int status = statusOf(refusal);
     recent.stream()
         .filter(seen -> seen.sign() == sign || seen.sign() == lastSign)
@@ -176,7 +174,7 @@ public final class RefusalMonitor {
             && pipeline.waits().sleep(pause);
         pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
       Row again = look(refusal.id());
-      if (again != null && !isRefusal(again) && Signature.of(again, store) != sign) {
+      if (again != null && !isRefusal(again) && Signature.of(again) != sign) {
         reset();
         lastSign = 0;
         return;
@@ -229,7 +227,7 @@ public final class RefusalMonitor {
     }
     if (passed.isEmpty()) {
       Row last = store.row(ids[ids.length - 1]);
-      lastSign = Signature.of(last, store);
+      lastSign = Signature.of(last);
       if (isControlRefused(new Seen(last.id(), lastSign, true))) {
         waitOut();
         return true;
@@ -292,7 +290,7 @@ public final class RefusalMonitor {
             .filter(each -> each != null && each.sign() != streak.sign())
             .toList()) {
       Row again = look(page.id());
-      if (again == null || !(isRefusal(again) || Signature.of(again, store) == streak.sign())) {
+      if (again == null || !(isRefusal(again) || Signature.of(again) == streak.sign())) {
         refusedControl = null;
         return false;
       }

@@ -68,7 +68,7 @@ public final class WallReview {
     for (int id = changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
       Row now = store.row(id);
       Row then = before.row(id);
-      long sign = now.fault() != null || now.answer().isError() ? 0 : Signature.of(now, store);
+      long sign = now.fault() != null || now.answer().isError() ? 0 : Signature.of(now);
       if (sign == 0 || profile.meansNotFound(sign) || !hasTurned(then, now)) {
         changed.clear(id);
       } else if (recorder.isWall(sign) || (then.fault() != null && then.fault().sign() == sign)) {
@@ -149,10 +149,7 @@ public final class WallReview {
       return true;
     }
     if (ends.length > 1) {
-      return IntStream.of(ends)
-              .mapToLong(end -> Signature.of(store.row(end), store))
-              .distinct()
-              .count()
+      return IntStream.of(ends).mapToLong(end -> Signature.of(store.row(end))).distinct().count()
           == 1;
     }
     return !listedBefore.get(ends[0]);
@@ -190,12 +187,12 @@ public final class WallReview {
       return;
     }
     Row answer = recorder.preview(visit);
-    long sign = Signature.of(answer, store);
+    long sign = Signature.of(answer);
     Content was = before.row(control).content();
     boolean same =
-        sign == Signature.of(now, store)
+        sign == Signature.of(now)
             && was != null
-            && Signature.of(before.row(control), store) != Signature.of(then, store);
+            && Signature.of(before.row(control)) != Signature.of(then);
     boolean sentBack = sign == Signature.place(now.url()) && !profile.meansNotFound(sign);
     boolean walled =
         answer.fault() != null && (answer.fault().wall() != null || answer.fault().status() == 503);
@@ -213,7 +210,7 @@ public final class WallReview {
             location == null
                 ? Merger.HOLDING_PAGE
                 : "it was sent to " + Words.cut(location, 200) + ", as other pages were",
-            Signature.of(row, store));
+            Signature.of(row));
   }
 
   private static boolean differ(

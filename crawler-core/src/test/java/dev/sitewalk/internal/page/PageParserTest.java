@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
 import java.net.URL;
@@ -23,8 +24,14 @@ class PageParserTest {
 
   private static ParsedPage parse(byte[] body, String type) throws Exception {
     try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20)) {
-      return new PageParser(new Site(URL.resolve("/"), null, List.of()), false, Extensions.NONE)
-          .parse(URL, new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read));
+      return new PageParser(
+              new Site(URL.resolve("/"), null, new ParameterFilter(List.of())),
+              false,
+              Extensions.NONE)
+          .parse(
+              URL,
+              new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read),
+              Hints.NONE);
     }
   }
 
@@ -56,7 +63,7 @@ class PageParserTest {
         .containsExactly(
             "CANONICAL /c",
             "FOLLOW /dir/2",
-            "FOLLOW /de",
+            "ALTERNATE /de",
             "FOLLOW /t",
             "FOLLOW /i",
             "FOLLOW /both",

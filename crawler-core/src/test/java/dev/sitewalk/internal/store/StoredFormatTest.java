@@ -7,6 +7,7 @@ import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
@@ -49,10 +50,12 @@ class StoredFormatTest {
         settings
             .parser(url.resolve("/"))
             .parse(
-                url, new FetchResult.Ok(Headers.of(), "text/html", Body.of(PAGE.getBytes(UTF_8))));
+                url,
+                new FetchResult.Ok(Headers.of(), "text/html", Body.of(PAGE.getBytes(UTF_8))),
+                Hints.NONE);
     assertThat(written().answer().content().facts())
         .usingRecursiveComparison()
-        .ignoringFields("fingerprint.gist")
+        .ignoringFields("fingerprint.gist", "fingerprint.copy", "fingerprint.own")
         .isEqualTo(page.facts());
     assertThat(written().answer().content().reading() << 1)
         .isEqualTo(settings.reading(url.resolve("/")));

@@ -1,0 +1,92 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.UrlShape;
+import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.wall.RefusalMonitor;
+import dev.sitewalk.internal.wall.WallReview;
+import dev.sitewalk.options.CrawlOptions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that may take an answer back once other answers have shown what it was: during a round
+ * of the loop, and after it.
+ */
+final class Reviews implements Watcher {
+  private final CrawlStore store;
+  private final Recorder recorder;
+  private final Opening opening;
+  private final RefusalMonitor refusals;
+  private final WallReview walls;
+  private final GrowthWatch growth;
+  private final boolean live;
+  private final CrawlOptions options;
+  private @Nullable String kindToReadAgain;
+
+  Reviews(
+      CrawlRun.Setup setup,
+      CrawlStore store,
+      Recorder recorder,
+      Opening opening,
+      Pipeline pipeline) {
+    this.store = store;
+    this.recorder = recorder;
+    this.opening = opening;
+    this.options = setup.options();
+    this.live = options.folder() == null;
+    this.refusals =
+        new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, setup.listener());
+    this.walls =
+        new WallReview(
+            store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
+    this.growth = new GrowthWatch(pipeline.waits(), setup.listener(), opening.start().root());
+  }
+
+  /** Takes the start URL, or one of its redirects. */
+  void begin(Row start) {
+    refusals.begin(start);
+  }
+
+  @Override
+  public boolean interrupts(Visit visit, Row row, int queued) throws InterruptedException {
+    growth.observe(row.url(), queued);
+    if (!live || refusals.hasClosed(visit, row)) {
+      return live;
+    }
+    kindToReadAgain =
+        options.detectTraps() ? opening.learned().varying().observe(visit, opening.checks()) : null;
+    return kindToReadAgain != null;
+  }
+
+  /** Deals with what ended a round early. No request may be under way. */
+  void afterInterruption() throws InterruptedException {
+    String kind = kindToReadAgain;
+    if (kind == null) {
+      refusals.waitOut();
+      return;
+    }
+    kindToReadAgain = null;
+    store.newAnswers().stream()
+        .filter(
+            id -> !opening.start().ids().contains(id) && UrlShape.kind(store.url(id)).equals(kind))
+        .forEach(recorder::forget);
+  }
+
+  /** Reviews a round that went to its end. Returns whether the crawl must go round again. */
+  boolean afterRound(Verdicts verdicts) throws InterruptedException {
+    boolean again = live && (refusals.review() || (!options.force() && walls.review(verdicts)));
+    for (int id : again ? opening.start().ids() : List.<Integer>of()) {
+      Fault fault = store.row(id).fault();
+      if (fault != null && fault.wall() != null) {
+        throw opening.failureAtStart(fault.wall());
+      }
+    }
+    return again;
+  }
+}

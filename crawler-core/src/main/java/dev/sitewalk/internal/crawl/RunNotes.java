@@ -1,0 +1,122 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.graph.Decision;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.insight.ThinGroups;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Observations;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Verdict;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
+import java.util.Comparator;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The site-wide findings that only the run itself can know, or that are too costly to work out on
+ * each reading.
+ */
+final class RunNotes {
+  private static final int RULES_SHOWN = 12;
+
+  private RunNotes() {}
+
+  static Map<Finding.Kind, List<Message>> of(
+      Listing listing, LinkGraphWalk walk, Opening opening, List<Message> seedWarnings) {
+    Verdicts verdicts = listing.verdicts();
+    // A home page may well have a login box. It is a login form if it is no page to list, or leads
+    // to hardly any.
+    boolean closed =
+        opening.start().ids().stream().noneMatch(verdicts::isListed)
+            || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
+    return Map.of(
+        Finding.Kind.UNUSED_SEEDS, seedWarnings,
+        Finding.Kind.LOGIN_FORM,
+            opening.start().loginForm().filter(form -> closed).stream().toList(),
+        Finding.Kind.SOFT_404_UNCHECKED,
+            opening.profile().probe().shell()
+                ? List.of(
+                    Message.of(
+                        "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
+                        Setting.RENDER,
+                        "."))
+                : List.of(),
+        Finding.Kind.LEARNED_RULE,
+            Stream.of(
+                    opening.learned().ids().rules(),
+                    views(verdicts, walk.viewRules()),
+                    copies(listing),
+                    randomRedirects(listing))
+                .flatMap(List::stream)
+                .toList(),
+        Finding.Kind.THIN_PAGES, ThinGroups.of(listing));
+  }
+
+  private static List<Message> views(Verdicts verdicts, List<Decision.View> rules) {
+    int[] counts = new int[rules.size()];
+    verdicts.ids(Reason.VIEW).forEach(id -> counts[verdicts.viewRule(id) - 1]++);
+    List<Message> lines =
+        IntStream.range(0, counts.length)
+            .filter(rule -> counts[rule] > 0)
+            .boxed()
+            .sorted(Comparator.comparingInt(rule -> -counts[rule]))
+            .map(rule -> rules.get(rule).summary(counts[rule]))
+            .toList();
+    return lines.size() <= RULES_SHOWN
+        ? lines
+        : Stream.concat(
+                lines.stream().limit(RULES_SHOWN),
+                Stream.of(
+                    Message.of(
+                        "There are ",
+                        lines.size() - RULES_SHOWN,
+                        " more such rules; the inventory names them.")))
+            .toList();
+  }
+
+  private static List<Message> copies(Listing listing) {
+    Verdicts verdicts = listing.verdicts();
+    IntSummaryStatistics copies = verdicts.ids(Mark.COPY).summaryStatistics();
+    return copies.getCount() == 0
+        ? List.of()
+        : List.of(
+            Message.of(
+                Words.count(copies.getCount(), "URL"),
+                copies.getCount() == 1 ? " shows" : " show",
+                " the same content as a shorter one, which is listed instead; ",
+                listing.address(copies.getMin()),
+                " is ",
+                listing.address(verdicts.original(copies.getMin())),
+                ". ",
+                Setting.KEEP_PARAM,
+                " or ",
+                Setting.NO_TRAP_DETECTION,
+                " undoes that."));
+  }
+
+  private static List<Message> randomRedirects(Listing listing) {
+    Verdicts verdicts = listing.verdicts();
+    return verdicts
+        .ids(Reason.REDIRECT)
+        .filter(id -> verdicts.redirectTarget(id) == 0)
+        .mapToObj(listing::details)
+        .filter(page -> page.verdict() instanceof Verdict.RandomRedirect)
+        .limit(3)
+        .map(
+            page ->
+                Message.of(
+                    page.page().url(),
+                    " redirects to another page on each load, and was not followed. ",
+                    Setting.NO_TRAP_DETECTION,
+                    " undoes that."))
+        .toList();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.sitewalk.internal.url;
+
+import dev.sitewalk.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a URL where a session id may stand.
+ *
+ * @param name of a parameter; empty for a segment of the path
+ * @param inQuery whether that parameter is in the query, rather than behind a semicolon in the path
+ * @param segment a segment's place: from 0, or -1 for the last
+ */
+public record IdPlace(String name, boolean inQuery, int segment) {
+  private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=([^;/]+)");
+  private static final Pattern ID_SEGMENT =
+      Pattern.compile(
+          "(?=[a-zA-Z]*+\\d)(?=\\d*+[a-zA-Z])[a-zA-Z\\d]{12}|[\\da-fA-F]{8}-[\\da-fA-F-]{27}");
+  private static final int SHORTEST_SEGMENT = 12;
+
+  /** Hands over each parameter of a URL, and each segment that looks like an id. */
+  public static void forEach(PageUrl url, BiConsumer<IdPlace, String> action) {
+    for (String pair : url.parameters()) {
+      action.accept(
+          new IdPlace(ParameterFilter.nameOf(pair), true, 0), ParameterFilter.valueOf(pair));
+    }
+    String path = url.path();
+    if (path.indexOf(';') >= 0) {
+      PATH_PARAMETER
+          .matcher(path)
+          .results()
+          .forEach(found -> action.accept(new IdPlace(found.group(1), false, 0), found.group(2)));
+    }
+    for (int start = 1, segment = 0; start < path.length(); segment++) {
+      int end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);
+      if (end - start >= SHORTEST_SEGMENT
+          && hasDigit(path, start, end)
+          && path.lastIndexOf(';', end - 1) < start
+          && ID_SEGMENT.matcher(path).region(start, end).find()) {
+        action.accept(
+            new IdPlace("", false, end >= path.length() - 1 ? -1 : segment),
+            path.substring(start, end));
+      }
+      start = end + 1;
+    }
+  }
+
+  /** Returns whether a value is long and odd enough to be an id. */
+  public static boolean looksLikeId(String value) {
+    return value.length() >= 6
+        && !value.contains("%2F")
+        && value.indexOf('/') < 0
+        && (hasDigit(value, 0, value.length())
+            || (value.length() >= SHORTEST_SEGMENT
+                && value.chars().filter(Character::isUpperCase).count() >= 4));
+  }
+
+  /** Returns what a URL has in this place, or null. */
+  public @Nullable String valueIn(PageUrl url) {
+    List<String> values = new ArrayList<>();
+    forEach(
+        url,
+        (place, value) -> {
+          if (place.equals(this)) {
+            values.add(value);
+          }
+        });
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  public PageUrl removeFrom(PageUrl url) {
+    String value = valueIn(url);
+    if (value == null) {
+      return url;
+    }
+    List<String> pairs =
+        url.parameters().stream()
+            .filter(pair -> !inQuery || !ParameterFilter.nameOf(pair).equals(name))
+            .toList();
+    String path =
+        inQuery
+            ? url.path()
+            : url.path().replace(name.isEmpty() ? "/" + value : ";" + name + "=" + value, "");
+    return PageUrl.ofNormalised(
+        url.origin()
+            + (path.isEmpty() ? "/" : path)
+            + (pairs.isEmpty() ? "" : "?" + String.join("&", pairs)));
+  }
+
+  public PageUrl addTo(PageUrl url, String value) {
+    String query = url.query() == null ? "" : "?" + url.query();
+    if (inQuery) {
+      return PageUrl.ofNormalised(url + (query.isEmpty() ? "?" : "&") + name + "=" + value);
+    }
+    if (!name.isEmpty()) {
+      return PageUrl.ofNormalised(url.origin() + url.path() + ";" + name + "=" + value + query);
+    }
+    List<String> segments = new ArrayList<>(UrlShape.segments(url));
+    segments.add(segment < 0 ? segments.size() : Math.min(segment, segments.size()), value);
+    return PageUrl.ofNormalised(
+        url.origin()
+            + "/"
+            + String.join("/", segments)
+            + (url.path().endsWith("/") ? "/" : "")
+            + query);
+  }
+
+  /** Returns what to call it in a sentence. */
+  @Override
+  public String toString() {
+    return !name.isEmpty()
+        ? "`" + Words.cut(name, 60) + "`"
+        : segment < 0 ? "The path's last segment" : "Segment " + (segment + 1) + " of the path";
+  }
+
+  private static boolean hasDigit(String text, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (text.charAt(i) >= '0' && text.charAt(i) <= '9') {
+        return true;
+      }
+    }
+    return false;
+  }
+}

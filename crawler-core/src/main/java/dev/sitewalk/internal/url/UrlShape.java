@@ -1,0 +1,73 @@
+package dev.sitewalk.internal.url;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What URLs of one kind have in common. */
+public final class UrlShape {
+  private static final Pattern PAGINATED =
+      Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
+
+  private UrlShape() {}
+
+  /**
+   * Returns the path and query with each number blanked. The pages of a series or a calendar share
+   * it.
+   */
+  public static String numberless(PageUrl url) {
+    String text = url.pathAndQuery();
+    StringBuilder shape = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '%' && i + 2 < text.length()) {
+        shape.append(text, i, i + 3);
+        i += 2;
+      } else if (c < '0' || c > '9') {
+        shape.append(c);
+      } else if (shape.charAt(shape.length() - 1) != '#') {
+        shape.append('#');
+      }
+    }
+    return shape.toString();
+  }
+
+  /**
+   * Returns the path with its numbers blanked and the query's names, or with no query, the folder
+   * that it lies in.
+   */
+  public static String kind(PageUrl url) {
+    String path = numberless(url).replaceFirst("\\?.*", "");
+    return url.query() != null
+        ? path + "?" + String.join("&", names(url))
+        : path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1) + "*";
+  }
+
+  /** Returns whether an address has a page number, under one of the usual names. */
+  public static boolean isPaginated(PageUrl url) {
+    return PAGINATED.matcher(url.pathAndQuery()).find();
+  }
+
+  /** Returns the query's names, in alphabetical order. */
+  public static List<String> names(PageUrl url) {
+    return url.parameters().stream().map(ParameterFilter::nameOf).distinct().sorted().toList();
+  }
+
+  /** Returns the path's segments, without an empty last one. */
+  public static List<String> segments(PageUrl url) {
+    return url.path().length() == 1
+        ? List.of()
+        : List.of(url.path().substring(1).replaceFirst("/$", "").split("/", -1));
+  }
+
+  /** Returns the folder that holds a page, which for a folder's own page is the one above. */
+  public static String folder(PageUrl url) {
+    return url.path()
+        .substring(0, url.path().lastIndexOf('/', Math.max(0, url.path().length() - 2)) + 1);
+  }
+
+  public static String commonPrefix(String one, String other) {
+    int length = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+    return length < 0 ? one : one.substring(0, length);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.sitewalk.internal.visit;
+
+import dev.sitewalk.internal.page.Hints;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.url.PageUrl;
+
+/** What a run has learned so far of how to read its site's pages. */
+public record Learned(SessionIds ids, VaryingText varying) {
+  /** {@code bucket} keeps what a resume needs. */
+  public Learned(Bucket bucket) {
+    this(new SessionIds(), new VaryingText(bucket));
+  }
+
+  Hints hintsFor(PageUrl url) {
+    return new Hints(ids::drop, varying.slotsOf(url));
+  }
+}

@@ -1,0 +1,251 @@
+package dev.sitewalk.internal.visit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.fetch.RobotsTxt;
+import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Hints;
+import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.KnownViews;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.CrawlOptions;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's job: read one URL, and load it again where that shows a session id or a redirect that
+ * leads anywhere. Safe for many threads.
+ */
+public final class Visitor {
+  /** Two loads of a link to a random page may agree by chance. */
+  private static final int RELOADS_OF_A_REDIRECT = 2;
+
+  private static final int RELOADS_OF_A_RANDOM_REDIRECT = 6;
+  private static final int REDIRECTS_TO_A_USUAL_TARGET = 3;
+  private static final int REMEMBERED_TARGETS = 1000;
+
+  private final PageReader reader;
+  private final Checks checks;
+  private final Learned learned;
+  private final Scope scope;
+  private final Site site;
+  private final boolean learns;
+
+  /**
+   * How many redirects have been seen to lead to each target on every load. Where several do, as to
+   * a login form, the rest are believed.
+   */
+  private final Map<PageUrl, Integer> steadyTargets = new ConcurrentHashMap<>();
+
+  public Visitor(Pipeline pipeline, CrawlOptions options, PageUrl root, Learned learned) {
+    this.reader = new PageReader(pipeline, options, root);
+    // robots.txt is checked on the way out.
+    this.scope = CrawlSettings.of(options).scope(root, RobotsTxt.parse(root, ""));
+    this.checks = new Checks(pipeline, options, scope, learned);
+    this.learned = learned;
+    this.site = scope.site();
+    this.learns = options.detectTraps() && options.folder() == null;
+  }
+
+  /**
+   * Returns whether stored facts were read with today's settings and code, and so can stand in for
+   * the page.
+   */
+  public boolean canReuse(Content content) {
+    return reader.canReuse(content);
+  }
+
+  PageReader reader() {
+    return reader;
+  }
+
+  public Visit visit(Row row) throws InterruptedException {
+    Visit visit = visitStart(row);
+    if (learns
+        && visit.result() instanceof FetchResult.HttpError error
+        && !error.isTransient()
+        && !error.isChallenge()) {
+      return withId(visit);
+    }
+    return learns && isRandomRedirect(visit) ? redirected(visit, null) : visit;
+  }
+
+  /** Like {@link #visit}, but a redirect is followed wherever it leads. */
+  public Visit visitStart(Row row) throws InterruptedException {
+    Visit visit = reader.visit(row, parse -> read(row.url(), parse));
+    PageUrl target = learns ? targetOf(visit) : null;
+    if (target == null) {
+      return visit;
+    }
+    UnaryOperator<PageUrl> drop =
+        isKnownRedirect(visit)
+            ? null
+            : learned.ids().inspect(row.url(), List.of(target), scope, checks::loadAsItIs);
+    PageUrl clean =
+        requireNonNullElse(drop, (UnaryOperator<PageUrl>) learned.ids()::drop).apply(target);
+    if (clean.equals(target)) {
+      return visit;
+    }
+    // The page insists on an id.
+    if (clean.equals(row.url())) {
+      return requireNonNullElse(withLastId(visit), visit);
+    }
+    learned.ids().count(target, clean);
+    return redirected(visit, clean);
+  }
+
+  private Visit read(PageUrl url, PageReader.Parse parse) throws IOException, InterruptedException {
+    if (!learns) {
+      return parse.with(Hints.NONE);
+    }
+    Map<PageUrl, PageUrl> dropped = new HashMap<>();
+    Function<UnaryOperator<PageUrl>, Hints> hints =
+        drop ->
+            new Hints(
+                link -> {
+                  PageUrl clean = drop.apply(link);
+                  if (!clean.equals(link)) {
+                    dropped.put(link, clean);
+                  }
+                  return clean;
+                },
+                learned.varying().slotsOf(url));
+    Visit visit = parse.with(hints.apply(learned.ids()::drop));
+    Content known = visit.before().content();
+    if (!visit.hasKnownBytes() || (known != null && known.droppedIds())) {
+      List<PageUrl> links =
+          requireNonNull(visit.page()).links().stream()
+              .filter(link -> link.kind() != LinkKind.NOFOLLOW && link.kind() != LinkKind.SIGN_OUT)
+              .map(Link::target)
+              .filter(link -> site.contains(link) && KnownViews.parameterOf(link) == null)
+              .toList();
+      UnaryOperator<PageUrl> drop = learned.ids().inspect(url, links, scope, checks::loadAsItIs);
+      visit = drop == null ? visit : parse.with(hints.apply(drop));
+    }
+    dropped.forEach(learned.ids()::count);
+    return new Visit(
+        visit.before(),
+        visit.result(),
+        visit.page(),
+        visit.stated(),
+        visit.at(),
+        !dropped.isEmpty());
+  }
+
+  /**
+   * A page that is refused without an id may answer with one. Then the clean URL stands for that
+   * one.
+   */
+  private Visit withId(Visit refused) throws InterruptedException {
+    PageUrl withId = learned.ids().restore(refused.before().url());
+    Visit last = withId == null ? null : withLastId(refused);
+    return last != null
+        ? last
+        : withId != null && answers(withId) ? redirected(refused, withId) : refused;
+  }
+
+  /**
+   * Keeps to the address that the last run listed for as long as it works, so that the sitemap does
+   * not change with every run.
+   */
+  private @Nullable Visit withLastId(Visit visit) throws InterruptedException {
+    PageUrl last = lastTarget(visit.before());
+    return last != null && learned.ids().drop(last).equals(visit.before().url()) && answers(last)
+        ? redirected(visit, last)
+        : null;
+  }
+
+  private boolean answers(PageUrl url) throws InterruptedException {
+    Visit visit = checks.loadAsItIs(url);
+    return visit != null && visit.page() != null;
+  }
+
+  private boolean isRandomRedirect(Visit visit) throws InterruptedException {
+    PageUrl url = visit.before().url();
+    PageUrl target = targetOf(visit);
+    if (target == null
+        || visit.result().status() == 301
+        || visit.result().status() == 308
+        || isKnownRedirect(visit)
+        || (Site.spelling(target).equals(Site.spelling(url))
+            && Objects.equals(learned.ids().drop(target).query(), url.query()))
+        || (target.query() != null
+            && Echo.decode(target.query()).contains(Echo.decode(url.path()))
+            && url.path().length() > 1)
+        || steadyTargets.getOrDefault(target, 0) >= REDIRECTS_TO_A_USUAL_TARGET) {
+      return false;
+    }
+    for (int load =
+            wasRandom(visit.before()) ? RELOADS_OF_A_RANDOM_REDIRECT : RELOADS_OF_A_REDIRECT;
+        load > 0;
+        load--) {
+      Visit again = checks.reload(0, url);
+      PageUrl other = again == null ? null : targetOf(again);
+      if (other == null) {
+        return false;
+      }
+      if (!learned.ids().drop(other).equals(learned.ids().drop(target))) {
+        return true;
+      }
+    }
+    if (steadyTargets.size() < REMEMBERED_TARGETS) {
+      steadyTargets.merge(target, 1, Integer::sum);
+    }
+    return false;
+  }
+
+  private boolean isKnownRedirect(Visit visit) {
+    Row before = visit.before();
+    return before.record() != null
+        && before.answer().redirectTarget() != 0
+        && visit.result() instanceof FetchResult.Redirect redirect
+        && redirect.location().equals(before.answer().location());
+  }
+
+  private boolean wasRandom(Row before) {
+    return before.record() != null
+        && before.answer().redirectTarget() == 0
+        && lastTarget(before) != null;
+  }
+
+  private @Nullable PageUrl lastTarget(Row before) {
+    String location = before.record() == null ? null : before.answer().location();
+    PageUrl target = location == null ? null : before.url().resolve(location);
+    return target == null ? null : site.adopt(target);
+  }
+
+  /** Returns where a redirect leads, if that is in the site. */
+  private @Nullable PageUrl targetOf(Visit visit) {
+    PageUrl target =
+        visit.result() instanceof FetchResult.Redirect redirect && redirect.target() != null
+            ? site.adopt(redirect.target())
+            : null;
+    return target != null && site.contains(target) ? target : null;
+  }
+
+  /** A null target leads nowhere. */
+  private static Visit redirected(Visit visit, @Nullable PageUrl target) {
+    String location =
+        target != null ? target.toString() : ((FetchResult.Redirect) visit.result()).location();
+    return new Visit(
+        visit.before(),
+        new FetchResult.Redirect(visit.result().status(), location, target),
+        visit.at());
+  }
+}
