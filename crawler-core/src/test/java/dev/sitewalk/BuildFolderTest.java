@@ -81,6 +81,7 @@ class BuildFolderTest extends CrawlFixture {
   void theStatedDateWinsAndARebuildMovesNothing() throws IOException {
     file("index.html", "home");
     file("a.html", "<meta property=article:modified_time content=2020-05-06>");
+    clock.advance(Duration.ofHours(2));
     String first = crawlFolder().xml();
     assertThat(first)
         .contains("docs/</loc><lastmod>2025-01-01T00:00:00Z", "a.html</loc><lastmod>2020-05-06<");
@@ -88,5 +89,18 @@ class BuildFolderTest extends CrawlFixture {
     clock.advance(Duration.ofDays(1));
     file("index.html", "home");
     assertThat(crawlFolder().xml()).isEqualTo(first);
+  }
+
+  @Test
+  void theTimesOfAFreshBuildAreNoDates() throws IOException {
+    file("index.html", "Home");
+    file("a.html", "One");
+    assertThat(crawlFolder().xml()).doesNotContain("lastmod");
+    clock.advance(Duration.ofDays(1));
+    file("index.html", "Home");
+    file("a.html", "Two");
+    assertThat(crawlFolder().xml())
+        .containsOnlyOnce("<lastmod>")
+        .contains("a.html</loc><lastmod>2025-01-02");
   }
 }

@@ -6,6 +6,7 @@ import static dev.sitewalk.testing.TestSite.prose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.testing.TestSite;
@@ -19,6 +20,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
@@ -96,17 +99,21 @@ class RandomViewsTest extends CrawlFixture {
     }
 
     Files.delete(sitemap());
+    AtomicInteger fetched = new AtomicInteger();
     CrawlListener killer =
         new CrawlListener() {
           @Override
-          public void onProgress(int done, int queued, int errors) {
-            if (done > 40 * seed) {
-              throw new IllegalStateException("killed");
+          public void onFetched(String url, int status) {
+            if (fetched.incrementAndGet() == 40 * seed) {
+              Thread.currentThread().interrupt();
             }
           }
         };
-    assertThatThrownBy(() -> Crawler.of(options().fresh(true).build()).withListener(killer).run())
-        .hasMessage("killed");
-    assertThat(crawl().xml()).as("a resume").isEqualTo(first.xml());
+    CrawlOptions.Builder elsewhere = options().state(folder.resolve("other"));
+    assertThatThrownBy(Crawler.of(elsewhere.build()).withListener(killer)::run)
+        .isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(crawl(elsewhere).xml()).as("a resume").isEqualTo(first.xml());
+    assertThat(notices).anyMatch(notice -> notice.startsWith("Resuming"));
   }
 }

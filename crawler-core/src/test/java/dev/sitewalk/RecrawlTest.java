@@ -224,7 +224,7 @@ class RecrawlTest extends CrawlFixture {
       asked.addAll(site.asked());
     }
     assertThat(xml).containsPattern("/news</loc>.*daily").containsPattern("/about</loc>.*monthly");
-    assertThat(Collections.frequency(asked, "/news")).isEqualTo(40);
+    assertThat(Collections.frequency(asked, "/news")).as("with a second load").isEqualTo(80);
     assertThat(Collections.frequency(asked, "/about")).isBetween(3, 15);
   }
 

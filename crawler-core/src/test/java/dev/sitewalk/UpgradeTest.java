@@ -10,6 +10,7 @@ import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.ChangeRate;
 import dev.sitewalk.internal.store.Content;
@@ -171,7 +172,8 @@ class UpgradeTest extends CrawlFixture {
                   Extras.NONE,
                   false,
                   false),
-              false);
+              false,
+              Parts.NONE);
       store.put(
           new Row(
               1,

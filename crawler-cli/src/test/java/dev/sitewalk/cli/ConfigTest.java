@@ -69,6 +69,15 @@ class ConfigTest extends CommandFixture {
   }
 
   @Test
+  void selectorsMayHoldCommas() throws IOException {
+    site.page("/");
+    Path config = file("c.toml", "content = 'main, article'\nignore-content = ['.a, .b']\n");
+    assertThat(crawl("--config", config).err())
+        .containsOnlyOnce("matches on no page")
+        .contains("--ignore-content '.a, .b'");
+  }
+
+  @Test
   void oneSitesFailureDoesNotStopTheNext() throws IOException {
     Path config = twoSites();
     site.on("/", TestSite.status(404));

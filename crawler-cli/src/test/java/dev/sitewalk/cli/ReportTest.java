@@ -54,7 +54,7 @@ class ReportTest extends CommandFixture {
     site.page("/docs/a", "/new").page("/new");
     crawl("--report", report);
     assertThat(Jsoup.parse(report).select("#changes").text())
-        .contains("Added 1 /new", "Changed 1 /docs/a");
+        .contains("Added 1 /new", "Changed 1 /docs/a 1 link, seen at 20");
   }
 
   @Test

@@ -70,6 +70,15 @@ class WhyCommandTest extends CommandFixture {
   }
 
   @Test
+  void saysWhatChangedAndWhen() {
+    site.on("/shop/hats", html("<title>Hats</title><p>caps<p>berets<img src=a.png>"));
+    crawl("--exclude", "/cart", "--public-url", "https://example.test");
+    site.forget();
+    assertThat(why("example.test/shop/hats"))
+        .contains("the title, 2 text blocks, 1 image, seen at " + clock.instant());
+  }
+
+  @Test
   void nearMatchesWeighTheQueryToo() {
     site.page("/", "/w?id=about", "/w?id=fruit:apple").leaves("/w?id=about", "/w?id=fruit:apple");
     clock.advance(Duration.ofMinutes(1));

@@ -33,6 +33,8 @@ public final class CrawlOptions {
   private final List<String> unlist;
   private final List<String> stripParams;
   private final List<String> keepParams;
+  private final List<String> content;
+  private final List<String> ignoreContent;
   private final List<PageRule> rules;
   private final @Nullable String publicUrl;
   private final boolean ignoreRobots;
@@ -61,6 +63,8 @@ public final class CrawlOptions {
     unlist = List.copyOf(builder.unlist);
     stripParams = List.copyOf(builder.stripParams);
     keepParams = List.copyOf(builder.keepParams);
+    content = List.copyOf(builder.content);
+    ignoreContent = List.copyOf(builder.ignoreContent);
     rules = List.copyOf(builder.rules);
     publicUrl = builder.publicUrl;
     ignoreRobots = builder.ignoreRobots;
@@ -154,6 +158,14 @@ public final class CrawlOptions {
     return keepParams;
   }
 
+  public List<String> content() {
+    return content;
+  }
+
+  public List<String> ignoreContent() {
+    return ignoreContent;
+  }
+
   public List<PageRule> rules() {
     return rules;
   }
@@ -227,6 +239,8 @@ public final class CrawlOptions {
     private final List<String> unlist = new ArrayList<>();
     private final List<String> stripParams = new ArrayList<>();
     private final List<String> keepParams = new ArrayList<>();
+    private final List<String> content = new ArrayList<>();
+    private final List<String> ignoreContent = new ArrayList<>();
     private final List<PageRule> rules = new ArrayList<>();
     private @Nullable String publicUrl;
     private boolean ignoreRobots;
@@ -322,6 +336,29 @@ public final class CrawlOptions {
           "takes a parameter's name alone, such as action");
       keepParams.add(name);
       return this;
+    }
+
+    /** Adds a CSS selector for the content whose changes move a page's lastmod. */
+    public Builder content(String selector) {
+      content.add(checked(selector, Setting.CONTENT));
+      return this;
+    }
+
+    /** Adds a CSS selector for what never moves a page's lastmod. */
+    public Builder ignoreContent(String selector) {
+      ignoreContent.add(checked(selector, Setting.IGNORE_CONTENT));
+      return this;
+    }
+
+    private static String checked(String selector, Setting setting) {
+      try {
+        org.jsoup.select.Selector.evaluatorOf(selector.strip());
+        return selector.strip();
+      } catch (IllegalArgumentException | IllegalStateException e) {
+        throw new InvalidSettingException(
+            setting,
+            "takes a CSS selector, such as article or #text, but cannot read \"" + selector + "\"");
+      }
     }
 
     /** Adds a rule for priority or changefreq. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param detail {@link Page#detail}, for showing with your own names for settings
  * @param lastmodSource null if it has no lastmod
+ * @param lastEdit the latest change that a crawl has seen in its content, if there was one
  * @param linkedFrom the page whose link leads here on the shortest path, past any redirects
  * @param inlinks how many pages link to it
  * @param wall what answered in its place in this run, if anything did
@@ -17,6 +18,7 @@ public record PageDetails(
     Verdict verdict,
     @Nullable Message detail,
     @Nullable DateSource lastmodSource,
+    @Nullable Edit lastEdit,
     @Nullable String linkedFrom,
     int inlinks,
     Wall.@Nullable Kind wall) {}

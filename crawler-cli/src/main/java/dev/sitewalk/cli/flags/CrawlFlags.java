@@ -61,6 +61,18 @@ public final class CrawlFlags {
       description = "This query parameter makes a page, whatever it looks like.")
   private List<String> keepParams = new ArrayList<>();
 
+  @Option(
+      names = "--content",
+      paramLabel = "SELECTOR",
+      description = "Only changes in what this CSS selector matches move a page's lastmod.")
+  private List<String> content = new ArrayList<>();
+
+  @Option(
+      names = "--ignore-content",
+      paramLabel = "SELECTOR",
+      description = "Changes in what this CSS selector matches move no lastmod.")
+  private List<String> ignoreContent = new ArrayList<>();
+
   @Option(names = "--max-pages", paramLabel = "N", description = "Fetch exactly the first N URLs.")
   private @Nullable Integer maxPages;
 
@@ -126,6 +138,8 @@ public final class CrawlFlags {
     unlist.forEach(options::unlist);
     stripParams.forEach(name -> options.stripParam(name.strip()));
     keepParams.forEach(name -> options.keepParam(name.strip()));
+    content.forEach(options::content);
+    ignoreContent.forEach(options::ignoreContent);
     return options;
   }
 

@@ -6,6 +6,7 @@ import dev.sitewalk.RunResult;
 import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Explanation;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.Page;
@@ -97,10 +98,12 @@ public final class WhyText {
               : page.lastmod()
                   + switch (source) {
                     case HEADER -> ", from the Last-Modified header";
-                    case PAGE -> ", from the page's article:modified_time or JSON-LD dateModified";
+                    case PAGE -> ", as the page itself states";
                     case SEEN -> ", when a crawl saw that its content had changed";
                     case FILE -> ", from the file's time";
                   });
+      Edit edit = details.lastEdit();
+      fact("Edited", edit == null ? null : edit.describe());
     }
   }
 

@@ -8,6 +8,7 @@ import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.compare.StrategyResult;
 import dev.sitewalk.options.Address;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Section;
@@ -62,6 +63,11 @@ final class ReportModel {
             .flatMap(kind -> result.findings(kind).stream())
             .map(finding -> OptionNames.format(finding.detail()).replace(origin + "/", "/"))
             .toList());
+    scope.put(
+        "uncounted",
+        result.findings(Finding.Kind.UNCOUNTED_CHANGE).stream()
+            .map(finding -> OptionNames.format(finding.detail()))
+            .toList());
     scope.put("groups", problems.groups());
     scope.put("firstRun", firstRun);
     scope.put(
@@ -101,7 +107,10 @@ final class ReportModel {
         comparison.strategies().stream()
             .map(
                 strategy ->
-                    urls("Only " + strategy.name() + " reached", strategy.only(), url -> url))
+                    urls(
+                        "Only " + strategy.name() + " reached",
+                        strategy.only(),
+                        url -> link(url, origin)))
             .filter(list -> list.containsKey("any"))
             .toList());
     scope.put("charts", UrlTable.json(charts()));
@@ -143,10 +152,18 @@ final class ReportModel {
     return urls(
         name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1),
         result.changes(change),
-        details -> details.page().url());
+        details -> {
+          Map<String, Object> item = new HashMap<>(link(details.page().url(), origin));
+          Edit edit = details.lastEdit();
+          if (change == Change.CHANGED && edit != null) {
+            item.put("edit", edit.describe());
+          }
+          return item;
+        });
   }
 
-  private <T> Map<String, Object> urls(String title, List<T> items, Function<T, String> url) {
+  private <T> Map<String, Object> urls(
+      String title, List<T> items, Function<T, Map<String, Object>> link) {
     int count = items.size();
     Map<String, Object> list =
         new HashMap<>(
@@ -156,10 +173,7 @@ final class ReportModel {
                 "total",
                 Words.number(count),
                 "pages",
-                items.stream()
-                    .limit(MAX_EXAMPLES)
-                    .map(item -> link(url.apply(item), origin))
-                    .toList(),
+                items.stream().limit(MAX_EXAMPLES).map(link).toList(),
                 "morePages",
                 more(count - MAX_EXAMPLES)));
     if (count > 0) {

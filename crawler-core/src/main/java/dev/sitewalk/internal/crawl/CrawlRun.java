@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Decision;
@@ -63,6 +64,7 @@ final class CrawlRun {
   private final Visitor visitor;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
+  private final DateReview dates;
   private final Reviews reviews;
   private final SeedLoader seeds;
   private final LinkGraph graph;
@@ -104,7 +106,9 @@ final class CrawlRun {
             visitor,
             options.adaptive() ? new RevisitPolicy(run.gap()) : null,
             options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
-    reviews = new Reviews(setup, store, recorder, opening, pipeline);
+    dates =
+        new DateReview(store, recorder, new Results(state).profile(new RunLog(state).accepted()));
+    reviews = new Reviews(setup, store, recorder, opening, pipeline, dates);
     seeds = new SeedLoader(store, rules.site());
     graph =
         new LinkGraph(
@@ -220,13 +224,14 @@ final class CrawlRun {
             baseline == null ? new IntColumn() : baseline.listed(),
             opening.profile().probe().target(),
             walk::isDeclared));
-    return draft.withNotes(RunNotes.of(draft, walk, opening, seeds.warnings()));
+    return draft.withNotes(RunNotes.of(draft, walk, opening, dates, seeds.warnings()));
   }
 
   /** Stores a listing as this run's result, with what was learned of the site. */
   void save(SiteState state, Listing listing) {
     Results results = new Results(state);
     results.save(listing);
+    dates.save(results.profile(run.number()));
     opening
         .memoryAfter(listing.observations().walls(), listing.finished())
         .save(results.profile(run.number()));

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -25,6 +26,7 @@ final class Reviews implements Watcher {
   private final RefusalMonitor refusals;
   private final WallReview walls;
   private final GrowthWatch growth;
+  private final DateReview dates;
   private final boolean live;
   private final CrawlOptions options;
   private @Nullable String kindToReadAgain;
@@ -34,8 +36,10 @@ final class Reviews implements Watcher {
       CrawlStore store,
       Recorder recorder,
       Opening opening,
-      Pipeline pipeline) {
+      Pipeline pipeline,
+      DateReview dates) {
     this.store = store;
+    this.dates = dates;
     this.recorder = recorder;
     this.opening = opening;
     this.options = setup.options();
@@ -87,6 +91,6 @@ final class Reviews implements Watcher {
         throw opening.failureAtStart(fault.wall());
       }
     }
-    return again;
+    return again || dates.review(verdicts);
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.dates.DateReview;
+import dev.sitewalk.internal.dates.UnusedSelectors;
 import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -30,7 +32,11 @@ final class RunNotes {
   private RunNotes() {}
 
   static Map<Finding.Kind, List<Message>> of(
-      Listing listing, LinkGraphWalk walk, Opening opening, List<Message> seedWarnings) {
+      Listing listing,
+      LinkGraphWalk walk,
+      Opening opening,
+      DateReview dates,
+      List<Message> seedWarnings) {
     Verdicts verdicts = listing.verdicts();
     // A home page may well have a login box. It is a login form if it is no page to list, or leads
     // to hardly any.
@@ -38,26 +44,32 @@ final class RunNotes {
         opening.start().ids().stream().noneMatch(verdicts::isListed)
             || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
     return Map.of(
-        Finding.Kind.UNUSED_SEEDS, seedWarnings,
+        Finding.Kind.UNUSED_SEEDS,
+        seedWarnings,
         Finding.Kind.LOGIN_FORM,
-            opening.start().loginForm().filter(form -> closed).stream().toList(),
+        opening.start().loginForm().filter(form -> closed).stream().toList(),
         Finding.Kind.SOFT_404_UNCHECKED,
-            opening.profile().probe().shell()
-                ? List.of(
-                    Message.of(
-                        "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
-                        Setting.RENDER,
-                        "."))
-                : List.of(),
+        opening.profile().probe().shell()
+            ? List.of(
+                Message.of(
+                    "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
+                    Setting.RENDER,
+                    "."))
+            : List.of(),
         Finding.Kind.LEARNED_RULE,
-            Stream.of(
-                    opening.learned().ids().rules(),
-                    views(verdicts, walk.viewRules()),
-                    copies(listing),
-                    randomRedirects(listing))
-                .flatMap(List::stream)
-                .toList(),
-        Finding.Kind.THIN_PAGES, ThinGroups.of(listing));
+        Stream.of(
+                opening.learned().ids().rules(),
+                views(verdicts, walk.viewRules()),
+                copies(listing),
+                randomRedirects(listing))
+            .flatMap(List::stream)
+            .toList(),
+        Finding.Kind.THIN_PAGES,
+        ThinGroups.of(listing),
+        Finding.Kind.UNCOUNTED_CHANGE,
+        dates.notes(verdicts),
+        Finding.Kind.UNUSED_SELECTOR,
+        UnusedSelectors.of(listing));
   }
 
   private static List<Message> views(Verdicts verdicts, List<Decision.View> rules) {

@@ -18,10 +18,14 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
@@ -61,20 +65,36 @@ public final class BuildFolder implements Fetcher {
           Map.entry("odp", OPEN_DOCUMENT + "presentation"));
   private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of(), "");
 
+  private static final Duration BUILD_TIME = Duration.ofHours(1);
+  private static final double NEARLY_ALL = 0.9;
+
   private final Path folder;
   private final PageUrl root;
 
-  BuildFolder(Path folder, PageUrl root) {
+  /** Whether its files' times are only those of the build. */
+  private final boolean justBuilt;
+
+  BuildFolder(Path folder, PageUrl root, Instant now) {
     try {
       this.folder = folder.toRealPath();
     } catch (IOException e) {
       throw CrawlException.ofFile("read", folder, e);
     }
     this.root = root;
+    IntSummaryStatistics fresh = new IntSummaryStatistics();
+    walk(
+        (file, attributes) ->
+            fresh.accept(
+                attributes.lastModifiedTime().toInstant().isAfter(now.minus(BUILD_TIME)) ? 1 : 0));
+    this.justBuilt = fresh.getAverage() >= NEARLY_ALL;
   }
 
   /** Reports the URL of every page in the folder, linked or not. */
   public void forEachPage(Consumer<PageUrl> action) {
+    walk((file, attributes) -> action.accept(urlOf(file)));
+  }
+
+  private void walk(BiConsumer<Path, BasicFileAttributes> action) {
     try {
       Files.walkFileTree(
           folder,
@@ -94,7 +114,7 @@ public final class BuildFolder implements Fetcher {
                   && MediaTypes.isListable(typeOf(file))
                   && isServed(file)
                   && !isOwnOutput(file)) {
-                action.accept(urlOf(file));
+                action.accept(file, attributes);
               }
               return FileVisitResult.CONTINUE;
             }
@@ -157,8 +177,10 @@ public final class BuildFolder implements Fetcher {
 
   private FetchResult serve(Path file, FetchRequest.Want want) throws IOException {
     String type = typeOf(file);
-    Headers.Builder headers =
-        new Headers.Builder().add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
+    Headers.Builder headers = new Headers.Builder();
+    if (!justBuilt) {
+      headers.add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
+    }
     if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
       if (MediaTypes.isListable(type)) {
         headers.add(

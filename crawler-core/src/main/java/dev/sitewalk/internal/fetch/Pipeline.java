@@ -28,7 +28,10 @@ public final class Pipeline implements Fetcher, AutoCloseable {
     PageUrl start = PageUrl.ofNormalised(options.start());
     HttpClients clients =
         new HttpClients(options.http(), new Credentials(start, options.credentials()));
-    BuildFolder folder = options.folder() == null ? null : new BuildFolder(options.folder(), start);
+    BuildFolder folder =
+        options.folder() == null
+            ? null
+            : new BuildFolder(options.folder(), start, options.clock().instant());
     RenderOptions render = options.render();
     Renderer renderer =
         render == null

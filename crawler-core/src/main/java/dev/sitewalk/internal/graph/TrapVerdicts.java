@@ -18,6 +18,8 @@ import java.util.TreeSet;
  * Turns a finished walk's cuts into verdicts: which pages belong to which trap, and how to skip it.
  */
 final class TrapVerdicts {
+  private static final int MAX_STRIPPED = 12;
+
   private final TrapDetector detector;
   private final Verdicts verdicts;
   private final BitSet declared;
@@ -141,14 +143,11 @@ final class TrapVerdicts {
   private TrapAdvice advice(Found trap) {
     PageUrl entrance = detector.store.url(trap.entrance);
     String place = trap.firstFamily.place();
-    List<String> strippable =
-        trap.parameters.stream()
-            .filter(
-                name ->
-                    trap.rule == TrapRule.FRESH_ADDRESS
-                        && !detector.repeatDetector.isMeaningful(name))
-            .limit(12)
-            .toList();
+    boolean idle =
+        trap.rule == TrapRule.FRESH_ADDRESS
+            && trap.parameters.size() <= MAX_STRIPPED
+            && trap.parameters.stream().noneMatch(detector.repeatDetector::isMeaningful);
+    List<String> strippable = idle ? List.copyOf(trap.parameters) : List.of();
     String only = entrance.pathAndQuery() + "$";
     List<String> patterns =
         switch (trap.rule) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.page.PageParser;
+import dev.sitewalk.internal.page.Selection;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
@@ -60,7 +61,9 @@ public final class CrawlSettings {
     NEWS_LANGUAGE(Effect.RESUME),
     RENDER_WAIT(Effect.RESUME),
     USER_AGENT(Effect.RESUME),
-    HEADER_NAMES(Effect.RESUME);
+    HEADER_NAMES(Effect.RESUME),
+    CONTENT(Effect.RESUME),
+    IGNORE_CONTENT(Effect.RESUME);
 
     private final Effect effect;
 
@@ -131,7 +134,11 @@ public final class CrawlSettings {
   }
 
   public PageParser parser(PageUrl root) {
-    return new PageParser(site(root), isOn(Key.LOGGED_IN), extensions());
+    return new PageParser(site(root), isOn(Key.LOGGED_IN), extensions(), selection());
+  }
+
+  public Selection selection() {
+    return new Selection(list(Key.CONTENT), list(Key.IGNORE_CONTENT));
   }
 
   /**
@@ -188,6 +195,8 @@ public final class CrawlSettings {
       case UNLIST -> options.unlist();
       case STRIP_PARAMS -> options.stripParams();
       case KEEP_PARAMS -> options.keepParams();
+      case CONTENT -> options.content();
+      case IGNORE_CONTENT -> options.ignoreContent();
       case MAX_PAGES -> limit(options.maxPages());
       case MAX_DEPTH -> limit(options.maxDepth());
       case IGNORE_ROBOTS -> flag(options.ignoreRobots());

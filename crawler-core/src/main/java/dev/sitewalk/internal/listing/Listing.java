@@ -108,6 +108,7 @@ public record Listing(
         verdict,
         detail,
         lastmod == null ? null : lastmod.source(),
+        row.history().edit(),
         verdicts.holder(id) == verdicts.referrer(id)
             ? referrer
             : addressOrNull(verdicts.holder(id)),

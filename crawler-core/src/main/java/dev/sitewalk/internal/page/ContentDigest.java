@@ -40,7 +40,6 @@ final class ContentDigest {
 
   void addText(String run) {
     text.add(run);
-    blockScan.addText(run);
   }
 
   void addImage(String source) {
@@ -77,7 +76,7 @@ final class ContentDigest {
         context.bytes(),
         Hashes.mix(Hashes.mix(exact, links), context.structuredData()),
         exact,
-        Hashes.mix(text.numberless(), resolved),
+        Long.hashCode(Hashes.mix(text.numberless(), resolved)),
         Gist.of(page, blocks, characters(), exact),
         context.distinction() == null ? 0 : CopyHash.of(page, blocks, context.distinction()),
         OwnTextScan.of(page, blocks, calendar, context.varyingSlots(), exact));

@@ -43,7 +43,7 @@ public final class CopyHash {
           && (parts[0].equals(own) || (article && isAboveOrBelow(parts[0], folder)))) {
         continue;
       }
-      long target = Hashes.of(parts[0]);
+      long target = parts[0].hashCode();
       for (int i = 1; i < parts.length; i++) {
         if (block.kind() != Block.Kind.LINK
             || !(passedOn.contains(parts[i]) || leadsBack(parts[i], url))) {
@@ -53,7 +53,7 @@ public final class CopyHash {
       hash += Hashes.mix(Hashes.ofVisible(block.text()), target);
       any |= block.kind() != Block.Kind.TITLE;
     }
-    return any ? hash : 0;
+    return any ? (hash >>> 33) | 1 : 0;
   }
 
   /** Removes each {@code ;name=value}. */

@@ -25,6 +25,7 @@ final class DocumentScan implements NodeVisitor {
   final Hrefs hrefs = new Hrefs();
   final Metadata metadata = new Metadata(hrefs);
   final ExtrasScan extras;
+  final StatedDates dates = new StatedDates();
 
   private final PageUrl url;
   private final boolean loggedIn;
@@ -32,6 +33,7 @@ final class DocumentScan implements NodeVisitor {
   private final Deque<Region> outerRegions = new ArrayDeque<>();
   private Region region = Region.BOILERPLATE;
   private @Nullable Element template;
+  private @Nullable Element time;
   private int[] slots = new int[64];
   private int level;
   private boolean mountPoint;
@@ -89,8 +91,14 @@ final class DocumentScan implements NodeVisitor {
         region = inner;
       }
       read(element, tag);
+      if (element.attributesSize() > 0 && time == null) {
+        readTime(element, tag);
+      }
     } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
       digest().addText(text.getWholeText());
+      if (time == null) {
+        digest().blockScan.addText(text.getWholeText());
+      }
     } else if (depth <= 1
         && node instanceof org.jsoup.nodes.Comment comment
         && comment.isXmlDeclaration()) {
@@ -101,6 +109,9 @@ final class DocumentScan implements NodeVisitor {
   @Override
   @SuppressWarnings("ReferenceEquality") // It is the very element that ends, not an equal one.
   public void tail(Node node, int depth) {
+    if (node == time) {
+      time = null;
+    }
     if (node == template) {
       template = null;
     }
@@ -190,6 +201,21 @@ final class DocumentScan implements NodeVisitor {
       // A template's content is inert, unless it is a shadow root that the browser shows.
       case "template" -> template = element.hasAttr("shadowrootmode") ? null : element;
       default -> {}
+    }
+  }
+
+  /**
+   * A time counts by its machine-readable form, which does not age. The time of the last change
+   * does not count at all.
+   */
+  private void readTime(Element element, String tag) {
+    if (dates.read(element, tag)) {
+      time = element;
+    } else if (tag.endsWith("time")
+        && element.hasAttr("datetime")
+        && region != Region.BOILERPLATE) {
+      time = element;
+      digest().blockScan.addText(" " + element.attr("datetime") + " ");
     }
   }
 

@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
@@ -66,8 +67,12 @@ final class Documents {
     visitor.tail(node, depth);
   }
 
-  /** Visits a body's document and returns its charset. With a null charset, jsoup finds it. */
-  static Charset visit(Body body, @Nullable String charset, NodeVisitor visitor)
+  /**
+   * Visits a body's document and returns its charset. With a null charset, jsoup finds it. A body
+   * too large to be held whole is not prepared.
+   */
+  static Charset visit(
+      Body body, @Nullable String charset, Consumer<Document> prepare, NodeVisitor visitor)
       throws IOException, InterruptedException {
     Reused turn = PARSERS.take();
     try {
@@ -75,6 +80,7 @@ final class Documents {
       if (file == null) {
         Document document =
             Jsoup.parse(body.open(), charset, "", turn.parserFor(body.bytes().length));
+        prepare.accept(document);
         traverse(visitor, document, 0);
         return document.charset();
       }

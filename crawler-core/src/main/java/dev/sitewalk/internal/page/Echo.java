@@ -41,6 +41,20 @@ public final class Echo {
             .toList();
   }
 
+  /** Returns false if the text surely holds no form of the address. */
+  boolean mayBeIn(String text) {
+    if (paths.isEmpty()) {
+      return false;
+    }
+    String lower = lower(text);
+    for (List<String> phrase : phrases) {
+      if (lower.contains(phrase.get(phrase.size() - 1))) {
+        return true;
+      }
+    }
+    return lower.contains(paths.get(0)) || lower.indexOf('%') >= 0;
+  }
+
   /** Returns the text in lower case, less the first form of the address that it holds. */
   public String removeFrom(String text) {
     String lower = lower(text);

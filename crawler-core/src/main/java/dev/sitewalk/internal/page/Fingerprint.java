@@ -21,7 +21,7 @@ public record Fingerprint(
     long bytes,
     long content,
     long text,
-    long numberless,
+    int numberless,
     Gist gist,
     long copy,
     OwnText own) {
@@ -37,8 +37,8 @@ public record Fingerprint(
         hash,
         hash,
         hash,
-        hash,
-        new Gist(hash, hash),
+        Long.hashCode(hash),
+        new Gist(Long.hashCode(hash), hash),
         0,
         new OwnText(hash, List.of(), 0, false, false, false));
   }

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.page;
 
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Hashes of what a text says, apart from what tells one request from the next.
@@ -9,11 +10,14 @@ import java.util.List;
  * @param strict without paths, ids and times
  * @param loose also without any number, or the page's address in words
  */
-public record Gist(long strict, long loose) {
+public record Gist(int strict, long loose) {
+  private static final Gist EMPTY = new Gist(0, Hashes.SEED);
   private static final int MAX_CHARACTERS = 16_000;
   private static final int MAX_CHARACTERS_FOR_ECHO = 2_000;
   private static final int ID_LENGTH = 6;
   private static final int CAPITALS_IN_AN_ID = 8;
+  private static final Pattern ID_IN_CAPITALS =
+      Pattern.compile("(?<![!-~])(?:[!-@\\[-~]*+[A-Z]){" + CAPITALS_IN_AN_ID + "}[!-~]*+");
 
   /**
    * Of a page's text and its links' texts. A long page is no message, and just gets the hash that
@@ -21,100 +25,83 @@ public record Gist(long strict, long loose) {
    */
   static Gist of(PageUrl url, List<Block> blocks, int characters, long ifLong) {
     if (characters > MAX_CHARACTERS) {
-      return new Gist(ifLong, ifLong);
+      return new Gist(Long.hashCode(ifLong), ifLong);
     }
     Echo echo = characters <= MAX_CHARACTERS_FOR_ECHO ? new Echo(url) : null;
-    long strict = Hashes.SEED;
-    long loose = Hashes.SEED;
+    Gist gist = EMPTY;
     for (Block block : blocks) {
       if (block.kind() != Block.Kind.TITLE) {
-        strict = add(strict, block.text(), true);
-        loose =
-            add(
-                loose,
-                echo == null ? block.text() : echo.removeFrom(withoutIds(block.text())),
-                false);
+        Gist whole = gist.and(block.text());
+        // Taking the address out leaves lower case, which would hide the ids that are known by
+        // their capitals.
+        gist =
+            echo == null || !echo.mayBeIn(block.text())
+                ? whole
+                : new Gist(
+                    whole.strict,
+                    gist.and(echo.removeFrom(ID_IN_CAPITALS.matcher(block.text()).replaceAll(" ")))
+                        .loose);
       }
     }
-    return new Gist(strict, loose);
+    return gist;
   }
 
   public static long strict(String text) {
-    return add(Hashes.SEED, text, true);
+    return EMPTY.and(text).strict;
   }
 
   public static long loose(String text) {
-    return add(Hashes.SEED, text, false);
+    return EMPTY.and(text).loose;
   }
 
-  /** Lower case would hide the ids that are known by their capitals. */
-  private static String withoutIds(String text) {
-    StringBuilder rest = null;
-    for (int at = 0; at < text.length(); ) {
-      int end = isInToken(text.charAt(at)) ? endOfToken(text, at) : at + 1;
-      if (end - at >= CAPITALS_IN_AN_ID && capitals(text, at, end) >= CAPITALS_IN_AN_ID) {
-        rest = rest == null ? new StringBuilder(text) : rest;
-        rest.replace(at, end, " ".repeat(end - at));
-      }
-      at = end;
-    }
-    return rest == null ? text : rest.toString();
-  }
-
-  private static long add(long before, String text, boolean shortNumbers) {
-    long hash = before;
-    for (int at = 0; at < text.length(); ) {
-      char first = text.charAt(at);
-      if (!isInToken(first)) {
-        hash =
-            first > '\u00bf' && Character.isLetterOrDigit(first) ? Hashes.add(hash, first) : hash;
-        at++;
+  private Gist and(String more) {
+    char[] text = more.toCharArray();
+    int withNumbers = strict;
+    long words = loose;
+    for (int at = 0; at < text.length; ) {
+      if (!isInToken(text[at])) {
+        char c = text[at++];
+        if (c > '\u00bf' && Character.isLetterOrDigit(c)) {
+          withNumbers = Hashes.addShort(withNumbers, c);
+          words = Hashes.add(words, Character.toLowerCase(c));
+        }
         continue;
       }
-      int end = endOfToken(text, at);
-      long withToken = hash;
+      int strictWithToken = withNumbers;
+      long looseWithToken = words;
       int letters = 0;
+      int capitals = 0;
       int digits = 0;
       boolean path = false;
       boolean time = false;
-      for (int i = at; i < end; i++) {
-        char c = text.charAt(i);
-        boolean digit = c >= '0' && c <= '9';
-        boolean letter = (char) ((c | 0x20) - 'a') < 26;
-        letters += letter ? 1 : 0;
-        time |= c == ':' && digits > 0 && i + 1 < end;
-        digits += digit ? 1 : 0;
-        path |= c == '/' || (c == '%' && i + 1 < end);
-        withToken = letter || digit ? Hashes.add(withToken, c) : withToken;
+      for (; at < text.length && isInToken(text[at]); at++) {
+        char c = text[at];
+        if ((char) ((c | 0x20) - 'a') < 26) {
+          letters++;
+          capitals += c < 'a' ? 1 : 0;
+          strictWithToken = Hashes.addShort(strictWithToken, c);
+          looseWithToken = Hashes.add(looseWithToken, (char) (c | 0x20));
+        } else if (c >= '0' && c <= '9') {
+          digits++;
+          strictWithToken = Hashes.addShort(strictWithToken, c);
+        } else {
+          boolean goesOn = at + 1 < text.length && isInToken(text[at + 1]);
+          time |= c == ':' && digits > 0 && goesOn;
+          path |= c == '/' || (c == '%' && goesOn);
+        }
       }
-      boolean id =
-          digits > 0
-              ? !shortNumbers || letters > 0 || time || digits >= ID_LENGTH
-              : letters >= CAPITALS_IN_AN_ID && capitals(text, at, end) >= CAPITALS_IN_AN_ID;
-      hash = path || id ? hash : withToken;
-      at = end;
+      if (!path && digits == 0 && capitals < CAPITALS_IN_AN_ID) {
+        withNumbers = strictWithToken;
+        words = looseWithToken;
+      } else if (!path && letters == 0 && !time && digits < ID_LENGTH) {
+        withNumbers = strictWithToken;
+      }
       // A path may go on in any alphabet.
-      while (path && at < text.length() && text.charAt(at) > ' ' && text.charAt(at) < '\u2E80') {
+      while (path && at < text.length && text[at] > ' ' && text[at] < '\u2E80') {
         at++;
       }
     }
-    return hash;
-  }
-
-  private static int endOfToken(String text, int from) {
-    int end = from;
-    while (end < text.length() && isInToken(text.charAt(end))) {
-      end++;
-    }
-    return end;
-  }
-
-  private static int capitals(String text, int from, int end) {
-    int count = 0;
-    for (int i = from; i < end; i++) {
-      count += text.charAt(i) >= 'A' && text.charAt(i) <= 'Z' ? 1 : 0;
-    }
-    return count;
+    return new Gist(withNumbers, words);
   }
 
   private static boolean isInToken(char c) {

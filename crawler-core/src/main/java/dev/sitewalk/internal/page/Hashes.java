@@ -14,6 +14,11 @@ public final class Hashes {
     return (hash ^ c) * 0x100000001b3L;
   }
 
+  /** The same in 32 bits. */
+  static int addShort(int hash, char c) {
+    return (hash ^ c) * 0x01000193;
+  }
+
   public static long of(String text) {
     long hash = SEED;
     for (int i = 0; i < text.length(); i++) {

@@ -70,7 +70,8 @@ final class Metadata {
     if (property.startsWith("og:")
         || property.startsWith("article:")
         || property.startsWith("video:")
-        || property.equals("description")) {
+        || property.equals("description")
+        || property.equals("dcterms.modified")) {
       properties.putIfAbsent(property, content.strip());
     }
     if (!refreshSeen

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.page;
 
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +24,7 @@ final class OwnTextScan {
   private static final int CALENDAR_WORD = -2;
 
   private final CalendarWords calendar;
-  private final Set<Long> addressWords = new HashSet<>();
+  private final long[] addressWords;
 
   /** Scripts that put no spaces between words echo an address in the middle of a run of letters. */
   private final List<String> unspacedAddressWords = new ArrayList<>();
@@ -52,7 +53,7 @@ final class OwnTextScan {
     this.calendar = calendar;
     String address = Echo.decode(url.pathAndQuery());
     tokenise(address);
-    tokens.forEach(token -> addressWords.add(token.hash()));
+    this.addressWords = tokens.stream().mapToLong(Token::hash).sorted().toArray();
     this.addressIsDated =
         tokens.stream().anyMatch(Token::isYear)
             && tokens.stream().anyMatch(token -> token.isSmall() || token.value() == CALENDAR_WORD);
@@ -114,11 +115,11 @@ final class OwnTextScan {
     long words = 0;
     for (int i = 0; i < tokens.size() && !grid; i++) {
       Token token = tokens.get(i);
-      if (isPartOfDate(i)) {
-        if (addressIsDated || !addressWords.contains(token.hash())) {
+      if (token.value() != WORD && isPartOfDate(i)) {
+        if (addressIsDated || !isInAddress(token)) {
           dates = Long.hashCode(Hashes.mix(dates, token.hash())) | 1;
         }
-      } else if (!addressWords.contains(token.hash())) {
+      } else if (!isInAddress(token)) {
         withNumbers = Hashes.mix(withNumbers, token.hash());
         words = token.value() == WORD ? Hashes.mix(words, token.hash()) : words;
         figures |= token.value() >= 0;
@@ -208,11 +209,16 @@ final class OwnTextScan {
     return true;
   }
 
-  private void tokenise(String text) {
+  private boolean isInAddress(Token token) {
+    return Arrays.binarySearch(addressWords, token.hash()) >= 0;
+  }
+
+  private void tokenise(String written) {
+    char[] text = written.toCharArray();
     tokens.clear();
     int gap = 0;
-    for (int at = 0; at < text.length(); ) {
-      char first = text.charAt(at);
+    for (int at = 0; at < text.length; ) {
+      char first = text[at];
       boolean number = isDigit(first);
       if (!number && !isLetter(first)) {
         at++;
@@ -223,13 +229,13 @@ final class OwnTextScan {
       long hash = Hashes.SEED;
       int value = 0;
       // These characters are units of a date in Chinese, Japanese and Korean.
-      boolean unit = start > 0 && isDigit(text.charAt(start - 1)) && "年月日년월일".indexOf(first) >= 0;
+      boolean unit = start > 0 && isDigit(text[start - 1]) && "年月日년월일".indexOf(first) >= 0;
       for (;
-          at < text.length()
-              && (number ? isDigit(text.charAt(at)) : isLetter(text.charAt(at)))
+          at < text.length
+              && (number ? isDigit(text[at]) : isLetter(text[at]))
               && !(unit && at > start);
           at++) {
-        char c = text.charAt(at);
+        char c = text[at];
         hash = Hashes.add(hash, c < 128 ? (char) (c | 0x20) : Character.toLowerCase(c));
         value = number ? Math.min(value * 10 + (c - '0'), 100_000_000) : value;
       }
@@ -238,14 +244,14 @@ final class OwnTextScan {
               && gap == 0
               && !tokens.isEmpty()
               && tokens.get(tokens.size() - 1).isSmall()
-              && "st nd rd th er".contains(text.substring(start, at))
+              && "st nd rd th er".contains(written.substring(start, at))
               && at - start == 2;
       if (!ordinal) {
         tokens.add(
             new Token(
                 number && value < 100_000_000 ? Hashes.mix(1, value) : hash,
                 number ? value : unit || calendar.contains(hash) ? CALENDAR_WORD : WORD,
-                gap == 1 ? text.charAt(start - 1) : ' ',
+                gap == 1 ? text[start - 1] : ' ',
                 at - start));
       }
       gap = 0;

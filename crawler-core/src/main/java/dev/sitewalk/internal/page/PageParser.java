@@ -12,7 +12,6 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
-import dev.sitewalk.sitemap.W3cDate;
 import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -21,10 +20,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +36,14 @@ public final class PageParser {
   private final Site site;
   private final boolean loggedIn;
   private final Extensions extensions;
+  private final Selection selection;
 
   /** Links to other sites recur on page after page, and are the slowest to resolve. */
   private final Cache<String, Optional<PageUrl>> absoluteLinks =
       Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
 
-  public PageParser(Site site, boolean loggedIn, Extensions extensions) {
+  public PageParser(Site site, boolean loggedIn, Extensions extensions, Selection selection) {
+    this.selection = selection;
     this.extensions = extensions;
     this.site = site;
     this.loggedIn = loggedIn;
@@ -59,17 +59,19 @@ public final class PageParser {
           List.of(),
           List.of(),
           false,
-          "");
+          "",
+          Parts.NONE);
     }
     Headers headers = response.headers();
     DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
     String stated = MediaTypes.charset(headers.get("Content-Type"));
     // Asked to find the charset, jsoup parses every page's start twice. So a page is read as UTF-8
     // first, and left to jsoup only if it claims to be something else.
-    Charset charset = Documents.visit(body, requireNonNullElse(stated, "UTF-8"), scan);
+    Charset charset =
+        Documents.visit(body, requireNonNullElse(stated, "UTF-8"), document -> {}, scan);
     if (stated == null && scan.metadata.claimsOtherCharset) {
       scan = new DocumentScan(url, loggedIn, extensions);
-      charset = Documents.visit(body, null, scan);
+      charset = Documents.visit(body, null, document -> {}, scan);
     }
 
     Metadata metadata = scan.metadata;
@@ -105,12 +107,7 @@ public final class PageParser {
             .findFirst()
             .map(href -> Words.cut(href, 200))
             .orElse(null);
-    List<W3cDate> dates =
-        Stream.of(
-                Dates.parse(metadata.property("article:modified_time")),
-                metadata.structuredData.dateModified())
-            .filter(Objects::nonNull)
-            .toList();
+
     return new ParsedPage(
         new PageFacts(
             metadata.title,
@@ -124,10 +121,34 @@ public final class PageParser {
             scan.hasPasswordField(),
             body.endsWithHtmlTag()),
         links,
-        dates,
+        scan.dates.finish(metadata),
         blocks,
         awaitsScript,
-        metadata.lang);
+        metadata.lang,
+        selection.isEmpty()
+            ? Parts.of(
+                selection.signature(), 0, PartsScan.of(blocks, metadata.structuredData.hash()))
+            : selectedParts(url, body, charset, resolver));
+  }
+
+  /** Selectors bear on dates alone, so they get a reading of their own. */
+  private Parts selectedParts(PageUrl url, Body body, Charset charset, Resolver resolver)
+      throws IOException, InterruptedException {
+    DocumentScan scan = new DocumentScan(url, loggedIn, Extensions.NONE);
+    AtomicInteger matched = new AtomicInteger();
+    Documents.visit(
+        body, charset.name(), document -> matched.set(selection.narrow(document)), scan);
+    boolean found = selection.hasFoundContent(matched.get());
+    scan.hrefs.resolve(resolver, scan.contentRegion(), scan.content());
+    List<Block> blocks =
+        withTargets(
+            scan.content().blockScan.finish(requireNonNullElse(scan.metadata.title, "")),
+            scan.hrefs,
+            resolver);
+    return Parts.of(
+        selection.signature(),
+        matched.get(),
+        PartsScan.of(blocks, found ? 0 : scan.metadata.structuredData.hash()));
   }
 
   private static List<Block> withTargets(List<Block> blocks, Hrefs hrefs, Resolver resolver) {

@@ -13,6 +13,7 @@ import java.util.Set;
  * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
  *     a message
  * @param lang the language that it declares, or nothing
+ * @param parts its content as later versions are compared with it
  */
 public record ParsedPage(
     PageFacts facts,
@@ -20,7 +21,12 @@ public record ParsedPage(
     List<W3cDate> statedDates,
     List<Block> blocks,
     boolean awaitsScript,
-    String lang) {
+    String lang,
+    Parts parts) {
+  public ParsedPage withParts(Parts parts) {
+    return new ParsedPage(facts, links, statedDates, blocks, awaitsScript, lang, parts);
+  }
+
   /** Returns what would be its own if the text in these slots were passed over. */
   public OwnText ownTextWithout(PageUrl url, Set<Integer> slots) {
     return OwnTextScan.of(url, blocks, CalendarWords.of(lang), slots, facts.fingerprint().text());

@@ -4,6 +4,7 @@ import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,8 @@ public record Content(
     @Nullable String lastModified,
     Directives headerDirectives,
     PageFacts facts,
-    boolean droppedIds) {
+    boolean droppedIds,
+    Parts parts) {
   public Directives directives() {
     return facts.directives().and(headerDirectives);
   }
@@ -34,10 +36,12 @@ public record Content(
 
   /**
    * Returns a hash that is equal for HTML pages with the same bytes and the same spelling of their
-   * URL, or null.
+   * URL, or null. SQLite stores its 48 bits in six bytes.
    */
   @Nullable Long duplicateKey(PageUrl url) {
-    return isHtml() ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url))) : null;
+    return isHtml()
+        ? Hashes.mix(facts.fingerprint().bytes(), Hashes.of(Site.spelling(url))) >> 16
+        : null;
   }
 
   @Nullable Long copyKey() {

@@ -8,7 +8,9 @@ import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.result.DateSource;
 import java.time.Instant;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -103,11 +105,15 @@ public final class Format1 {
             in.getTextOrNull(),
             directives(in),
             facts(in),
-            false),
+            false,
+            Parts.NONE),
         new History(
-            in.getFlag() ? RecordCodec.getLastmod(in) : null,
+            in.getFlag()
+                ? new History.Lastmod(RecordCodec.getDate(in), DateSource.valueOf(in.getText()))
+                : null,
             runOfEdition.applyAsInt(in.getInt()),
-            RecordCodec.getRate(in)));
+            RecordCodec.getRate(in),
+            null));
   }
 
   private static PageFacts facts(RecordBuffer in) {
@@ -139,8 +145,8 @@ public final class Format1 {
         bytes,
         content,
         text,
-        numberless,
-        new Gist(numberless, numberless),
+        Long.hashCode(numberless),
+        new Gist(Long.hashCode(numberless), numberless),
         0,
         new OwnText(
             undated,

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.store;
 
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * How a page has changed over the visits, in constant space.
  *
  * @param changedIn the run that saw the latest change; 0 if none was seen
+ * @param edit what that change was, if that is known
  */
-public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate) {
+public record History(
+    @Nullable Lastmod lastmod, int changedIn, ChangeRate rate, @Nullable Edit edit) {
   /** Of a URL that has never answered with a page. */
   public static final History NONE = first(null);
 
@@ -22,23 +25,28 @@ public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate)
   public record Lastmod(W3cDate date, DateSource source) {}
 
   public static History first(@Nullable Lastmod stated) {
-    return new History(stated, 0, ChangeRate.UNKNOWN);
+    return new History(stated, 0, ChangeRate.UNKNOWN, null);
   }
 
   /** After a visit that found the same content. A new date alone moves nothing. */
   public History unchanged(Duration sinceLastVisit) {
-    return new History(lastmod, changedIn, rate.after(sinceLastVisit, false));
+    return new History(lastmod, changedIn, rate.after(sinceLastVisit, false), edit);
   }
 
   /**
    * After a visit that found other content: dated as the page says if that is later than before,
    * else now.
    */
-  public History changed(Duration sinceLastVisit, @Nullable Lastmod stated, Instant now, int run) {
+  public History changed(Duration sinceLastVisit, @Nullable Lastmod stated, Edit found, int run) {
     return new History(
-        isBefore(stated) ? stated : new Lastmod(W3cDate.of(now), DateSource.SEEN),
+        isBefore(stated) ? stated : new Lastmod(W3cDate.of(found.seen()), DateSource.SEEN),
         run,
-        rate.after(sinceLastVisit, true));
+        rate.after(sinceLastVisit, true),
+        found);
+  }
+
+  public History withEdit(@Nullable Edit found) {
+    return new History(lastmod, changedIn, rate, found);
   }
 
   /**
@@ -61,7 +69,8 @@ public record History(@Nullable Lastmod lastmod, int changedIn, ChangeRate rate)
             ? (stated != null ? stated : new Lastmod(W3cDate.of(latest), DateSource.SEEN))
             : lastmod,
         changedIn,
-        visitAhead ? ChangeRate.UNKNOWN : rate);
+        visitAhead ? ChangeRate.UNKNOWN : rate,
+        edit);
   }
 
   /** Returns whether a stated date is later than the one that is kept. */

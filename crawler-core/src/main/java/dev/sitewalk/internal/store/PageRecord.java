@@ -20,4 +20,8 @@ public record PageRecord(
   public PageRecord withFreshness(Freshness freshness) {
     return new PageRecord(run, checked, answer, history, fault, freshness);
   }
+
+  public PageRecord withHistory(History history) {
+    return new PageRecord(run, checked, answer, history, fault, freshness);
+  }
 }

@@ -117,8 +117,9 @@ final class RecordBuffer {
     return hasMore() ? bytes.getLong() : 0;
   }
 
-  void putShortHash(int hash) {
+  RecordBuffer putShortHash(int hash) {
     room(Integer.BYTES).putInt(hash);
+    return this;
   }
 
   int getShortHash() {
@@ -153,6 +154,17 @@ final class RecordBuffer {
 
   String getText() {
     return requireNonNullElse(getTextOrNull(), "");
+  }
+
+  RecordBuffer putBytes(byte[] value) {
+    putNumber(value.length).room(value.length).put(value);
+    return this;
+  }
+
+  byte[] getBytes() {
+    byte[] value = new byte[getInt()];
+    bytes.get(value);
+    return value;
   }
 
   <T> RecordBuffer putList(List<T> items, Consumer<T> put) {

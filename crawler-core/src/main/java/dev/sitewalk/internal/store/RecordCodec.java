@@ -1,15 +1,20 @@
 package dev.sitewalk.internal.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -18,6 +23,12 @@ import java.util.Optional;
  * new {@link Database#FORMAT}.
  */
 final class RecordCodec {
+  private static final String USUAL_TYPE = "text/html";
+
+  /** Their places in this list are stored. */
+  private static final List<DateSource> SOURCES =
+      List.of(DateSource.HEADER, DateSource.PAGE, DateSource.FILE, DateSource.SEEN);
+
   private RecordCodec() {}
 
   static byte[] encodeVisit(PageRecord record) {
@@ -32,19 +43,23 @@ final class RecordCodec {
                     .putNumber(fault.since().getEpochSecond())
                     .putText(fault.wall() == null ? null : fault.wall().name())
                     .putHash(fault.sign()))
-        .putNumber(record.freshness().downloaded().getEpochSecond())
+        // Most often the two are days apart, and then share their high bits.
+        .putNumber(
+            record.freshness().downloaded().getEpochSecond() ^ record.checked().getEpochSecond())
         .putNumber(record.freshness().doubtedUntil().getEpochSecond());
     return out.seal();
   }
 
   static PageRecord decodeVisit(int run, RecordBuffer in, Answer answer) {
+    long checked = in.getLong();
     return new PageRecord(
         run,
-        Instant.ofEpochSecond(in.getLong()),
+        Instant.ofEpochSecond(checked),
         answer,
         in.getGroup(() -> getHistory(in)),
         in.getOptional(() -> getFault(in)),
-        new Freshness(Instant.ofEpochSecond(in.getLong()), Instant.ofEpochSecond(in.getLong())));
+        new Freshness(
+            Instant.ofEpochSecond(in.getLong() ^ checked), Instant.ofEpochSecond(in.getLong())));
   }
 
   private static Fault getFault(RecordBuffer in) {
@@ -86,24 +101,28 @@ final class RecordCodec {
   }
 
   private static void putContent(RecordBuffer out, Content content) {
-    out.putNumber(Integer.toUnsignedLong(content.reading()))
-        .putText(content.mediaType())
+    out.putShortHash(content.reading())
+        .putText(content.mediaType().equals(USUAL_TYPE) ? null : content.mediaType())
         .putText(content.etag())
         .putText(content.lastModified())
         .putGroup(() -> putDirectives(out, content.headerDirectives()))
         .putGroup(() -> putFacts(out, content.facts()))
-        .putFlag(content.droppedIds());
+        .putFlag(content.droppedIds())
+        .putNumber(Integer.toUnsignedLong(content.parts().selection()))
+        .putNumber(Integer.toUnsignedLong(content.parts().matched()))
+        .putBytes(content.parts().packed());
   }
 
   private static Content getContent(RecordBuffer in) {
     return new Content(
-        in.getInt(),
-        in.getText(),
+        in.getShortHash(),
+        requireNonNullElse(in.getTextOrNull(), USUAL_TYPE),
         in.getTextOrNull(),
         in.getTextOrNull(),
         in.getGroup(() -> getDirectives(in)),
         in.getGroup(() -> getFacts(in)),
-        in.getFlag());
+        in.getFlag(),
+        new Parts(in.getInt(), in.getInt(), in.getBytes()));
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
@@ -139,10 +158,10 @@ final class RecordCodec {
         .putHash(print.bytes())
         .putHash(print.content())
         .putHash(print.text())
-        .putHash(print.numberless())
-        .putHash(print.gist().strict())
+        .putShortHash(print.numberless())
+        .putShortHash(print.gist().strict())
         .putHash(print.gist().loose())
-        .putHash(print.copy())
+        .putNumber(print.copy())
         .putGroup(
             () ->
                 out.putHash(own.hash())
@@ -159,9 +178,9 @@ final class RecordCodec {
         in.getHash(),
         in.getHash(),
         in.getHash(),
-        in.getHash(),
-        new Gist(in.getHash(), in.getHash()),
-        in.getHash(),
+        in.getShortHash(),
+        new Gist(in.getShortHash(), in.getHash()),
+        in.getLong(),
         in.getGroup(
             () ->
                 new OwnText(
@@ -224,20 +243,37 @@ final class RecordCodec {
     ChangeRate rate = history.rate();
     out.putOptional(
             history.lastmod(),
-            lastmod -> putDate(out, lastmod.date()).putText(lastmod.source().name()))
+            lastmod -> putDate(out, lastmod.date()).putNumber(SOURCES.indexOf(lastmod.source())))
         .putNumber(history.changedIn())
         .putNumber(rate.visits())
         .putNumber(rate.changes())
         .putNumber(rate.changedSeconds())
-        .putNumber(rate.quietSeconds());
+        .putNumber(rate.quietSeconds())
+        .putOptional(
+            history.edit(),
+            edit ->
+                out.putNumber(edit.seen().getEpochSecond())
+                    .putFlag(edit.title())
+                    .putNumber(edit.texts())
+                    .putNumber(edit.links())
+                    .putNumber(edit.images())
+                    .putFlag(edit.structuredData()));
   }
 
   private static History getHistory(RecordBuffer in) {
-    return new History(in.getOptional(() -> getLastmod(in)), in.getInt(), getRate(in));
-  }
-
-  static History.Lastmod getLastmod(RecordBuffer in) {
-    return new History.Lastmod(getDate(in), DateSource.valueOf(in.getText()));
+    return new History(
+        in.getOptional(() -> new History.Lastmod(getDate(in), SOURCES.get(in.getInt()))),
+        in.getInt(),
+        getRate(in),
+        in.getOptional(
+            () ->
+                new Edit(
+                    Instant.ofEpochSecond(in.getLong()),
+                    in.getFlag(),
+                    in.getInt(),
+                    in.getInt(),
+                    in.getInt(),
+                    in.getFlag())));
   }
 
   static ChangeRate getRate(RecordBuffer in) {
@@ -248,7 +284,7 @@ final class RecordCodec {
     return out.putNumber(date.instant().getEpochSecond()).putFlag(date.wholeDay());
   }
 
-  private static W3cDate getDate(RecordBuffer in) {
+  static W3cDate getDate(RecordBuffer in) {
     return new W3cDate(Instant.ofEpochSecond(in.getLong()), in.getFlag());
   }
 }

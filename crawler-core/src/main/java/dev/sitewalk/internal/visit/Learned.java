@@ -5,10 +5,10 @@ import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
 
 /** What a run has learned so far of how to read its site's pages. */
-public record Learned(SessionIds ids, VaryingText varying) {
+public record Learned(SessionIds ids, VaryingText varying, SecondLoads secondLoads) {
   /** {@code bucket} keeps what a resume needs. */
   public Learned(Bucket bucket) {
-    this(new SessionIds(), new VaryingText(bucket));
+    this(new SessionIds(), new VaryingText(bucket), new SecondLoads());
   }
 
   Hints hintsFor(PageUrl url) {

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.HttpClients;
 import dev.sitewalk.internal.graph.ScopeCache;
-import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Answer;
@@ -150,17 +148,7 @@ public final class Merger {
     ParsedPage page = requireNonNull(visit.page());
     Headers headers = response.headers();
     PageRecord before = visit.before().record();
-    Content known = lastContent(visit.before());
-    History earlier = history(visit, headers);
-    boolean changed =
-        known != null
-            && hasChanged(known, page.facts().fingerprint(), earlier.isBefore(visit.stated()));
-    History history =
-        known == null
-            ? History.first(visit.stated())
-            : changed
-                ? earlier.changed(sinceLastVisit(visit), visit.stated(), visit.at(), store.run())
-                : earlier.unchanged(sinceLastVisit(visit));
+    Content known = visit.known();
     Content content =
         new Content(
             reader.reading(),
@@ -169,7 +157,22 @@ public final class Merger {
             validator(visit, headers),
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
             page.facts(),
-            visit.droppedIds());
+            visit.droppedIds(),
+            page.parts());
+    History history = known == null ? History.first(visit.stated()) : history(visit, headers);
+    boolean changed = false;
+    if (known != null) {
+      Versions versions = Versions.of(known, content);
+      changed = versions.differ(history.isBefore(visit.stated()));
+      history =
+          changed
+              ? history.changed(
+                  sinceLastVisit(visit),
+                  visit.stated(),
+                  versions.difference().asEdit(visit.at()),
+                  store.run())
+              : history.unchanged(sinceLastVisit(visit));
+    }
     Links links = intern(page.links());
     Freshness freshness =
         (before == null ? Freshness.NONE : before.freshness()).downloadedAt(visit.at(), !changed);
@@ -204,7 +207,8 @@ public final class Merger {
                 : validator(visit, headers),
             robotsTags.isEmpty() ? known.headerDirectives() : Directives.ofHeaders(robotsTags),
             known.facts(),
-            known.droppedIds());
+            known.droppedIds(),
+            known.parts());
     return page(
         visit,
         content,
@@ -243,21 +247,6 @@ public final class Merger {
             before.checked(),
             visit.stated(),
             server != null && server.isAfter(visit.at()) ? server : visit.at());
-  }
-
-  /**
-   * Under other settings the links read differently though the page is the same, so only its text
-   * is compared. Hashes made by other code cannot be compared at all; then other bytes count as a
-   * change only if the page's own date has moved too.
-   */
-  private boolean hasChanged(Content known, Fingerprint now, boolean datedLater) {
-    Fingerprint then = known.facts().fingerprint();
-    if (then.version() != now.version()) {
-      return datedLater && then.bytes() != now.bytes();
-    }
-    return reader.canReuse(known)
-        ? then.content() != now.content()
-        : CrawlSettings.isSameView(known.reading(), reader.reading()) && then.text() != now.text();
   }
 
   /**

@@ -38,6 +38,7 @@ final class PageReader {
   private final Fetcher fetcher;
   private final PageParser parser;
   private final int reading;
+  private final int selection;
   private final Clock clock;
   private final boolean files;
 
@@ -57,6 +58,7 @@ final class PageReader {
     this.fetcher = fetcher;
     this.parser = settings.parser(root);
     this.reading = settings.reading(root);
+    this.selection = settings.selection().signature();
     this.clock = options.clock();
   }
 
@@ -74,6 +76,7 @@ final class PageReader {
    */
   boolean canReuse(Content content) {
     return content.reading() == reading
+        && (!content.parts().isKnown() || content.parts().selection() == selection)
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.CrawlListener;
@@ -73,6 +74,12 @@ public final class Recorder {
       put(new Row(found.id(), found.url(), walled));
     }
     return walled != null;
+  }
+
+  /** Replaces what this run has made of a page's changes. */
+  public void redate(Row found, History history) {
+    store.put(
+        new Row(found.id(), found.url(), requireNonNull(found.record()).withHistory(history)));
   }
 
   /** Has a page asked for without validators for a while. */

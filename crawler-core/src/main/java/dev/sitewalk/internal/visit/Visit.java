@@ -49,4 +49,13 @@ public record Visit(
     }
     return page == null ? List.of() : page.links().stream().map(Link::target).toList();
   }
+
+  Visit withPage(ParsedPage page) {
+    return new Visit(before, result, page, stated, at, droppedIds);
+  }
+
+  /** Returns what the URL's last 200 said, however long ago. */
+  @Nullable Content known() {
+    return before.record() == null ? null : before.answer().lastContent();
+  }
 }

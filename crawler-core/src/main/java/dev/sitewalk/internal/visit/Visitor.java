@@ -11,6 +11,7 @@ import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.KnownViews;
@@ -29,8 +30,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's job: read one URL, and load it again where that shows a session id or a redirect that
- * leads anywhere. Safe for many threads.
+ * A worker's job: read one URL, and load it again where that shows a session id, a redirect that
+ * leads anywhere, or content that differs on every load. Safe for many threads.
  */
 public final class Visitor {
   /** Two loads of a link to a random page may agree by chance. */
@@ -46,6 +47,7 @@ public final class Visitor {
   private final Scope scope;
   private final Site site;
   private final boolean learns;
+  private final boolean live;
 
   /**
    * How many redirects have been seen to lead to each target on every load. Where several do, as to
@@ -60,7 +62,8 @@ public final class Visitor {
     this.checks = new Checks(pipeline, options, scope, learned);
     this.learned = learned;
     this.site = scope.site();
-    this.learns = options.detectTraps() && options.folder() == null;
+    this.live = options.folder() == null;
+    this.learns = options.detectTraps() && live;
   }
 
   /**
@@ -88,7 +91,7 @@ public final class Visitor {
 
   /** Like {@link #visit}, but a redirect is followed wherever it leads. */
   public Visit visitStart(Row row) throws InterruptedException {
-    Visit visit = reader.visit(row, parse -> read(row.url(), parse));
+    Visit visit = sifted(reader.visit(row, parse -> read(row.url(), parse)));
     PageUrl target = learns ? targetOf(visit) : null;
     if (target == null) {
       return visit;
@@ -108,6 +111,15 @@ public final class Visitor {
     }
     learned.ids().count(target, clean);
     return redirected(visit, clean);
+  }
+
+  private Visit sifted(Visit visit) throws InterruptedException {
+    Content known = visit.known();
+    ParsedPage page = visit.page();
+    return live && known != null && page != null
+        ? visit.withPage(
+            page.withParts(learned.secondLoads().sift(visit, known, reader.reading(), checks)))
+        : visit;
   }
 
   private Visit read(PageUrl url, PageReader.Parse parse) throws IOException, InterruptedException {

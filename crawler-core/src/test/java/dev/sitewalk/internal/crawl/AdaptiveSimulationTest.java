@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.store.ChangeRate;
 import dev.sitewalk.internal.store.History;
 import java.time.Duration;
@@ -63,7 +64,11 @@ class AdaptiveSimulationTest {
           Duration interval = Duration.ofDays(day - last);
           history =
               noticed > before
-                  ? history.changed(interval, null, Instant.EPOCH.plus(Duration.ofDays(day)), day)
+                  ? history.changed(
+                      interval,
+                      null,
+                      Difference.NONE.asEdit(Instant.EPOCH.plus(Duration.ofDays(day))),
+                      day)
                   : history.unchanged(interval);
           requests += day <= DAYS ? 1 : 0;
           longestWait = Math.max(longestWait, day - last);

@@ -27,7 +27,8 @@ class PageParserTest {
       return new PageParser(
               new Site(URL.resolve("/"), null, new ParameterFilter(List.of())),
               false,
-              Extensions.NONE)
+              Extensions.NONE,
+              Selection.NONE)
           .parse(
               URL,
               new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read),

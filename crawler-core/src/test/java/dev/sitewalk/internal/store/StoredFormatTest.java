@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.ParsedPage;
@@ -73,7 +74,12 @@ class StoredFormatTest {
     assertThat(record.history())
         .isEqualTo(
             History.first(null)
-                .changed(Duration.ofDays(1), null, Instant.parse("2025-01-01T00:00:00Z"), 2));
+                .changed(
+                    Duration.ofDays(1),
+                    null,
+                    Difference.NONE.asEdit(Instant.parse("2025-01-01T00:00:00Z")),
+                    2)
+                .withEdit(null));
   }
 
   @Test

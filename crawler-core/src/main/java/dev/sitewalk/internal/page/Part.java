@@ -1,0 +1,56 @@
+package dev.sitewalk.internal.page;
+
+import java.util.List;
+
+/**
+ * One thing that a page's content holds, as it is stored and compared.
+ *
+ * @param slot a hash of where it stands; for a number, of the words around it
+ * @param value a hash of the thing itself, whatever the markup around it
+ * @param varies whether another load of the page lacked it
+ */
+public record Part(Kind kind, int slot, int value, boolean varies) {
+  public static final int SLOT_BITS = 20;
+
+  /** What a part is. The codes are stored. */
+  public enum Kind {
+    TITLE(0),
+    /** A block of text, with its numbers blanked if it has words. */
+    TEXT(1),
+    /** One of those numbers, so that a price can change beside a counter. */
+    NUMBER(2),
+    LINK(3),
+    IMAGE(4),
+    DATA(5);
+
+    private static final List<Kind> BY_CODE = List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA);
+
+    private final int code;
+
+    Kind(int code) {
+      this.code = code;
+    }
+  }
+
+  static Part of(Kind kind, long slot, long value) {
+    return new Part(
+        kind,
+        (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
+        Long.hashCode(Hashes.mix(value, kind.code)),
+        false);
+  }
+
+  public static Part at(int place, int value, boolean varies) {
+    return new Part(
+        Kind.BY_CODE.get(place >>> SLOT_BITS), place & ((1 << SLOT_BITS) - 1), value, varies);
+  }
+
+  Part withVaries(boolean varies) {
+    return new Part(kind, slot, value, varies);
+  }
+
+  /** Returns its kind and its slot in one number. */
+  public int place() {
+    return kind.code << SLOT_BITS | slot;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.sitewalk.internal.page;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A page's content as a set of {@link Part}s. They stay packed, since most are never looked at. */
+public final class Parts {
+  /** Of a document that is not parsed, or a page that format 1 stored. */
+  public static final Parts NONE = new Parts(0, 0, new byte[0]);
+
+  private static final int RUN_HEADER = 4;
+  private static final int LONGEST_RUN = 255;
+
+  private final int selection;
+  private final int matched;
+  private final byte[] packed;
+
+  /**
+   * Takes stored parts.
+   *
+   * @param selection the {@link Selection#signature} that they were read with
+   * @param matched a bit for each of its selectors that matched
+   * @param packed runs of parts in one place: three bytes for the place and whether they vary, one
+   *     for their count, and four for each value
+   */
+  public Parts(int selection, int matched, byte[] packed) {
+    this.selection = selection;
+    this.matched = matched;
+    this.packed = packed;
+  }
+
+  static Parts of(int selection, int matched, List<Part> parts) {
+    long[] sorted = new long[parts.size()];
+    for (int i = 0; i < sorted.length; i++) {
+      Part part = parts.get(i);
+      sorted[i] =
+          (long) (part.place() << 1 | (part.varies() ? 1 : 0)) << 32
+              | Integer.toUnsignedLong(part.value());
+    }
+    Arrays.sort(sorted);
+    ByteBuffer out = ByteBuffer.allocate(sorted.length * (RUN_HEADER + Integer.BYTES));
+    for (int i = 0, header = 0, count = 0; i < sorted.length; i++) {
+      if (i == 0 || sorted[i] != sorted[i - 1]) {
+        if (i == 0 || sorted[i] >>> 32 != sorted[i - 1] >>> 32 || count == LONGEST_RUN) {
+          header = out.position();
+          count = 0;
+          out.putInt(0);
+        }
+        count++;
+        out.putInt(header, (int) (sorted[i] >>> 32) << 8 | count).putInt((int) sorted[i]);
+      }
+    }
+    return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()));
+  }
+
+  public List<Part> list() {
+    List<Part> parts = new ArrayList<>();
+    for (ByteBuffer in = ByteBuffer.wrap(packed); in.hasRemaining(); ) {
+      int header = in.getInt();
+      for (int count = header & LONGEST_RUN; count > 0; count--) {
+        parts.add(Part.at(header >>> 9, in.getInt(), (header >>> 8 & 1) == 1));
+      }
+    }
+    return parts;
+  }
+
+  public Set<Integer> values() {
+    return list().stream().map(Part::value).collect(Collectors.toSet());
+  }
+
+  public boolean anyVaries() {
+    return list().stream().anyMatch(Part::varies);
+  }
+
+  /** Returns these parts, with more of them known to differ from load to load. */
+  public Parts varying(Predicate<Part> varies) {
+    return of(
+        selection,
+        matched,
+        list().stream().map(part -> varies.test(part) ? part.withVaries(true) : part).toList());
+  }
+
+  public boolean isKnown() {
+    return selection != 0;
+  }
+
+  public int selection() {
+    return selection;
+  }
+
+  public int matched() {
+    return matched;
+  }
+
+  public byte[] packed() {
+    return packed;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Parts parts
+        && selection == parts.selection
+        && matched == parts.matched
+        && Arrays.equals(packed, parts.packed);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(packed);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.sitewalk.internal.page;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds times such as "3 days ago", which change while nobody edits them. */
+final class RelativeTimes {
+  private static final String BEFORE =
+      "vor|il y a|hace|há|fa|před|pred|prije|acum|πριν|منذ|قبل|לפני";
+  private static final String AFTER =
+      "ago|geleden|fa|atrás|назад|тому|temu|önce|sitten|sedan|siden|lalu|trước";
+  private static final String ALONE =
+      "just now|yesterday|today|gerade eben|gestern|vorgestern|heute|hier|aujourd['’]hui|ayer|hoy|ieri|oggi|ontem|hoje|gisteren|vandaag|вчера|сегодня|только что|wczoraj|dzisiaj";
+
+  /** How the names of units of time begin. */
+  private static final String UNIT =
+      "(?:se[ckgmt]|min|moment|instant|h(?:our|r|eure|ora|od|ari|afta)|da[ygn]|we[ek]|mon(?:th|at)|y(?:ear|r|ıl)|stund|tag|woche|jahr|jour|mois|an[sno]?|año"
+          + "|d[ií]a|m[eê]s|or[ae]|giorn|uur|maand|jaar|ti[mj]|veck|uk|ug|månad|måned|år|godz|dn|dzie|t[yý][gd]|mies|měs|la?e?t|rok|saniye|dakika|saat|gün|ay"
+          + "|tun|päiv|viik|kuuk|vuo|detik|menit|jam|bulan|tahun|giây|phút|giờ|ngày|tuần|tháng|năm|zi|săpt|lun"
+          + "|сек|мин|хвил|час|год|дн|ден|недел|тиж|мес|міс|лет|рок|рік|λεπτ|ώρ|ημέρ|μήν|دق|ساع|يوم|أيام|شهر|דק|שע|ימים)\\p{L}{0,8}+\\.?";
+
+  private static final String AMOUNT =
+      "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?(?:\\d{1,4}+ ?|(?:a few|an?|one|eine[mr]|une?|una|uma?|een|en|ett) |un')";
+  private static final String SPAN = "(?:" + AMOUNT + UNIT + "|\\d{1,3}+ ?(?:mo|[smhdwy]))";
+  private static final String SPANS = SPAN + "(?:(?:,| and| und| et| y)? " + SPAN + "){0,2}";
+
+  private static final Pattern RELATIVE =
+      Pattern.compile(
+          "(?iu)(?<![\\p{L}\\d])(?:(?:"
+              + BEFORE
+              + ") "
+              + SPANS
+              + "|(?:"
+              + SPANS
+              + "|"
+              + UNIT
+              + ") (?:yang )?(?:"
+              + AFTER
+              + ")|(?:"
+              + ALONE
+              + "))(?!\\p{L})"
+              + "|\\d{1,4}+ ?(?:秒|分[钟鐘]?|小[时時]|時間|天|日|周|週間?|[个個かヶカ]?月|年|초|분|시간|일|주|개월|달|년) ?[前전]|昨[天日]|今[天日]|刚刚|어제|오늘");
+  private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
+
+  /**
+   * The hashes of words of which each relative time has one. They spare nearly all text the search.
+   */
+  private static final long[] MARKERS =
+      Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
+          .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
+          .mapToLong(RelativeTimes::hash)
+          .sorted()
+          .toArray();
+
+  private static final long[] SIEVE = new long[64];
+
+  static {
+    for (long marker : MARKERS) {
+      SIEVE[(int) (marker >>> 20) & 63] |= 1L << (marker >>> 26);
+    }
+  }
+
+  private RelativeTimes() {}
+
+  /** Takes the hash of a word in lower case. */
+  static boolean isMarker(long word) {
+    return (SIEVE[(int) (word >>> 20) & 63] & (1L << (word >>> 26))) != 0
+        && Arrays.binarySearch(MARKERS, word) >= 0;
+  }
+
+  /** The same for scripts that put no spaces between words. */
+  static boolean isMarker(char c) {
+    return c >= '\u2E80' && "前전昨今刚제늘".indexOf(c) >= 0;
+  }
+
+  static String without(String text) {
+    return RELATIVE.matcher(SPACES.matcher(text).replaceAll(" ")).replaceAll("");
+  }
+
+  private static long hash(String word) {
+    long hash = Hashes.SEED;
+    for (int i = 0; i < word.length(); i++) {
+      hash = Hashes.add(hash, word.charAt(i));
+    }
+    return hash;
+  }
+}

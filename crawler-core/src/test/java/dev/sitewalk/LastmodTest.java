@@ -1,0 +1,257 @@
+package dev.sitewalk;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.prose;
+import static dev.sitewalk.testing.TestSite.status;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.Edit;
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.testing.TestSite;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A page's date moves with its own content, and with nothing else. */
+class LastmodTest extends CrawlFixture {
+  private static final String[] PAGES = TestSite.numbered(40);
+  private final AtomicInteger loads = new AtomicInteger();
+  private Result last;
+
+  /** Serves the numbered pages, which have no {@code main}. */
+  private void serve(IntFunction<String> body) {
+    site.page("/", PAGES)
+        .otherwise(
+            request -> {
+              int page = Integer.parseInt(request.getTarget().substring(2));
+              return html("<title>Page " + page + "</title>" + prose(page) + body.apply(page));
+            });
+  }
+
+  private List<String> moved(IntFunction<String> body) {
+    return moved(body, options());
+  }
+
+  /** Crawls a day later, and returns the pages that have that day's date. */
+  private List<String> moved(IntFunction<String> body, CrawlOptions.Builder options) {
+    serve(body);
+    clock.advance(Duration.ofDays(1));
+    last = crawl(options);
+    List<String> moved =
+        last.listed().stream()
+            .filter(path -> clock.instant().toString().equals(last.lastmod(path)))
+            .toList();
+    assertThat(last.summary().changed()).isEqualTo(moved.size());
+    return moved;
+  }
+
+  private static String on(int page, int only, String text) {
+    return page == only ? text : "";
+  }
+
+  @Test
+  void aNoticeComesChangesAndGoesBesideOneCorrection() {
+    moved(page -> "");
+    assertThat(moved(page -> "<div>Closed on Friday</div>" + on(page, 7, "<p>A correction</p>")))
+        .containsExactly("/p7");
+    assertThat(last.warnings())
+        .contains("One block changed alike on 40 pages, and was not counted");
+    assertThat(site.asked().size()).as("second loads stop").isLessThan(41 + 12);
+    try (StoredSite stored = stored()) {
+      assertThat(
+              stored.resultFor(site.origin()).page(site.origin() + "/p7").orElseThrow().lastEdit())
+          .isEqualTo(new Edit(clock.instant(), false, 1, 0, 0, false));
+    }
+    assertThat(
+            moved(
+                page ->
+                    "<div>Closed until the <a href=/>9th</a></div>"
+                        + on(page, 7, "<p>A correction</p>")))
+        .isEmpty();
+    assertThat(moved(page -> "")).containsExactly("/p7");
+  }
+
+  @Test
+  void aNoticeThatReachesACachedPageLaterIsStillKnown() {
+    moved(page -> "");
+    assertThat(moved(page -> page == 3 ? "" : "<div>Sale</div>")).isEmpty();
+    assertThat(moved(page -> "<div>Sale</div>")).isEmpty();
+  }
+
+  @Test
+  void theLatestPostsDoNotCountButTheListThatGainsOneDoes() {
+    IntFunction<IntFunction<String>> latest =
+        newest ->
+            page ->
+                page == 0
+                    ? "<ol>" + links(Arrays.copyOf(PAGES, newest + 1)) + "</ol>"
+                    : "<ul>" + links("/p" + newest, "/p" + (newest - 1)) + "</ul>";
+    moved(latest.apply(20));
+    assertThat(moved(latest.apply(21))).containsExactly("/p0");
+  }
+
+  @Test
+  void theSameEditOnSomePagesCountsWhileOthersKeepTheOldText() {
+    moved(page -> "<p>In stock</p>");
+    assertThat(moved(page -> page < 12 ? "<p>Sold out</p>" : "<p>In stock</p>")).hasSize(12);
+  }
+
+  @Test
+  void aDifferentEditOnEveryPageCounts() {
+    moved(page -> "<p>Price: " + (10 + page % 4) + "</p>");
+    assertThat(moved(page -> "<p>Price: " + (10 + (page + 1) % 4) + "</p>")).hasSize(40);
+    assertThat(moved(page -> prose("new" + page))).hasSize(40);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<p>Costs %d euros, read %d times</p>",
+        "<p>%d</p><p>%d</p>",
+        "<p><b>%d</b> | <i>%d</i></p>"
+      })
+  void aPriceChangesBesideACounter(String form) {
+    moved(page -> form.formatted(5, 100 + loads.incrementAndGet()));
+    assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
+        .containsExactly("/p30");
+    assertThat(last.warnings()).contains("Something differs on every load of 40 pages");
+    assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
+        .isEmpty();
+  }
+
+  @Test
+  void aParagraphGoesBesideAQuotation() {
+    moved(page -> prose(-loads.incrementAndGet()) + prose("second" + page));
+    for (int gone : List.of(8, 9)) {
+      assertThat(
+              moved(
+                  page ->
+                      prose(-loads.incrementAndGet())
+                          + (page >= 8 && page <= gone ? "" : prose("second" + page))))
+          .containsExactly("/p" + gone);
+    }
+  }
+
+  @Test
+  void anEditThatOneServerLacksCountsOnceAllHaveIt() {
+    moved(page -> "");
+
+    AtomicInteger turn = new AtomicInteger();
+    assertThat(moved(page -> page == 5 && turn.incrementAndGet() == 1 ? "<p>New</p>" : ""))
+        .isEmpty();
+    assertThat(moved(page -> on(page, 5, "<p>New</p>"))).containsExactly("/p5");
+  }
+
+  @Test
+  void anErrorOnTheSecondLoadHidesNoEdit() {
+    moved(page -> "");
+    site.on(
+        "/p5",
+        html("<title>Page 5</title>" + prose(5) + "<p>New</p>"),
+        html("<title>Busy</title>Try later"));
+    site.on("/p6", html("<title>Page 6</title>" + prose(6) + "<p>Newer</p>"), status(500));
+    assertThat(moved(page -> "")).containsExactly("/p5", "/p6");
+  }
+
+  @Test
+  void newMarkupAroundTheSameTextIsNoChange() {
+    moved(page -> "<p>Tea " + page + "<br>and cake</p>");
+    assertThat(
+            moved(
+                page ->
+                    "<section class=new><h2>Tea <b>"
+                        + page
+                        + "</b></h2><div>and cake</div></section>"))
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Posted 3 days ago by Ann               | Posted about an hour ago by Ann                    | false
+      Posted 23 hours ago                    | Posted yesterday                                   | false
+      5m ago                                 | 1 day, 2 hours ago                                 | false
+      Geschrieben vor 3 Tagen                | Geschrieben vor einer Woche                        | false
+      Publié il y a 6 jours                  | Publié il y a une semaine                          | false
+      Publicado hace 2 días                  | Publicado hace 1 mes                               | false
+      Ответ 5 минут назад                    | Ответ час назад                                    | false
+      发布于3天前                             | 发布于2个月前                                        | false
+      <a href=/>2 weeks ago</a>              | <a href=/>3 weeks ago</a>                          | false
+      <time datetime=2024-03-01>Fri</time>   | <time datetime=2024-03-01>last year</time>         | false
+      <img src=//0.faces.test/a.png>         | <img src=//2.faces.test/a.png>                     | false
+      <time datetime=2024-03-01>Fri</time>   | <time datetime=2024-03-02>Sat</time>               | true
+      Delivered in 3 days                    | Delivered in 4 days                                | true
+      Er sprach vor 3 Zeugen                 | Er sprach vor 4 Zeugen                             | true
+      Posted 3 days ago by Ann               | Posted 4 days ago by Bob                           | true
+      <img src=/a1.png>                      | <img src=/a2.png>                                  | true
+      <a href=/p1>Read</a>                   | <a href=/p2>Read</a>                               | true
+      <iframe src=//video.test/a></iframe>   | <iframe src=//video.test/b></iframe>               | true
+      Price 1.50                             | Price 15.0                                         | true
+      """)
+  void oneEdit(String before, String after, boolean counts) {
+    site.on("/", html(prose(0) + before));
+    crawl();
+    site.on("/", html(prose(0) + after));
+    assertThat(crawl().summary().changed()).isEqualTo(counts ? 1 : 0);
+  }
+
+  @Test
+  void selectorsNameTheContentAndAreNoChangeThemselves() {
+    Function<String, IntFunction<String>> day =
+        weather ->
+            page ->
+                "<aside id=text>"
+                    + prose(page + on(page, 2, weather))
+                    + "<div class=stock>"
+                    + prose(page + weather)
+                    + "</div></aside>"
+                    + prose(weather + page);
+    Supplier<CrawlOptions.Builder> named =
+        () -> options().content("#text").ignoreContent(".stock").ignoreContent(".typo");
+    moved(day.apply("sun"));
+    assertThat(moved(day.apply("sun"), named.get())).isEmpty();
+    assertThat(moved(day.apply("rain"), named.get())).containsExactly("/p2");
+    assertThat(last.warnings())
+        .containsOnlyOnce("matches on no page")
+        .contains("ignoreContent '.typo'");
+
+    // A page with no such element keeps its usual content.
+    site.on("/p39", html(prose("rewritten")));
+    assertThat(moved(day.apply("rain"), named.get())).containsExactly("/p39");
+    assertThat(moved(day.apply("rain"))).isEmpty();
+    assertThatThrownBy(() -> options().content("div["))
+        .isInstanceOf(InvalidSettingException.class)
+        .hasMessageContaining("div[");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      <meta property=og:updated_time content=2022-02-03>                                         | 2022-02-03
+      <meta name=DCTERMS.modified content=2022-02-03>                                            | 2022-02-03
+      <meta itemprop=dateModified content=2022-02-03>                                            | 2022-02-03
+      <footer><time class='x updated' datetime=2022-02-03T10:00:00Z>then</time></footer>         | 2022-02-03T10:00:00Z
+      <time datetime=2022-02-03>the concert</time>                                               |
+      <div class=comment><time itemprop=dateModified datetime=2022-02-03>then</time></div>       |
+      <time class=updated datetime=2022-02-03></time><time class=updated datetime=2021-01-01></time> |
+      """)
+  void statedDates(String markup, String expected) {
+    site.on("/", html(markup + prose(0)));
+    assertThat(crawl().lastmod("/")).isEqualTo(expected);
+  }
+}
