@@ -27,6 +27,11 @@
       <version>${okhttp.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.htmlunit</groupId>
+      <artifactId>neko-htmlunit</artifactId>
+      <version>4.21.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-brotli</artifactId>
       <version>${okhttp.version}</version>

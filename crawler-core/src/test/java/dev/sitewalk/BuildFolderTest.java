@@ -60,8 +60,7 @@ class BuildFolderTest extends CrawlFixture {
     file("clean.html", "<link rel=canonical href=" + PUBLIC + "/clean>");
     Result result = crawlFolder();
     assertThat(paths(result))
-        .containsExactly(
-            "/", "/50%25%20%231%3F.html", "/about.html", "/clean", "/guide/", "/terms.pdf");
+        .containsExactly("/", "/50%25%20%231%3F.html", "/about", "/clean", "/guide/", "/terms.pdf");
     assertThat(result.pages().get(PUBLIC + "/guide/").depth()).isEqualTo(1);
   }
 
@@ -102,5 +101,15 @@ class BuildFolderTest extends CrawlFixture {
     assertThat(crawlFolder().xml())
         .containsOnlyOnce("<lastmod>")
         .contains("a.html</loc><lastmod>2025-01-02");
+  }
+
+  @Test
+  void filesAreSpelledAsLinksSpellThemAndOwnershipTokensAreNoPages() throws IOException {
+    file("index.html", TestSite.links("bare", "both", "both.html"));
+    for (String name :
+        List.of("bare", "both", "unlinked", "google0123456789abcdef", "yandex_0123456789abcdef")) {
+      file(name + ".html", name);
+    }
+    assertThat(paths(crawlFolder())).containsExactly("/", "/bare", "/both.html", "/unlinked.html");
   }
 }

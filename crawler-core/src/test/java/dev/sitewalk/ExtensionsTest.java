@@ -5,8 +5,10 @@ import static dev.sitewalk.testing.TestSite.links;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitewalk.internal.page.Hreflang;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.sitemap.Extension;
+import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,9 +42,13 @@ class ExtensionsTest extends CrawlFixture {
         """
         <nav><img src=/logo.png></nav><img src=/blank.gif data-src=/lazy.jpg><img src=/t?id=1 width=1 height=1><img src=/placeholder.png>
         <img srcset="/s,1.jpg 400w, /l,2.jpg 1200w"><picture><source srcset="/p.webp, /p2.webp 2x"><img src="data:,"></picture><img src="//cdn.invalid/a b.jpg?utm_x=1">
+        <img class="avatar photo" src=/ann.jpg><img src=/flag.png width=32 height=20>
         """);
     crawl(options().publicUrl("https://example.test"));
-    assertThat(all(crawlWith(Extension.IMAGES).xml(), "<image:loc>(.*?)<"))
+    String downloaded = crawlWith(Extension.IMAGES).xml();
+    assertThat(crawlWith(Extension.IMAGES).xml()).isEqualTo(downloaded);
+    assertThat(site.bodies()).isZero();
+    assertThat(all(downloaded, "<image:loc>(.*?)<"))
         .containsExactly(
             "/lazy.jpg", "/l,2.jpg", "/p2.webp", "http://cdn.invalid/a%20b.jpg?utm_x=1");
   }
@@ -123,5 +129,32 @@ class ExtensionsTest extends CrawlFixture {
     clock.advance(Duration.ofDays(2));
     crawlWith(Extension.NEWS);
     assertThat(Files.readString(news)).doesNotContain("<url>");
+  }
+
+  @Test
+  void imagesAndNewsThatThePageWithholdsAreLeftOut() {
+    String article =
+        "<html lang=en><img src=/a.jpg>"
+            + jsonLd(
+                "{'@type':'NewsArticle','headline':'Tea &amp; cake','datePublished':'2025-01-01','publisher':'Us'}");
+    site.on("/", TestSite.html(article));
+    assertThat(crawlWith(Extension.IMAGES).xml()).contains("a.jpg");
+    crawlWith(Extension.NEWS);
+    assertThat(sitemap().resolveSibling("sitemap-news.xml")).content().contains(">Tea &amp; cake<");
+
+    site.on(
+        "/",
+        TestSite.html(
+            "<meta name=Googlebot-News content=noindex>" + article, "X-Robots-Tag: noimageindex"));
+    assertThat(crawlWith(Extension.IMAGES).xml()).contains("<loc>").doesNotContain("a.jpg");
+    crawlWith(Extension.NEWS);
+    assertThat(sitemap().resolveSibling("sitemap-news.xml")).content().doesNotContain("cake");
+  }
+
+  @Test
+  void hreflangCodesAreThoseOfIso() {
+    assertThat(List.of("de", "en-GB", "zh-Hant-TW", "es-419", "fil", "X-Default"))
+        .allMatch(Hreflang::isValid);
+    assertThat(List.of("en-UK", "jp", "eng", "en_US", "de-EU")).noneMatch(Hreflang::isValid);
   }
 }

@@ -83,7 +83,7 @@ class UpgradeTest extends CrawlFixture {
             new PendingUrl(root(name) + "coffee", false),
             new PendingUrl(root(name) + "milk", false),
             new PendingUrl(root(name) + "cocoa", true));
-    assertThat(pending(name, SearchEngine.Baidu.NAME)).hasSize(8);
+    assertThat(pending(name, SearchEngine.Baidu.NAME)).hasSize(6).noneMatch(PendingUrl::removed);
     assertThat(Crawler.of(shop(name).build()).notes().get("after")).isNotEmpty();
   }
 

@@ -3,6 +3,7 @@ package dev.sitewalk.cli;
 import dev.sitewalk.SitemapValidator;
 import dev.sitewalk.cli.flags.HttpFlags;
 import dev.sitewalk.cli.output.ProgressLine;
+import dev.sitewalk.cli.output.RepeatedFaults;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.options.Address;
@@ -85,6 +86,7 @@ final class ValidateCommand implements Action {
             .clock(context.clock());
     return () -> {
       List<Fault> kept = new ArrayList<>();
+      RepeatedFaults repeats = new RepeatedFaults();
       Validation outcome;
       try (ProgressLine progress = new ProgressLine(terminal, context.timer())) {
         outcome =
@@ -99,13 +101,14 @@ final class ValidateCommand implements Action {
                               found.line(),
                               OptionNames.format(found.message()),
                               found.warning());
-                      if (!json) {
-                        terminal.print(fault.toString());
-                      } else if (kept.size() < MAX_IN_JSON) {
+                      if (json && kept.size() < MAX_IN_JSON) {
                         kept.add(fault);
+                      } else if (!json && repeats.admit(fault.message())) {
+                        terminal.print(fault.toString());
                       }
                     });
       }
+      repeats.rest().forEach(terminal::print);
       return report(outcome, kept, terminal);
     };
   }

@@ -23,6 +23,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A real process, killed at seeded random points. */
@@ -138,19 +139,27 @@ class KillTest extends CommandFixture {
     Path firstPart = folder.resolve("out/sitemap-part-1.xml");
     String before = Files.readString(firstPart);
     for (boolean amidRenames : new boolean[] {false, false, true}) {
-      int staged = 1 + random.nextInt(100);
+      int staged = 1 + random.nextInt(20);
       Process process = start();
-      String own = ".sitewalk-" + process.pid() + "-" + staged + ".tmp";
       while (process.isAlive()
           && (amidRenames
               ? Files.readString(firstPart).equals(before)
-              : !Files.exists(firstPart.resolveSibling(own)))) {
+              : stagedBy(process) < staged)) {
         java.util.concurrent.locks.LockSupport.parkNanos(100_000);
       }
-      process.destroyForcibly().waitFor();
+      assertThat(process.destroyForcibly().waitFor()).as("killed before its end").isNotZero();
+      if (!amidRenames) {
+        assertThat(stagedBy(process)).as("killed with files half-way").isPositive();
+      }
       assertIndexNamesOnlyWholeFiles();
     }
     assertEndsLikeAnUnbrokenRun();
+  }
+
+  private long stagedBy(Process process) {
+    return Stream.of(folder.resolve("out").toFile().list())
+        .filter(name -> name.startsWith(".sitewalk-" + process.pid() + "-"))
+        .count();
   }
 
   @Test

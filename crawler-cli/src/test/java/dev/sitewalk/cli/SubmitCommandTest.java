@@ -102,7 +102,7 @@ class SubmitCommandTest extends CommandFixture {
         .contains("sent 2 URLs; 1 still pending, held back by today's quota");
     quota.set(10);
     assertThat(submit("--baidu-token", "s3cret").code()).isZero();
-    assertThat(sent()).containsExactly("/b");
+    assertThat(sent()).containsExactly("/");
     assertThat(engine.requests().get(0).getUrl().queryParameter("site")).isEqualTo(site.origin());
   }
 
@@ -122,5 +122,56 @@ class SubmitCommandTest extends CommandFixture {
     assertThat(submit("--baidu-token", "s3cret").code()).isEqualTo(1);
     assertThat(submit("--baidu-token", "s3cret", "--dry-run").out().lines())
         .containsExactly(site.origin() + "/a");
+  }
+
+  private void baiduTakesAll() {
+    engine.otherwise(
+        request ->
+            typed(
+                "application/json",
+                "{\"success\":" + request.getBody().utf8().lines().count() + "}"));
+  }
+
+  @Test
+  void baiduGetsTheNewestFirstAndNoRemovals() {
+    site.page("/", "/a", "/new").page("/new");
+    crawl();
+    baiduTakesAll();
+    submit("--baidu-token", "s3cret");
+    assertThat(sent()).containsExactly("/new", "/", "/a");
+  }
+
+  @Test
+  void longListsAreSplit() {
+    site.page("/", TestSite.numbered(10_000)).otherwise(request -> typed("application/pdf", ""));
+    crawl("--force", "--concurrency", 16);
+    submit("--indexnow-key", KEY);
+    assertThat(engine.requests())
+        .extracting(request -> request.getBody().utf8().split("http://", -1).length - 1)
+        .containsExactly(10_000, 3);
+    baiduTakesAll();
+    submit("--baidu-token", "s3cret");
+    assertThat(engine.requests())
+        .extracting(request -> request.getBody().utf8().lines().count())
+        .containsExactly(2000L, 2000L, 2000L, 2000L, 2000L, 1L);
+  }
+
+  @Test
+  void aKeyThatIsStillBeingVerifiedMeansWaitAndOneInUtf16IsNamed() {
+    engine.otherwise(
+        request ->
+            status(403)
+                .newBuilder()
+                .body("{\"errorCode\":\"SiteVerificationNotCompleted\"}")
+                .build());
+    assertThat(submit("--indexnow-key", KEY).err())
+        .contains("try again in a while", "3 still pending");
+    site.on(
+        "/" + KEY + ".txt",
+        status(200)
+            .newBuilder()
+            .body(new okio.Buffer().writeString(KEY, java.nio.charset.StandardCharsets.UTF_16))
+            .build());
+    assertThat(submit("--indexnow-key", KEY).err()).contains("must be saved as UTF-8");
   }
 }

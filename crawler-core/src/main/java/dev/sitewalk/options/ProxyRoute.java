@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Which proxy, if any, a request goes through. Follows curl's conventions. */
 public final class ProxyRoute {
-  private final @Nullable URI http;
-  private final @Nullable URI https;
+  private final String http;
+  private final String https;
   private final List<String> bypassed;
 
   private ProxyRoute(String http, String https, Map<String, String> environment) {
-    this.http = parse(http);
-    this.https = parse(https);
+    this.http = http;
+    this.https = https;
     this.bypassed =
         List.of(first(environment, "no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+", -1));
   }
@@ -28,6 +28,7 @@ public final class ProxyRoute {
    * @param proxy {@code [http://|socks5://][user:password@]host[:port]}, or empty for none
    */
   public static ProxyRoute of(String proxy, Map<String, String> environment) {
+    parse(proxy);
     return new ProxyRoute(proxy, proxy, environment);
   }
 
@@ -42,7 +43,10 @@ public final class ProxyRoute {
         environment);
   }
 
-  /** Returns the proxy for a request, with its password if it has one, or null to go direct. */
+  /**
+   * Returns the proxy for a request, with its password if it has one, or null to go direct. A
+   * variable that names an unusable proxy is refused only here, when a request needs it.
+   */
   public @Nullable URI proxyFor(String scheme, String host) {
     for (String entry : bypassed) {
       String domain = entry.replaceFirst("^\\*?\\.|[\\[\\]]", "");
@@ -52,7 +56,7 @@ public final class ProxyRoute {
         return null;
       }
     }
-    return scheme.equals("https") ? https : http;
+    return parse(scheme.equals("https") ? https : http);
   }
 
   private static String first(Map<String, String> environment, String... names) {

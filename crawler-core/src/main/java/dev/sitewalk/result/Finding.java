@@ -82,6 +82,8 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
     COMMON_CANONICAL(Severity.WARNING, "Most pages name one canonical, or one other host"),
     CANONICAL_ON_TWIN(Severity.WARNING, "Canonicals prefer another spelling of the site's address"),
     BEHIND_LOGIN(Severity.WARNING, "The site was crawled with a login"),
+    NEEDS_COOKIE(Severity.WARNING, "Pages answer only with a cookie"),
+    REDIRECT_TO_OTHER_PORT(Severity.WARNING, "Redirects lead to another port"),
     UNUSED_SELECTOR(Severity.WARNING, "A selector for content matches on no page"),
     UNCOUNTED_CHANGE(Severity.NOTE, "Some changes were not counted for lastmod"),
     LEARNED_RULE(Severity.NOTE, "What was learned of the site"),

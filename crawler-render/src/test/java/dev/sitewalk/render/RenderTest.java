@@ -11,6 +11,7 @@ import dev.sitewalk.Crawler;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
+import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Browsers;
@@ -20,7 +21,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.AfterEach;
@@ -35,6 +38,7 @@ class RenderTest {
   @AutoClose final TestSite site = new TestSite();
   @TempDir Path state;
 
+  private final Set<ProcessHandle> started = ConcurrentHashMap.newKeySet();
   private HttpOptions.Builder http = HttpOptions.builder();
 
   @BeforeEach
@@ -50,8 +54,18 @@ class RenderTest {
 
   @AfterEach
   void noBrowserOutlivesTheRun() {
-    assertThat(browsers())
-        .allSatisfy(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofSeconds(20)));
+    // An orphan is no descendant any more, so those count too that were seen while pages loaded.
+    started.addAll(browsers());
+    assertThat(started)
+        .allSatisfy(process -> assertThat(hasEnded(process)).as("%s", process.info()).isTrue());
+  }
+
+  /** One that has ended but was not reaped has no command any more. */
+  private static boolean hasEnded(ProcessHandle process) throws InterruptedException {
+    for (int tries = 0; tries < 400 && process.info().command().isPresent(); tries++) {
+      Thread.sleep(50);
+    }
+    return process.info().command().isEmpty();
   }
 
   private static List<ProcessHandle> browsers() {
@@ -81,7 +95,15 @@ class RenderTest {
                     .http(http.build())
                     .render(render)
                     .build())
+            .withListener(
+                new CrawlListener() {
+                  @Override
+                  public void onFetched(String url, int status) {
+                    started.addAll(browsers());
+                  }
+                })
             .run()) {
+      assertThat(started).isNotEmpty();
       Map<String, Page> pages = new TreeMap<>();
       crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
       return pages;
@@ -221,5 +243,21 @@ class RenderTest {
     Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
     assertThat(listed(pages)).containsExactly("/", "/tea");
     assertThat(pages.get("/gone").reason()).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void aQueryIsEncodedInTheCharsetThatThePageWasServedIn() {
+    site.page("/find?q=%92")
+        .on(
+            "/",
+            new MockResponse.Builder()
+                .addHeader("Content-Type", "text/html; charset=ISO-8859-1")
+                .body(
+                    new okio.Buffer()
+                        .writeString(
+                            "<a href=/find?q=’>x</a>",
+                            java.nio.charset.Charset.forName("windows-1252")))
+                .build());
+    assertThat(listed(crawl(RenderOptions.DEFAULT))).containsExactly("/", "/find?q=%92");
   }
 }

@@ -47,7 +47,8 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
     section(
         lines,
         "Take note:",
-        Stream.concat(warnings().stream(), otherSitemap().stream())
+        Stream.of(warnings().stream(), otherSitemap().stream(), misplaced().stream())
+            .flatMap(each -> each)
             .map(warning -> "  - " + warning)
             .toList());
     section(
@@ -180,9 +181,28 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         .findFirst()
         .map(
             url ->
-                "robots.txt names another sitemap, "
+                publication.sitemapUrls().stream()
+                        .anyMatch(own -> own.equals(url + ".gz") || url.equals(own + ".gz"))
+                    ? "robots.txt names "
+                        + url
+                        + ", which is gone: with --gzip the file ends in .gz, and without it does not. Change that line as below."
+                    : "robots.txt names another sitemap, "
+                        + url
+                        + ". --seed-sitemap auto adds the pages that only it knows.");
+  }
+
+  /** A sitemap covers its own folder and below, unless robots.txt vouches for it. */
+  private Optional<String> misplaced() {
+    return result.missingFromRobotsTxt(publication).stream()
+        .filter(url -> !result.site().startsWith(url.substring(0, url.lastIndexOf('/') + 1)))
+        .findFirst()
+        .map(
+            url ->
+                "A sitemap at "
                     + url
-                    + ". --seed-sitemap auto adds the pages that only it knows.");
+                    + " covers only its own folder, and not "
+                    + result.site()
+                    + ". Search engines ignore its URLs until robots.txt names it; or change --sitemap-url.");
   }
 
   private static void section(List<String> lines, String heading, List<String> items) {

@@ -8,7 +8,10 @@ import dev.sitewalk.cli.usage.UsageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Map;
 
 /** The times at which rounds are due. */
@@ -40,8 +43,12 @@ public sealed interface Schedule {
     }
   }
 
-  /** By a crontab line's five fields. */
-  record Cron(ExecutionTime times, ZoneId zone) implements Schedule {
+  /**
+   * By a crontab line's five fields. As in cron, a job at fixed hours runs once on the day of a
+   * clock change.
+   */
+  record Cron(ExecutionTime times, ZoneId zone, boolean atFixedHours) implements Schedule {
+    private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofHours(2);
     private static final Map<String, String> NICKNAMES =
         Map.of(
             "@hourly",
@@ -51,15 +58,23 @@ public sealed interface Schedule {
             "@weekly",
             "0 0 * * 0",
             "@monthly",
-            "0 0 1 * *");
+            "0 0 1 * *",
+            "@midnight",
+            "0 0 * * *",
+            "@yearly",
+            "0 0 1 1 *",
+            "@annually",
+            "0 0 1 1 *");
 
     public static Cron parse(String expression, ZoneId zone) {
       try {
         var parser = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
+        String fields =
+            NICKNAMES.getOrDefault(expression.strip().toLowerCase(Locale.ROOT), expression.strip());
         return new Cron(
-            ExecutionTime.forCron(
-                parser.parse(NICKNAMES.getOrDefault(expression.strip(), expression)).validate()),
-            zone);
+            ExecutionTime.forCron(parser.parse(fields).validate()),
+            zone,
+            !fields.matches("\\S+\\s+\\*.*"));
       } catch (IllegalArgumentException e) {
         throw new UsageException(
             "--cron",
@@ -76,10 +91,25 @@ public sealed interface Schedule {
 
     @Override
     public Instant first(Instant now) {
+      if (!atFixedHours) {
+        return after(now.atZone(zone)).toInstant();
+      }
+      // The search goes by the wall clock. A time that is skipped comes an hour later, and one that
+      // comes twice counts the first time.
+      ZonedDateTime wall =
+          now.minus(LONGEST_CLOCK_CHANGE).atZone(zone).withZoneSameLocal(ZoneOffset.UTC);
+      Instant next;
+      do {
+        wall = after(wall);
+        next = wall.toLocalDateTime().atZone(zone).toInstant();
+      } while (!next.isAfter(now));
+      return next;
+    }
+
+    private ZonedDateTime after(ZonedDateTime time) {
       return times
-          .nextExecution(now.atZone(zone))
+          .nextExecution(time)
           .orElseThrow(() -> new UsageException("--cron", "--cron names a time that never comes."))
-          .toInstant()
           .truncatedTo(ChronoUnit.MINUTES);
     }
   }

@@ -138,7 +138,7 @@ final class CrawlRun {
             Opening.of(options, state, state.asOf(current.number()), pipeline));
     Start start = run.opening.start();
     start.visits().forEach(visit -> run.reviews.begin(run.recorder.record(visit)));
-    run.seeds.read(options.seeds(), run.rules.robots(), pipeline.unguarded());
+    run.seeds.read(options.seeds(), run.rules.robots(), pipeline);
     BuildFolder folder = pipeline.folder();
     if (folder != null) {
       folder.forEachPage(run.seeds::add);
@@ -224,7 +224,8 @@ final class CrawlRun {
             baseline == null ? new IntColumn() : baseline.listed(),
             opening.profile().probe().target(),
             walk::isDeclared));
-    return draft.withNotes(RunNotes.of(draft, walk, opening, dates, seeds.warnings()));
+    return draft.withNotes(
+        RunNotes.of(draft, walk, opening, dates, pipeline.cookies(), seeds.warnings()));
   }
 
   /** Stores a listing as this run's result, with what was learned of the site. */

@@ -5,6 +5,7 @@ import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Run;
+import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param lock null for temporary state
  */
 record HeldState(SiteState state, @Nullable LockedState lock) implements AutoCloseable {
+  /** Returns where large bodies go, or null for the temp folder. */
+  @Nullable Path spool() {
+    return lock == null ? null : lock.spool();
+  }
+
   void failToStart(CrawlException failure, Instant now) {
     if (lock != null) {
       lock.undoStart();

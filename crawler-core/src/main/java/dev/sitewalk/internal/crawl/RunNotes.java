@@ -2,6 +2,7 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.dates.UnusedSelectors;
+import dev.sitewalk.internal.fetch.CookieGate;
 import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -36,6 +37,7 @@ final class RunNotes {
       LinkGraphWalk walk,
       Opening opening,
       DateReview dates,
+      CookieGate cookies,
       List<Message> seedWarnings) {
     Verdicts verdicts = listing.verdicts();
     // A home page may well have a login box. It is a login form if it is no page to list, or leads
@@ -44,6 +46,12 @@ final class RunNotes {
         opening.start().ids().stream().noneMatch(verdicts::isListed)
             || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
     return Map.of(
+        Finding.Kind.NEEDS_COOKIE,
+        cookies.wasPassed()
+            ? List.of(
+                Message.of(
+                    "Pages redirect to themselves until a cookie is sent. sitewalk kept it along each redirect, but search engines may not get in."))
+            : List.of(),
         Finding.Kind.UNUSED_SEEDS,
         seedWarnings,
         Finding.Kind.LOGIN_FORM,

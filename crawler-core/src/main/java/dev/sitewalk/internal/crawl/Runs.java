@@ -65,7 +65,7 @@ public final class Runs {
     SiteState state = held.state();
     CrawlRun run = null;
     FinishedCrawl finished = null;
-    try (Pipeline pipeline = Pipeline.open(options, setup.listener()::onNotice)) {
+    try (Pipeline pipeline = Pipeline.open(options, held.spool(), setup.listener()::onNotice)) {
       run = CrawlRun.begin(setup, state, pipeline);
       CrawlRun.Crawled crawled = crawling.crawl(run);
 

@@ -26,6 +26,7 @@ import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,9 @@ record Start(PageUrl root, List<Visit> visits) {
               }
               return next;
             });
+    if (!ended && pipeline.cookies().suspect()) {
+      return find(options, store, pipeline, learned);
+    }
     if (!ended) {
       throw new CrawlException(
           CrawlException.Kind.SITE,
@@ -92,9 +96,48 @@ record Start(PageUrl root, List<Visit> visits) {
           Setting.HEADER,
           ".");
     }
-    return new Start(
-        rootFor(typed, visits.isEmpty() ? typed : visits.get(visits.size() - 1).before().url()),
-        visits);
+    Start start =
+        new Start(
+            rootFor(typed, visits.isEmpty() ? typed : visits.get(visits.size() - 1).before().url()),
+            visits);
+    return options.publicUrl() == null && options.folder() == null
+        ? start.atCanonicalTwin(options, store, pipeline, learned)
+        : start;
+  }
+
+  /**
+   * Moves to the {@code www.} or https twin that the start page names as canonical, if the page is
+   * there too.
+   */
+  private Start atCanonicalTwin(
+      CrawlOptions options, CrawlStore store, Pipeline pipeline, Learned learned)
+      throws InterruptedException {
+    String origin = facts().map(PageFacts::canonicalTwin).orElse(null);
+    if (origin == null || (root.isHttps() && !origin.startsWith("https:"))) {
+      return this;
+    }
+    PageUrl twinRoot = PageUrl.ofNormalised(origin + root.path());
+    try {
+      Visit visit =
+          new Visitor(pipeline, options, twinRoot, learned)
+              .visitStart(
+                  store.row(
+                      store.intern(
+                          PageUrl.ofNormalised(origin + requireNonNull(page()).pathAndQuery()))));
+      Start twin = new Start(twinRoot, List.of(visit));
+      boolean answers = visit.page() != null || visit.result() instanceof FetchResult.NotModified;
+      return answers
+              && twin.facts()
+                  .filter(
+                      facts ->
+                          facts.canonicalTwin() == null
+                              && Objects.equals(facts.title(), facts().orElseThrow().title()))
+                  .isPresent()
+          ? twin
+          : this;
+    } catch (CrawlException robotsTxtFailed) {
+      return this;
+    }
   }
 
   /** Returns null if there is no start page. */

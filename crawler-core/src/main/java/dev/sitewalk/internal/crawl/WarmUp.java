@@ -1,9 +1,8 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.store.SiteState;
 import org.jsoup.Jsoup;
 
-/** Loads the slow libraries on a spare core, while the command line is still being read. */
+/** Loads the HTML parser on a spare core, while the command line is still being read. */
 public final class WarmUp {
   private WarmUp() {}
 
@@ -12,7 +11,7 @@ public final class WarmUp {
         new Thread(
             () -> {
               try {
-                SiteState.temporary().close();
+
                 Jsoup.parse("<title>a</title><a href=b>&amp;");
               } catch (RuntimeException | LinkageError e) {
                 // The crawl will meet the same fault, and can report it properly.

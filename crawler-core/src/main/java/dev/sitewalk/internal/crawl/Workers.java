@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.page.HeapBudget;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.visit.Visitor;
@@ -20,8 +21,12 @@ final class Workers implements AutoCloseable {
   private final Runnable cancelRequests;
   private final int threads;
   private final Thread owner = Thread.currentThread();
-  private final Queue<Supplier<Visit>> finished = new ConcurrentLinkedQueue<>();
+  private final Queue<Finished> finished = new ConcurrentLinkedQueue<>();
   private final AtomicInteger unfinished = new AtomicInteger();
+
+  private volatile boolean closed;
+
+  private record Finished(Supplier<Visit> visit, HeapBudget.Share share) {}
 
   Workers(int threads, Visitor visitor, Runnable cancelRequests) {
     this.visitor = visitor;
@@ -41,18 +46,26 @@ final class Workers implements AutoCloseable {
     unfinished.incrementAndGet();
     pool.execute(
         () -> {
+          HeapBudget.Share share = HeapBudget.begin();
           try {
             Visit visit = visitor.visit(row);
-            deliver(() -> visit);
+            share.keepFor(
+                visit.page() == null
+                    ? 0
+                    : visit.page().links().size() + visit.page().blocks().size());
+            deliver(new Finished(() -> visit, share));
           } catch (InterruptedException stopped) {
+            share.release();
             Thread.currentThread().interrupt();
           } catch (RuntimeException | Error e) {
             // Thrown again by the crawl's own thread, which would otherwise wait for this page for
             // ever.
             deliver(
-                () -> {
-                  throw e;
-                });
+                new Finished(
+                    () -> {
+                      throw e;
+                    },
+                    share));
           }
         });
   }
@@ -70,16 +83,23 @@ final class Workers implements AutoCloseable {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    Supplier<Visit> visit = finished.poll();
-    return visit == null ? null : visit.get();
+    Finished next = finished.poll();
+    if (next == null) {
+      return null;
+    }
+    next.share().release();
+    return next.visit().get();
   }
 
   /**
    * Waking a thread costs as much as storing a page, so visits are left to gather while there is
    * plenty to do.
    */
-  private void deliver(Supplier<Visit> visit) {
+  private void deliver(Finished visit) {
     finished.add(visit);
+    if (closed) {
+      visit.share().release();
+    }
     if (unfinished.decrementAndGet() < 3 * threads) {
       LockSupport.unpark(owner);
     }
@@ -88,6 +108,8 @@ final class Workers implements AutoCloseable {
   /** Abandons all work. */
   @Override
   public void close() {
+    closed = true;
+    finished.forEach(visit -> visit.share().release());
     pool.shutdownNow();
     cancelRequests.run();
   }

@@ -2,14 +2,18 @@ package dev.sitewalk.internal.fetch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.result.CrawlException;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -30,21 +34,29 @@ public final class Body implements AutoCloseable {
 
   /** Reads as much of a 200's body as is wanted. */
   static FetchResult asResult(
-      okio.BufferedSource source, FetchRequest.Want want, Headers headers, String mediaType)
+      okio.BufferedSource source,
+      FetchRequest.Want want,
+      Headers headers,
+      String mediaType,
+      @Nullable Path spool)
       throws IOException {
     Body body =
         want == FetchRequest.Want.SMALL_TEXT
             ? of(source.inputStream().readNBytes(want.maxBytes + 1))
-            : read(source, want.maxBytes);
+            : read(source, want.maxBytes, spool);
     return body == null ? Failures.tooLarge(want) : new FetchResult.Ok(headers, mediaType, body);
   }
 
-  /** Reads a body, or returns null as soon as it proves longer than the limit. */
-  public static @Nullable Body read(okio.BufferedSource source, long maxBytes) throws IOException {
+  /**
+   * Reads a body, or returns null as soon as it proves longer than the limit. A large one goes into
+   * {@code spool}, or without that into the temp folder.
+   */
+  public static @Nullable Body read(okio.BufferedSource source, long maxBytes, @Nullable Path spool)
+      throws IOException {
     if (!source.request(MAX_IN_MEMORY + 1L)) {
       return of(source.readByteArray());
     }
-    Body body = new Body(new byte[0], Files.createTempFile("sitewalk-", ".body"));
+    Body body = new Body(new byte[0], newFile(spool));
     boolean whole = false;
     try (okio.BufferedSink out = okio.Okio.buffer(okio.Okio.sink(requireNonNull(body.file)))) {
       long size = 0;
@@ -63,6 +75,15 @@ public final class Body implements AutoCloseable {
     return whole ? body : null;
   }
 
+  private static Path newFile(@Nullable Path spool) {
+    Path folder = spool != null ? spool : Path.of(System.getProperty("java.io.tmpdir"));
+    try {
+      return Files.createTempFile(Files.createDirectories(folder), "sitewalk-", ".body");
+    } catch (IOException e) {
+      throw CrawlException.ofFile("use a temporary file in", folder, e);
+    }
+  }
+
   public static Body of(byte[] bytes) {
     return new Body(bytes, null);
   }
@@ -72,13 +93,17 @@ public final class Body implements AutoCloseable {
     return file;
   }
 
+  /** A channel's stream would leave each thread a direct buffer as large as its largest read. */
   public InputStream open() throws IOException {
-    return file == null ? new ByteArrayInputStream(bytes) : Files.newInputStream(file);
+    return file == null ? new ByteArrayInputStream(bytes) : new FileInputStream(file.toFile());
   }
 
   public byte[] bytes() {
-    try {
-      return file == null ? bytes : Files.readAllBytes(file);
+    if (file == null) {
+      return bytes;
+    }
+    try (InputStream in = open()) {
+      return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -88,13 +113,12 @@ public final class Body implements AutoCloseable {
    * Returns 64 bits that tell this body from another. Two CRCs, since processors compute them
    * nearly for free.
    */
-  public long checksum() {
+  public long checksum() throws IOException {
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
-    // A page's body is 15 MiB at most, and only a few are being parsed at once.
-    byte[] all = bytes();
-    high.update(all);
-    low.update(all);
+    try (InputStream in = new CheckedInputStream(new CheckedInputStream(open(), high), low)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
     return high.getValue() << 32 | low.getValue();
   }
 
@@ -102,12 +126,12 @@ public final class Body implements AutoCloseable {
    * Returns whether the end tag of an HTML document stands near the end, where only comments and
    * injected scripts may follow.
    */
-  public boolean endsWithHtmlTag() {
-    byte[] all = bytes();
-    int length = Math.min(all.length, 2048);
-    String end =
-        new String(all, all.length - length, length, java.nio.charset.StandardCharsets.ISO_8859_1);
-    return end.contains("</html>") || end.contains("</HTML>");
+  public boolean endsWithHtmlTag() throws IOException {
+    try (InputStream in = open()) {
+      in.skipNBytes(Math.max(0, (file == null ? bytes.length : Files.size(file)) - 2048));
+      String end = new String(in.readAllBytes(), java.nio.charset.StandardCharsets.ISO_8859_1);
+      return end.contains("</html>") || end.contains("</HTML>");
+    }
   }
 
   @Override

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
-import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,8 +29,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import org.jsoup.Jsoup;
-import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** A static site's build folder, answering as a web server would. */
@@ -40,6 +37,9 @@ public final class BuildFolder implements Fetcher {
   private static final Pattern ERROR_PAGE =
       Pattern.compile(
           "(?:.*/)?404\\.html?|(?:40[0135]|410|50[0234x])\\.html?|(?:404|500)/index\\.html?");
+  private static final Pattern OWNERSHIP_TOKEN =
+      Pattern.compile(
+          "(?:google[\\da-f]{16}|yandex_[\\da-f]{16}|naver[\\da-f]{32}|baidu_verify_[\\w-]+|pinterest-[\\da-f]{5}|(?=[a-z]*\\d)[a-z\\d]{30}|ByteDanceVerify|zohoverify/verifyforzoho)\\.html");
   private static final Pattern OWN_OUTPUT =
       Pattern.compile("(?s)<!doctype html>\n<!-- Written by sitewalk.*");
   private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
@@ -70,11 +70,13 @@ public final class BuildFolder implements Fetcher {
 
   private final Path folder;
   private final PageUrl root;
+  private final @Nullable Path spool;
 
   /** Whether its files' times are only those of the build. */
   private final boolean justBuilt;
 
-  BuildFolder(Path folder, PageUrl root, Instant now) {
+  BuildFolder(Path folder, PageUrl root, Instant now, @Nullable Path spool) {
+    this.spool = spool;
     try {
       this.folder = folder.toRealPath();
     } catch (IOException e) {
@@ -159,11 +161,8 @@ public final class BuildFolder implements Fetcher {
       if (file == null || !isServed(file)) {
         return NOT_FOUND;
       }
-      // Only some hosts serve about.html as /about, so that address is taken only if the page
-      // itself claims it.
       PageUrl own = urlOf(file);
-      boolean claimed = file.equals(withExtension) && namesAsCanonical(file, url);
-      return own.path().equals(url.path()) || claimed
+      return own.path().equals(url.path()) || file.equals(withExtension)
           ? serve(file, request.want())
           : new FetchResult.Redirect(301, own.toString(), own);
     } catch (InvalidPathException e) {
@@ -189,7 +188,7 @@ public final class BuildFolder implements Fetcher {
       return new FetchResult.Ok(headers.build(), type, null);
     }
     try (okio.BufferedSource source = okio.Okio.buffer(okio.Okio.source(file))) {
-      return Body.asResult(source, want, headers.build(), type);
+      return Body.asResult(source, want, headers.build(), type, spool);
     }
   }
 
@@ -225,10 +224,13 @@ public final class BuildFolder implements Fetcher {
         .orElse(null);
   }
 
-  /** Refuses dot files, error pages, and whatever a symbolic link takes from outside the folder. */
+  /**
+   * Refuses dot files, ownership tokens, error pages, and whatever a symbolic link takes from
+   * outside the folder.
+   */
   private boolean isServed(Path path) throws IOException {
     String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
-    if (name.startsWith(".") || name.contains("/.")) {
+    if (name.startsWith(".") || name.contains("/.") || OWNERSHIP_TOKEN.matcher(name).matches()) {
       return false;
     }
     // Among 403.html, 404.html, 405.html and 406.html, it is a page number.
@@ -247,16 +249,6 @@ public final class BuildFolder implements Fetcher {
     }
     try (InputStream in = Files.newInputStream(file)) {
       return OWN_OUTPUT.matcher(new String(in.readNBytes(48), UTF_8)).matches();
-    }
-  }
-
-  private static boolean namesAsCanonical(Path file, PageUrl url) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      Element link =
-          Jsoup.parse(new ByteArrayInputStream(in.readNBytes(1 << 18)), null, "")
-              .selectFirst("head link[rel~=(?i)canonical]");
-      PageUrl canonical = link == null ? null : url.resolve(link.attr("href"));
-      return canonical != null && canonical.path().equals(url.path());
     }
   }
 

@@ -5,7 +5,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A GET request, conditional if it has a validator. */
 public record FetchRequest(
-    PageUrl url, Want want, @Nullable String etag, @Nullable String lastModified) {
+    PageUrl url,
+    Want want,
+    @Nullable String etag,
+    @Nullable String lastModified,
+    @Nullable String cookies,
+    @Nullable AddressGuard guard) {
+  public FetchRequest(
+      PageUrl url, Want want, @Nullable String etag, @Nullable String lastModified) {
+    this(url, want, etag, lastModified, null, null);
+  }
+
+  FetchRequest withCookies(String cookies) {
+    return new FetchRequest(
+        url, want, etag, lastModified, cookies.isEmpty() ? null : cookies, guard);
+  }
+
+  FetchRequest guardedBy(AddressGuard guard) {
+    return new FetchRequest(url, want, etag, lastModified, cookies, guard);
+  }
+
   /** Which bodies are downloaded, and up to what size once decoded. */
   public enum Want {
     /** HTML alone; a larger page fails. */

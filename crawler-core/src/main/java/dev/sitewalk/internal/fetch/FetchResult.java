@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
+import java.util.List;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,12 @@ public sealed interface FetchResult {
   }
 
   /** A redirect. The target is null if {@code location} is no HTTP URL. */
-  record Redirect(int status, String location, @Nullable PageUrl target) implements FetchResult {}
+  record Redirect(int status, String location, @Nullable PageUrl target, List<String> setCookies)
+      implements FetchResult {
+    public Redirect(int status, String location, @Nullable PageUrl target) {
+      this(status, location, target, List.of());
+    }
+  }
 
   /**
    * Any other status, or a firewall's challenge.
@@ -107,7 +113,7 @@ public sealed interface FetchResult {
     }
   }
 
-  /** robots.txt forbids the request, so it was not made. */
+  /** robots.txt or the {@link AddressGuard} forbids the request, so it was not made. */
   record Barred(String rule) implements FetchResult {
     @Override
     public String describe() {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import okhttp3.Authenticator;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
@@ -26,7 +27,6 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 import okhttp3.brotli.BrotliInterceptor;
-import okhttp3.tls.HandshakeCertificates;
 
 /** The OkHttp clients of one run. TLS is set up only when first needed, since that is slow. */
 public final class HttpClients implements AutoCloseable {
@@ -58,7 +58,12 @@ public final class HttpClients implements AutoCloseable {
             .connectTimeout(options.timeout())
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
+            // Else an HTTP/2 connection that has gone silent stays in the pool, and every retry
+            // uses it.
+            .pingInterval(options.timeout().dividedBy(3).plusMillis(1))
             .addInterceptor(BrotliInterceptor.INSTANCE)
+            .addNetworkInterceptor(AddressGuard::checkConnection)
+            .addNetworkInterceptor(HttpClients::mendEncoding)
             .addNetworkInterceptor(HttpClients::keepRetriesOurs)
             .addNetworkInterceptor(HttpClients::markUnframed);
     ProxyRoute route = options.proxy();
@@ -71,7 +76,22 @@ public final class HttpClients implements AutoCloseable {
   /** Starts a request with the User-Agent and, for the site alone, the credentials. */
   public Call newCall(PageUrl url, Request.Builder request) {
     request.url(url.toHttpUrl()).header("User-Agent", options.userAgent());
+    String ofChain = request.build().header("Cookie");
     credentials.addTo(request, url);
+    List<String> cookies =
+        Stream.concat(request.build().headers("Cookie").stream(), Stream.ofNullable(ofChain))
+            .distinct()
+            .toList();
+    if (cookies.size() > 1) {
+      request.headers(
+          request
+              .build()
+              .headers()
+              .newBuilder()
+              .removeAll("Cookie")
+              .addUnsafeNonAscii("Cookie", String.join("; ", cookies))
+              .build());
+    }
     if (!url.isHttps()) {
       return cleartext.newCall(request.build());
     }
@@ -105,16 +125,20 @@ public final class HttpClients implements AutoCloseable {
           .hostnameVerifier((host, crawlRun) -> true)
           .build();
     }
-    if (options.trusted().isEmpty()) {
-      return client.build();
+    ChainCheck check = new ChainCheck(options.trusted());
+    return client.sslSocketFactory(check.socketFactory(), check).build();
+  }
+
+  /** The decoder knows no {@code x-gzip}, and would wait for the body of a 304. */
+  private static Response mendEncoding(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    String encoding = response.header("Content-Encoding");
+    if (encoding != null && (response.code() == 304 || response.code() == 204)) {
+      return response.newBuilder().removeHeader("Content-Encoding").build();
     }
-    HandshakeCertificates.Builder trust =
-        new HandshakeCertificates.Builder().addPlatformTrustedCertificates();
-    options.trusted().forEach(trust::addTrustedCertificate);
-    HandshakeCertificates certificates = trust.build();
-    return client
-        .sslSocketFactory(certificates.sslSocketFactory(), certificates.trustManager())
-        .build();
+    return "x-gzip".equalsIgnoreCase(encoding)
+        ? response.newBuilder().header("Content-Encoding", "gzip").build()
+        : response;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.fetch;
 import dev.sitewalk.internal.fetch.FetchRequest.Want;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -30,13 +31,15 @@ public final class HttpFetcher implements Fetcher {
   private static final Duration LEAST_TIME = Duration.ofSeconds(5);
 
   private final HttpClients clients;
+  private final @Nullable Path spool;
   private final Supplier<@Nullable Duration> timeLeft;
 
   public HttpFetcher(HttpClients clients) {
-    this(clients, () -> null);
+    this(clients, () -> null, null);
   }
 
-  HttpFetcher(HttpClients clients, Supplier<@Nullable Duration> timeLeft) {
+  HttpFetcher(HttpClients clients, Supplier<@Nullable Duration> timeLeft, @Nullable Path spool) {
+    this.spool = spool;
     this.clients = clients;
     this.timeLeft = timeLeft;
   }
@@ -53,14 +56,22 @@ public final class HttpFetcher implements Fetcher {
     if (request.lastModified() != null) {
       headers.addUnsafeNonAscii("If-Modified-Since", request.lastModified());
     }
-    Call call = clients.newCall(request.url(), new Request.Builder().headers(headers.build()));
+    if (request.cookies() != null) {
+      headers.addUnsafeNonAscii("Cookie", request.cookies());
+    }
+    Call call =
+        clients.newCall(
+            request.url(),
+            new Request.Builder()
+                .headers(headers.build())
+                .tag(AddressGuard.class, request.guard()));
     Duration left = request.want() == Want.FILE ? null : timeLeft.get();
     long cut = left == null ? Long.MAX_VALUE : Math.max(left.toMillis(), LEAST_TIME.toMillis());
     boolean isCut = cut < TimeUnit.NANOSECONDS.toMillis(call.timeout().timeoutNanos());
     if (isCut) {
       call.timeout().timeout(cut, TimeUnit.MILLISECONDS);
     }
-    try (Response response = call.execute()) {
+    try (Response response = execute(call, request)) {
       FetchResult result = read(request, response);
       boolean bodyRead = result instanceof FetchResult.Ok ok && ok.body() != null;
       long length = response.body().contentLength();
@@ -68,6 +79,8 @@ public final class HttpFetcher implements Fetcher {
         call.cancel();
       }
       return result;
+    } catch (AddressGuard.Refusal refusal) {
+      return new FetchResult.Barred(String.valueOf(refusal.getMessage()));
     } catch (IOException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -82,13 +95,24 @@ public final class HttpFetcher implements Fetcher {
     }
   }
 
-  private static FetchResult read(FetchRequest request, Response response) throws IOException {
+  private static Response execute(Call call, FetchRequest request) throws IOException {
+    if (request.guard() != null) {
+      request.guard().checkName(request.url().host());
+    }
+    return call.execute();
+  }
+
+  private FetchResult read(FetchRequest request, Response response) throws IOException {
     if (Challenges.isNamedIn(response.headers())) {
       return new FetchResult.HttpError(response.code(), response.headers(), "");
     }
     String location = response.header("Location");
     if (response.isRedirect() && location != null) {
-      return new FetchResult.Redirect(response.code(), location, request.url().resolve(location));
+      return new FetchResult.Redirect(
+          response.code(),
+          location,
+          request.url().resolve(location),
+          response.headers("Set-Cookie"));
     }
     if (response.code() == 304 && request.isConditional()) {
       return new FetchResult.NotModified(response.headers());
@@ -114,7 +138,8 @@ public final class HttpFetcher implements Fetcher {
         && response.body().contentLength() > request.want().maxBytes) {
       return Failures.tooLarge(request.want());
     }
-    return Body.asResult(response.body().source(), request.want(), response.headers(), mediaType);
+    return Body.asResult(
+        response.body().source(), request.want(), response.headers(), mediaType, spool);
   }
 
   private static String excerpt(Response response) {

@@ -1,16 +1,12 @@
 package dev.sitewalk.internal.fetch;
 
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a Content-Type means for a sitemap. */
 public final class MediaTypes {
-  private static final Pattern CHARSET =
-      Pattern.compile("(?i)charset\\s*=\\s*[\"']?([a-z0-9][\\w.:+-]*)");
+
   private static final List<String> DOCUMENTS =
       List.of(
           "application/pdf",
@@ -37,18 +33,6 @@ public final class MediaTypes {
       end++;
     }
     return header.substring(0, end).toLowerCase(Locale.ROOT);
-  }
-
-  /** Returns the header's charset if this JVM knows it, else null. */
-  public static @Nullable String charset(@Nullable String contentType) {
-    if (contentType == null || contentType.indexOf('=') < 0) {
-      return null;
-    }
-    if (contentType.regionMatches(true, contentType.length() - 13, "charset=utf-8", 0, 13)) {
-      return "UTF-8";
-    }
-    Matcher found = CHARSET.matcher(contentType);
-    return found.find() && Charset.isSupported(found.group(1)) ? found.group(1) : null;
   }
 
   public static boolean isHtml(String mediaType) {

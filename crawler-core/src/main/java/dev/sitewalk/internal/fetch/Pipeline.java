@@ -3,9 +3,11 @@ package dev.sitewalk.internal.fetch;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.ProxyRoute;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.Message;
+import java.nio.file.Path;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,44 +24,48 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final @Nullable Renderer renderer;
   private final @Nullable BuildFolder folder;
 
-  /** Starts the browser too, if pages are to be rendered. */
-  public static Pipeline open(CrawlOptions options, Consumer<Message> notices) {
-    Waits waits = new Waits(options);
+  private final AddressGuard guard;
+  private final CookieGate cookies;
+
+  /**
+   * Starts the browser too, if pages are to be rendered. Large bodies go into {@code spool}, or
+   * without that into the temp folder.
+   */
+  public static Pipeline open(
+      CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
+    return new Pipeline(options, spool, notices);
+  }
+
+  private Pipeline(CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
+    waits = new Waits(options);
     PageUrl start = PageUrl.ofNormalised(options.start());
-    HttpClients clients =
-        new HttpClients(options.http(), new Credentials(start, options.credentials()));
-    BuildFolder folder =
+    ProxyRoute route = options.http().proxy();
+    if (route != null && options.folder() == null) {
+      // This refuses an unusable proxy before anything is started.
+      route.proxyFor(start.isHttps() ? "https" : "http", start.host());
+    }
+    clients = new HttpClients(options.http(), new Credentials(start, options.credentials()));
+    folder =
         options.folder() == null
             ? null
-            : new BuildFolder(options.folder(), start, options.clock().instant());
+            : new BuildFolder(options.folder(), start, options.clock().instant(), spool);
+    guard = new AddressGuard(start, folder != null);
+    cookies = new CookieGate(options.exclude());
     RenderOptions render = options.render();
-    Renderer renderer =
+    renderer =
         render == null
             ? null
             : browser()
                 .open(
                     render,
                     options.http().timeout(),
-                    new Resources(clients, start, folder),
+                    new Resources(clients, start, folder, guard),
                     notice -> notices.accept(Message.of(notice)));
-    return new Pipeline(options, waits, clients, folder, renderer, notices);
-  }
 
-  private Pipeline(
-      CrawlOptions options,
-      Waits waits,
-      HttpClients clients,
-      @Nullable BuildFolder folder,
-      @Nullable Renderer renderer,
-      Consumer<Message> notices) {
-    this.waits = waits;
-    this.clients = clients;
-    this.folder = folder;
-    this.renderer = renderer;
     HttpOptions http = options.http();
 
     // A request passes through these from the last to the first.
-    Fetcher network = new HttpFetcher(clients, waits::timeLeft);
+    Fetcher network = new HttpFetcher(clients, waits::timeLeft, spool);
     pacer = new Pacer(network, options, waits, notices);
     Fetcher retried = new RetryingFetcher(pacer, http.backOff(), waits);
     Fetcher site = folder != null ? folder : retried;
@@ -70,12 +76,26 @@ public final class Pipeline implements Fetcher, AutoCloseable {
             !options.ignoreRobots(),
             folder == null ? pacer::keepGap : null,
             notices);
-    guarded = robots.guard(renderer == null ? site : new RenderingFetcher(site, renderer));
-
-    Fetcher unretried = folder != null ? folder : pacer;
-    once = robots.guard(renderer == null ? unretried : new RenderingFetcher(unretried, renderer));
+    guarded = forPages(site, spool);
+    once = forPages(folder != null ? folder : pacer, spool);
     String origin = PageUrl.ofNormalised(options.start()).origin();
     unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
+  }
+
+  private Fetcher forPages(Fetcher site, @Nullable Path spool) {
+    Fetcher pages = cookies.around(site, robots.guard(site));
+    return robots.guard(renderer == null ? pages : new RenderingFetcher(pages, renderer, spool));
+  }
+
+  public CookieGate cookies() {
+    return cookies;
+  }
+
+  /**
+   * Like {@link #unguarded}, for files that the site names: those on private addresses are refused.
+   */
+  public Fetcher announced() {
+    return request -> unguarded.fetch(request.guardedBy(guard));
   }
 
   /**

@@ -16,6 +16,9 @@ public interface Renderer extends AutoCloseable {
   /** The most characters of a rendered page. */
   int MAX_LENGTH = FetchRequest.Want.PAGE.maxBytes;
 
+  /** The header that keeps a rendered page's Content-Type as it was served. */
+  String SERVED_TYPE = "Sitewalk-Served-Type";
+
   /** Found by {@link ServiceLoader}, so that the core does not depend on a browser driver. */
   interface Provider {
     /** Throws {@link CrawlException} if there is no browser to be had. */

@@ -1,15 +1,22 @@
 package dev.sitewalk.internal.fetch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
+import java.nio.file.Path;
 import okhttp3.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces an HTML body with what a browser makes of it. Status and headers stay the server's. */
 final class RenderingFetcher implements Fetcher {
   private final Fetcher next;
   private final Renderer renderer;
 
-  RenderingFetcher(Fetcher next, Renderer renderer) {
+  private final @Nullable Path spool;
+
+  RenderingFetcher(Fetcher next, Renderer renderer, @Nullable Path spool) {
+    this.spool = spool;
     this.next = next;
     this.renderer = renderer;
   }
@@ -36,15 +43,24 @@ final class RenderingFetcher implements Fetcher {
     }
     try {
       Headers headers =
-          ok.headers().newBuilder().set("Content-Type", "text/html; charset=utf-8").build();
+          ok.headers()
+              .newBuilder()
+              .removeAll(Renderer.SERVED_TYPE)
+              .addUnsafeNonAscii(
+                  Renderer.SERVED_TYPE, requireNonNullElse(ok.headers().get("Content-Type"), ""))
+              .set("Content-Type", "text/html; charset=utf-8")
+              .build();
       return Body.asResult(
           new okio.Buffer().writeUtf8(((Renderer.Dom) outcome).html()),
           request.want(),
           headers,
-          "text/html");
+          "text/html",
+          spool);
     } catch (IOException e) {
       throw CrawlException.ofFile(
-          "use a temporary file in", System.getProperty("java.io.tmpdir"), e);
+          "use a temporary file in",
+          requireNonNullElse(spool, System.getProperty("java.io.tmpdir")),
+          e);
     }
   }
 }

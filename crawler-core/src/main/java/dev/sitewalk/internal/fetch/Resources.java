@@ -4,13 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.url.PageUrl;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import okhttp3.Call;
 import okhttp3.Headers;
 import okhttp3.Request;
@@ -36,6 +33,7 @@ public final class Resources {
 
   private final HttpClients clients;
   private final PageUrl site;
+  private final AddressGuard guard;
   private final @Nullable BuildFolder folder;
   private final Cache<PageUrl, Reply> shared =
       Caffeine.newBuilder()
@@ -59,7 +57,8 @@ public final class Resources {
   /** An answer, decoded. */
   public record Reply(int status, Headers headers, okio.ByteString body) {}
 
-  Resources(HttpClients clients, PageUrl site, @Nullable BuildFolder folder) {
+  Resources(HttpClients clients, PageUrl site, @Nullable BuildFolder folder, AddressGuard guard) {
+    this.guard = guard;
     this.clients = clients;
     this.site = site;
     this.folder = folder;
@@ -85,12 +84,7 @@ public final class Resources {
   }
 
   private Reply fromNetwork(Need need, Consumer<Call> calls) throws IOException {
-    // Browsers keep public pages away from the local network, and so must whoever fetches for one.
-    if (!need.url().host().equals(site.host())
-        && isPrivate(need.url())
-        && (folder != null || !isPrivate(site) || isLinkLocal(need.url()))) {
-      throw new IOException("a public page may not use a private address");
-    }
+    guard.checkName(need.url().host());
     Headers.Builder headers = new Headers.Builder();
     need.headers()
         .forEach(
@@ -104,6 +98,7 @@ public final class Resources {
         clients.newCall(
             need.url(),
             new Request.Builder()
+                .tag(AddressGuard.class, guard)
                 .headers(headers.build())
                 .method(need.method(), bodiless ? null : RequestBody.create(need.body(), null)));
     calls.accept(call);
@@ -126,31 +121,6 @@ public final class Resources {
           : new Reply(404, Headers.of(), okio.ByteString.EMPTY);
     } finally {
       result.discard();
-    }
-  }
-
-  private static boolean isPrivate(PageUrl url) {
-    return addresses(url)
-        .anyMatch(
-            address ->
-                address.isLoopbackAddress()
-                    || address.isAnyLocalAddress()
-                    || address.isSiteLocalAddress()
-                    || address.isLinkLocalAddress()
-                    || (address.getAddress().length == 16
-                        && (address.getAddress()[0] & 0xFE) == 0xFC));
-  }
-
-  private static boolean isLinkLocal(PageUrl url) {
-    return addresses(url).anyMatch(InetAddress::isLinkLocalAddress);
-  }
-
-  private static Stream<InetAddress> addresses(PageUrl url) {
-    try {
-      return Stream.of(InetAddress.getAllByName(url.host()));
-    } catch (UnknownHostException e) {
-      // Behind a proxy, only the proxy can resolve public names.
-      return Stream.empty();
     }
   }
 }

@@ -5,18 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlPattern;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One origin's robots.txt, as one crawler reads it. */
 public final class RobotsTxt {
   private final PageUrl address;
   private final String text;
   private final SimpleRobotRules rules;
+
+  /** By RFC 9309 the longest match decides, and of two as long the one that allows. */
+  private final List<Rule> byPrecedence;
+
+  private record Rule(String text, UrlPattern pattern, boolean allows) {}
 
   private RobotsTxt(PageUrl address, String text, String productToken) {
     this.address = address;
@@ -26,6 +33,19 @@ public final class RobotsTxt {
         new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
             .parseContent(
                 address.toString(), text.getBytes(UTF_8), "text/plain", List.of(productToken));
+    this.byPrecedence =
+        rules.getRobotRules().stream()
+            .filter(rule -> !rule.getPrefix().isEmpty())
+            .map(
+                rule ->
+                    new Rule(
+                        rule.getPrefix(),
+                        UrlPattern.of(rule.getPrefix().replaceAll("\\$(?!$)", "%24")),
+                        rule.isAllow()))
+            .sorted(
+                Comparator.comparingInt((Rule rule) -> -rule.text().length())
+                    .thenComparing(rule -> !rule.allows()))
+            .toList();
   }
 
   /** Reads the rules for sitewalk. Empty text allows everything. */
@@ -59,8 +79,8 @@ public final class RobotsTxt {
   }
 
   public boolean allows(PageUrl url) {
-    // The overload that takes a string checks "/" instead of any URL that java.net.URI rejects.
-    return rules.isAllowAll() || rules.isAllowed(url.toHttpUrl().url());
+    Rule rule = ruleFor(url);
+    return rule == null || rule.allows();
   }
 
   public Duration crawlDelay() {
@@ -73,12 +93,8 @@ public final class RobotsTxt {
 
   /** Names the line that bars a URL: of our group's rules that match, the longest. */
   public String ruleAgainst(PageUrl url) {
-    String prefix =
-        rules.getRobotRules().stream()
-            .filter(rule -> !rule.isAllow() && bars(rule.getPrefix(), url))
-            .map(SimpleRobotRules.RobotRule::getPrefix)
-            .max(Comparator.comparingInt(String::length))
-            .orElse("");
+    Rule rule = ruleFor(url);
+    String prefix = rule == null ? "" : rule.text();
     boolean ownGroup =
         Pattern.compile("(?im)^\\W*user-agent\\s*:\\s*sitewalk\\b").matcher(text).find();
     boolean inGroup = false;
@@ -104,9 +120,15 @@ public final class RobotsTxt {
     return "robots.txt says Disallow: " + Words.cut(prefix, 200);
   }
 
-  private static boolean bars(String prefix, PageUrl url) {
-    SimpleRobotRules alone = new SimpleRobotRules();
-    alone.addRule(prefix, false);
-    return !alone.isAllowed(url.toHttpUrl().url());
+  /** A rule names a literal {@code *} or {@code $} by its escape. */
+  private @Nullable Rule ruleFor(PageUrl url) {
+    if (byPrecedence.isEmpty() || url.equals(address)) {
+      return null;
+    }
+    String target = url.pathAndQuery().replace("*", "%2A").replace("$", "%24");
+    return byPrecedence.stream()
+        .filter(rule -> rule.pattern().matches(target))
+        .findFirst()
+        .orElse(null);
   }
 }

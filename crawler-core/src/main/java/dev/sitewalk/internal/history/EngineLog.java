@@ -7,6 +7,7 @@ import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.util.BitSet;
@@ -96,7 +97,7 @@ public final class EngineLog {
 
   /**
    * Returns the URLs whose latest change an engine has not been told of. One that the user has
-   * since left out is not among them.
+   * since left out is not among them, and Baidu takes no removals.
    */
   public BitSet pending(String engine, Site site) {
     IntColumn told = state.bucket(KIND, engine).column("told");
@@ -104,9 +105,24 @@ public final class EngineLog {
     BitSet pending = new BitSet();
     changedIn
         .ids()
-        .filter(id -> changedIn.get(id) > told.get(id) && (listed.get(id) || isRemoved(id)))
+        .filter(
+            id ->
+                changedIn.get(id) > told.get(id)
+                    && (isRemoved(id) ? !engine.equals(SearchEngine.Baidu.NAME) : listed.get(id)))
         .forEach(pending::set);
     return pending;
+  }
+
+  /**
+   * Puts URLs in the order in which a quota is best spent: the latest changes first, and of those
+   * the newest pages.
+   */
+  public int[] latestFirst(BitSet ids) {
+    return ids.stream()
+        .mapToLong(id -> -((long) changedIn.get(id) << 32 | id))
+        .sorted()
+        .mapToInt(key -> (int) -key)
+        .toArray();
   }
 
   /** Notes that an engine is in use, and now knows of these URLs. */

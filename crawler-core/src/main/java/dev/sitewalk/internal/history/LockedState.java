@@ -29,6 +29,19 @@ public final class LockedState implements AutoCloseable {
     this.backup = backup;
     this.created = !Files.exists(file.path());
     this.state = SiteState.write(file);
+    sweep();
+  }
+
+  /**
+   * Returns the folder for a run's large bodies. It is removed on closing, or after a kill on
+   * opening.
+   */
+  public Path spool() {
+    return Path.of(file.path() + ".tmp");
+  }
+
+  private void sweep() {
+    org.apache.commons.io.FileUtils.deleteQuietly(spool().toFile());
   }
 
   public static LockedState open(Path database) {
@@ -80,6 +93,7 @@ public final class LockedState implements AutoCloseable {
   @Override
   public void close() {
     try (file) {
+      sweep();
       state.close();
       if (undo != null) {
         undo.run();

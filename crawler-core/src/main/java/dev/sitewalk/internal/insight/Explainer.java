@@ -10,6 +10,8 @@ import dev.sitewalk.result.Explanation;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import java.net.URLDecoder;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +25,8 @@ public record Explainer(Listing listing) {
   private static final int NEAR_MATCHES = 5;
 
   public Explanation explain(PageUrl typed) {
-    int id = listing.find(typed);
+    int exact = listing.find(typed);
+    int id = exact != 0 ? exact : otherwiseEscaped(listing.site().crawledAddress(typed));
     if (id != 0) {
       return new Explanation.Met(
           listing.details(id), path(id), new PageQueries(listing).inlinks(id));
@@ -34,6 +37,36 @@ public record Explainer(Listing listing) {
         listing.refusal(url),
         listing.verdicts().isCutShort(),
         nearMatches(url));
+  }
+
+  /**
+   * People type what their browser shows, which hides how a {@code '} or a {@code ü} was escaped.
+   */
+  private int otherwiseEscaped(PageUrl typed) {
+    String wanted = shown(typed, UTF_8);
+    List<Integer> found = new ArrayList<>();
+    listing
+        .store()
+        .forEachUrl(
+            listing.verdicts()::isMet,
+            (url, id) -> {
+              if (found.size() < 2
+                  && (shown(url, UTF_8).equals(wanted)
+                      || shown(url, java.nio.charset.StandardCharsets.ISO_8859_1).equals(wanted))) {
+                found.add(id);
+              }
+            });
+    return found.size() == 1 ? found.get(0) : 0;
+  }
+
+  private static String shown(PageUrl url, Charset charset) {
+    String text = url.toString();
+    return text.indexOf('%') < 0
+        ? text
+        : java.text.Normalizer.normalize(
+            URLDecoder.decode(
+                text.replace("+", "%2B").replaceAll("%(?=2[356F]|3[ABDF])", "%25"), charset),
+            java.text.Normalizer.Form.NFC);
   }
 
   private List<Page> path(int id) {

@@ -7,6 +7,9 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.SameSite;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
@@ -43,6 +46,7 @@ public final class SiteWarnings {
       case NEEDS_RENDERING -> applicationShell();
       case COMMON_CANONICAL -> commonCanonical();
       case CANONICAL_ON_TWIN -> canonicalTwin();
+      case REDIRECT_TO_OTHER_PORT -> redirectToOtherPort();
       case BEHIND_LOGIN ->
           when(
               listing.rules().scope().loggedIn(),
@@ -115,6 +119,32 @@ public final class SiteWarnings {
             " has scripts, hardly any text and no links, like a site that is built with JavaScript. Such a site needs ",
             Setting.RENDER,
             "."));
+  }
+
+  /**
+   * A server behind a proxy often puts its own port into the redirect that adds a folder's slash.
+   */
+  private List<Message> redirectToOtherPort() {
+    return verdicts
+        .ids(Reason.REDIRECT)
+        .filter(id -> verdicts.reason(verdicts.redirectTarget(id)) == Reason.OUT_OF_SCOPE)
+        .filter(
+            id -> {
+              PageUrl from = listing.store().url(id);
+              PageUrl to = listing.store().url(verdicts.redirectTarget(id));
+              return SameSite.host(from, to)
+                  && !SameSite.twins(from, to)
+                  && Site.spelling(from).equals(Site.spelling(to));
+            })
+        .limit(3)
+        .mapToObj(
+            id ->
+                Message.of(
+                    listing.address(id),
+                    " redirects to another port, ",
+                    listing.address(verdicts.redirectTarget(id)),
+                    ", so what lies behind it is not listed. A server behind a proxy probably leaks its inner port; in nginx, set absolute_redirect off."))
+        .toList();
   }
 
   private List<Message> canonicalTwin() {

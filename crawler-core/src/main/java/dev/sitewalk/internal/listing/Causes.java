@@ -32,9 +32,7 @@ record Causes(Listing listing, Row row) {
     return switch (reason) {
       case ROBOTS -> new Verdict.Barred(listing.rules().robots().ruleAgainst(url));
       case NOINDEX ->
-          new Verdict.Noindex(
-              requireNonNullElse(
-                  content == null ? null : content.directives().noindex(), "noindex"));
+          new Verdict.Noindex(requireNonNullElse(row.directives().noindex(), "noindex"));
       case CANONICAL -> new Verdict.NotCanonical(listing.address(verdicts().canonical(row.id())));
       case DUPLICATE ->
           new Verdict.Duplicate(
@@ -115,7 +113,9 @@ record Causes(Listing listing, Row row) {
     }
     if (verdicts().has(id, Mark.INCOMPLETE_EXTENSION)) {
       return Message.join(
-          "; ", new ExtensionData(listing, row).faults.stream().distinct().limit(3).toList());
+          "; ",
+          new ExtensionData(listing, row, new ReturnLinks(listing.store()))
+              .faults.stream().distinct().limit(3).toList());
     }
     return verdicts().has(id, Mark.BARRED_TO_GOOGLEBOT)
         ? Message.of("robots.txt bars it to Googlebot")
@@ -126,8 +126,8 @@ record Causes(Listing listing, Row row) {
     int target = verdicts().canonical(row.id());
     if (target == 0) {
       Content content = row.content();
-      return (content == null ? "as written" : content.facts().unusableCanonical())
-          + ", is no HTTP URL";
+      return requireNonNullElse(
+          content == null ? null : content.facts().unusableCanonical(), "as written, is unusable");
     }
     Reason reason = verdicts().reason(target);
     return listing.address(target)

@@ -22,10 +22,12 @@ public final class Entries {
   private static final double PRIORITY_PER_CLICK = 0.8;
 
   private final Listing listing;
+  private final ReturnLinks returnLinks;
   private final List<Map.Entry<UrlPattern, PageRule>> rules;
 
   public Entries(Listing listing, CrawlOptions options) {
     this.listing = listing;
+    this.returnLinks = new ReturnLinks(listing.store());
     this.rules =
         options.rules().stream()
             .map(
@@ -41,7 +43,7 @@ public final class Entries {
     History history = row.history();
     Double priority = ruled(row.url(), PageRule::priority);
     ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
-    ExtensionData extensions = new ExtensionData(listing, row);
+    ExtensionData extensions = new ExtensionData(listing, row, returnLinks);
     return SitemapEntry.builder(listing.rules().site().publicAddress(row.url()))
         .images(extensions.images)
         .alternates(extensions.alternates)

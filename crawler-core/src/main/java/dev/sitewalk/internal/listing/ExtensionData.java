@@ -46,16 +46,27 @@ final class ExtensionData {
   private final Site site;
   private final Row row;
 
-  ExtensionData(Listing listing, Row row) {
+  private final ReturnLinks returnLinks;
+
+  ExtensionData(Listing listing, Row row, ReturnLinks returnLinks) {
+    this.returnLinks = returnLinks;
     this.listing = listing;
     this.site = listing.rules().site();
     this.row = row;
     Extras extras = extrasOf(row);
     images =
-        extras.images().stream().map(this::published).filter(Objects::nonNull).distinct().toList();
+        row.directives().noImages()
+            ? List.of()
+            : extras.images().stream()
+                .map(this::published)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     alternates = extras.translations().isEmpty() ? List.of() : alternates(extras.translations());
     extras.clips().forEach(this::addVideo);
-    extras.articles().forEach(this::addNews);
+    if (!row.directives().noNews()) {
+      extras.articles().forEach(this::addNews);
+    }
   }
 
   private List<Alternate> alternates(List<Translation> stated) {
@@ -65,7 +76,8 @@ final class ExtensionData {
     for (Translation version : stated) {
       List<Translation> back = version.url().equals(self) ? List.of() : linksBack(version);
       if (!Hreflang.isValid(version.code())) {
-        faults.add(Message.of("hreflang '", version.code(), "' is no language code"));
+        faults.add(
+            Message.of("hreflang '", version.code(), "' is no language code by the ISO lists"));
       } else if (version.url().equals(self) || !back.isEmpty()) {
         byCode.putIfAbsent(version.code().toLowerCase(Locale.ROOT), alternate(version));
         namesForSelf.addAll(back);
@@ -83,14 +95,7 @@ final class ExtensionData {
     PageUrl url = PageUrl.ofNormalised(version.url());
     int id = listing.store().find(url);
     boolean listed = listing.verdicts().isListed(id);
-    List<Translation> back =
-        !listed
-            ? List.of()
-            : extrasOf(listing.store().row(id)).translations().stream()
-                .filter(
-                    other ->
-                        other.url().equals(row.url().toString()) && Hreflang.isValid(other.code()))
-                .toList();
+    List<Translation> back = !listed ? List.of() : returnLinks.of(id, row.url().toString());
     if (back.isEmpty()) {
       faults.add(
           Message.of(
@@ -188,7 +193,7 @@ final class ExtensionData {
     return address == null || address.length() > SitemapEntry.MAX_URL_LENGTH ? null : address;
   }
 
-  private static Extras extrasOf(Row row) {
+  static Extras extrasOf(Row row) {
     return row.content() == null ? Extras.NONE : row.content().facts().extras();
   }
 }

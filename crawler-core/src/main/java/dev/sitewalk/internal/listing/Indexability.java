@@ -29,7 +29,7 @@ final class Indexability {
     if (!MediaTypes.isListable(content.mediaType())) {
       return Reason.MEDIA_TYPE;
     }
-    if (content.directives().noindex() != null) {
+    if (row.directives().noindex() != null) {
       return Reason.NOINDEX;
     }
     // Only the start page gets here without the scope's consent.

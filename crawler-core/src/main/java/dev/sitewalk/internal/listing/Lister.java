@@ -31,6 +31,7 @@ public final class Lister {
             each -> NotFoundTarget.mark(each, context.notFound()),
             Canonicals::settleAll,
             Duplicates::keepShortest,
+            FileSpellings::keepLinked,
             each -> Copies.keepShortest(each, context.declared()),
             Lister::markRedirectChains,
             each -> markChanges(each.verdicts(), context.published()),
@@ -70,6 +71,7 @@ public final class Lister {
 
   private static void markIncompleteExtensions(Listing listing) {
     if (listing.rules().settings().isOn(CrawlSettings.Key.EXTENSIONS)) {
+      ReturnLinks returnLinks = new ReturnLinks(listing.store());
       listing
           .store()
           .forEachByUrl(
@@ -80,7 +82,7 @@ public final class Lister {
                       .markIf(
                           row.id(),
                           Mark.INCOMPLETE_EXTENSION,
-                          !new ExtensionData(listing, row).faults.isEmpty()));
+                          !new ExtensionData(listing, row, returnLinks).faults.isEmpty()));
     }
   }
 }

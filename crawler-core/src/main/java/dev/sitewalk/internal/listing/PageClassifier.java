@@ -9,6 +9,7 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.Answer;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Scope;
@@ -41,7 +42,11 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
     int id = row.id();
     Answer answer = row.answer();
     Reason reason = Indexability.of(row, scope);
-    int canonical = answer.links().first(LinkKind::isCanonical);
+    Content content = answer.content();
+    int canonical =
+        content != null && content.facts().unusableCanonical() != null
+            ? 0
+            : answer.links().first(LinkKind::isCanonical);
     if (reason == Reason.REDIRECT) {
       verdicts.setRedirect(id, answer.redirectTarget());
     } else if (reason == null && canonical != 0) {

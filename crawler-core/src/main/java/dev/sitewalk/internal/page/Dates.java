@@ -6,6 +6,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,17 @@ public final class Dates {
   private static final Pattern ISO =
       Pattern.compile(
           "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:[.,]\\d+)? ?(?:(Z|UTC|GMT)|([+-]\\d\\d(?::?\\d\\d)?))?)?");
+
+  /** Loaded only when a page needs it. */
+  private static final class Mail {
+    static final DateTimeFormatter FORMAT =
+        new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("d [MMMM][MMM] [uuuu][uu][ H:mm[:ss]][ xx][ z]")
+            .parseDefaulting(ChronoField.HOUR_OF_DAY, 24)
+            .toFormatter(Locale.US)
+            .withZone(ZoneOffset.UTC);
+  }
 
   private Dates() {}
 
@@ -33,6 +48,23 @@ public final class Dates {
       }
       ZoneOffset zone = found.group(4) == null ? ZoneOffset.UTC : ZoneOffset.of(found.group(4));
       return W3cDate.of(day.atTime(java.time.LocalTime.parse(found.group(2))).toInstant(zone));
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /**
+   * Reads a date by ISO 8601, RFC 822 or RFC 850, less its weekday. A day with no time lasts to its
+   * end.
+   */
+  static @Nullable Instant parseExpiry(String text) {
+    W3cDate iso = parse(text.toUpperCase(Locale.ROOT));
+    if (iso != null) {
+      return iso.wholeDay() ? iso.instant().plus(Duration.ofDays(1)) : iso.instant();
+    }
+    try {
+      return Mail.FORMAT.parse(
+          text.toUpperCase(Locale.ROOT).replaceFirst("^(\\d+)-(\\w+)-", "$1 $2 "), Instant::from);
     } catch (DateTimeException e) {
       return null;
     }

@@ -1,6 +1,9 @@
 package dev.sitewalk.internal.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.FetchResult;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,21 +20,24 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Node;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
+import org.jsoup.parser.Tag;
 import org.jsoup.select.NodeVisitor;
-import org.jspecify.annotations.Nullable;
 
-/** Parses bodies with jsoup, few enough at a time that their trees fit a small heap. */
+/** Parses bodies with jsoup, within the {@link HeapBudget}. */
 final class Documents {
-  /**
-   * More parsers than cores only starve the JIT compiler, and a tree can take sixty times its
-   * page's size.
-   */
+  /** More parsers than cores only starve the JIT compiler. */
   private static final BlockingQueue<Reused> PARSERS =
       Stream.generate(Reused::new)
-          .limit(Math.min(3, Runtime.getRuntime().availableProcessors()))
+          .limit(Runtime.getRuntime().availableProcessors())
           .collect(Collectors.toCollection(LinkedBlockingQueue::new));
 
-  private static final int CHARSET_LOOK_AHEAD = 5 << 10;
+  /** How many times its page's size a tree can take. */
+  private static final int TREE_FACTOR = 60;
+
+  /** What a page that is streamed can take, with as many links as it may have. */
+  private static final int STREAMED_BYTES = 100 << 20;
+
+  private static final int BOM_BYTES = 4;
 
   /**
    * A used parser has its tags at hand. It also keeps every odd tag name that it meets, so it is
@@ -68,18 +74,25 @@ final class Documents {
   }
 
   /**
-   * Visits a body's document and returns its charset. With a null charset, jsoup finds it. A body
-   * too large to be held whole is not prepared.
+   * Visits a response's document and returns its charset, which a byte order mark may have changed.
+   * A body too large to be held whole is not prepared.
    */
   static Charset visit(
-      Body body, @Nullable String charset, Consumer<Document> prepare, NodeVisitor visitor)
+      FetchResult.Ok response, Charset charset, Consumer<Document> prepare, NodeVisitor visitor)
       throws IOException, InterruptedException {
+    Body body = requireNonNull(response.body());
+    Path file = body.file();
+    boolean xhtml = response.mediaType().endsWith("+xml");
+    HeapBudget.reserve(file == null ? TREE_FACTOR * body.bytes().length : STREAMED_BYTES);
     Reused turn = PARSERS.take();
     try {
-      Path file = body.file();
       if (file == null) {
         Document document =
-            Jsoup.parse(body.open(), charset, "", turn.parserFor(body.bytes().length));
+            Jsoup.parse(
+                body.open(),
+                charset.name(),
+                "",
+                xhtml ? newParser(true) : turn.parserFor(body.bytes().length));
         prepare.accept(document);
         traverse(visitor, document, 0);
         return document.charset();
@@ -87,15 +100,24 @@ final class Documents {
       Charset actual;
       try (InputStream in = body.open()) {
         actual =
-            Jsoup.parse(new ByteArrayInputStream(in.readNBytes(CHARSET_LOOK_AHEAD)), charset, "")
+            Jsoup.parse(new ByteArrayInputStream(in.readNBytes(BOM_BYTES)), charset.name(), "")
                 .charset();
       }
-      try (StreamParser parser = DataUtil.streamParser(file, actual, "", Parser.htmlParser())) {
+      try (StreamParser parser = DataUtil.streamParser(file, actual, "", newParser(xhtml))) {
         LargeDocument.visit(parser, visitor);
       }
       return actual;
     } finally {
       PARSERS.add(turn);
     }
+  }
+
+  /** In XHTML any element may close itself, as {@code <script/>} does. */
+  private static Parser newParser(boolean xhtml) {
+    Parser parser = Parser.htmlParser();
+    if (xhtml) {
+      parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
+    }
+    return parser;
   }
 }

@@ -38,7 +38,9 @@ final class ExtrasScan {
 
   void image(Element element) {
     String source =
-        extensions.has(Extension.IMAGES) && images.size() < 2 * SitemapEntry.MAX_IMAGES
+        extensions.has(Extension.IMAGES)
+                && images.size() < 2 * SitemapEntry.MAX_IMAGES
+                && !Images.isIcon(element)
             ? Images.source(element)
             : null;
     if (source != null) {
@@ -233,7 +235,8 @@ final class ExtrasScan {
   }
 
   private static String text(JsonNode node, String property) {
-    return StructuredData.text(node.path(property));
+    // Many sites escape JSON-LD's text as if it were HTML.
+    return org.jsoup.parser.Parser.unescapeEntities(StructuredData.text(node.path(property)), true);
   }
 
   private static String first(String... candidates) {

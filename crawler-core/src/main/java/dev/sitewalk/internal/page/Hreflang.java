@@ -1,16 +1,35 @@
 package dev.sitewalk.internal.page;
 
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The values that hreflang may take. */
 public final class Hreflang {
   private static final Pattern CODE =
-      Pattern.compile("(?i)x-default|[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\\d{3})?");
+      Pattern.compile("(?i)([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2})|-\\d{3})?");
+
+  /** ISO 639-1, and the languages such as Filipino that have only a longer code. */
+  private static final Set<String> LANGUAGES =
+      Stream.concat(
+              Stream.of(Locale.getISOLanguages()),
+              Stream.of(Locale.getAvailableLocales()).map(Locale::getLanguage))
+          .collect(Collectors.toSet());
+
+  private static final Set<String> REGIONS = Set.of(Locale.getISOCountries());
 
   private Hreflang() {}
 
-  /** Checks the form: a language, then perhaps a script and a region. */
+  /** Checks for a language, then perhaps a script and a region, by the ISO lists. */
   public static boolean isValid(String code) {
-    return CODE.matcher(code).matches();
+    Matcher parts = CODE.matcher(code);
+    return code.equalsIgnoreCase("x-default")
+        || (parts.matches()
+            && LANGUAGES.contains(parts.group(1).toLowerCase(Locale.ROOT))
+            && (parts.group(2) == null
+                || REGIONS.contains(parts.group(2).toUpperCase(Locale.ROOT))));
   }
 }

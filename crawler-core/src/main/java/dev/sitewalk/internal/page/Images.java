@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,29 @@ final class Images {
   private static final Pattern TINY_STYLE =
       Pattern.compile("(?i)(?<![\\w-])(width|height)\\s*:\\s*[012](px)?\\s*(;|!|$)");
 
+  /** A stated size of up to 64 pixels. */
+  private static final Pattern ICON_SIZE = Pattern.compile("\\s*([1-5]?\\d|6[0-4])(px)?\\s*");
+
+  private static final Pattern ICON_CLASS =
+      Pattern.compile("(?i)(?<![a-z])(avatar|gravatar|emoji|smiley|smilies)(?![a-z])");
+
   private Images() {}
+
+  /** Returns whether an image is an avatar, an emoji or the like, which no one searches for. */
+  static boolean isIcon(Element image) {
+    List<String> sizes =
+        Stream.of(image.attr("width"), image.attr("height"))
+            .filter(size -> !size.isEmpty())
+            .toList();
+    boolean lazy =
+        LAZY_SOURCES.stream().anyMatch(image::hasAttr)
+            && sizes.stream().allMatch(size -> TINY.matcher(size).matches());
+    return (!sizes.isEmpty()
+            && !lazy
+            && sizes.stream().allMatch(size -> ICON_SIZE.matcher(size).matches()))
+        || ICON_CLASS.matcher(image.className()).find()
+        || image.attr("src").contains("gravatar.com/avatar");
+  }
 
   /** Returns the image's address as written, or null for a placeholder or tracking pixel. */
   static @Nullable String source(Element image) {

@@ -57,6 +57,11 @@ record LinkHeader(String href, Set<String> rel, @Nullable String hreflang) {
     return tokens;
   }
 
+  /** Search engines ignore a canonical that has an hreflang. */
+  boolean isCanonical() {
+    return hreflang == null && rel.contains("canonical");
+  }
+
   boolean isAlternate() {
     return hreflang != null && rel.contains("alternate");
   }

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.page;
 
 import dev.sitewalk.text.Words;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,10 @@ final class Metadata {
   final List<LinkHeader> alternates = new ArrayList<>();
   boolean canonicalOutsideHead;
   boolean hasScript;
-  boolean claimsOtherCharset;
+  @Nullable Charset claimedCharset;
+
+  /** A canonical that search engines ignore, since it has an hreflang. */
+  @Nullable String canonicalWithHreflang;
 
   private final Map<String, String> properties = new HashMap<>();
   private final Hrefs hrefs;
@@ -46,7 +50,7 @@ final class Metadata {
 
   /** Takes note of text that names the page's charset. */
   void charsetClaim(String text) {
-    claimsOtherCharset |= !text.isEmpty() && !text.toLowerCase(Locale.ROOT).contains("utf-8");
+    claimedCharset = claimedCharset != null ? claimedCharset : Charsets.claimedIn(text);
   }
 
   void base(Element element) {
@@ -60,7 +64,7 @@ final class Metadata {
     charsetClaim(
         element.attr("http-equiv").equalsIgnoreCase("content-type")
             ? content
-            : element.attr("charset"));
+            : element.hasAttr("charset") ? "charset=" + element.attr("charset") : "");
     String name = element.attr("name").strip().toLowerCase(Locale.ROOT);
     directives = directives.and(Directives.ofMeta(name, content));
     String property =
@@ -74,17 +78,21 @@ final class Metadata {
         || property.equals("dcterms.modified")) {
       properties.putIfAbsent(property, content.strip());
     }
-    if (!refreshSeen
-        && element.attr("http-equiv").strip().equalsIgnoreCase("refresh")
+    if (element.attr("http-equiv").strip().equalsIgnoreCase("refresh")
         && !Region.isInside(element, "noscript")) {
-      Refresh refresh = Refresh.parse(content);
-      if (refresh != null) {
-        refreshSeen = true;
-        hrefs.add(
-            refresh.href(),
-            refresh.instant() ? LinkKind.REDIRECT : LinkKind.FOLLOW,
-            Region.BOILERPLATE);
-      }
+      refresh(content);
+    }
+  }
+
+  /** Takes a {@code Refresh} header, or the meta tag that stands for one. */
+  void refresh(@Nullable String content) {
+    Refresh refresh = refreshSeen || content == null ? null : Refresh.parse(content);
+    if (refresh != null) {
+      refreshSeen = true;
+      hrefs.add(
+          refresh.href(),
+          refresh.instant() ? LinkKind.REDIRECT : LinkKind.FOLLOW,
+          Region.BOILERPLATE);
     }
   }
 
@@ -101,7 +109,10 @@ final class Metadata {
       alternates.add(link);
     }
     boolean canonical = link.rel().contains("canonical");
-    if (canonical && Region.isInside(element, "head")) {
+    if (canonical && link.hreflang() != null) {
+      canonicalWithHreflang = link.href();
+      hrefs.add(link.href(), LinkKind.FOLLOW, Region.BOILERPLATE);
+    } else if (canonical && Region.isInside(element, "head")) {
       canonicals.add(link.href());
       hrefs.add(link.href(), LinkKind.CANONICAL, Region.BOILERPLATE);
     } else if (canonical || link.leadsToPage()) {

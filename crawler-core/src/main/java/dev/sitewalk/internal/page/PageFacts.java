@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a page's body says, apart from its links.
  *
  * @param directives what its robots meta tags forbid
- * @param unusableCanonical a canonical that is no HTTP URL, as written
+ * @param unusableCanonical a canonical that search engines ignore, and why
  * @param canonicalTwin the origin that its canonical names, if that is a twin of the one being
  *     listed
  * @param canonicalOutsideHead whether it has a canonical where search engines ignore it

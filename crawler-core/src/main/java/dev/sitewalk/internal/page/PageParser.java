@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,12 +8,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
-import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -63,17 +63,23 @@ public final class PageParser {
           Parts.NONE);
     }
     Headers headers = response.headers();
-    DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
-    String stated = MediaTypes.charset(headers.get("Content-Type"));
-    // Asked to find the charset, jsoup parses every page's start twice. So a page is read as UTF-8
-    // first, and left to jsoup only if it claims to be something else.
-    Charset charset =
-        Documents.visit(body, requireNonNullElse(stated, "UTF-8"), document -> {}, scan);
-    if (stated == null && scan.metadata.claimsOtherCharset) {
-      scan = new DocumentScan(url, loggedIn, extensions);
-      charset = Documents.visit(body, null, document -> {}, scan);
+    DocumentScan scan = newScan(url, headers);
+    Charset stated = Charsets.namedIn(headers.get("Content-Type"));
+    // A page is read as UTF-8 first, and again only if it claims to be something else.
+    Charset decoded =
+        Documents.visit(response, requireNonNullElse(stated, UTF_8), document -> {}, scan);
+    Charset claimed = scan.metadata.claimedCharset;
+    if (stated == null && claimed != null && !claimed.equals(decoded)) {
+      scan = newScan(url, headers);
+      decoded = Documents.visit(response, claimed, document -> {}, scan);
     }
-
+    // A rendered page comes as UTF-8, but its links' queries are still in the charset that it was
+    // served in.
+    String served = headers.get(Renderer.SERVED_TYPE);
+    Charset charset =
+        served == null
+            ? decoded
+            : requireNonNullElse(Charsets.namedIn(served), requireNonNullElse(claimed, UTF_8));
     Metadata metadata = scan.metadata;
     Resolver resolver =
         new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
@@ -101,12 +107,7 @@ public final class PageParser {
                     : Long.valueOf(
                         Hashes.of(metadata.lang + " " + metadata.property("description"))),
                 hints.varyingSlots()));
-    String unusable =
-        metadata.canonicals.stream()
-            .filter(href -> resolver.link(href) == null)
-            .findFirst()
-            .map(href -> Words.cut(href, 200))
-            .orElse(null);
+    String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
     return new ParsedPage(
         new PageFacts(
@@ -128,16 +129,22 @@ public final class PageParser {
         selection.isEmpty()
             ? Parts.of(
                 selection.signature(), 0, PartsScan.of(blocks, metadata.structuredData.hash()))
-            : selectedParts(url, body, charset, resolver));
+            : selectedParts(url, response, decoded, resolver));
+  }
+
+  private DocumentScan newScan(PageUrl url, Headers headers) {
+    DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
+    scan.metadata.refresh(headers.get("Refresh"));
+    return scan;
   }
 
   /** Selectors bear on dates alone, so they get a reading of their own. */
-  private Parts selectedParts(PageUrl url, Body body, Charset charset, Resolver resolver)
+  private Parts selectedParts(
+      PageUrl url, FetchResult.Ok response, Charset charset, Resolver resolver)
       throws IOException, InterruptedException {
     DocumentScan scan = new DocumentScan(url, loggedIn, Extensions.NONE);
     AtomicInteger matched = new AtomicInteger();
-    Documents.visit(
-        body, charset.name(), document -> matched.set(selection.narrow(document)), scan);
+    Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
     boolean found = selection.hasFoundContent(matched.get());
     scan.hrefs.resolve(resolver, scan.contentRegion(), scan.content());
     List<Block> blocks =
@@ -170,7 +177,7 @@ public final class PageParser {
   public List<Link> headerLinks(PageUrl url, Headers headers) {
     List<Link> links = new ArrayList<>();
     for (LinkHeader link : LinkHeader.parse(headers.values("Link"))) {
-      boolean canonical = link.rel().contains("canonical");
+      boolean canonical = link.isCanonical();
       PageUrl target = canonical || link.leadsToPage() ? url.resolve(link.href()) : null;
       if (target != null && !site.adopt(target).equals(url)) {
         links.add(

@@ -58,7 +58,11 @@ final class Resolver {
         elsewhere
             ? absoluteLinks.get(encoded, key -> Optional.ofNullable(adopt(key))).orElse(null)
             : adopt(encoded);
-    return url == null || !site.contains(url) ? url : withoutIds.apply(url);
+    // Cloudflare puts links of its own into pages, as for a mail address that it hides.
+    if (url == null || url.path().startsWith("/cdn-cgi/")) {
+      return null;
+    }
+    return site.contains(url) ? withoutIds.apply(url) : url;
   }
 
   private @Nullable PageUrl adopt(String href) {

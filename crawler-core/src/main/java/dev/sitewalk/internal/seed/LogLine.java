@@ -22,9 +22,13 @@ import org.jspecify.annotations.Nullable;
 record LogLine(@Nullable String host, String client, String method, String target, int status) {
   private static final Pattern COMMON =
       Pattern.compile(
-          "(?:(\\S++) )?(\\S++) \\S++ \\S++ \\[[^]]*+] \"(?:([A-Z]++) (\\S++)(?: HTTP/[\\d.]++)?|[^\"]*+)\" (\\d{3})\\b");
+          "(?:(\\S++) (?:\\S++(?<=,) )*+)?(\\S++) \\S++ \\S++ \\[[^]]*+] \"(?:([A-Z]++) (\\S++)(?: HTTP/[\\d.]++)?|[^\"]*+)\" (\\d{3})\\b");
   private static final Pattern FORWARDED_FOR =
       Pattern.compile("\" \"([\\da-fA-F]*+[.:][\\da-fA-F.:]++)(?:,[^\"]*+)?\"$");
+
+  private static final Pattern ADDRESS =
+      Pattern.compile(
+          "-|(\\d{1,3}(?:\\.\\d{1,3}){3}|[\\da-fA-F]*+:[\\da-fA-F]*+:[\\da-fA-F.:]++),?");
 
   /** Only loaded for a JSON log. */
   private static final class Json {
@@ -45,9 +49,15 @@ record LogLine(@Nullable String host, String client, String method, String targe
         FORWARDED_FOR
             .matcher(line)
             .region(Math.max(found.end(), line.lastIndexOf("\" \"")), line.length());
+    // A first field more is the site's name, or else the forwarded addresses, as Apache is often
+    // set to write them.
+    Matcher first = ADDRESS.matcher(requireNonNullElse(found.group(1), "-"));
+    boolean noHost = first.matches();
     return new LogLine(
-        found.group(1),
-        forwarded.lookingAt() ? forwarded.group(1) : found.group(2),
+        noHost ? null : found.group(1),
+        noHost && first.group(1) != null
+            ? first.group(1)
+            : forwarded.lookingAt() ? forwarded.group(1) : found.group(2),
         requireNonNullElse(found.group(3), ""),
         requireNonNullElse(found.group(4), "").replace("\\x", "%"),
         Integer.parseInt(found.group(5)));
@@ -141,7 +151,7 @@ record LogLine(@Nullable String host, String client, String method, String targe
       } else {
         fields.putIfAbsent(
             field.getKey().toLowerCase(Locale.ROOT).replace("_", "").replace("-", ""),
-            field.getValue().asText(""));
+            (field.getValue().isArray() ? field.getValue().path(0) : field.getValue()).asText(""));
       }
     }
   }

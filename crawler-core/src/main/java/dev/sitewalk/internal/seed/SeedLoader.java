@@ -3,6 +3,7 @@ package dev.sitewalk.internal.seed;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.fetch.Fetcher;
+import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
@@ -76,12 +77,15 @@ public final class SeedLoader {
     return file.equals(Seeds.STANDARD_INPUT);
   }
 
-  public void read(Seeds options, RobotsTxt robots, Fetcher fetcher) throws InterruptedException {
+  public void read(Seeds options, RobotsTxt robots, Pipeline pipeline) throws InterruptedException {
     for (Path file : options.urlLists()) {
       readText(file, (text, collector) -> new UrlList(collector, file).read(text));
     }
     for (String typed : options.sitemaps()) {
-      readSitemap(typed, robots, fetcher);
+      readSitemap(
+          typed,
+          robots,
+          typed.equalsIgnoreCase(AUTO) ? pipeline.announced() : pipeline.unguarded());
     }
     if (!options.logs().isEmpty()) {
       AccessLogs logs = new AccessLogs(site, options, store.newDistinctCounter());

@@ -42,6 +42,7 @@ final class Database implements AutoCloseable {
 
   private Database(Path file, String address) {
     this.file = file;
+    NativeLibrary.load(file.getParent());
     SQLiteConfig config = new SQLiteConfig();
     config.setGetGeneratedKeys(false);
     config.setOpenMode(org.sqlite.SQLiteOpenMode.NOMUTEX);

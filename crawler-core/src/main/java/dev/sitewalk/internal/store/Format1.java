@@ -12,6 +12,7 @@ import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.DateSource;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
@@ -121,7 +122,7 @@ public final class Format1 {
         in.getTextOrNull(),
         directives(in),
         fingerprint(in),
-        in.getTextOrNull(),
+        Optional.ofNullable(in.getTextOrNull()).map(href -> href + ", is no HTTP URL").orElse(null),
         in.getTextOrNull(),
         in.getFlag(),
         in.getFlag(),
@@ -166,6 +167,6 @@ public final class Format1 {
   }
 
   private static Directives directives(RecordBuffer in) {
-    return new Directives(in.getTextOrNull(), in.getFlag());
+    return new Directives(in.getTextOrNull(), in.getFlag(), null, false, false);
   }
 }

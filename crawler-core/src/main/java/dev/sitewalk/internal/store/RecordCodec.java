@@ -233,10 +233,20 @@ final class RecordCodec {
 
   private static void putDirectives(RecordBuffer out, Directives directives) {
     out.putText(directives.noindex()).putFlag(directives.nofollow());
+    if (directives.expires() != null || directives.noImages() || directives.noNews()) {
+      out.putOptional(directives.expires(), time -> out.putNumber(time.getEpochSecond()))
+          .putFlag(directives.noImages())
+          .putFlag(directives.noNews());
+    }
   }
 
   private static Directives getDirectives(RecordBuffer in) {
-    return new Directives(in.getTextOrNull(), in.getFlag());
+    return new Directives(
+        in.getTextOrNull(),
+        in.getFlag(),
+        in.getOptional(() -> Instant.ofEpochSecond(in.getLong())),
+        in.getFlag(),
+        in.getFlag());
   }
 
   private static void putHistory(RecordBuffer out, History history) {

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.url.PageUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,14 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
 
   public @Nullable Content content() {
     return record == null ? null : record.answer().content();
+  }
+
+  /** Returns what the page forbade when it was last checked. */
+  public Directives directives() {
+    Content content = content();
+    return content == null
+        ? Directives.NONE
+        : content.directives().at(requireNonNull(record).checked());
   }
 
   public History history() {

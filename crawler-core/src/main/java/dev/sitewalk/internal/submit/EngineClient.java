@@ -12,7 +12,6 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.result.CrawlException;
-import dev.sitewalk.text.BomText;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -49,7 +48,7 @@ final class EngineClient implements AutoCloseable {
       return new Reply(
           result.status(),
           result instanceof FetchResult.Ok ok && ok.body() != null
-              ? BomText.of(ok.body().bytes())
+              ? new String(ok.body().bytes(), UTF_8)
               : "");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -59,7 +59,9 @@ final class IndexNowEngine implements Engine {
       json.put("keyLocation", keyLocation.toString());
     }
     urls.forEach(json.putArray("urlList")::add);
-    int status = client.post(endpoint, "application/json; charset=utf-8", json.toString()).status();
+    EngineClient.Reply reply =
+        client.post(endpoint, "application/json; charset=utf-8", json.toString());
+    int status = reply.status();
     if (status == 200 || status == 202) {
       return new Receipt(Set.copyOf(urls), null);
     }
@@ -69,7 +71,10 @@ final class IndexNowEngine implements Engine {
             + status
             + switch (status) {
               case 400 -> ": the request is malformed.";
-              case 403 -> ": it could not verify the key.";
+              case 403 ->
+                  reply.body().contains("SiteVerificationNotCompleted")
+                      ? ": it has not finished verifying the key. Nothing is wrong; try again in a while."
+                      : ": it could not verify the key.";
               case 422 -> ": the URLs do not belong to the key's host.";
               case 429 -> ": too many requests; try again later.";
               default -> ".";
@@ -80,6 +85,10 @@ final class IndexNowEngine implements Engine {
     EngineClient.Reply reply = client.download(file);
     return reply.status() != 200
         ? "answered HTTP " + reply.status()
-        : reply.body().strip().equals(key) ? null : "does not hold the key";
+        : reply.body().replace("\uFEFF", "").strip().equals(key)
+            ? null
+            : reply.body().indexOf(0) >= 0
+                ? "is UTF-16, and must be saved as UTF-8"
+                : "does not hold the key";
   }
 }

@@ -76,9 +76,14 @@ public final class Submitter {
       if (before > 0) {
         engine.prepare(client, root);
       }
+      int[] order =
+          to instanceof SearchEngine.Baidu ? log.latestFirst(pending) : pending.stream().toArray();
       for (BitSet untried = (BitSet) pending.clone(); !untried.isEmpty() && engine.room() > 0; ) {
         Map<String, Integer> batch = new LinkedHashMap<>();
-        untried.stream().limit(engine.room()).forEach(id -> batch.put(address(id), id));
+        IntStream.of(order)
+            .filter(untried::get)
+            .limit(engine.room())
+            .forEach(id -> batch.put(address(id), id));
         Engine.Receipt receipt = engine.send(client, root, List.copyOf(batch.keySet()));
         int[] accepted =
             receipt.accepted().stream().mapToInt(url -> requireNonNull(batch.get(url))).toArray();

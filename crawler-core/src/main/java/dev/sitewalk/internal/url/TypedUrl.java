@@ -32,6 +32,12 @@ public final class TypedUrl {
   public static TypedUrl parse(String typed, Setting setting) {
     String text = typed.strip();
     String shown = "'" + text.replaceFirst("(?s)^(.*?//)?.*@", "$1") + "'";
+    if (text.indexOf('\uFFFD') >= 0) {
+      throw new InvalidSettingException(
+          setting,
+          shown
+              + " has letters that this shell's locale cannot pass on; set LC_ALL=C.UTF-8, or percent-encode them.");
+    }
     boolean hasScheme = SCHEME.matcher(text).find();
     if (hasScheme && !text.matches("(?is)https?://.*")) {
       throw new InvalidSettingException(setting, shown + " must start with http:// or https://.");

@@ -55,11 +55,14 @@ public final class UrlPattern {
     return null;
   }
 
+  public boolean matches(PageUrl url) {
+    return matches(url.pathAndQuery());
+  }
+
   /**
    * Taking each literal at its earliest place never rules out a match, so there is no backtracking.
    */
-  public boolean matches(PageUrl url) {
-    String target = url.pathAndQuery();
+  public boolean matches(String target) {
     if (!target.startsWith(literals[0])) {
       return false;
     }

@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -37,6 +38,10 @@ final class FileCheck {
   private static final String NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
   private static final int MAX_MEBIBYTES = 50;
   private static final int MAX_DEPTH = 32;
+  private static final int LOOK_AHEAD = 1024;
+  private static final Pattern WEB_PAGE =
+      Pattern.compile(
+          "(?is)\\s*+(?:<\\?xml[^>]*+>\\s*+|<!--.*?-->\\s*+)*+<(?:!doctype\\s++html|html|head|body)[\\s>]");
 
   /** Takes the addresses that a file names. */
   interface Addresses {
@@ -66,7 +71,11 @@ final class FileCheck {
       }
       in.reset();
       BufferedReader text = BomText.reader(in);
-      if (SitemapReader.startsWithMarkup(text)) {
+      if (isWebPage(text)) {
+        faults.add(
+            1,
+            "this is an HTML page, not a sitemap; give the sitemap's own address, such as /sitemap.xml, or the one that robots.txt names");
+      } else if (SitemapReader.startsWithMarkup(text)) {
         checkXml(new RepairedXml(text, faults));
       } else {
         checkText(text);
@@ -78,6 +87,14 @@ final class FileCheck {
               + (e instanceof EOFException ? "the gzip data is cut short" : e.getMessage())
               + "; a sitemap file must be whole and 50 MiB at most, so split a larger one under an index");
     }
+  }
+
+  private static boolean isWebPage(BufferedReader text) throws IOException {
+    char[] start = new char[LOOK_AHEAD];
+    text.mark(LOOK_AHEAD);
+    int length = Math.max(0, text.read(start));
+    text.reset();
+    return WEB_PAGE.matcher(new String(start, 0, length)).lookingAt();
   }
 
   private void checkText(Reader text) throws IOException {
@@ -139,10 +156,7 @@ final class FileCheck {
     if (!root.equals("urlset") && !root.equals("sitemapindex")) {
       faults.add(
           start,
-          (root.equalsIgnoreCase("html")
-                  ? "this is an HTML page"
-                  : "the root element is <" + root + ">")
-              + "; a sitemap's root is <urlset> or <sitemapindex>");
+          "the root element is <" + root + ">; a sitemap's root is <urlset> or <sitemapindex>");
       return false;
     }
     if (!namespace.equals(NAMESPACE)) {

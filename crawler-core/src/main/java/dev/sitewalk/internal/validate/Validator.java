@@ -251,7 +251,9 @@ public final class Validator {
 
   private Pipeline pipeline(PageUrl site) {
     pipeline =
-        pipeline != null ? pipeline : Pipeline.open(optionsFor.apply(site), listener::onNotice);
+        pipeline != null
+            ? pipeline
+            : Pipeline.open(optionsFor.apply(site), null, listener::onNotice);
     return pipeline;
   }
 }

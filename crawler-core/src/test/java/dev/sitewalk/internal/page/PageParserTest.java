@@ -23,7 +23,7 @@ class PageParserTest {
   private static final PageUrl URL = PageUrl.parse("http://a.test/dir/page");
 
   private static ParsedPage parse(byte[] body, String type) throws Exception {
-    try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20)) {
+    try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20, null)) {
       return new PageParser(
               new Site(URL.resolve("/"), null, new ParameterFilter(List.of())),
               false,

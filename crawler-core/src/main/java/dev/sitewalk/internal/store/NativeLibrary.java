@@ -1,0 +1,78 @@
+package dev.sitewalk.internal.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.result.CrawlException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteJDBCLoader;
+
+/**
+ * Loads SQLite, which must be unpacked into a file first. That happens beside the state, since the
+ * temp folder may be read-only or barred from running programs. The file is removed at once.
+ */
+final class NativeLibrary {
+  private static final String PROPERTY = "org.sqlite.tmpdir";
+  private static final String PREFIX = ".sitewalk-sqlite-";
+
+  /**
+   * An older file was left by a kill, or by Windows, which cannot remove a library that is in use.
+   */
+  private static final Duration STALE = Duration.ofMinutes(1);
+
+  private static boolean loaded;
+
+  private NativeLibrary() {}
+
+  /** With no folder for state, or one that is read-only, the temp folder has to do. */
+  static synchronized void load(@Nullable Path stateFolder) {
+    if (loaded) {
+      return;
+    }
+    String chosen = System.getProperty(PROPERTY);
+    Path folder =
+        chosen != null
+            ? Path.of(chosen)
+            : stateFolder != null && Files.isWritable(stateFolder)
+                ? stateFolder
+                : Path.of(System.getProperty("java.io.tmpdir"));
+    for (File old :
+        requireNonNullElse(
+            folder.toFile().listFiles((parent, name) -> name.startsWith(PREFIX)), new File[0])) {
+      if (old.lastModified() < System.currentTimeMillis() - STALE.toMillis()) {
+        FileUtils.deleteQuietly(old);
+      }
+    }
+    try {
+      unpackInto(Files.createTempDirectory(folder, PREFIX));
+      loaded = true;
+    } catch (Exception | UnsatisfiedLinkError e) {
+      throw new CrawlException(
+          CrawlException.Kind.FILE,
+          "SQLite cannot be loaded from ",
+          folder,
+          ", which must be a folder that can be written and lets programs run. Name another with -D",
+          PROPERTY,
+          "=FOLDER in SITEWALK_OPTS.");
+    } finally {
+      if (chosen == null) {
+        System.clearProperty(PROPERTY);
+      } else {
+        System.setProperty(PROPERTY, chosen);
+      }
+    }
+  }
+
+  private static void unpackInto(Path folder) throws Exception {
+    System.setProperty(PROPERTY, folder.toString());
+    try {
+      SQLiteJDBCLoader.initialize();
+    } finally {
+      FileUtils.deleteQuietly(folder.toFile());
+    }
+  }
+}

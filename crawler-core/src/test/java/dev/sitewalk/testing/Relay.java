@@ -1,0 +1,67 @@
+package dev.sitewalk.testing;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Passes connections on to a loopback port, and can let them fall silent as a lost route does. */
+public final class Relay implements AutoCloseable {
+  private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+  private final Set<Socket> silent = ConcurrentHashMap.newKeySet();
+
+  public Relay(int target) throws IOException {
+    start(
+        () -> {
+          while (true) {
+            Socket client = server.accept();
+            Socket site = new Socket(InetAddress.getLoopbackAddress(), target);
+            open.addAll(List.of(client, site));
+            start(() -> pass(client, site));
+            start(() -> pass(site, client));
+          }
+        });
+  }
+
+  public int port() {
+    return server.getLocalPort();
+  }
+
+  public void silenceOpenConnections() {
+    silent.addAll(open);
+  }
+
+  @Override
+  public void close() throws IOException {
+    server.close();
+    for (Socket socket : open) {
+      socket.close();
+    }
+    threads.shutdown();
+  }
+
+  /** A job ends with the exception of a closed socket. */
+  private void start(Callable<Boolean> job) {
+    threads.execute(new java.util.concurrent.FutureTask<>(job));
+  }
+
+  private boolean pass(Socket from, Socket to) throws IOException {
+    byte[] bytes = new byte[8192];
+    for (int length = from.getInputStream().read(bytes);
+        length > 0;
+        length = from.getInputStream().read(bytes)) {
+      if (!silent.contains(from)) {
+        to.getOutputStream().write(bytes, 0, length);
+      }
+    }
+    return true;
+  }
+}
