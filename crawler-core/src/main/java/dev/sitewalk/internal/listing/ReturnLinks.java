@@ -6,52 +6,58 @@ import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.Hreflang;
 import dev.sitewalk.internal.store.CrawlStore;
-import java.util.ArrayList;
+import dev.sitewalk.internal.store.IntColumn;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
- * What a page's language versions call it. Each version is asked about by all the others, so it is
- * read once.
+ * What a page's language versions call it. Each version is asked about by all the others, and most
+ * state the very same links. So each is read once, and each set of links is kept once.
  */
 final class ReturnLinks {
-  private static final int REMEMBERED = 400_000;
+  private static final int REMEMBERED_LINKS = 50_000;
 
   private final CrawlStore store;
-  private final Cache<Integer, Named> versions =
+
+  /** The halves of a hash of each page's links. */
+  private final IntColumn high = new IntColumn();
+
+  private final IntColumn low = new IntColumn();
+
+  private final Cache<Long, Map<String, List<Extras.Translation>>> sets =
       Caffeine.newBuilder()
-          .maximumWeight(REMEMBERED)
-          .<Integer, Named>weigher((id, named) -> 10 + named.codes.length)
+          .maximumWeight(REMEMBERED_LINKS)
+          .<Long, Map<String, List<Extras.Translation>>>weigher((hash, byUrl) -> 1 + byUrl.size())
           .executor(Runnable::run)
           .build();
-
-  /** The valid hreflang links of one page. */
-  private static final class Named {
-    final long[] urls;
-    final String[] codes;
-
-    Named(List<Extras.Translation> stated) {
-      List<Extras.Translation> valid =
-          stated.stream().filter(version -> Hreflang.isValid(version.code())).toList();
-      urls = valid.stream().mapToLong(version -> Hashes.of(version.url())).toArray();
-      codes = valid.stream().map(version -> version.code().intern()).toArray(String[]::new);
-    }
-  }
 
   ReturnLinks(CrawlStore store) {
     this.store = store;
   }
 
-  /** Returns the links of the page with this id that name a URL. */
+  /** Returns the valid links of the page with this id that name a URL. */
   List<Extras.Translation> of(int id, String url) {
-    Named named =
-        versions.get(id, key -> new Named(ExtensionData.extrasOf(store.row(key)).translations()));
-    long wanted = Hashes.of(url);
-    List<Extras.Translation> links = new ArrayList<>();
-    for (int i = 0; i < named.urls.length; i++) {
-      if (named.urls[i] == wanted) {
-        links.add(new Extras.Translation(named.codes[i], url));
-      }
-    }
-    return links;
+    Map<String, List<Extras.Translation>> byUrl =
+        sets.getIfPresent((long) high.get(id) << 32 | Integer.toUnsignedLong(low.get(id)));
+    return (byUrl != null ? byUrl : read(id)).getOrDefault(url, List.of());
+  }
+
+  private Map<String, List<Extras.Translation>> read(int id) {
+    List<Extras.Translation> stated = ExtensionData.extrasOf(store.row(id)).translations();
+    long hash =
+        stated.stream()
+                .mapToLong(
+                    version -> Hashes.mix(Hashes.of(version.url()), Hashes.of(version.code())))
+                .sum()
+            | 1;
+    high.set(id, (int) (hash >>> 32));
+    low.set(id, (int) hash);
+    return sets.get(
+        hash,
+        key ->
+            stated.stream()
+                .filter(version -> Hreflang.isValid(version.code()))
+                .collect(Collectors.groupingBy(Extras.Translation::url)));
   }
 }
