@@ -1,4 +1,5 @@
 package dev.sitewalk.testing;
+import java.net.URL;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
