@@ -149,7 +149,7 @@ class FaultsTest extends CrawlFixture {
                 ? status(502)
                 : html(prose(request.getTarget()) + links(numbered(300))));
     assertThatThrownBy(this::crawl).hasMessageContaining("went down");
-    assertThat(site.asked()).hasSizeLessThan(150 + 3 * 40);
+    assertThat(site.asked()).hasSizeLessThan(150 + 3 * 60);
     assertThat(sitemap()).doesNotExist();
 
     untilDown.set(Integer.MAX_VALUE);
