@@ -1,5 +1,4 @@
 package dev.sitewalk.testing;
-import java.net.URL;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
