@@ -71,7 +71,7 @@ enum TrapRule {
   },
 
   /** The same, in the path. */
-  PATH_FILTERS("filter combinations in the path", 100, 500, Reach.FAMILY) {
+  PATH_FILTERS("filter combinations in the path", 100, 200, Reach.FAMILY) {
     @Override
     @Nullable Family match(Sighting page) {
       Family above = page.parentFamily();
