@@ -32,7 +32,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import mockwebserver3.MockResponse;
-import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import okio.Buffer;
 import org.junit.jupiter.api.Test;
@@ -253,15 +252,7 @@ class StandardsTest extends CrawlFixture {
             .addSubjectAlternativeName("127.0.0.1")
             .signedBy(issuer)
             .build();
-    try (TestSite secure =
-        new TestSite(
-            "127.0.0.1",
-            server ->
-                server.useHttps(
-                    new HandshakeCertificates.Builder()
-                        .heldCertificate(leaf)
-                        .build()
-                        .sslSocketFactory()))) {
+    try (TestSite secure = AccessTest.secureSite(leaf)) {
       assertThatThrownBy(() -> crawl(options(secure.origin())))
           .hasMessageContaining("no intermediate certificate for its issuer, CN=Middle");
     }
@@ -269,17 +260,7 @@ class StandardsTest extends CrawlFixture {
 
   @Test
   void aSilentHttp2ConnectionIsReplaced() throws IOException {
-    HeldCertificate certificate =
-        new HeldCertificate.Builder().addSubjectAlternativeName("127.0.0.1").build();
-    try (TestSite secure =
-            new TestSite(
-                "127.0.0.1",
-                server ->
-                    server.useHttps(
-                        new HandshakeCertificates.Builder()
-                            .heldCertificate(certificate)
-                            .build()
-                            .sslSocketFactory()));
+    try (TestSite secure = AccessTest.secureSite(AccessTest.certificate());
         Relay relay = new Relay(java.net.URI.create(secure.origin()).getPort())) {
       AtomicInteger turn = new AtomicInteger();
       secure

@@ -77,17 +77,22 @@ final class CrawlRun {
    */
   record Setup(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {}
 
-  private CrawlRun(
-      Setup setup, SiteState state, Pipeline pipeline, RunLog.Current run, Opening opening) {
+  /** Makes a run's first requests. */
+  private interface Opener {
+    Opening open(CrawlStore store) throws InterruptedException;
+  }
+
+  private CrawlRun(Setup setup, SiteState state, Pipeline pipeline, Opener opener)
+      throws InterruptedException {
     this.options = setup.options();
     this.listener = setup.listener();
     this.pipeline = pipeline;
-    this.run = run;
-    this.opening = opening;
+    run = new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
+    store = state.asOf(run.number());
+    opening = opener.open(store);
     Start start = opening.start();
     time = new TimeLimit(pipeline.waits(), listener);
     rules = opening.rules();
-    store = state.asOf(run.number());
     checkpoint = new Checkpoint(state, run.number(), options.clock());
     baseline = new PublicationLog(state).baseline(setup.target(), rules).orElse(null);
     ScopeCache scope = new ScopeCache(store, rules.scope());
@@ -127,15 +132,8 @@ final class CrawlRun {
   static CrawlRun begin(Setup setup, SiteState state, Pipeline pipeline)
       throws InterruptedException {
     CrawlOptions options = setup.options();
-    RunLog.Current current =
-        new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
     CrawlRun run =
-        new CrawlRun(
-            setup,
-            state,
-            pipeline,
-            current,
-            Opening.of(options, state, state.asOf(current.number()), pipeline));
+        new CrawlRun(setup, state, pipeline, store -> Opening.of(options, state, store, pipeline));
     Start start = run.opening.start();
     start.visits().forEach(visit -> run.reviews.begin(run.recorder.record(visit)));
     run.seeds.read(options.seeds(), run.rules.robots(), pipeline);
@@ -152,16 +150,12 @@ final class CrawlRun {
   static CrawlRun ofUrls(
       Setup setup, SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
       throws InterruptedException {
-    CrawlOptions options = setup.options();
-    RunLog.Current current =
-        new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
     CrawlRun run =
         new CrawlRun(
             setup,
             state,
             pipeline,
-            current,
-            Opening.ofOrigin(options, state, state.asOf(current.number()), pipeline, root));
+            store -> Opening.ofOrigin(setup.options(), state, store, pipeline, root));
     urls.forEach(run.seeds::add);
     return run;
   }

@@ -136,7 +136,7 @@ public final class DateReview {
   }
 
   private static @Nullable Versions versions(Row then, Row now) {
-    Content was = then.answer().lastContent();
+    Content was = then.lastContent();
     Content is = now.content();
     return was == null || is == null ? null : Versions.of(was, is);
   }

@@ -1,25 +1,12 @@
 package dev.sitewalk.internal.fetch;
 
-import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 
 /**
  * Checks nothing, for a user who asked for that. Only requests to the site itself are made with it.
  */
 final class AnyCertificate implements X509TrustManager {
-  SSLSocketFactory socketFactory() {
-    try {
-      SSLContext tls = SSLContext.getInstance("TLS");
-      tls.init(null, new TrustManager[] {this}, null);
-      return tls.getSocketFactory();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
-  }
 
   @Override
   public void checkClientTrusted(X509Certificate[] chain, String authType) {}

@@ -1,13 +1,9 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.text.Words;
-import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 import okhttp3.tls.HandshakeCertificates;
 
@@ -20,16 +16,6 @@ final class ChainCheck implements X509TrustManager {
         new HandshakeCertificates.Builder().addPlatformTrustedCertificates();
     alsoTrusted.forEach(trust::addTrustedCertificate);
     this.usual = trust.build().trustManager();
-  }
-
-  SSLSocketFactory socketFactory() {
-    try {
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, new TrustManager[] {this}, null);
-      return context.getSocketFactory();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("Every JVM has TLS.", e);
-    }
   }
 
   @Override

@@ -12,12 +12,17 @@ import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509TrustManager;
 import okhttp3.Authenticator;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
@@ -116,17 +121,26 @@ public final class HttpClients implements AutoCloseable {
   }
 
   private OkHttpClient withTls(boolean unchecked) {
+    X509TrustManager trust = unchecked ? new AnyCertificate() : new ChainCheck(options.trusted());
     OkHttpClient.Builder client =
-        cleartext.newBuilder().connectionSpecs(List.of(ConnectionSpec.MODERN_TLS));
+        cleartext
+            .newBuilder()
+            .connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
+            .sslSocketFactory(socketFactory(trust), trust);
     if (unchecked) {
-      AnyCertificate any = new AnyCertificate();
-      return client
-          .sslSocketFactory(any.socketFactory(), any)
-          .hostnameVerifier((host, crawlRun) -> true)
-          .build();
+      client.hostnameVerifier((host, session) -> true);
     }
-    ChainCheck check = new ChainCheck(options.trusted());
-    return client.sslSocketFactory(check.socketFactory(), check).build();
+    return client.build();
+  }
+
+  private static SSLSocketFactory socketFactory(X509TrustManager trust) {
+    try {
+      SSLContext tls = SSLContext.getInstance("TLS");
+      tls.init(null, new TrustManager[] {trust}, null);
+      return tls.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** The decoder knows no {@code x-gzip}, and would wait for the body of a 304. */

@@ -25,6 +25,11 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
         : content.directives().at(requireNonNull(record).checked());
   }
 
+  /** Returns what the URL's last 200 said, however long ago. */
+  public @Nullable Content lastContent() {
+    return record == null ? null : record.answer().lastContent();
+  }
+
   public History history() {
     return record == null ? History.NONE : record.history();
   }

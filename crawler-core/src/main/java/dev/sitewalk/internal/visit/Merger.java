@@ -138,7 +138,7 @@ public final class Merger {
     return new PageRecord(
         store.run(),
         now,
-        new Answer(status, location, null, links, lastContent(before)),
+        new Answer(status, location, null, links, before.lastContent()),
         before.history(),
         fault,
         Freshness.NONE);
@@ -148,7 +148,7 @@ public final class Merger {
     ParsedPage page = requireNonNull(visit.page());
     Headers headers = response.headers();
     PageRecord before = visit.before().record();
-    Content known = visit.known();
+    Content known = visit.before().lastContent();
     Content content =
         new Content(
             reader.reading(),
@@ -236,10 +236,7 @@ public final class Merger {
 
   /** Returns the page's history so far, with no date in the future. */
   private static History history(Visit visit, Headers headers) {
-    PageRecord before = visit.before().record();
-    if (before == null) {
-      return History.NONE;
-    }
+    PageRecord before = requireNonNull(visit.before().record());
     Instant server = HttpDates.of(headers, "Date");
     return before
         .history()
@@ -275,10 +272,6 @@ public final class Merger {
 
   private static boolean hasExpired(Fault fault, Instant now) {
     return now.isAfter(fault.since().plus(KEEP_FAILING));
-  }
-
-  private static @Nullable Content lastContent(Row row) {
-    return row.record() == null ? null : row.answer().lastContent();
   }
 
   private static Duration sinceLastVisit(Visit visit) {

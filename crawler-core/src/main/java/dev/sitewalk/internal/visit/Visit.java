@@ -53,9 +53,4 @@ public record Visit(
   Visit withPage(ParsedPage page) {
     return new Visit(before, result, page, stated, at, droppedIds);
   }
-
-  /** Returns what the URL's last 200 said, however long ago. */
-  @Nullable Content known() {
-    return before.record() == null ? null : before.answer().lastContent();
-  }
 }

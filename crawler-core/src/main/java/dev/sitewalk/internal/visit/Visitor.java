@@ -114,7 +114,7 @@ public final class Visitor {
   }
 
   private Visit sifted(Visit visit) throws InterruptedException {
-    Content known = visit.known();
+    Content known = visit.before().lastContent();
     ParsedPage page = visit.page();
     return live && known != null && page != null
         ? visit.withPage(
