@@ -21,6 +21,7 @@
     <module>sitemap-output</module>
     <module>crawler-core</module>
     <module>crawler-render</module>
+    <module>crawler-report</module>
     <module>crawler-cli</module>
   </modules>
 

@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sitewalk</groupId>
-      <artifactId>crawler-core</artifactId>
+      <artifactId>crawler-report</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -50,10 +50,6 @@
       <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
@@ -62,23 +58,6 @@
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.spullara.mustache.java</groupId>
-      <artifactId>compiler</artifactId>
-      <version>0.9.14</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>chart.js</artifactId>
-      <version>4.5.1</version>
-      <exclusions>
-        <!-- The file that the report embeds has its dependencies built in. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>

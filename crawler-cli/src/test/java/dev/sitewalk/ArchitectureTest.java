@@ -35,7 +35,7 @@ class ArchitectureTest {
         PRODUCT.stream()
             .filter(
                 type ->
-                    !type.getPackageName().matches(".*\\.(internal|cli|render).*")
+                    !type.getPackageName().matches(".*\\.(internal|cli|render|report|server).*")
                         && type.getModifiers().contains(JavaModifier.PUBLIC))
             .flatMap(type -> type.getCodeUnits().stream())
             .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC));
@@ -59,10 +59,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandLineUsesThePublicApiAlone() {
+  void theFrontEndsUseThePublicApiAlone() {
     noClasses()
         .that()
-        .resideInAPackage("dev.sitewalk.cli..")
+        .resideInAnyPackage("dev.sitewalk.cli..", "dev.sitewalk.report..", "dev.sitewalk.server..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("dev.sitewalk.internal..", "dev.sitewalk.render..")

@@ -11,6 +11,8 @@ import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**
@@ -71,6 +73,17 @@ public final class Crawl implements AutoCloseable {
   /** Publishes the sitemap however many URLs the old one loses. */
   public Publication forceSitemap(SitemapOptions options) {
     return crawl.publish(options, true);
+  }
+
+  /**
+   * Makes the options' checks, whose findings join the result's. Do this after publishing, since
+   * other hosts can be slow. Missing images are then taken out of the sitemap.
+   *
+   * @return the new publication, if that changed the files
+   * @throws CancellationException if this thread is interrupted
+   */
+  public Optional<Publication> check() {
+    return crawl.check();
   }
 
   @Override

@@ -3,20 +3,27 @@ package dev.sitewalk;
 import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.insight.AnnouncedSitemaps;
+import dev.sitewalk.internal.insight.Changes;
 import dev.sitewalk.internal.insight.Explainer;
 import dev.sitewalk.internal.insight.Findings;
 import dev.sitewalk.internal.insight.Folder;
+import dev.sitewalk.internal.insight.LinkFindings;
 import dev.sitewalk.internal.insight.PageQueries;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.options.Check;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.ChangedPage;
 import dev.sitewalk.result.Explanation;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageFilter;
+import dev.sitewalk.result.PageLink;
+import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Run;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Summary;
@@ -26,6 +33,7 @@ import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +48,14 @@ public final class RunResult {
   private final SiteState state;
   private final Listing listing;
   private final PageQueries pages;
+  private final Findings findings;
   private @Nullable Summary summary;
 
   RunResult(SiteState state, Listing listing) {
     this.state = state;
     this.listing = listing;
     this.pages = new PageQueries(listing);
+    this.findings = new Findings(listing);
   }
 
   /** Returns the address that the sitemap covers. */
@@ -68,7 +78,7 @@ public final class RunResult {
 
   /** Returns {@link Summary#warnings}, for showing with your own names for settings. */
   public List<Message> warnings() {
-    return new Findings(listing).warnings();
+    return findings.warnings();
   }
 
   /**
@@ -119,7 +129,55 @@ public final class RunResult {
    * Returns the findings of one kind. Where links are at fault, the most linked URL comes first.
    */
   public List<Finding> findings(Finding.Kind kind) {
-    return new Findings(listing).of(kind);
+    return findings.of(kind);
+  }
+
+  /** Returns the last audit's findings of one kind that this audit shows to be gone. */
+  public List<Finding> fixed(Finding.Kind kind) {
+    return findings.fixed(kind);
+  }
+
+  /**
+   * Streams every finding once for each page that it concerns, and then the {@link #fixed} ones.
+   */
+  public void forEachProblem(Consumer<Problem> action) {
+    findings.forEachProblem(action);
+  }
+
+  /** Streams the links of every page that was fetched. A link that a page repeats comes once. */
+  public void forEachLink(Consumer<PageLink> action) {
+    new LinkFindings(listing).forEachLink(action);
+  }
+
+  /** Returns the {@link #inlinks} of a URL as their pages hold them. */
+  public List<PageLink> linksTo(String url) {
+    return new LinkFindings(listing).linksTo(listing.find(parse(url)));
+  }
+
+  /** Returns whether the run was an audit, and so knows links' texts and looked at titles. */
+  public boolean isAudit() {
+    return listing.isAudit();
+  }
+
+  /** Returns whether there was an audit before this one, so that a new finding is news. */
+  public boolean hasEarlierAudit() {
+    return new Results(state).hadEarlierAudit(listing.store().run());
+  }
+
+  /** Returns up to 300 of each kind of {@link #changes}, with their causes; removals first. */
+  public List<ChangedPage> someChanges() {
+    return Changes.of(listing);
+  }
+
+  /** Returns what was checked besides the site's own pages. */
+  public Set<Check> checks() {
+    return new Results(state).checks(listing.store().run());
+  }
+
+  /** Returns whether a limit kept some pages from being fetched in this run. */
+  public boolean isCutShort() {
+    return listing.verdicts().isCutShort()
+        || !listing.observations().notes(Finding.Kind.TIME_UP).isEmpty();
   }
 
   /** Returns the site's largest folders, four levels down. */

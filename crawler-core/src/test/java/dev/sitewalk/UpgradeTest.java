@@ -171,9 +171,11 @@ class UpgradeTest extends CrawlFixture {
                   false,
                   Extras.NONE,
                   false,
-                  false),
+                  false,
+                  dev.sitewalk.result.Synopsis.NONE),
               false,
-              Parts.NONE);
+              Parts.NONE,
+              0);
       store.put(
           new Row(
               1,

@@ -2,11 +2,12 @@ package dev.sitewalk.cli;
 
 import dev.sitewalk.Crawl;
 import dev.sitewalk.Crawler;
+import dev.sitewalk.cli.flags.AuditFlags;
 import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.output.ComparisonText;
 import dev.sitewalk.cli.output.ProgressLine;
+import dev.sitewalk.cli.output.ResultFiles;
 import dev.sitewalk.cli.output.Terminal;
-import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.options.Address;
@@ -42,11 +43,7 @@ final class CompareCommand implements Action {
       description = "Two or more of ${COMPLETION-CANDIDATES}. Default: all.")
   List<Strategy> strategies = new ArrayList<>();
 
-  @Option(
-      names = "--report",
-      paramLabel = "FILE",
-      description = "Write a self-contained HTML report.")
-  @Nullable Path reportFile;
+  @Mixin AuditFlags auditFlags;
 
   @Option(names = "--json", description = "Print the comparison as JSON instead of a table.")
   boolean json;
@@ -67,24 +64,23 @@ final class CompareCommand implements Action {
 
   @Override
   public Task prepare(Context context) {
-    CrawlOptions options =
-        crawlFlags.toBuilder(context.environment())
-            .clock(context.clock())
-            .timer(context.timer())
-            .build();
+    CrawlOptions.Builder options =
+        crawlFlags.toBuilder(context.environment()).clock(context.clock()).timer(context.timer());
+    auditFlags.applyTo(options);
     List<Strategy> chosen =
         strategies.isEmpty() ? List.of(Strategy.values()) : strategies.stream().distinct().toList();
     if (chosen.size() < 2) {
       throw new UsageException(
           "--strategies", "--strategies needs two or more to compare, such as bfs,dfs.");
     }
-    Report report = reportFile == null ? null : new Report(reportFile, context.clock());
+    ResultFiles files = auditFlags.toFiles(context.clock());
     Terminal terminal = context.terminal();
-    Crawler crawler = Crawler.of(options);
+    Crawler crawler = Crawler.of(options.build());
     crawler.check();
     return () -> {
       try (ProgressLine progress = new ProgressLine(terminal, context.timer());
           Crawl crawl = crawler.withListener(progress).runEach(chosen)) {
+        crawl.check();
         progress.close();
         Comparison comparison = crawl.compare(chosen);
         ComparisonText text = new ComparisonText(crawl.result().site(), comparison);
@@ -93,9 +89,9 @@ final class CompareCommand implements Action {
         } else {
           text.lines().forEach(terminal::print);
         }
-        if (report != null) {
-          terminal.say("Wrote " + report.ofComparison(crawl.result(), comparison) + ".");
-        }
+        files
+            .steps(crawl.result(), (report, out) -> report.writeComparison(comparison, out))
+            .forEach(step -> terminal.say("Wrote " + step.get() + "."));
         int failed = crawl.summary().failed();
         if (failed > 0) {
           terminal.say(

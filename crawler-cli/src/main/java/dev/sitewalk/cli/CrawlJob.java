@@ -1,21 +1,19 @@
 package dev.sitewalk.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.Crawl;
 import dev.sitewalk.Crawler;
 import dev.sitewalk.SiteNotes;
 import dev.sitewalk.StoredSite;
+import dev.sitewalk.cli.flags.AuditFlags;
 import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.flags.Durations;
 import dev.sitewalk.cli.flags.EngineFlags;
 import dev.sitewalk.cli.flags.SitemapFlags;
 import dev.sitewalk.cli.flags.StateFlag;
 import dev.sitewalk.cli.output.CrawlSummary;
-import dev.sitewalk.cli.output.Inventory;
 import dev.sitewalk.cli.output.ProgressLine;
+import dev.sitewalk.cli.output.ResultFiles;
 import dev.sitewalk.cli.output.Terminal;
-import dev.sitewalk.cli.report.Report;
 import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.SearchEngine;
@@ -65,17 +63,12 @@ final class CrawlJob {
   @Option(names = "--fresh", description = "Set aside what is remembered of the site.")
   boolean fresh;
 
-  @Option(
-      names = "--pages",
-      paramLabel = "FILE",
-      description = "Write every URL met, with its reason, to a .csv or .jsonl file.")
-  @Nullable Path pages;
+  @Mixin AuditFlags auditFlags;
 
   @Option(
-      names = "--report",
-      paramLabel = "FILE",
-      description = "Write a self-contained HTML report of the site.")
-  @Nullable Path reportFile;
+      names = "--report-strategies",
+      description = "Add a comparison of the strategies to the report. It takes no request.")
+  boolean reportStrategies;
 
   @Option(names = "--json", description = "Print the summary as JSON on standard output.")
   boolean json;
@@ -112,6 +105,7 @@ final class CrawlJob {
     Optional.ofNullable(maxTime).ifPresent(options::maxTime);
     context.rules().forEach(options::rule);
     sitemapFlags.applyTo(options);
+    auditFlags.applyTo(options);
     Crawler.of(options.build()).check();
     return new Prepared(context, options);
   }
@@ -122,9 +116,7 @@ final class CrawlJob {
     private final Terminal terminal;
     private final CrawlOptions.Builder options;
     private final SitemapOptions sitemap = sitemapFlags.toOptions();
-    private final @Nullable Inventory inventory = pages == null ? null : new Inventory(pages);
-
-    private final @Nullable Report report;
+    private final ResultFiles files;
     private final @Nullable AfterCommand afterCommand =
         after == null ? null : new AfterCommand(after, afterTimeout);
     private final List<SearchEngine> engines;
@@ -134,7 +126,7 @@ final class CrawlJob {
       this.terminal = context.terminal();
       this.options = options;
       this.engines = submit ? engineFlags.engines(context.environment()) : List.of();
-      this.report = reportFile == null ? null : new Report(reportFile, context.clock());
+      this.files = auditFlags.toFiles(context.clock());
     }
 
     String start() {
@@ -154,8 +146,12 @@ final class CrawlJob {
       Publication publication;
       Summary summary;
       boolean whole;
-      try (Crawl crawl = crawl()) {
+      try (ProgressLine progress = new ProgressLine(terminal, context.timer());
+          Crawl crawl = crawler().withListener(progress).run()) {
+        progress.close();
         publication = publish(crawl);
+        publication = crawl.check().orElse(publication);
+        progress.close();
         // Only the first of a watch's good rounds starts afresh.
         options.fresh(false);
         whole = writeFiles(crawl) && crawl.result().walls().isEmpty();
@@ -163,7 +159,7 @@ final class CrawlJob {
         CrawlSummary text =
             new CrawlSummary(
                 crawl.result(), publication, Duration.between(started, context.clock().instant()));
-        text.print(terminal, inventory != null);
+        text.print(terminal, !files.isEmpty());
         if (json) {
           terminal.json(text.toJson());
         }
@@ -179,12 +175,6 @@ final class CrawlJob {
       return Crawler.of(options.build()).withTarget(sitemap);
     }
 
-    private Crawl crawl() {
-      try (ProgressLine progress = new ProgressLine(terminal, context.timer())) {
-        return crawler().withListener(progress).run();
-      }
-    }
-
     private Publication publish(Crawl crawl) {
       try {
         return sitemapFlags.force() ? crawl.forceSitemap(sitemap) : crawl.writeSitemap(sitemap);
@@ -196,17 +186,13 @@ final class CrawlJob {
     }
 
     private boolean writeFiles(Crawl crawl) {
-      boolean listed =
-          inventory == null
-              || attempt(() -> wrote(requireNonNull(inventory).write(crawl.result())));
-      boolean reported =
-          report == null
-              || attempt(
-                  () ->
-                      wrote(
-                          requireNonNull(report)
-                              .ofCrawl(crawl.result(), crawl.compare(List.of(Strategy.values())))));
-      return listed && reported;
+      ResultFiles.Kind kind =
+          (report, out) ->
+              report.writeCrawl(
+                  reportStrategies ? crawl.compare(List.of(Strategy.values())) : null, out);
+      return files.steps(crawl.result(), kind).stream()
+          .map(step -> attempt(() -> wrote(step.get())))
+          .reduce(true, Boolean::logicalAnd);
     }
 
     private boolean wrote(Path file) {

@@ -23,7 +23,8 @@ import picocli.CommandLine.ParseResult;
  * site.
  */
 final class Invocation {
-  private static final List<String> OUTPUTS = List.of("--out", "--pages", "--report");
+  private static final List<String> OUTPUTS =
+      List.of("--out", "--pages", "--problems", "--links", "--report");
 
   private final String command;
   private final List<String> args;

@@ -59,7 +59,11 @@ class CompareCommandTest extends CommandFixture {
     assertThat(result.at("/strategies/1/checkpoints/100%/depths")).hasToString("[1,1,1,1]");
     assertThat(result.at("/strategies/1/checkpoints/100%/sections").asInt()).isEqualTo(2);
     assertThat(result.get("verdict").asText())
-        .contains("dfs and hybrid have the most pages 3 or more clicks deep (1 against 0 for bfs)");
+        .startsWith(
+            "With 4 fetches each, bfs and dfs have 2 pages in common; bfs alone has 2, and dfs alone 2.")
+        .contains("dfs is ahead in", "pages 3 or more clicks deep (1 against 0)");
+    assertThat(paths(result.at("/headToHead/sides/1/pages"))).containsExactly("/docs/1", "/docs/2");
+    assertThat(paths(result.at("/headToHead/sides/1/sections"))).containsExactly("/docs/");
     assertThat(folder).isEmptyDirectory();
   }
 
@@ -95,7 +99,7 @@ class CompareCommandTest extends CommandFixture {
     JsonNode result = compare("--strategies", "bfs,dfs");
     assertThat(result.at("/strategies/0/checkpoints/25%/rankShare").asDouble())
         .isCloseTo(0.8875 / 1.85, within(0.001));
-    assertThat(result.get("verdict").asText()).startsWith("All reach the same 4 pages");
+    assertThat(result.get("verdict").asText()).startsWith("bfs and dfs reach the same 4 pages");
   }
 
   @Test
@@ -107,5 +111,15 @@ class CompareCommandTest extends CommandFixture {
                 .get("reachedByAll")
                 .asInt())
         .isEqualTo(1);
+  }
+
+  @Test
+  void theVerdictEndsInAdviceOnWhatLiesTooDeep() throws IOException {
+    JsonNode result = compare();
+    assertThat(result.get("deepPages").toString().replace(site.origin(), ""))
+        .isEqualTo("[{\"behind\":0,\"depth\":5,\"linkFrom\":\"/docs/1\",\"url\":\"/docs/4\"}]");
+    assertThat(result.get("verdict").asText())
+        .endsWith(
+            "The link that would help most is from /docs/1 to /docs/4, which lies 5 clicks deep.");
   }
 }

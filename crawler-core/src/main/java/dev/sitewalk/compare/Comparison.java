@@ -1,5 +1,6 @@
 package dev.sitewalk.compare;
 
+import dev.sitewalk.options.Strategy;
 import java.util.List;
 
 /**
@@ -11,13 +12,17 @@ import java.util.List;
  *     graph only
  * @param reachedByAll how many listable pages every strategy reached
  * @param reachedByAny how many at least one did
+ * @param deepPages up to five, the most important first
  */
 public record Comparison(
     int budget,
     boolean partial,
     long reachedByAll,
     long reachedByAny,
-    List<StrategyResult> strategies) {
+    List<StrategyResult> strategies,
+    HeadToHead headToHead,
+    CoverageMap map,
+    List<DeepPage> deepPages) {
   /** The shares of the budget, in percent, at which strategies are compared. */
   public static final List<Integer> CHECKPOINTS = List.of(10, 25, 50, 100);
 
@@ -31,8 +36,16 @@ public record Comparison(
     return fetchesAt(percent, budget);
   }
 
-  /** Sums the comparison up in a sentence. */
+  /** Returns one strategy's part. */
+  public StrategyResult of(Strategy strategy) {
+    return strategies.stream()
+        .filter(result -> result.strategy() == strategy)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Sums the comparison up in a few sentences, of which the last is advice. */
   public String verdict() {
-    return new ComparisonSummary(this).sentence();
+    return new ComparisonSummary(this).text();
   }
 }

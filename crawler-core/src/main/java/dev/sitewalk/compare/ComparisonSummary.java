@@ -2,82 +2,140 @@ package dev.sitewalk.compare;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sitewalk.options.Strategy;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.text.Addresses;
 import dev.sitewalk.text.Words;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A comparison in one sentence: who leads on importance, and who on depth. */
+/**
+ * A comparison in words: what each of the two is ahead in, whether a third beats both, and advice.
+ */
 record ComparisonSummary(Comparison comparison) {
-  private static final int EARLY = 25;
+  /** The measures that the charts show, each rounded as it is shown. */
+  private static final List<Measure> MEASURES =
+      List.of(
+          new Measure(
+              "PageRank",
+              at -> Math.round(1000 * at.rankShare()),
+              value -> Words.percent(value / 1000.0)),
+          new Measure("sections", Coverage::sections, Words::number),
+          new Measure(
+              "pages " + Coverage.DEEP + " or more clicks deep",
+              at -> at.pagesFrom(Coverage.DEEP),
+              Words::number));
 
-  String sentence() {
-    List<StrategyResult> results = comparison.strategies();
-    // Strategies that all finish the site end level, so they are compared on the way there.
-    boolean level = comparison.reachedByAll() == comparison.reachedByAny();
-    int percent = level ? EARLY : 100;
-    String fetches =
-        Words.number(comparison.fetchesAt(percent))
-            + (comparison.fetchesAt(percent) == 1 ? " fetch" : " fetches");
-    String opening =
-        level
-            ? "All reach the same "
-                + Words.count(comparison.reachedByAll(), "page")
-                + " in the end; after "
+  private record Measure(
+      String name,
+      java.util.function.ToLongFunction<Coverage> of,
+      java.util.function.LongFunction<String> text) {}
+
+  String text() {
+    HeadToHead pair = comparison.headToHead();
+    Strategy first = pair.first().strategy();
+    Strategy second = pair.second().strategy();
+    String leads =
+        Stream.of(lead(first, second), lead(second, first))
+            .flatMap(Optional::stream)
+            .collect(joining("; "));
+    return Stream.of(
+            opening(pair),
+            leads.isEmpty() ? "Neither is ahead in PageRank, sections or deep pages." : leads + ".",
+            third(first, second),
+            advice())
+        .filter(sentence -> !sentence.isEmpty())
+        .collect(joining(" "));
+  }
+
+  private String opening(HeadToHead pair) {
+    int count = comparison.fetchesAt(pair.percent());
+    String fetches = Words.number(count) + (count == 1 ? " fetch" : " fetches");
+    String names = pair.first().strategy() + " and " + pair.second().strategy();
+    String start =
+        pair.percent() == 100
+            ? "With " + fetches + " each, " + names
+            : names
+                + " reach the same "
+                + Words.count(comparison.of(pair.first().strategy()).at(100).pages(), "page")
+                + " in the end. After "
                 + fetches
-            : "With " + fetches;
-
-    int deepest =
-        results.stream().mapToInt(result -> result.at(percent).depths().size() - 1).max().orElse(0);
-    int deep = Math.max(2, Math.min(3, deepest));
-    String rank =
-        lead(
-            result -> (int) Math.round(100 * result.at(percent).rankShare()),
-            "%",
-            "the most PageRank");
-    String depth =
-        lead(
-            result -> result.at(percent).pagesFrom(deep),
-            "",
-            "the most pages " + deep + " or more clicks deep");
-    if (rank == null && depth == null) {
-      return opening + ", no strategy is ahead in PageRank or in deep pages.";
-    }
-    return opening
-        + ", "
-        + Stream.of(rank, depth).filter(Objects::nonNull).collect(joining(", and "))
+                + " each, they";
+    return start
+        + " have "
+        + Words.count(pair.both(), "page")
+        + " in common; "
+        + pair.first().strategy()
+        + " alone has "
+        + Words.number(pair.first().pages().size())
+        + ", and "
+        + pair.second().strategy()
+        + " alone "
+        + Words.number(pair.second().pages().size())
         + ".";
   }
 
-  /** Returns null if there is no difference. */
-  private @Nullable String lead(ToIntFunction<StrategyResult> score, String unit, String what) {
-    List<StrategyResult> results = comparison.strategies();
-    StrategyResult last = Collections.min(results, Comparator.comparingInt(score));
-    int best = results.stream().mapToInt(score).max().orElseThrow();
-    List<String> leaders =
-        results.stream()
-            .filter(result -> score.applyAsInt(result) == best)
-            .map(StrategyResult::name)
-            .toList();
-    if (leaders.size() == results.size()) {
-      return null;
+  private Optional<String> lead(Strategy one, Strategy other) {
+    String ahead =
+        MEASURES.stream()
+            .filter(measure -> value(measure, one) > value(measure, other))
+            .map(
+                measure ->
+                    measure.name()
+                        + " ("
+                        + measure.text().apply(value(measure, one))
+                        + " against "
+                        + measure.text().apply(value(measure, other))
+                        + ")")
+            .collect(joining(" and in "));
+    return ahead.isEmpty() ? Optional.empty() : Optional.of(one + " is ahead in " + ahead);
+  }
+
+  private String third(Strategy first, Strategy second) {
+    Measure rank = MEASURES.get(0);
+    return comparison.strategies().stream()
+        .map(StrategyResult::strategy)
+        .filter(other -> value(rank, other) > Math.max(value(rank, first), value(rank, second)))
+        .max(Comparator.comparingLong(other -> value(rank, other)))
+        .map(
+            best ->
+                best
+                    + " has more PageRank than either ("
+                    + rank.text().apply(value(rank, best))
+                    + ").")
+        .orElse("");
+  }
+
+  private String advice() {
+    if (comparison.deepPages().isEmpty()) {
+      return comparison.partial()
+          ? "None of the pages that were fetched lies more than "
+              + DeepPage.MOST_CLICKS
+              + " clicks deep; a larger budget may show some that do."
+          : "No page lies more than "
+              + DeepPage.MOST_CLICKS
+              + " clicks deep, so the site needs no new link.";
     }
-    String names = String.join(", ", leaders).replaceFirst(", ([^,]+)$", " and $1");
-    return names
-        + (leaders.size() == 1 ? " has " : " have ")
-        + what
-        + " ("
-        + Words.number(best)
-        + unit
-        + " against "
-        + Words.number(score.applyAsInt(last))
-        + unit
-        + " for "
-        + last.name()
-        + ")";
+    DeepPage deep = comparison.deepPages().get(0);
+    return "The link that would help most is from "
+        + shown(deep.hub())
+        + " to "
+        + shown(deep.page())
+        + ", which lies "
+        + deep.page().depth()
+        + " clicks deep"
+        + (comparison.partial() ? " as far as is known." : ".");
+  }
+
+  private long value(Measure measure, Strategy strategy) {
+    return measure.of().applyAsLong(comparison.of(strategy).at(comparison.headToHead().percent()));
+  }
+
+  private static String shown(Page page) {
+    String path = Addresses.readable(page.url().replaceFirst("^https?://[^/]*", ""));
+    return Objects.equals(page.depth(), 0) ? "the start page" : Words.cut(path, 200);
   }
 }

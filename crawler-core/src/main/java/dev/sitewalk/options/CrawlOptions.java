@@ -12,8 +12,11 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What to crawl and by which rules. Immutable; {@link Builder} describes each setting. */
@@ -49,6 +52,12 @@ public final class CrawlOptions {
   private final boolean force;
   private final Clock clock;
   private final Timer timer;
+  private final boolean followNofollow;
+  private final boolean audit;
+  private final Set<Check> checks;
+  private final @Nullable Split split;
+  private final boolean priorities;
+  private final List<String> otherSitemaps;
 
   private CrawlOptions(Builder builder) {
     start = builder.start.url().toString();
@@ -79,6 +88,12 @@ public final class CrawlOptions {
     force = builder.force;
     clock = builder.clock;
     timer = builder.timer;
+    followNofollow = builder.followNofollow;
+    checks = Set.copyOf(builder.checks);
+    audit = builder.audit || !checks.isEmpty();
+    split = builder.split;
+    priorities = builder.priorities;
+    otherSitemaps = List.copyOf(builder.otherSitemaps);
   }
 
   /** Starts from a URL as a person would type it. No scheme means https, or http on loopback. */
@@ -214,6 +229,30 @@ public final class CrawlOptions {
     return force;
   }
 
+  public boolean followNofollow() {
+    return followNofollow;
+  }
+
+  public boolean audit() {
+    return audit;
+  }
+
+  public Set<Check> checks() {
+    return checks;
+  }
+
+  public @Nullable Split split() {
+    return split;
+  }
+
+  public boolean priorities() {
+    return priorities;
+  }
+
+  public List<String> otherSitemaps() {
+    return otherSitemaps;
+  }
+
   public Timer timer() {
     return timer;
   }
@@ -255,6 +294,12 @@ public final class CrawlOptions {
     private boolean force;
     private Clock clock = Clock.systemUTC();
     private Timer timer = Timer.SYSTEM;
+    private boolean followNofollow;
+    private boolean audit;
+    private final Set<Check> checks = EnumSet.noneOf(Check.class);
+    private @Nullable Split split;
+    private boolean priorities = true;
+    private final Set<String> otherSitemaps = new LinkedHashSet<>();
 
     private Builder(TypedUrl start, @Nullable Path folder) {
       this.folder = folder;
@@ -404,6 +449,45 @@ public final class CrawlOptions {
      */
     public Builder detectTraps(boolean detectTraps) {
       this.detectTraps = detectTraps;
+      return this;
+    }
+
+    /** Follows links that are nofollow, ugc or sponsored, as only the site's owner should. */
+    public Builder followNofollow(boolean followNofollow) {
+      this.followNofollow = followNofollow;
+      return this;
+    }
+
+    /**
+     * Keeps each link's text and place, looks at titles, and marks findings as new, standing or
+     * fixed. A page that no audit has read yet is downloaded, though it be unchanged.
+     */
+    public Builder audit(boolean audit) {
+      this.audit = audit;
+      return this;
+    }
+
+    /** Adds something for {@code Crawl.check} to look at. That makes the crawl an audit. */
+    public Builder check(Check check) {
+      checks.add(check);
+      return this;
+    }
+
+    /** Gives each section or language an XML file of its own, under an index. */
+    public Builder split(Split split) {
+      this.split = split;
+      return this;
+    }
+
+    /** Sets whether entries state a priority, as they do by default. */
+    public Builder priorities(boolean priorities) {
+      this.priorities = priorities;
+      return this;
+    }
+
+    /** Names a sitemap that something else writes in the XML index. It must be no index itself. */
+    public Builder addSitemap(String url) {
+      otherSitemaps.add(TypedUrl.parse(url, Setting.ADD_SITEMAP).url().toString());
       return this;
     }
 

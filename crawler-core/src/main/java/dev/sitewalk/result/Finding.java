@@ -1,16 +1,52 @@
 package dev.sitewalk.result;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a site's owner should fix, or know.
  *
  * @param url the URL concerned, or the site's root if the kind is about the whole site
  * @param pages the other pages concerned: those that hold a link to it, or that look like it
+ * @param links if a link or an image is at fault, how each of those pages holds it; else empty
+ * @param places where those pages have it, as far as an audit saw
+ * @param status null unless the run was an audit
  */
-public record Finding(Kind kind, String url, Message detail, List<String> pages) {
+public record Finding(
+    Kind kind,
+    String url,
+    Message detail,
+    List<String> pages,
+    List<PageLink> links,
+    Set<Place> places,
+    @Nullable Status status) {
+  /** For a finding that is about no link. */
+  public Finding(Kind kind, String url, Message detail, List<String> pages) {
+    this(kind, url, detail, pages, List.of(), Set.of(), null);
+  }
+
+  /** How a finding compares with the site's last audit. The names are stored. */
+  public enum Status {
+    NEW,
+    STANDING,
+    FIXED,
+    /** The last audit had it, and this one did not look. */
+    UNSEEN;
+
+    /** Returns the name used in files. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
   /** How much a finding matters. */
   public enum Severity {
     /** Visitors or search engines get an error. */
@@ -24,9 +60,9 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
   /** What was found, the worst first. Later versions may add kinds. */
   public enum Kind {
     BROKEN_LINK(
-        Severity.ERROR,
-        "Broken links",
-        "Correct or remove each link, or redirect its address. Links to other sites and nofollow links are not checked."),
+        Severity.ERROR, "Broken links", "Correct or remove each link, or redirect its address."),
+    BROKEN_IMAGE(
+        Severity.ERROR, "Broken images", "Put the file back, or correct the image's address."),
     FETCH_FAILED(
         Severity.ERROR,
         "Pages that could not be fetched",
@@ -39,6 +75,10 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
         Severity.WARNING,
         "Redirect chains",
         "Link straight to the last address, or redirect there in one step."),
+    BROKEN_ANCHOR(
+        Severity.WARNING,
+        "Links to a part of a page that is not there",
+        "Correct what follows the #, or give that part its id back."),
     BAD_CANONICAL(
         Severity.WARNING, "Bad canonicals", "A canonical must name a page that can be indexed."),
     CANONICAL_OUTSIDE_HEAD(
@@ -57,6 +97,14 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
         Severity.WARNING,
         "Pages that look alike",
         "Search engines will keep one of each set. Choose which with a canonical or a redirect."),
+    MISSING_TITLE(
+        Severity.WARNING,
+        "Pages with no title",
+        "Give each a title; search engines show it as the result's headline."),
+    REPEATED_TITLE(
+        Severity.WARNING,
+        "Repeated titles",
+        "Give each page a title of its own, so that people can tell them apart in search results."),
     ORPHAN(
         Severity.WARNING,
         "Orphans",
@@ -69,6 +117,18 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
         Severity.WARNING,
         "Dead entries of the seed sitemap",
         "Redirect those that have a successor."),
+    LINK_TO_REDIRECT(
+        Severity.NOTE,
+        "Links to redirects",
+        "Where the move is for good, link straight to the new address."),
+    CLOSED_LINK(
+        Severity.NOTE,
+        "Links to pages that are closed to the crawler",
+        "These ask for a login or forbid access. If that is meant, there is nothing to do."),
+    UNCHECKED_LINK(
+        Severity.NOTE,
+        "Links and images that could not be checked",
+        "Their servers gave a crawler no clear answer. They may well work in a browser."),
     UNFIT_SITEMAP_ENTRY(
         Severity.NOTE,
         "Entries of the seed sitemap that answer but cannot be listed",
@@ -79,6 +139,7 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
     WALL(Severity.ERROR, "Something else answered in the site's place"),
     LOGIN_FORM(Severity.WARNING, "The start page redirects to a login form"),
     NEEDS_RENDERING(Severity.WARNING, "The site seems to be built with JavaScript"),
+    NOFOLLOW_START(Severity.WARNING, "The start page's links are all nofollow"),
     COMMON_CANONICAL(Severity.WARNING, "Most pages name one canonical, or one other host"),
     CANONICAL_ON_TWIN(Severity.WARNING, "Canonicals prefer another spelling of the site's address"),
     BEHIND_LOGIN(Severity.WARNING, "The site was crawled with a login"),
@@ -89,6 +150,7 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
     LEARNED_RULE(Severity.NOTE, "What was learned of the site"),
     THIN_PAGES(Severity.NOTE, "Big groups of thin pages are listed"),
     SOFT_404_UNCHECKED(Severity.NOTE, "Pages that say \"not found\" cannot be told from others"),
+    TIME_UP(Severity.NOTE, "Time ran out"),
     UNUSED_SEEDS(Severity.NOTE, "Some seeds were not used"),
     NO_DATES(Severity.NOTE, "No page has a lastmod"),
     LOCAL_ADDRESSES(Severity.NOTE, "The addresses work only on this machine");
@@ -137,5 +199,41 @@ public record Finding(Kind kind, String url, Message detail, List<String> pages)
   /** Returns how much it matters. */
   public Severity severity() {
     return kind.severity();
+  }
+
+  /** Says where its links stand, such as "in the footer of 39 pages"; empty if it has none. */
+  public String where() {
+    if (links.isEmpty()) {
+      return "";
+    }
+    String count = Words.count(links.size(), "page");
+    return places.isEmpty() || places.equals(Set.of(Place.CONTENT)) || places.size() > 2
+        ? "on " + count
+        : places.stream()
+            .sorted()
+            .map(Place::toString)
+            .collect(joining(" or ", "in the ", " of " + count));
+  }
+
+  /** Returns this finding once for each page that it concerns, or once if there is none. */
+  public Stream<Problem> problems() {
+    if (!links.isEmpty()) {
+      return links.stream()
+          .map(link -> new Problem(kind, url, link.source(), link, detailFor(link), status));
+    }
+    return pages.isEmpty()
+        ? Stream.of(new Problem(kind, url, null, null, detail, status))
+        : pages.stream().map(page -> new Problem(kind, url, page, null, detail, status));
+  }
+
+  private Message detailFor(PageLink link) {
+    return link.target().equals(url)
+        ? detail
+        : Message.of(detail, "; the link leads there through ", link.target());
+  }
+
+  /** Returns this finding with a status. */
+  public Finding withStatus(@Nullable Status status) {
+    return new Finding(kind, url, detail, pages, links, places, status);
   }
 }

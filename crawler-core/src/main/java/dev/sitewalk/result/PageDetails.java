@@ -1,6 +1,7 @@
 package dev.sitewalk.result;
 
 import dev.sitewalk.text.Message;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param linkedFrom the page whose link leads here on the shortest path, past any redirects
  * @param inlinks how many pages link to it
  * @param wall what answered in its place in this run, if anything did
+ * @param canonical the address that it names as canonical, be that its own
+ * @param responseTime how long the server took to begin its answer
  */
 public record PageDetails(
     Page page,
@@ -21,4 +24,7 @@ public record PageDetails(
     @Nullable Edit lastEdit,
     @Nullable String linkedFrom,
     int inlinks,
-    Wall.@Nullable Kind wall) {}
+    Wall.@Nullable Kind wall,
+    Synopsis synopsis,
+    @Nullable String canonical,
+    @Nullable Duration responseTime) {}

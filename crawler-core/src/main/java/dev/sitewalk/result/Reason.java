@@ -9,7 +9,7 @@ public enum Reason {
   CANONICAL("another URL is canonical"),
   DUPLICATE("same content as a shorter URL"),
   REDIRECT("redirects elsewhere"),
-  HTTP_ERROR("broken link"),
+  HTTP_ERROR("answers 404, 403 or the like"),
   FAILED("could not be fetched"),
   EXCLUDED("left out by your patterns"),
   UNLISTED("followed, but kept off the list by your patterns"),

@@ -328,8 +328,12 @@ public sealed interface Verdict {
     }
   }
 
-  /** It was in the last sitemap, but nothing leads to it now. */
-  record Unlinked() implements Verdict {
+  /**
+   * It was in the last sitemap, but nothing leads to it now.
+   *
+   * @param answers whether it was asked for, and is still there
+   */
+  record Unlinked(boolean answers) implements Verdict {
     @Override
     public Reason reason() {
       return Reason.UNLINKED;
@@ -337,7 +341,9 @@ public sealed interface Verdict {
 
     @Override
     public Message cause() {
-      return Message.of("no page that was reached links to it any more");
+      return Message.of(
+          answers ? "it is still there, but " : "",
+          "no page that was reached links to it any more");
     }
   }
 }

@@ -1,9 +1,13 @@
 package dev.sitewalk.text;
 
 import java.time.Duration;
+import java.util.regex.Pattern;
 
 /** Numbers and durations as messages spell them, the same in every locale. */
 public final class Words {
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069]");
+
   private Words() {}
 
   /** Returns {@code 12,345}. */
@@ -50,6 +54,11 @@ public final class Words {
     }
     return text.substring(0, length - (Character.isHighSurrogate(text.charAt(length - 2)) ? 2 : 1))
         + "…";
+  }
+
+  /** Replaces the characters that would steer a terminal, or turn the text around them. */
+  public static String harmless(String text) {
+    return CONTROLS.matcher(text).replaceAll("\uFFFD");
   }
 
   private static String rest(String before, int value, String unit) {

@@ -5,14 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -23,6 +27,8 @@ import java.util.zip.GZIPInputStream;
  */
 final class FileFamily {
   static final String SIGNATURE = "<!-- Written by sitewalk -->";
+
+  private static final int MAX_LABEL = 60;
 
   private final Path folder;
   private final String name;
@@ -64,17 +70,60 @@ final class FileFamily {
   }
 
   /**
+   * Returns the comment in a group's file. Its name alone could as well be that of another sitemap
+   * of ours, which must be left alone.
+   */
+  String groupSignature() {
+    return "<!-- In the index " + HexFormat.of().toHexDigits(name.hashCode()) + " -->";
+  }
+
+  /** Names a group's next file, passing over names that are taken or that other files hold. */
+  Path groupFile(String group, Predicate<Path> taken) {
+    String label =
+        java.text.Normalizer.normalize(group, java.text.Normalizer.Form.NFC)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^\\p{L}\\p{M}\\p{N}_]+", "-")
+            .replaceAll("^-|-$|(?s)(?<=^.{" + MAX_LABEL + "}).*", "");
+    boolean nameable =
+        Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"))
+            .newEncoder()
+            .canEncode(label);
+    String stem =
+        name
+            + "-"
+            + (label.isEmpty() || !nameable || label.matches("part(-\\d+)?") ? "section" : label);
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> file(number == 1 ? stem : stem + "-" + number))
+        .filter(
+            file ->
+                !taken.test(file)
+                    && (!Files.exists(file, LinkOption.NOFOLLOW_LINKS) || isGroupFile(file)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private boolean isGroupFile(Path file) {
+    return format == Format.XML && startsWith(file, groupSignature());
+  }
+
+  /**
    * Lists the family's files that we wrote earlier, compressed or not, an index before its parts.
    */
   List<Path> existing() throws IOException {
-    Pattern names = Pattern.compile(Pattern.quote(name) + "(-part-\\d+)?\\." + format + "(\\.gz)?");
+    String ending = "\\." + format + "(\\.gz)?";
+    Predicate<String> plain =
+        Pattern.compile(Pattern.quote(name) + "(-part-\\d+)?" + ending).asMatchPredicate();
     try (Stream<Path> files = Files.list(folder.toAbsolutePath())) {
       return files
           .map(file -> file.getFileName().toString())
-          .filter(names.asMatchPredicate())
+          .filter(Pattern.compile(Pattern.quote(name) + "(-.+)?" + ending).asMatchPredicate())
           .sorted(Comparator.reverseOrder())
+          .filter(
+              file ->
+                  plain.test(file)
+                      ? !isForeign(folder.resolve(file))
+                      : isGroupFile(folder.resolve(file)))
           .map(folder::resolve)
-          .filter(file -> !isForeign(file))
           .toList();
     }
   }
@@ -93,9 +142,13 @@ final class FileFamily {
     }
   }
 
-  private static boolean isSigned(Path file) {
+  static boolean isSigned(Path file) {
+    return startsWith(file, SIGNATURE);
+  }
+
+  private static boolean startsWith(Path file, String comment) {
     try (InputStream in = open(file)) {
-      return new String(in.readNBytes(128), UTF_8).contains(SIGNATURE);
+      return new String(in.readNBytes(128), UTF_8).contains(comment);
     } catch (IOException unreadable) {
       return false;
     }

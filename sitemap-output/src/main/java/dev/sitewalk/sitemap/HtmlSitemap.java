@@ -1,6 +1,7 @@
 package dev.sitewalk.sitemap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.io.Staging;
 import java.io.BufferedReader;
@@ -8,12 +9,17 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class HtmlSitemap implements Sitemap {
   private static final int LINKS_PER_PAGE = 1000;
+  private static final int MAX_HEADINGS = 20_000;
+
+  /** So much is put in natural order at a time: some 80,000 links. */
+  private static final int SORTED_CHARACTERS = 12_000_000;
+
   private static final String TOP_LEVEL = "Main pages";
+  private static final Pattern INDEX_PAGE = Pattern.compile("([^/?]+)(/|/index\\.\\w+)?");
 
   private final Staging staging;
   private final FileFamily family;
@@ -34,8 +46,22 @@ final class HtmlSitemap implements Sitemap {
   private final @Nullable String root;
   private final Staging.Draft topLevel;
   private final Staging.Draft sections;
-  private Map.@Nullable Entry<String, String> held;
+  private final Map<String, String> indexTitles = new HashMap<>();
+  private final Deque<Line> sorted = new ArrayDeque<>();
+  private @Nullable Line held;
   private int links;
+
+  /** A page. Its section is empty at the top level. No field has a tab or a line break. */
+  private record Line(String section, String url, String title, String path) {
+    static Line parse(String text) {
+      String[] fields = text.split("\t", -1);
+      return new Line(fields[0], fields[1], fields[2], fields[3]);
+    }
+
+    String text(String underSection) {
+      return String.join("\t", underSection, url, title, path) + "\n";
+    }
+  }
 
   HtmlSitemap(Staging staging, SitemapOptions options) throws IOException {
     this.staging = staging;
@@ -52,26 +78,29 @@ final class HtmlSitemap implements Sitemap {
   }
 
   @Override
-  public void add(SitemapEntry entry) throws IOException {
+  public void add(SitemapEntry entry, String group) throws IOException {
     String loc = entry.loc();
     String path =
         root != null && loc.startsWith(root)
             ? loc.substring(root.length())
             : loc.replaceFirst("^https?://[^/]*/?", "");
     int slash = path.split("\\?", 2)[0].indexOf('/');
-    String title =
-        entry.title() == null || entry.title().isBlank() ? readable("/" + path) : entry.title();
-    // Escaping leaves no tab or line break, so these can separate the fields.
-    String link =
-        "\t" + loc + "\t" + Markup.escape(title) + "\t" + Markup.escape(readable(path)) + "\n";
-    String section = slash <= 0 ? "" : Markup.escape(readable(path.substring(0, slash)));
-    placeHeld(section);
-    if (slash <= 0) {
-      topLevel.write(TOP_LEVEL + link);
-    } else if (slash == path.length() - 1) {
-      held = Map.entry(section, link);
+    String title = oneLine(requireNonNullElse(entry.title(), "")).strip();
+    Line line =
+        new Line(
+            slash <= 0 ? "" : readable(path.substring(0, slash)),
+            loc,
+            title.isEmpty() ? readable("/" + path) : title,
+            readable(path));
+    Matcher index = INDEX_PAGE.matcher(path);
+    if (!title.isEmpty() && indexTitles.size() < MAX_HEADINGS && index.matches()) {
+      indexTitles.put(readable(index.group(1)), title);
+    }
+    placeHeld(line.section());
+    if (slash > 0 && slash == path.length() - 1) {
+      held = line;
     } else {
-      sections.write(section + link);
+      (slash <= 0 ? topLevel : sections).write(line.text(line.section()));
     }
     links++;
   }
@@ -82,8 +111,8 @@ final class HtmlSitemap implements Sitemap {
    */
   private void placeHeld(String nextSection) throws IOException {
     if (held != null) {
-      boolean opens = held.getKey().equals(nextSection);
-      (opens ? sections : topLevel).write((opens ? nextSection : TOP_LEVEL) + held.getValue());
+      boolean opens = held.section().equals(nextSection);
+      (opens ? sections : topLevel).write(held.text(opens ? nextSection : ""));
       held = null;
     }
   }
@@ -96,60 +125,125 @@ final class HtmlSitemap implements Sitemap {
     try (BufferedReader first = Files.newBufferedReader(topLevel.path());
         BufferedReader rest = Files.newBufferedReader(sections.path())) {
       Iterator<String> lines = Stream.concat(first.lines(), rest.lines()).iterator();
-      if (links > linksPerPage) {
-        return paged(lines);
-      }
-      return Map.of(family.main(), page("Site map", "", nextPage(lines)));
+      sortMore(lines);
+      HtmlNames names = new HtmlNames(sorted.stream().map(Line::title).toList());
+      return links > linksPerPage
+          ? paged(lines, names)
+          : Map.of(family.main(), page("Site map", "", groups(nextPage(lines), names)));
     }
   }
 
-  private Map<Path, Path> paged(Iterator<String> lines) throws IOException {
+  private Map<Path, Path> paged(Iterator<String> lines, HtmlNames names) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
-    List<Path> names = family.parts((links + linksPerPage - 1) / linksPerPage, 1);
+    List<Path> parts = family.parts((links + linksPerPage - 1) / linksPerPage, 1);
     List<String> contents = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
-      Map<String, List<String>> groups = nextPage(lines);
-      String title = "Site map, page " + (i + 1) + " of " + names.size();
+    for (int i = 0; i < parts.size(); i++) {
+      List<Line> page = nextPage(lines);
       String pager =
           HtmlText.pager(
-              i > 0 ? names.get(i - 1) : null,
+              i > 0 ? parts.get(i - 1) : null,
               family.main(),
-              i + 1 < names.size() ? names.get(i + 1) : null);
-      files.put(names.get(i), page(title, pager, groups));
-      List<String> headings = List.copyOf(groups.keySet());
-      String range =
-          headings.get(0) + (headings.size() > 1 ? " to " + headings.get(headings.size() - 1) : "");
-      contents.add(HtmlText.link(FileFamily.href(names.get(i)), "Page " + (i + 1) + ": " + range));
+              i + 1 < parts.size() ? parts.get(i + 1) : null);
+      files.put(
+          parts.get(i),
+          page("Site map, page " + (i + 1) + " of " + parts.size(), pager, groups(page, names)));
+      contents.add(
+          HtmlText.link(
+              FileFamily.href(parts.get(i)), "Page " + (i + 1) + ": " + range(page, names)));
     }
-    files.put(family.main(), page("Site map", "", Map.of("Contents", contents)));
+    files.put(
+        family.main(), page("Site map", "", List.of(new HtmlText.Group("Contents", contents))));
     return files;
   }
 
-  private Map<String, List<String>> nextPage(Iterator<String> lines) {
-    List<String[]> page = new ArrayList<>();
-    Map<String, Integer> titles = new HashMap<>();
-    while (page.size() < linksPerPage && lines.hasNext()) {
-      String[] line = lines.next().split("\t", -1);
-      page.add(line);
-      titles.merge(line[2], 1, Integer::sum);
+  /** Pages that lie within one section are told apart by their first and last links. */
+  private String range(List<Line> page, HtmlNames names) {
+    Line first = page.get(0);
+    Line last = page.get(page.size() - 1);
+    if (!first.section().equals(last.section())) {
+      return heading(first.section(), names) + " to " + heading(last.section(), names);
     }
-    Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (String[] line : page) {
-      // Pages that share a title are told apart by their path.
-      String path = titles.getOrDefault(line[2], 0) > 1 ? " <small>" + line[3] + "</small>" : "";
-      groups
-          .computeIfAbsent(line[0], section -> new ArrayList<>())
-          .add(HtmlText.link(line[1], line[2]) + path);
-    }
-    return groups;
+    boolean byTitle = !first.title().equals(last.title());
+    return heading(first.section(), names)
+        + ", "
+        + (byTitle ? names.of(first.title()) : first.path())
+        + (page.size() == 1 ? "" : " to " + (byTitle ? names.of(last.title()) : last.path()));
   }
 
-  private Path page(String title, String pager, Map<String, List<String>> groups)
-      throws IOException {
+  private List<Line> nextPage(Iterator<String> lines) {
+    List<Line> page = new ArrayList<>();
+    while (page.size() < linksPerPage && (!sorted.isEmpty() || lines.hasNext())) {
+      if (sorted.isEmpty()) {
+        sortMore(lines);
+      }
+      page.add(sorted.removeFirst());
+    }
+    return page;
+  }
+
+  private void sortMore(Iterator<String> lines) {
+    List<Map.Entry<String, Line>> keyed = new ArrayList<>();
+    for (int characters = 0; characters < SORTED_CHARACTERS && lines.hasNext(); ) {
+      String text = lines.next();
+      Line line = Line.parse(text);
+      String name = line.path().replaceFirst("(?<=^|/)index\\.\\w+$", "");
+      keyed.add(
+          Map.entry(
+              NaturalOrder.key(line.section())
+                  + "\t"
+                  + line.section()
+                  + "\t"
+                  + NaturalOrder.key(name),
+              line));
+      characters += text.length() + 50;
+    }
+    keyed.sort(Map.Entry.comparingByKey());
+    keyed.forEach(each -> sorted.add(each.getValue()));
+  }
+
+  /** Pages, and sections, that share a title are told apart by their path. */
+  private List<HtmlText.Group> groups(List<Line> page, HtmlNames names) {
+    Map<String, Long> titles =
+        page.stream()
+            .collect(Collectors.groupingBy(line -> names.of(line.title()), Collectors.counting()));
+    Map<String, List<String>> bySection = new LinkedHashMap<>();
+    for (Line line : page) {
+      String title = names.of(line.title());
+      bySection
+          .computeIfAbsent(line.section(), section -> new ArrayList<>())
+          .add(
+              HtmlText.link(line.url(), title)
+                  + (titles.getOrDefault(title, 0L) > 1 ? HtmlText.aside(line.path()) : ""));
+    }
+    Map<String, Long> headings =
+        bySection.keySet().stream()
+            .collect(
+                Collectors.groupingBy(section -> heading(section, names), Collectors.counting()));
+    return bySection.entrySet().stream()
+        .map(
+            section -> {
+              String heading = heading(section.getKey(), names);
+              boolean shared =
+                  headings.getOrDefault(heading, 0L) > 1 && !section.getKey().isEmpty();
+              return new HtmlText.Group(
+                  shared ? heading + " (" + section.getKey() + ")" : heading, section.getValue());
+            })
+        .toList();
+  }
+
+  private String heading(String section, HtmlNames names) {
+    return section.isEmpty() ? TOP_LEVEL : names.of(indexTitles.getOrDefault(section, section));
+  }
+
+  private Path page(String title, String pager, List<HtmlText.Group> groups) throws IOException {
     return staging.createWith(HtmlText.page(title, pager, groups), false);
   }
 
   private static String readable(String encoded) {
-    return URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8);
+    return oneLine(URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8));
+  }
+
+  private static String oneLine(String text) {
+    return text.replace('\t', ' ').replace('\n', ' ').replace('\r', ' ');
   }
 }

@@ -8,7 +8,8 @@ import java.util.Map;
 interface Sitemap {
   FileFamily family();
 
-  void add(SitemapEntry entry) throws IOException;
+  /** A group that is not empty asks for a file of its own, where the format has an index. */
+  void add(SitemapEntry entry, String group) throws IOException;
 
   /**
    * Ends the files. Returns each one's draft by its published path, ordered so that a file comes

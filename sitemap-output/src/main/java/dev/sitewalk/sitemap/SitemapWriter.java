@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class SitemapWriter implements Closeable {
   private final List<Sitemap> sitemaps = new ArrayList<>();
   private final Map<Path, Path> toInstall = new LinkedHashMap<>();
   private final List<Path> toRemove = new ArrayList<>();
+  private @Nullable XmlSitemap xml;
   private @Nullable String servedFrom;
   private @Nullable Publication outcome;
   private long urls;
@@ -45,7 +47,8 @@ public final class SitemapWriter implements Closeable {
     this.servedFrom = options.servedFrom();
     this.staging = new Staging(options.folder());
     if (options.formats().contains(Format.XML)) {
-      sitemaps.add(XmlSitemap.ofPages(staging, options));
+      xml = XmlSitemap.ofPages(staging, options);
+      sitemaps.add(xml);
     }
     if (options.extensions().contains(Extension.NEWS)) {
       sitemaps.add(XmlSitemap.ofNews(staging, options));
@@ -95,6 +98,14 @@ public final class SitemapWriter implements Closeable {
 
   /** Adds an entry. The caller sees to it that no URL is added twice. */
   public void add(SitemapEntry entry) throws IOException {
+    add(entry, "");
+  }
+
+  /**
+   * Adds an entry to a group, which has XML files of its own under the index: {@code blog} gives
+   * {@code sitemap-blog.xml}. Each group keeps a file open. An empty name is no group.
+   */
+  public void add(SitemapEntry entry, String group) throws IOException {
     if (outcome != null) {
       throw new IllegalStateException("The sitemap is finished.");
     }
@@ -102,9 +113,27 @@ public final class SitemapWriter implements Closeable {
       servedFrom = Locations.rootOf(entry.loc());
     }
     for (Sitemap sitemap : sitemaps) {
-      sitemap.add(entry);
+      sitemap.add(entry, group);
     }
     urls++;
+  }
+
+  /**
+   * Names a sitemap that something else writes in the XML index. It must be no index itself.
+   *
+   * @throws IllegalStateException if XML is not among the formats
+   */
+  public void addSitemap(String url) {
+    Locations.check(url);
+    if (xml == null) {
+      throw new IllegalStateException("Only the XML format has an index.");
+    }
+    xml.addSitemap(url);
+  }
+
+  /** Returns whether a file says that this library wrote it. A text sitemap cannot. */
+  public static boolean isSigned(Path file) {
+    return FileFamily.isSigned(file);
   }
 
   /** Ends the entries and returns what {@link #publish} would do, leaving the folder as it is. */
@@ -140,6 +169,8 @@ public final class SitemapWriter implements Closeable {
         }
       }
     }
+    // One family's old file may be another's new one.
+    toRemove.removeAll(Set.copyOf(files));
     boolean changed = !toInstall.isEmpty() || !toRemove.isEmpty();
     outcome = new Publication(urls, List.copyOf(files), changed, List.copyOf(sitemapUrls));
     return outcome;

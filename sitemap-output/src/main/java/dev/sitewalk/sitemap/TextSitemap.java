@@ -23,7 +23,7 @@ final class TextSitemap implements Sitemap {
   }
 
   @Override
-  public void add(SitemapEntry entry) throws IOException {
+  public void add(SitemapEntry entry, String group) throws IOException {
     parts.add(entry.loc() + "\n");
   }
 

@@ -17,10 +17,10 @@ final class XmlText {
 
   private XmlText() {}
 
-  static String urlsetStart(Set<Extension> extensions) {
+  static String urlsetStart(Set<Extension> extensions, String comment) {
     String declarations =
         extensions.stream().sorted().map(Extension::declaration).collect(joining());
-    return PROLOG + "<urlset" + NAMESPACE + declarations + ">\n";
+    return PROLOG + comment + "<urlset" + NAMESPACE + declarations + ">\n";
   }
 
   static String index(List<String> partUrls) {

@@ -142,7 +142,7 @@ class SitemapWriterTest {
             SitemapEntry.builder(SITE + "zoo/").title("Zoo").build()));
     assertThat(read("sitemap.html"))
         .containsSubsequence(
-            "Main pages", ">&lt;script&gt;<", ">Zoo<", "<h2>café</h2>", ">/café/menu<");
+            "Main pages", ">&lt;script&gt;<", ">Zoo<", ">café</h2>", ">/café/menu<");
   }
 
   @Test
@@ -150,7 +150,7 @@ class SitemapWriterTest {
     publish(options().withFormats(Set.of(Format.HTML)), pages(2001, ""));
     assertThat(read("sitemap.html")).contains("href=\"sitemap-part-3.html\"");
     assertThat(read("sitemap-part-3.html"))
-        .containsOnlyOnce("<li>")
+        .containsOnlyOnce("</li>")
         .contains("Previous")
         .doesNotContain("Next");
   }

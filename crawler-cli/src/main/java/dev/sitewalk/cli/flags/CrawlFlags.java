@@ -86,6 +86,11 @@ public final class CrawlFlags {
   private boolean ignoreRobots;
 
   @Option(
+      names = "--follow-nofollow",
+      description = "Follow nofollow links too. For the site's owner.")
+  private boolean followNofollow;
+
+  @Option(
       names = "--no-trap-detection",
       description = "Fetch and list what looks like a trap, a view, a copy or a session id.")
   private boolean noTrapDetection;
@@ -121,6 +126,7 @@ public final class CrawlFlags {
             .seeds(seeds.toOptions())
             .http(http.toOptions(environment))
             .ignoreRobots(ignoreRobots)
+            .followNofollow(followNofollow)
             .detectTraps(!noTrapDetection);
 
     Optional.ofNullable(maxPages).ifPresent(options::maxPages);

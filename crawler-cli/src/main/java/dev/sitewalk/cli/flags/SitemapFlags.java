@@ -5,6 +5,7 @@ import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Extensions;
 import dev.sitewalk.options.PageRule;
+import dev.sitewalk.options.Split;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.ChangeFrequency;
 import dev.sitewalk.sitemap.Extension;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,21 @@ public final class SitemapFlags {
       paramLabel = "N",
       description = "Split under an index after this many URLs. Default: 50000.")
   private int maxUrlsPerFile = SitemapOptions.MAX_ENTRIES;
+
+  @Option(
+      names = "--split",
+      paramLabel = "BY",
+      description = "Give each section or language an XML file of its own, under an index.")
+  private @Nullable Split split;
+
+  @Option(
+      names = "--add-sitemap",
+      paramLabel = "URL",
+      description = "Name a sitemap that something else writes in the index.")
+  private List<String> otherSitemaps = new ArrayList<>();
+
+  @Option(names = "--no-priority", description = "State no priority.")
+  private boolean noPriority;
 
   @Option(
       names = "--sitemap-url",
@@ -96,6 +113,9 @@ public final class SitemapFlags {
 
   public void applyTo(CrawlOptions.Builder crawl) {
     crawl.extensions(new Extensions(extensions(), newsName, newsLanguage));
+    crawl.priorities(!noPriority);
+    otherSitemaps.forEach(crawl::addSitemap);
+    Optional.ofNullable(split).ifPresent(crawl::split);
     if (changefreq != null) {
       crawl.rule(new PageRule("*", null, changefreq));
     }
@@ -111,6 +131,12 @@ public final class SitemapFlags {
       throw new UsageException(
           "--out",
           "--out takes a folder, or a file named *.xml or *.xml.gz; choose other kinds of file with --format.");
+    }
+    if ((split != null || !otherSitemaps.isEmpty())
+        && !formats.isEmpty()
+        && !formats.contains(Format.XML)) {
+      String option = split != null ? "--split" : "--add-sitemap";
+      throw new UsageException(option, option + " needs an index, which only --format xml has.");
     }
     SitemapOptions options =
         SitemapOptions.at(out).withMaxUrlsPerFile(maxUrlsPerFile).withExtensions(extensions());

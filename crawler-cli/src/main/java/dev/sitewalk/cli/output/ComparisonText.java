@@ -1,23 +1,29 @@
 package dev.sitewalk.cli.output;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.compare.Coverage;
+import dev.sitewalk.compare.DeepPage;
+import dev.sitewalk.compare.HeadToHead;
 import dev.sitewalk.compare.StrategyResult;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.result.Section;
+import dev.sitewalk.text.Addresses;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** A comparison as a terminal table or as JSON. */
 public record ComparisonText(String site, Comparison comparison) {
   private static final int EXAMPLES = 3;
-  private static final int DEPTH_COLUMNS = 6;
+  private static final int SECTIONS_NAMED = 8;
 
   public List<String> lines() {
 
@@ -45,7 +51,7 @@ public record ComparisonText(String site, Comparison comparison) {
                 Words.number(at.sections()),
                 Words.percent(at.rankShare()),
                 Words.number(at.peakFrontier()),
-                depths(at)));
+                at.describeDepths()));
         budget = "";
       }
     }
@@ -53,28 +59,53 @@ public record ComparisonText(String site, Comparison comparison) {
       lines.add(
           "* Of the known graph, as are the depths: the budget left some of the site unfetched.");
     }
-    lines.add("");
-    lines.add(
-        "Overlap: every strategy reached "
-            + Words.number(comparison.reachedByAll())
-            + " of the "
-            + Words.count(comparison.reachedByAny(), "page")
-            + " that any did.");
-    for (StrategyResult result : comparison.strategies()) {
-      int only = result.only().size();
-      if (only > 0) {
-        lines.add(
-            "Only "
-                + result.name()
-                + " reached "
-                + Words.count(only, "page")
-                + (only > EXAMPLES ? ", such as:" : ":"));
-        result.only().stream().limit(EXAMPLES).forEach(url -> lines.add("  " + url));
-      }
+    HeadToHead pair = comparison.headToHead();
+    addSide(lines, pair.first(), pair.second());
+    addSide(lines, pair.second(), pair.first());
+    if (!comparison.deepPages().isEmpty()) {
+      lines.addAll(List.of("", "Important pages that lie too deep:"));
+    }
+    for (DeepPage deep : comparison.deepPages()) {
+      lines.add("  " + Addresses.readable(deep.page().url()));
+      lines.add("      a link from " + Addresses.readable(deep.hub().url()) + " " + deep.gain());
     }
     lines.add("");
     lines.add(comparison.verdict());
     return lines;
+  }
+
+  private void addSide(List<String> lines, HeadToHead.Side side, HeadToHead.Side other) {
+    int pages = side.pages().size();
+    if (pages == 0) {
+      return;
+    }
+    lines.add("");
+    lines.add(
+        "At "
+            + comparison.headToHead().percent()
+            + "%, "
+            + side.strategy()
+            + " had reached "
+            + Words.count(pages, "page")
+            + " that "
+            + other.strategy()
+            + " had not"
+            + (pages > EXAMPLES ? ", such as:" : ":"));
+    side.pages().stream()
+        .limit(EXAMPLES)
+        .forEach(page -> lines.add("  " + Addresses.readable(page.url())));
+    int sections = side.sections().size();
+    if (sections > 0) {
+      lines.add(
+          "  It alone was in "
+              + Words.count(sections, "section")
+              + ": "
+              + side.sections().stream()
+                  .limit(SECTIONS_NAMED)
+                  .map(Section::name)
+                  .collect(joining(" "))
+              + (sections > SECTIONS_NAMED ? " and more" : ""));
+    }
   }
 
   /** The lists of URLs are read from the store as they are written. */
@@ -86,6 +117,18 @@ public record ComparisonText(String site, Comparison comparison) {
     json.put("reachedByAll", comparison.reachedByAll());
     json.put("reachedByAny", comparison.reachedByAny());
     json.put("verdict", comparison.verdict());
+    HeadToHead pair = comparison.headToHead();
+    json.put(
+        "headToHead",
+        new TreeMap<>(
+            Map.of(
+                "percent",
+                pair.percent(),
+                "both",
+                pair.both(),
+                "sides",
+                List.of(toJson(pair.first()), toJson(pair.second())))));
+    json.put("deepPages", comparison.deepPages().stream().map(ComparisonText::toJson).toList());
     json.put("strategies", comparison.strategies().stream().map(this::toJson).toList());
     return json;
   }
@@ -107,14 +150,29 @@ public record ComparisonText(String site, Comparison comparison) {
     return json;
   }
 
-  /** Returns the counts at depths 0 to 4, and at 5 or more. */
-  public static String depths(Coverage at) {
-    return IntStream.range(0, Math.min(DEPTH_COLUMNS, at.depths().size()))
-        .mapToObj(
-            depth ->
-                Words.number(
-                    depth < DEPTH_COLUMNS - 1 ? at.depths().get(depth) : at.pagesFrom(depth)))
-        .collect(joining(" / "));
+  private static Map<String, Object> toJson(HeadToHead.Side side) {
+    Iterable<String> urls = () -> side.pages().stream().map(Page::url).iterator();
+    return new TreeMap<>(
+        Map.of(
+            "name",
+            side.strategy().toString(),
+            "pages",
+            urls,
+            "sections",
+            side.sections().stream().map(Section::name).toList()));
+  }
+
+  private static Map<String, Object> toJson(DeepPage deep) {
+    return new TreeMap<>(
+        Map.of(
+            "url",
+            deep.page().url(),
+            "depth",
+            requireNonNull(deep.page().depth()),
+            "linkFrom",
+            deep.hub().url(),
+            "behind",
+            deep.behind()));
   }
 
   private static String row(Object... cells) {

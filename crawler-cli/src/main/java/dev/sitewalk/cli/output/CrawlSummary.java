@@ -4,17 +4,20 @@ import dev.sitewalk.RunResult;
 import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.PageLink;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
   private static final int EXAMPLES = 5;
   private static final int EXAMPLES_IN_JSON = 100;
 
-  public void print(Terminal terminal, boolean hasInventory) {
+  public void print(Terminal terminal, boolean hasDetails) {
     List<String> lines = new ArrayList<>(written());
     section(
         lines,
@@ -39,15 +42,21 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
                         entry.getKey(),
                         entry.getKey().meaning()))
             .toList());
-    if (!result.summary().leftOut().isEmpty() && !hasInventory) {
+    if (!result.summary().leftOut().isEmpty() && !hasDetails) {
       lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
     section(lines, "Broken links:", examples(Finding.Kind.BROKEN_LINK));
+    section(lines, "Broken images:", examples(Finding.Kind.BROKEN_IMAGE));
+    section(lines, "Broken anchors:", examples(Finding.Kind.BROKEN_ANCHOR));
     section(lines, "Could not be fetched:", examples(Finding.Kind.FETCH_FAILED));
     section(
         lines,
         "Take note:",
-        Stream.of(warnings().stream(), otherSitemap().stream(), misplaced().stream())
+        Stream.of(
+                warnings().stream(),
+                unchecked().stream(),
+                otherSitemap().stream(),
+                misplaced().stream())
             .flatMap(each -> each)
             .map(warning -> "  - " + warning)
             .toList());
@@ -108,16 +117,37 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
   }
 
   private Map<String, @Nullable Object> brokenLink(Finding finding) {
-    PageDetails details = details(finding);
+
     Map<String, @Nullable Object> link = new LinkedHashMap<>();
     link.put("url", finding.url());
-    link.put("status", details.page().status());
-    link.put("referrer", details.linkedFrom());
+    link.put(
+        "status", result.page(finding.url()).map(details -> details.page().status()).orElse(null));
+    link.put("referrer", holder(finding));
     return link;
   }
 
-  private PageDetails details(Finding finding) {
-    return result.page(finding.url()).orElseThrow();
+  /** Returns the nearest page that links to a URL. */
+  private String holder(Finding finding) {
+    return result
+        .page(finding.url())
+        .map(PageDetails::linkedFrom)
+        .filter(nearest -> finding.pages().stream().limit(1000).anyMatch(nearest::equals))
+        .orElseGet(() -> finding.pages().get(0));
+  }
+
+  private Optional<String> unchecked() {
+    List<Finding> links = result.findings(Finding.Kind.UNCHECKED_LINK);
+    return links.stream()
+        .findFirst()
+        .map(
+            first ->
+                Words.number(links.size())
+                    + (links.size() == 1 ? " address" : " addresses")
+                    + " gave no clear answer, such as "
+                    + Words.cut(first.url(), 300)
+                    + " ("
+                    + OptionNames.format(first.detail())
+                    + ").");
   }
 
   private List<String> warnings() {
@@ -126,9 +156,18 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
 
   private List<String> written() {
     List<Path> files = publication.files();
+    String stem =
+        files.stream()
+            .map(file -> file.getFileName().toString().replaceFirst("\\.\\w+(\\.gz)?$", ""))
+            .min(Comparator.comparingInt(String::length))
+            .orElseThrow();
     List<String> main =
         files.stream()
-            .filter(file -> !file.getFileName().toString().matches(".+-part-\\d+\\..+"))
+            .filter(
+                file ->
+                    file.getFileName()
+                        .toString()
+                        .matches(Pattern.quote(stem) + "(-news)?\\.\\w+(\\.gz)?"))
             .map(Path::toString)
             .toList();
     String names =
@@ -165,9 +204,14 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
     List<String> lines = new ArrayList<>();
     for (Finding finding : findings.subList(0, Math.min(EXAMPLES, findings.size()))) {
       lines.add("  " + Words.cut(finding.url(), 300) + ": " + OptionNames.format(finding.detail()));
-      String holder = details(finding).linkedFrom();
-      if (holder != null) {
-        lines.add("      linked from " + Words.cut(holder, 300));
+      if (!finding.links().isEmpty()) {
+        PageLink link = finding.links().get(0);
+        boolean alone = finding.links().size() == 1;
+        lines.add(
+            "      linked "
+                + (link.text().isEmpty() ? "" : "as \"" + Words.cut(link.text(), 60) + "\" ")
+                + (alone ? "from " : finding.where() + ", such as ")
+                + Words.cut(link.source(), 300));
       }
     }
     if (findings.size() > EXAMPLES) {

@@ -36,7 +36,8 @@ public final class OutputFile {
     return file;
   }
 
-  public void write(Content content) {
+  /** Returns the file. */
+  public Path write(Content content) {
     try (Staging staging = new Staging(requireNonNull(file.toAbsolutePath().getParent()))) {
       Staging.Draft draft = staging.create(false);
       // This writer, unlike Files.newBufferedWriter, replaces half a surrogate pair instead of
@@ -47,6 +48,7 @@ public final class OutputFile {
         throw e.getCause();
       }
       Staging.install(Map.of(file, draft.path()));
+      return file;
     } catch (IOException e) {
       throw CrawlException.ofFile("write", file, e);
     }

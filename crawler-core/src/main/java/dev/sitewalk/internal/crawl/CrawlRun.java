@@ -12,6 +12,7 @@ import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
@@ -23,10 +24,10 @@ import dev.sitewalk.internal.order.Frontiers;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Merger;
+import dev.sitewalk.internal.visit.Probe;
 import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
@@ -35,15 +36,12 @@ import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
-import dev.sitewalk.text.Setting;
-import dev.sitewalk.text.Words;
-import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +139,7 @@ final class CrawlRun {
     if (folder != null) {
       folder.forEachPage(run.seeds::add);
     }
-    run.announce(start.page());
+    run.announce();
     run.checkpoint.commit();
     return run;
   }
@@ -197,8 +195,12 @@ final class CrawlRun {
   }
 
   /** Turns the final walk into a listing. */
-  Listing list(LinkGraphWalk walk) {
+  Listing list(LinkGraphWalk walk) throws InterruptedException {
     Verdicts verdicts = walk.verdicts();
+    IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
+    Lister.Departed departed =
+        new Departures(graph, opening.checks(), recorder, pipeline).ask(published, verdicts);
+    Probe probe = opening.profile().probe();
     seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
     Listing draft =
         new Listing(
@@ -215,17 +217,21 @@ final class CrawlRun {
     Lister.complete(
         draft,
         new Lister.Context(
-            baseline == null ? new IntColumn() : baseline.listed(),
-            opening.profile().probe().target(),
-            walk::isDeclared));
+            published,
+            probe.target(),
+            walk::isDeclared,
+            probe.answer() == null ? 0 : probe.answer().status(),
+            departed));
     return draft.withNotes(
-        RunNotes.of(draft, walk, opening, dates, pipeline.cookies(), seeds.warnings()));
+        RunNotes.of(
+            draft, walk, opening, dates, pipeline.cookies(), seeds.warnings(), time.hasPutOff()));
   }
 
   /** Stores a listing as this run's result, with what was learned of the site. */
   void save(SiteState state, Listing listing) {
     Results results = new Results(state);
     results.save(listing);
+    new FindingHistory(state, listing).record(Set.of());
     dates.save(results.profile(run.number()));
     opening
         .memoryAfter(listing.observations().walls(), listing.finished())
@@ -256,7 +262,7 @@ final class CrawlRun {
       throws InterruptedException {
     Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
     try (Workers workers =
-        new Workers(options.http().concurrency(), visitor, pipeline::cancelAll)) {
+        new Workers(options.http().concurrency(), visitor::visit, pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,
               new ReorderBuffer(store, options, scheduler),
@@ -270,35 +276,11 @@ final class CrawlRun {
     }
   }
 
-  private void announce(@Nullable PageUrl startPage) {
+  private void announce() {
     if (run.resumed()) {
       listener.onNotice(Message.of("Resuming the unfinished crawl of ", rules.site().root(), "."));
     }
-    Duration delay = rules.robots().crawlDelay();
-    if (startPage != null
-        && !options.ignoreRobots()
-        && options.folder() == null
-        && delay.toSeconds() >= 1) {
-      Links links = store.row(store.find(startPage)).answer().links();
-      long pages =
-          IntStream.range(0, links.size())
-              .filter(i -> graph.scope().refusal(links.target(i)) == null)
-              .count();
-      listener.onNotice(
-          Message.of(
-              "robots.txt asks for a Crawl-delay of ",
-              Words.duration(delay),
-              ": the start page's ",
-              Words.count(pages, "link"),
-              " will take ",
-              Words.duration(delay.multipliedBy(pages)),
-              ", and every 1,000 pages ",
-              Words.duration(delay.multipliedBy(1000)),
-              ". If the site is yours, ",
-              Setting.IGNORE_ROBOTS,
-              " with ",
-              Setting.DELAY,
-              " sets your own pace."));
-    }
+    CrawlDelayNotice.of(graph, rules.robots(), opening.start().page())
+        .ifPresent(listener::onNotice);
   }
 }

@@ -1,21 +1,31 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.internal.check.LinkChecker;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.history.Pruner;
 import dev.sitewalk.internal.insight.CoverageMeter;
+import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.publish.Publisher;
 import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.options.Check;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Run;
+import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A crawl that has ended, with its state still open and locked. It takes effect when a sitemap of
@@ -26,10 +36,13 @@ public final class FinishedCrawl implements AutoCloseable {
   private final Listing listing;
   private final LinkGraph graph;
   private final int run;
+  private final CrawlListener listener;
+  private @Nullable Supplier<Publication> again;
   private Run.Outcome outcome = Run.Outcome.UNFINISHED;
   private boolean closed;
 
-  FinishedCrawl(HeldState held, Listing listing, LinkGraph graph) {
+  FinishedCrawl(HeldState held, Listing listing, LinkGraph graph, CrawlListener listener) {
+    this.listener = listener;
     this.held = held;
     this.listing = listing;
     this.graph = graph;
@@ -58,6 +71,7 @@ public final class FinishedCrawl implements AutoCloseable {
       Publication publication =
           new Publisher(held.state(), listing, graph.options()).publish(sitemap, force);
       accept();
+      again = () -> publish(sitemap, force);
       return publication;
     } catch (IOException e) {
       throw fail(
@@ -68,6 +82,27 @@ public final class FinishedCrawl implements AutoCloseable {
       outcome = outcome == Run.Outcome.ACCEPTED ? outcome : Run.Outcome.FAILED;
       throw e;
     }
+  }
+
+  /** Makes the checks. Returns the sitemap's new publication, if missing images have changed it. */
+  public Optional<Publication> check() {
+    CrawlOptions options = graph.options();
+    if (options.checks().isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      new LinkChecker(listing, options).run(listener);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+    new FindingHistory(held.state(), listing).record(options.checks());
+    held.state().commit();
+    boolean images =
+        options.checks().contains(Check.IMAGES) && options.extensions().has(Extension.IMAGES);
+    return Optional.ofNullable(images ? again : null)
+        .map(Supplier::get)
+        .filter(Publication::changed);
   }
 
   /** Ends the run, so that the next one is a recrawl, and releases the state. */

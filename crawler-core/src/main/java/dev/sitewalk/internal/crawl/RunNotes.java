@@ -38,7 +38,8 @@ final class RunNotes {
       Opening opening,
       DateReview dates,
       CookieGate cookies,
-      List<Message> seedWarnings) {
+      List<Message> seedWarnings,
+      boolean outOfTime) {
     Verdicts verdicts = listing.verdicts();
     // A home page may well have a login box. It is a login form if it is no page to list, or leads
     // to hardly any.
@@ -51,6 +52,13 @@ final class RunNotes {
             ? List.of(
                 Message.of(
                     "Pages redirect to themselves until a cookie is sent. sitewalk kept it along each redirect, but search engines may not get in."))
+            : List.of(),
+        Finding.Kind.TIME_UP,
+        outOfTime
+            ? List.of(
+                Message.of(
+                    Setting.MAX_TIME,
+                    " ran out, so some pages are shown as an earlier run found them, or not at all."))
             : List.of(),
         Finding.Kind.UNUSED_SEEDS,
         seedWarnings,

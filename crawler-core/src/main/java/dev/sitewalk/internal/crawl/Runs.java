@@ -73,7 +73,7 @@ public final class Runs {
       run.save(state, listing);
       new RunLog(state).count(listing, crawled.sweep());
       state.commit();
-      finished = new FinishedCrawl(held, listing, run.graph());
+      finished = new FinishedCrawl(held, listing, run.graph(), setup.listener());
       return finished;
     } catch (InterruptedException | CancellationException e) {
       if (run != null) {

@@ -3,7 +3,6 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.page.HeapBudget;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Visit;
-import dev.sitewalk.internal.visit.Visitor;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that fetch and parse. They never touch the store. */
 final class Workers implements AutoCloseable {
-  private final Visitor visitor;
+  private final Job job;
   private final ExecutorService pool;
   private final Runnable cancelRequests;
   private final int threads;
@@ -26,17 +25,22 @@ final class Workers implements AutoCloseable {
 
   private volatile boolean closed;
 
+  /** What a worker does with a URL. */
+  interface Job {
+    Visit visit(Row row) throws InterruptedException;
+  }
+
   private record Finished(Supplier<Visit> visit, HeapBudget.Share share) {}
 
-  Workers(int threads, Visitor visitor, Runnable cancelRequests) {
-    this.visitor = visitor;
+  Workers(int threads, Job job, Runnable cancelRequests) {
+    this.job = job;
     this.cancelRequests = cancelRequests;
     this.threads = threads;
     this.pool =
         Executors.newFixedThreadPool(
             threads,
-            job -> {
-              Thread thread = new Thread(job, "sitewalk-worker");
+            work -> {
+              Thread thread = new Thread(work, "sitewalk-worker");
               thread.setDaemon(true);
               return thread;
             });
@@ -48,7 +52,7 @@ final class Workers implements AutoCloseable {
         () -> {
           HeapBudget.Share share = HeapBudget.begin();
           try {
-            Visit visit = visitor.visit(row);
+            Visit visit = job.visit(row);
             share.keepFor(
                 visit.page() == null
                     ? 0

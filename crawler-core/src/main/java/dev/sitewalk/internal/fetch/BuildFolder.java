@@ -180,6 +180,9 @@ public final class BuildFolder implements Fetcher {
     if (!justBuilt) {
       headers.add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
     }
+    if (want.maxBytes == 0) {
+      return new FetchResult.Ok(headers.build(), type, null);
+    }
     if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
       if (MediaTypes.isListable(type)) {
         headers.add(

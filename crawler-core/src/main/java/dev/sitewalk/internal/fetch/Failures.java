@@ -30,7 +30,7 @@ final class Failures {
     URI proxy = route == null ? null : route.proxyFor(url.isHttps() ? "https" : "http", url.host());
     String peer = proxy == null ? url.host() : "the proxy " + proxy.getHost();
     if (cause instanceof UnknownHostException) {
-      return new Failure(Kind.UNREACHABLE, "unknown host: no address was found for " + peer);
+      return new Failure(Kind.UNKNOWN_HOST, "unknown host: no address was found for " + peer);
     }
     if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
       return new Failure(

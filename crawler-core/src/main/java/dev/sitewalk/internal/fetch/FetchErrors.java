@@ -38,7 +38,8 @@ public final class FetchErrors {
                 Setting.TRUST,
                 " FILE, or skip the check with ",
                 Setting.INSECURE);
-        case UNREACHABLE -> Message.of("check the address and that the server is running");
+        case UNKNOWN_HOST, UNREACHABLE ->
+            Message.of("check the address and that the server is running");
         case BROKEN -> Message.of("try again later");
         case OUT_OF_TIME -> Message.of("try again later, or with a longer ", Setting.MAX_TIME);
         case FINAL -> Message.of("use another address");

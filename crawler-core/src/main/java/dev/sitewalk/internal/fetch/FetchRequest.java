@@ -1,28 +1,42 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A GET request, conditional if it has a validator. */
+/**
+ * A request, conditional if it has a validator.
+ *
+ * @param stopwatch hears how many milliseconds the server took to begin its answer
+ */
 public record FetchRequest(
     PageUrl url,
     Want want,
     @Nullable String etag,
     @Nullable String lastModified,
     @Nullable String cookies,
-    @Nullable AddressGuard guard) {
+    @Nullable AddressGuard guard,
+    IntConsumer stopwatch) {
   public FetchRequest(
       PageUrl url, Want want, @Nullable String etag, @Nullable String lastModified) {
-    this(url, want, etag, lastModified, null, null);
+    this(url, want, etag, lastModified, null, null, millis -> {});
   }
 
   FetchRequest withCookies(String cookies) {
     return new FetchRequest(
-        url, want, etag, lastModified, cookies.isEmpty() ? null : cookies, guard);
+        url, want, etag, lastModified, cookies.isEmpty() ? null : cookies, guard, stopwatch);
   }
 
   FetchRequest guardedBy(AddressGuard guard) {
-    return new FetchRequest(url, want, etag, lastModified, cookies, guard);
+    return new FetchRequest(url, want, etag, lastModified, cookies, guard, stopwatch);
+  }
+
+  public FetchRequest timedBy(IntConsumer stopwatch) {
+    return new FetchRequest(url, want, etag, lastModified, cookies, guard, stopwatch);
+  }
+
+  FetchRequest withoutValidators() {
+    return new FetchRequest(url, want, null, null, cookies, guard, stopwatch);
   }
 
   /** Which bodies are downloaded, and up to what size once decoded. */
@@ -34,7 +48,11 @@ public record FetchRequest(
     /** Anything that a rendered page needs; a larger file fails. */
     PAGE_PART(20 << 20),
     /** Anything; a larger file fails. */
-    FILE(200 << 20);
+    FILE(200 << 20),
+    /** No body, asked for with HEAD. */
+    HEAD(0),
+    /** No body, though asked for with GET. */
+    STATUS(0);
 
     final int maxBytes;
 

@@ -93,6 +93,7 @@ public sealed interface FetchResult {
   record Failure(Kind kind, String message) implements FetchResult {
     /** What went wrong, as far as it matters to what is done next. */
     public enum Kind {
+      UNKNOWN_HOST,
       UNREACHABLE,
       BROKEN,
       CERTIFICATE,
@@ -104,7 +105,11 @@ public sealed interface FetchResult {
 
     @Override
     public boolean isTransient() {
-      return kind == Kind.UNREACHABLE || kind == Kind.BROKEN;
+      return isUnreachable() || kind == Kind.BROKEN;
+    }
+
+    public boolean isUnreachable() {
+      return kind == Kind.UNKNOWN_HOST || kind == Kind.UNREACHABLE;
     }
 
     @Override

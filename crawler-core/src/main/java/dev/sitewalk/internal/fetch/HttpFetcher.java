@@ -63,6 +63,7 @@ public final class HttpFetcher implements Fetcher {
         clients.newCall(
             request.url(),
             new Request.Builder()
+                .method(request.want() == Want.HEAD ? "HEAD" : "GET", null)
                 .headers(headers.build())
                 .tag(AddressGuard.class, request.guard()));
     Duration left = request.want() == Want.FILE ? null : timeLeft.get();
@@ -72,10 +73,18 @@ public final class HttpFetcher implements Fetcher {
       call.timeout().timeout(cut, TimeUnit.MILLISECONDS);
     }
     try (Response response = execute(call, request)) {
+      request
+          .stopwatch()
+          .accept(
+              (int)
+                  Math.max(
+                      1, response.receivedResponseAtMillis() - response.sentRequestAtMillis()));
       FetchResult result = read(request, response);
       boolean bodyRead = result instanceof FetchResult.Ok ok && ok.body() != null;
       long length = response.body().contentLength();
-      if (!bodyRead && (length > WORTH_DRAINING || (length < 0 && response.code() == 200))) {
+      if (!bodyRead
+          && request.want() != Want.HEAD
+          && (length > WORTH_DRAINING || (length < 0 && response.code() == 200))) {
         call.cancel();
       }
       return result;
@@ -124,6 +133,9 @@ public final class HttpFetcher implements Fetcher {
           : new FetchResult.HttpError(response.code(), response.headers(), excerpt(response));
     }
     String mediaType = MediaTypes.of(response.header("Content-Type"));
+    if (request.want().maxBytes == 0) {
+      return new FetchResult.Ok(response.headers(), mediaType, null);
+    }
     if (mediaType.isEmpty() && HTML_START.matcher(response.peekBody(256).string()).lookingAt()) {
       mediaType = "text/html";
     }

@@ -24,7 +24,7 @@ final class RenderingFetcher implements Fetcher {
   @Override
   public FetchResult fetch(FetchRequest request) throws InterruptedException {
     // Never conditional: an unchanged shell says nothing about what its scripts will show.
-    FetchResult result = next.fetch(FetchRequest.of(request.url(), request.want()));
+    FetchResult result = next.fetch(request.withoutValidators());
     if (!(result instanceof FetchResult.Ok ok) || ok.body() == null) {
       return result;
     }

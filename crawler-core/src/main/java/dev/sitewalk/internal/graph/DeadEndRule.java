@@ -30,6 +30,7 @@ final class DeadEndRule implements LinkRule {
 
   private final IntUnaryOperator referrers;
   private final Disproofs disproofs;
+  private final boolean followsNofollow;
   private final Map<String, Trial> trials = new HashMap<>();
   private final RecentHashes alive = new RecentHashes();
   private final BitSet inContent = new BitSet();
@@ -39,7 +40,8 @@ final class DeadEndRule implements LinkRule {
     int lastReferrer;
   }
 
-  DeadEndRule(IntUnaryOperator referrers, Disproofs disproofs) {
+  DeadEndRule(IntUnaryOperator referrers, boolean followsNofollow, Disproofs disproofs) {
+    this.followsNofollow = followsNofollow;
     this.referrers = referrers;
     this.disproofs = disproofs;
   }
@@ -102,7 +104,8 @@ final class DeadEndRule implements LinkRule {
     boolean dead =
         content != null
             && content.directives().noindex() != null
-            && content.directives().nofollow();
+            && content.directives().nofollow()
+            && !followsNofollow;
     for (String family : familiesOf(page.url())) {
       Trial trial = trials.get(family);
       if (!dead && !page.answer().isError()) {

@@ -28,6 +28,7 @@ public final class LinkFollower {
   private final BitSet reached = new BitSet();
   private final ScopeCache scopeCache;
   private final int maxDepth;
+  private final boolean followsNofollow;
   private final List<LinkRule> rules;
   private final ParameterFilter parameters;
 
@@ -56,7 +57,9 @@ public final class LinkFollower {
       ScopeCache scopeCache,
       int maxDepth,
       boolean detectTraps,
+      boolean followsNofollow,
       Disproofs disproofs) {
+    this.followsNofollow = followsNofollow;
     this.scopeCache = scopeCache;
     this.maxDepth = maxDepth;
     this.parameters = scopeCache.site().parameters();
@@ -67,7 +70,7 @@ public final class LinkFollower {
             : List.of(
                 new KnownViewRule(),
                 traps,
-                new DeadEndRule(referrers::get, disproofs),
+                new DeadEndRule(referrers::get, followsNofollow, disproofs),
                 new IdleParameterRule(store, disproofs));
   }
 
@@ -162,7 +165,7 @@ public final class LinkFollower {
   }
 
   private @Nullable Reason refusal(LinkKind kind, boolean follows, int clicks, int hops) {
-    if (!follows) {
+    if (!follows && (!followsNofollow || kind == LinkKind.SIGN_OUT)) {
       return kind == LinkKind.SIGN_OUT ? Reason.SIGN_OUT : Reason.NOFOLLOW;
     }
     return hops > RedirectChain.MAX_HOPS

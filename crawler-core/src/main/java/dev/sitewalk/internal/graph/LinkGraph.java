@@ -40,8 +40,12 @@ public record LinkGraph(
   }
 
   public LinkFollower newFollower() {
+    return follower(options.maxDepth(), options.detectTraps(), new Disproofs());
+  }
+
+  private LinkFollower follower(int maxDepth, boolean detectTraps, Disproofs disproofs) {
     return new LinkFollower(
-        store, scope, options.maxDepth(), options.detectTraps(), new Disproofs());
+        store, scope, maxDepth, detectTraps, options.followNofollow(), disproofs);
   }
 
   /**
@@ -63,7 +67,7 @@ public record LinkGraph(
     LinkGraphWalk walk =
         new LinkGraphWalk(
             store,
-            new LinkFollower(store, scope, options.maxDepth(), options.detectTraps(), disproofs),
+            follower(options.maxDepth(), options.detectTraps(), disproofs),
             visited,
             classifier);
     rootIds().forEach(walk::addRoot);
@@ -78,7 +82,6 @@ public record LinkGraph(
           }
         });
     return walk.walk()
-        .withDepthsFrom(
-            rootIds(), new LinkFollower(store, scope, CrawlOptions.UNLIMITED, false, disproofs));
+        .withDepthsFrom(rootIds(), follower(CrawlOptions.UNLIMITED, false, disproofs));
   }
 }

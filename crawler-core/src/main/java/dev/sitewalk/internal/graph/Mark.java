@@ -38,7 +38,14 @@ public enum Mark {
   /** It is a root, and so has no referrer, but a page links to it. */
   LINKED(15),
   /** Some of what it offers to an extension had to be left out. */
-  INCOMPLETE_EXTENSION(16);
+  INCOMPLETE_EXTENSION(16),
+  /** It redirects, and a page links to this very address. */
+  LINKED_REDIRECT(20),
+  /** It answers that it needs a login or is forbidden, and the site says "not found" otherwise. */
+  CLOSED(21),
+  /** It has left the sitemap, nothing leads to it, and it was asked for to see why. */
+  DEPARTED(22),
+  NO_TITLE(23);
 
   final int bit;
 

@@ -2,10 +2,14 @@ package dev.sitewalk.internal.graph;
 
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Reason;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,16 @@ public final class Verdicts {
           Reason.SOFT_404,
           Reason.VIEW);
 
+  private static final List<Place> STORED_PLACES =
+      List.of(
+          Place.CONTENT,
+          Place.HEAD,
+          Place.HEADER,
+          Place.MENU,
+          Place.SIDEBAR,
+          Place.FOOTER,
+          Place.TEMPLATE);
+
   private static final int LISTED = 1;
   private static final int FIRST_REASON = 2;
 
@@ -48,6 +62,8 @@ public final class Verdicts {
   private final IntColumn lookalikes;
   private final IntColumn traps;
   private final IntColumn views;
+  private final IntColumn namesakes;
+  private final IntColumn places;
 
   /** One more than the depth, so that zero can mean "none". */
   private IntColumn depths;
@@ -68,6 +84,8 @@ public final class Verdicts {
     lookalikes = columns.apply("lookalike");
     traps = columns.apply("trap");
     views = columns.apply("view");
+    namesakes = columns.apply("namesake");
+    places = columns.apply("places");
     depths = columns.apply("depth");
     referrers = columns.apply("referrer");
   }
@@ -100,6 +118,8 @@ public final class Verdicts {
             "referrer",
             referrers)
         .forEach(bucket::setColumn);
+    bucket.setColumn("namesake", namesakes);
+    bucket.setColumn("places", places);
   }
 
   public boolean isMet(int id) {
@@ -161,6 +181,12 @@ public final class Verdicts {
 
   public boolean redirects(int id) {
     return reason(id) == Reason.REDIRECT;
+  }
+
+  /** Returns whether a URL answers with an error, or says "not found". */
+  public boolean isDead(int id) {
+    Reason reason = reason(id);
+    return reason == Reason.HTTP_ERROR || reason == Reason.SOFT_404;
   }
 
   public int redirectTarget(int id) {
@@ -240,6 +266,26 @@ public final class Verdicts {
     return lookalikes.get(id);
   }
 
+  public void setNamesake(int id, int first) {
+    namesakes.set(id, first);
+  }
+
+  /** Returns the first listed page that has the same title, or 0 if this is that one. */
+  public int namesake(int id) {
+    return namesakes.get(id);
+  }
+
+  public void addPlace(int id, Place place) {
+    places.set(id, places.get(id) | 1 << STORED_PLACES.indexOf(place));
+  }
+
+  /** Returns where pages have their links to a URL that is at fault, as far as an audit saw. */
+  public Set<Place> places(int id) {
+    return STORED_PLACES.stream()
+        .filter(place -> (places.get(id) >> STORED_PLACES.indexOf(place) & 1) != 0)
+        .collect(Collectors.toSet());
+  }
+
   /** Returns the fewest clicks from the start, or -1 if only a seed leads here. */
   public int depth(int id) {
     return depths.get(id) - 1;
@@ -248,6 +294,13 @@ public final class Verdicts {
   /** Returns the URL before this one on a shortest path, or 0. */
   public int referrer(int id) {
     return referrers.get(id);
+  }
+
+  /** Returns a URL, and each one before it on its shortest path. */
+  public IntStream wayBack(int id) {
+    BitSet passed = new BitSet();
+    return IntStream.iterate(id, step -> step != 0 && !passed.get(step), this::referrer)
+        .peek(passed::set);
   }
 
   /** Returns the page whose link leads to a URL, past any redirects between them, or 0. */

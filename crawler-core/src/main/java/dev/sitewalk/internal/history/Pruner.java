@@ -43,6 +43,11 @@ public final class Pruner {
         .map(PublicationLog.Entry::run)
         .filter(results.runs()::contains)
         .forEach(runs::add);
+    // The next audit tells its new findings by those of the last.
+    int audit = results.auditBefore(store.run() + 1);
+    if (audit != 0) {
+      runs.add(audit);
+    }
     results.runs().stream().filter(run -> !runs.contains(run)).forEach(results::delete);
 
     EngineLog engines = new EngineLog(state);

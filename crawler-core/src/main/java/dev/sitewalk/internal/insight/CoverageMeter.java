@@ -6,6 +6,7 @@ import dev.sitewalk.compare.StrategyResult;
 import dev.sitewalk.internal.graph.PageRank;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Sections;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
@@ -25,13 +26,13 @@ public final class CoverageMeter {
     this.verdicts = listing.verdicts();
     this.budget = budget;
     this.rank = PageRank.of(listing.store(), verdicts);
-    this.totalRank =
-        verdicts
-            .ids()
-            .filter(id -> verdicts.isListed(id) || verdicts.reason(id) == Reason.LIMIT)
-            .mapToDouble(id -> rank[id])
-            .sum();
-    this.sections = new Sections(listing);
+    this.totalRank = verdicts.ids().filter(this::isPage).mapToDouble(id -> rank[id]).sum();
+    this.sections = new Sections(listing, this::isPage);
+  }
+
+  /** What a limit left unfetched is taken for a page. */
+  private boolean isPage(int id) {
+    return verdicts.isListed(id) || verdicts.reason(id) == Reason.LIMIT;
   }
 
   public static Comparison compare(Listing listing, List<FetchOrder> orders) {
@@ -43,6 +44,7 @@ public final class CoverageMeter {
         .flatMapToInt(FetchOrder::order)
         .filter(listing.verdicts()::isListed)
         .forEach(id -> reachedBy.set(id, reachedBy.get(id) + 1));
+    Rivals rivals = new Rivals(listing, meter.sections, orders);
     return new Comparison(
         budget,
         listing.verdicts().isCutShort(),
@@ -62,7 +64,10 @@ public final class CoverageMeter {
                                     .order()
                                     .filter(id -> reachedBy.get(id) == 1 && orders.size() > 1),
                             listing::address)))
-            .toList());
+            .toList(),
+        rivals.headToHead(budget),
+        rivals.map(meter::isPage),
+        new DeepPages(listing, meter.sections, meter.rank).find());
   }
 
   private List<Coverage> curve(FetchOrder order) {

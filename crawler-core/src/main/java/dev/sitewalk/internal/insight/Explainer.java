@@ -2,6 +2,7 @@ package dev.sitewalk.internal.insight;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.url.PageUrl;
@@ -12,12 +13,10 @@ import dev.sitewalk.result.Reason;
 import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Says why a URL is, or is not, listed. */
@@ -71,13 +70,9 @@ public record Explainer(Listing listing) {
 
   private List<Page> path(int id) {
     Verdicts verdicts = listing.verdicts();
-    BitSet passed = new BitSet();
-    int[] back =
-        IntStream.iterate(id, step -> step != 0 && !passed.get(step), verdicts::referrer)
-            .peek(passed::set)
-            .toArray();
+    int[] back = verdicts.wayBack(id).toArray();
     return new LazyList<>(
-        verdicts.reason(id) == Reason.UNLINKED ? 0 : back.length,
+        verdicts.reason(id) == Reason.UNLINKED || verdicts.has(id, Mark.DEPARTED) ? 0 : back.length,
         index -> listing.details(back[back.length - 1 - index]).page());
   }
 

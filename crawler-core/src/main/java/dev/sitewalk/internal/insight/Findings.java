@@ -1,14 +1,14 @@
 package dev.sitewalk.internal.insight;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.FindingTable;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Finding.Kind;
-import dev.sitewalk.result.Inlink;
+import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Words;
@@ -16,39 +16,107 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a site's owner should fix or know, read from a run's verdicts. */
 public final class Findings {
   private static final int TRAPS_IN_SUMMARY = 5;
 
-  /**
-   * Where it is the link that needs mending, the pages that hold it are given, and the most linked
-   * URL comes first.
-   */
-  private static final Set<Kind> OF_LINKS =
-      EnumSet.of(Kind.BROKEN_LINK, Kind.FETCH_FAILED, Kind.REDIRECT_LOOP, Kind.REDIRECT_CHAIN);
-
   /** A summary has sections of its own for these, or leaves them to the report. */
   private static final Set<Kind> NOT_WARNED_OF =
-      EnumSet.of(Kind.BROKEN_LINK, Kind.FETCH_FAILED, Kind.REDIRECT_CHAIN);
+      EnumSet.of(
+          Kind.BROKEN_LINK,
+          Kind.BROKEN_IMAGE,
+          Kind.BROKEN_ANCHOR,
+          Kind.UNCHECKED_LINK,
+          Kind.FETCH_FAILED,
+          Kind.REDIRECT_CHAIN,
+          Kind.LINK_TO_REDIRECT,
+          Kind.CLOSED_LINK,
+          Kind.MISSING_TITLE,
+          Kind.REPEATED_TITLE,
+          Kind.TIME_UP);
 
   private final Listing listing;
+  private final LinkFindings links;
   private final Verdicts verdicts;
 
   public Findings(Listing listing) {
     this.listing = listing;
+    this.links = new LinkFindings(listing);
     this.verdicts = listing.verdicts();
   }
 
   public List<Finding> of(Kind kind) {
+    return LazyList.mapped(
+        withoutStatus(kind), finding -> finding.withStatus(status(kind, finding.url())));
+  }
+
+  /** Returns what the last audit found, and this one no longer does. */
+  public List<Finding> fixed(Kind kind) {
+    FindingTable table = listing.store().findings();
+    return LazyList.inStretches(
+        table.count(kind, Finding.Status.FIXED),
+        (from, count) ->
+            table
+                .urls(kind, Finding.Status.FIXED)
+                .skip(from)
+                .limit(count)
+                .map(
+                    url ->
+                        new Finding(kind, url, Message.of(), List.of())
+                            .withStatus(Finding.Status.FIXED))
+                .toList());
+  }
+
+  /** Streams each finding with each page that it concerns, and then those that are fixed. */
+  public void forEachProblem(Consumer<Problem> action) {
+    links.forEachProblem(
+        problem ->
+            action.accept(
+                new Problem(
+                    problem.kind(),
+                    problem.url(),
+                    problem.source(),
+                    problem.link(),
+                    problem.detail(),
+                    status(problem.kind(), problem.url()))));
+    for (Kind kind : Kind.values()) {
+      List<Finding> rest =
+          LinkFindings.OF_CHECKS.contains(kind)
+              ? links.ofChecks(kind)
+              : LinkFindings.OF_THE_CRAWL.contains(kind) ? List.of() : withoutStatus(kind);
+      rest.forEach(
+          finding -> finding.withStatus(status(kind, finding.url())).problems().forEach(action));
+    }
+    Stream.of(Kind.values())
+        .forEach(kind -> fixed(kind).forEach(finding -> finding.problems().forEach(action)));
+  }
+
+  private Finding.@Nullable Status status(Kind kind, String url) {
+    return listing.isAudit() && !kind.isSiteWide()
+        ? listing.store().findings().status(kind, url)
+        : null;
+  }
+
+  List<Finding> withoutStatus(Kind kind) {
     String root = listing.site().publicRoot().toString();
     return switch (kind) {
-      case BROKEN_LINK -> ofUrls(kind, this::isBrokenLink);
-      case FETCH_FAILED -> ofUrls(kind, marked(Mark.FAILING));
-      case REDIRECT_LOOP -> ofUrls(kind, marked(Mark.REDIRECT_LOOP));
-      case REDIRECT_CHAIN -> ofUrls(kind, marked(Mark.REDIRECT_CHAIN));
+      case BROKEN_LINK -> LazyList.joined(links.ofTheCrawl(kind), links.ofChecks(kind));
+      case BROKEN_IMAGE, BROKEN_ANCHOR, UNCHECKED_LINK -> links.ofChecks(kind);
+      case FETCH_FAILED, REDIRECT_LOOP, REDIRECT_CHAIN, LINK_TO_REDIRECT, CLOSED_LINK ->
+          links.ofTheCrawl(kind);
+      case MISSING_TITLE -> ofListed(kind, marked(Mark.NO_TITLE));
+      case REPEATED_TITLE ->
+          PageGroups.of(
+              listing,
+              kind,
+              verdicts::namesake,
+              id ->
+                  Message.of("“", requireNonNullElse(listing.details(id).page().title(), ""), "”"));
       case BAD_CANONICAL -> ofListed(kind, marked(Mark.BAD_CANONICAL));
       case CANONICAL_OUTSIDE_HEAD -> ofListed(kind, marked(Mark.CANONICAL_OUTSIDE_HEAD));
       case BARRED_TO_GOOGLEBOT -> ofListed(kind, marked(Mark.BARRED_TO_GOOGLEBOT));
@@ -62,10 +130,15 @@ public final class Findings {
                           trap.description(),
                           List.of()))
               .toList();
-      case LOOKALIKE -> Lookalikes.of(listing);
+      case LOOKALIKE ->
+          PageGroups.of(
+              listing,
+              kind,
+              verdicts::lookalike,
+              id -> Message.of("the same title, text and images as other listed pages"));
       case ORPHAN -> ofListed(kind, id -> verdicts.depth(id) < 0);
       case INCOMPLETE_EXTENSION -> ofListed(kind, marked(Mark.INCOMPLETE_EXTENSION));
-      case DEAD_SITEMAP_ENTRY -> ofUrls(kind, marked(Mark.IN_OLD_SITEMAP).and(this::isDead));
+      case DEAD_SITEMAP_ENTRY -> ofUrls(kind, marked(Mark.IN_OLD_SITEMAP).and(verdicts::isDead));
       case UNFIT_SITEMAP_ENTRY ->
           ofUrls(
               kind,
@@ -73,14 +146,17 @@ public final class Findings {
                   .and(
                       id ->
                           !verdicts.isListed(id)
-                              && !isDead(id)
+                              && !verdicts.isDead(id)
                               && verdicts.reason(id) != Reason.LIMIT));
       case MISSED_BY_SITEMAP ->
           hasReadSitemap() ? ofListed(kind, marked(Mark.IN_OLD_SITEMAP).negate()) : List.of();
       case DEAD_SEED ->
           ofUrls(
               kind,
-              id -> isDead(id) && !verdicts.has(id, Mark.IN_OLD_SITEMAP) && !isBrokenLink(id));
+              id ->
+                  verdicts.isDead(id)
+                      && !verdicts.has(id, Mark.IN_OLD_SITEMAP)
+                      && isOnlySeeded(id));
       default ->
           new SiteWarnings(listing)
               .of(kind).stream().map(detail -> new Finding(kind, root, detail, List.of())).toList();
@@ -98,7 +174,7 @@ public final class Findings {
     return Stream.of(Kind.values())
         .filter(kind -> !NOT_WARNED_OF.contains(kind))
         .sorted(order)
-        .flatMap(kind -> sentences(kind, of(kind)))
+        .flatMap(kind -> sentences(kind, withoutStatus(kind)))
         .toList();
   }
 
@@ -154,13 +230,10 @@ public final class Findings {
             withDetail ? Message.of(" (", first.detail(), ").") : "."));
   }
 
-  private boolean isDead(int id) {
-    return verdicts.reason(id) == Reason.HTTP_ERROR || verdicts.reason(id) == Reason.SOFT_404;
-  }
-
-  /** A dead seed is no broken link. */
-  private boolean isBrokenLink(int id) {
-    return isDead(id) && verdicts.isLinked(id);
+  private boolean isOnlySeeded(int id) {
+    return !verdicts.isLinked(id)
+        && listing.inlinkCounts().get(id) == 0
+        && !verdicts.has(id, Mark.DEPARTED);
   }
 
   private IntPredicate marked(Mark mark) {
@@ -172,36 +245,13 @@ public final class Findings {
   }
 
   private List<Finding> ofUrls(Kind kind, IntPredicate applies) {
-    if (!OF_LINKS.contains(kind)) {
-      return LazyList.ofIds(
-          () -> verdicts.ids().filter(applies), id -> finding(kind, id, List.of()));
-    }
     return LazyList.ofIds(
-        (int) verdicts.ids().filter(applies).count(),
-        each ->
-            verdicts
-                .ids()
-                .filter(applies)
-                .mapToLong(id -> (long) -listing.inlinkCounts().get(id) << 32 | id)
-                .sorted()
-                .forEach(ranked -> each.accept((int) ranked)),
-        id -> {
-          List<Inlink> inlinks = new PageQueries(listing).inlinks(id);
-          return finding(
-              kind, id, new LazyList<>(inlinks.size(), index -> inlinks.get(index).source()));
-        });
-  }
-
-  private Finding finding(Kind kind, int id, List<String> pages) {
-    Message detail =
-        kind == Kind.REDIRECT_CHAIN
-            ? Message.of(
-                verdicts
-                    .redirectChain(id)
-                    .skip(1)
-                    .mapToObj(listing::address)
-                    .collect(joining(" → ", "→ ", "")))
-            : listing.details(id).detail();
-    return new Finding(kind, listing.address(id), requireNonNullElse(detail, Message.of()), pages);
+        () -> verdicts.ids().filter(applies),
+        id ->
+            new Finding(
+                kind,
+                listing.address(id),
+                requireNonNullElse(listing.details(id).detail(), Message.of()),
+                List.of()));
   }
 }

@@ -44,6 +44,14 @@ public final class SiteWarnings {
   List<Message> of(Finding.Kind kind) {
     return switch (kind) {
       case NEEDS_RENDERING -> applicationShell();
+      case NOFOLLOW_START ->
+          when(
+              verdicts.ids(Reason.NOFOLLOW).anyMatch(id -> verdicts.depth(id) == 1)
+                  && verdicts.ids(Mark.FETCHED).noneMatch(id -> verdicts.depth(id) > 0)
+                  && !verdicts.isCutShort(),
+              "The start page's links are nofollow, so neither this crawl nor a search engine gets past it. If the site is yours, ",
+              Setting.FOLLOW_NOFOLLOW,
+              " follows them.");
       case COMMON_CANONICAL -> commonCanonical();
       case CANONICAL_ON_TWIN -> canonicalTwin();
       case REDIRECT_TO_OTHER_PORT -> redirectToOtherPort();

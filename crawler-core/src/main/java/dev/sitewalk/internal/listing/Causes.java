@@ -57,13 +57,16 @@ record Causes(Listing listing, Row row) {
       case TOO_LONG -> new Verdict.TooLong(scope.site().publicAddress(url).length());
       case LIMIT -> new Verdict.BeyondLimit();
       case SIGN_OUT -> new Verdict.SignOut();
-      case UNLINKED -> new Verdict.Unlinked();
+      case UNLINKED -> new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
     };
   }
 
   /** Returns null for a listed page of which there is nothing to say. */
   @Nullable Message detail(Verdict verdict) {
     Message cause = verdict instanceof Verdict.Listed ? remark() : verdict.cause();
+    if (verdicts().has(row.id(), Mark.DEPARTED) && !(verdict instanceof Verdict.Unlinked)) {
+      return Message.of(verdict.cause(), ", and no page links to it any more");
+    }
     Fault fault = row.fault();
     if (fault == null || verdict instanceof Verdict.Failed) {
       return cause;

@@ -35,7 +35,9 @@ public final class CrawlSettings {
     /** Which pages links can lead to. */
     REACH,
     /** Only whether an unfinished run can be resumed. */
-    RESUME
+    RESUME,
+    /** Only what is stored of a page. */
+    NONE
   }
 
   /** The names are stored. */
@@ -49,6 +51,7 @@ public final class CrawlSettings {
     MAX_DEPTH(Effect.REACH),
     IGNORE_ROBOTS(Effect.REACH),
     NO_TRAP_DETECTION(Effect.REACH),
+    FOLLOW_NOFOLLOW(Effect.REACH),
     LOGGED_IN(Effect.REACH),
     RENDERED(Effect.REACH),
     SEEDS(Effect.REACH),
@@ -63,7 +66,8 @@ public final class CrawlSettings {
     USER_AGENT(Effect.RESUME),
     HEADER_NAMES(Effect.RESUME),
     CONTENT(Effect.RESUME),
-    IGNORE_CONTENT(Effect.RESUME);
+    IGNORE_CONTENT(Effect.RESUME),
+    AUDIT(Effect.NONE);
 
     private final Effect effect;
 
@@ -134,7 +138,8 @@ public final class CrawlSettings {
   }
 
   public PageParser parser(PageUrl root) {
-    return new PageParser(site(root), isOn(Key.LOGGED_IN), extensions(), selection());
+    return new PageParser(
+        site(root), isOn(Key.LOGGED_IN), extensions(), selection(), isOn(Key.AUDIT));
   }
 
   public Selection selection() {
@@ -201,6 +206,8 @@ public final class CrawlSettings {
       case MAX_DEPTH -> limit(options.maxDepth());
       case IGNORE_ROBOTS -> flag(options.ignoreRobots());
       case NO_TRAP_DETECTION -> flag(!options.detectTraps());
+      case FOLLOW_NOFOLLOW -> flag(options.followNofollow());
+      case AUDIT -> flag(options.audit());
       case LOGGED_IN -> flag(!options.credentials().isEmpty());
       case RENDERED -> flag(render != null);
       case SEEDS -> seedKinds(options.seeds());

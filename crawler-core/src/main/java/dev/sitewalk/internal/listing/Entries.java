@@ -15,6 +15,7 @@ import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the sitemap entry of a listed page. */
@@ -23,9 +24,14 @@ public final class Entries {
 
   private final Listing listing;
   private final ReturnLinks returnLinks;
+  private final Predicate<String> missing;
+  private final boolean priorities;
   private final List<Map.Entry<UrlPattern, PageRule>> rules;
 
-  public Entries(Listing listing, CrawlOptions options) {
+  /** {@code missing} says whether a check has found an image to be missing. */
+  public Entries(Listing listing, CrawlOptions options, Predicate<String> missing) {
+    this.missing = missing;
+    this.priorities = options.priorities();
     this.listing = listing;
     this.returnLinks = new ReturnLinks(listing.store());
     this.rules =
@@ -45,14 +51,17 @@ public final class Entries {
     ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
     ExtensionData extensions = new ExtensionData(listing, row, returnLinks);
     return SitemapEntry.builder(listing.rules().site().publicAddress(row.url()))
-        .images(extensions.images)
+        .images(extensions.images.stream().filter(missing.negate()).toList())
         .alternates(extensions.alternates)
         .videos(extensions.videos)
         .news(extensions.news)
         .title(content.facts().title())
         .lastmod(history.date())
         .changefreq(frequency != null ? frequency : history.rate().frequency())
-        .priority(priority != null ? priority : priorityAt(listing.verdicts().depth(row.id())))
+        .priority(
+            !priorities
+                ? null
+                : priority != null ? priority : priorityAt(listing.verdicts().depth(row.id())))
         .build();
   }
 

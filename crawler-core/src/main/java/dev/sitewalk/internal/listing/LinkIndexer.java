@@ -10,15 +10,19 @@ import java.util.BitSet;
 
 /**
  * Turns a run's links round. A page counts once for each target, and a link also counts for where
- * its redirects lead.
+ * its redirects lead. A canonical is no link.
  */
 final class LinkIndexer {
+  private final Listing listing;
+  private final boolean audit;
   private final Verdicts verdicts;
   private final IntColumn counts;
   private final InlinkIndex.Writer index;
   private final BitSet onThisPage = new BitSet();
 
   private LinkIndexer(Listing listing) {
+    this.listing = listing;
+    this.audit = listing.isAudit();
     this.verdicts = listing.verdicts();
     this.counts = listing.inlinkCounts();
     this.index = listing.store().inlinks().rewrite();
@@ -27,20 +31,22 @@ final class LinkIndexer {
   }
 
   static void index(Listing listing) {
-    Verdicts verdicts = listing.verdicts();
     LinkIndexer indexer = new LinkIndexer(listing);
-    listing
-        .store()
-        .forEachByUrl(
-            id -> verdicts.has(id, Mark.FETCHED) && !verdicts.redirects(id), indexer::addPage);
+    listing.forEachPage(indexer::addPage);
     indexer.index.flush();
   }
 
   private void addPage(Row page) {
     Links links = page.answer().links();
+    boolean anyAtFault = false;
     for (int i = 0; i < links.size(); i++) {
+      if (links.kind(i).isFree()) {
+        continue;
+      }
       boolean followed = page.answer().follows(i);
+      anyAtFault |= audit && isAtFault(links.target(i));
       if (verdicts.redirects(links.target(i))) {
+        verdicts.markIf(links.target(i), Mark.LINKED_REDIRECT, true);
         verdicts.redirectChain(links.target(i)).forEach(target -> add(page.id(), target, followed));
       } else {
         add(page.id(), links.target(i), followed);
@@ -52,6 +58,22 @@ final class LinkIndexer {
         verdicts.redirectChain(links.target(i)).forEach(onThisPage::clear);
       }
     }
+    if (anyAtFault) {
+      notePlaces(page);
+    }
+  }
+
+  private void notePlaces(Row page) {
+    for (PageLinks.To link : PageLinks.of(listing.store(), page)) {
+      verdicts
+          .redirectChain(link.target())
+          .filter(this::isAtFault)
+          .forEach(target -> verdicts.addPlace(target, link.anchor().place()));
+    }
+  }
+
+  private boolean isAtFault(int id) {
+    return verdicts.redirects(id) || verdicts.isDead(id) || verdicts.has(id, Mark.FAILING);
   }
 
   private void add(int source, int target, boolean followed) {

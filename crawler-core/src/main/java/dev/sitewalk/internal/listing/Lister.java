@@ -6,13 +6,17 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that concern more than one page, in the order in which they apply. */
 public final class Lister {
+  private static final Set<Integer> CLOSED_STATUSES = Set.of(401, 403, 407, 451);
+
   private Lister() {}
 
   /**
@@ -21,8 +25,22 @@ public final class Lister {
    * @param published not zero for the URLs of the sitemap that changes are counted against
    * @param notFound where made-up addresses are redirected to, if anywhere
    * @param declared whether a seed, an hreflang link or a kept parameter says that a URL is a page
+   * @param notFoundStatus what a made-up address gets, or 0
+   * @param departed what became of published URLs that nothing leads to
    */
-  public record Context(IntColumn published, @Nullable PageUrl notFound, IntPredicate declared) {}
+  public record Context(
+      IntColumn published,
+      @Nullable PageUrl notFound,
+      IntPredicate declared,
+      int notFoundStatus,
+      Departed departed) {}
+
+  /**
+   * The published URLs that nothing leads to any more, and that were asked for.
+   *
+   * @param gone those whose record now says that they redirect or are not found
+   */
+  public record Departed(BitSet asked, BitSet gone) {}
 
   /** Completes the verdicts of a walk. */
   public static void complete(Listing listing, Context context) {
@@ -34,6 +52,9 @@ public final class Lister {
             FileSpellings::keepLinked,
             each -> Copies.keepShortest(each, context.declared()),
             Lister::markRedirectChains,
+            each -> markClosed(each, context.notFoundStatus()),
+            each -> markDeparted(each, context.departed()),
+            Titles::mark,
             each -> markChanges(each.verdicts(), context.published()),
             Lister::markIncompleteExtensions);
     passes.forEach(pass -> pass.accept(listing));
@@ -52,6 +73,35 @@ public final class Lister {
                   id,
                   hops > RedirectChain.MAX_HOPS ? Mark.REDIRECT_LOOP : Mark.REDIRECT_CHAIN,
                   hops > 1);
+            });
+  }
+
+  /** A storage bucket says 403 of a page that it does not have. */
+  private static void markClosed(Listing listing, int notFoundStatus) {
+    Verdicts verdicts = listing.verdicts();
+    verdicts
+        .ids(Reason.HTTP_ERROR)
+        .forEach(
+            id -> {
+              int status = listing.store().row(id).answer().status();
+              verdicts.markIf(
+                  id, Mark.CLOSED, CLOSED_STATUSES.contains(status) && status != notFoundStatus);
+            });
+  }
+
+  private static void markDeparted(Listing listing, Departed departed) {
+    Verdicts verdicts = listing.verdicts();
+    departed.asked().stream().forEach(id -> verdicts.markIf(id, Mark.DEPARTED, true));
+    departed.gone().stream()
+        .mapToObj(listing.store()::row)
+        .forEach(
+            row -> {
+              Reason reason = Indexability.of(row, listing.rules().scope());
+              if (reason == Reason.REDIRECT) {
+                verdicts.setRedirect(row.id(), row.answer().redirectTarget());
+              } else {
+                verdicts.set(row.id(), reason);
+              }
             });
   }
 

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.listing;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Trap;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Fault;
@@ -16,11 +17,14 @@ import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +87,8 @@ public record Listing(
   public PageDetails details(Row stored) {
     int id = stored.id();
     // A record from an earlier run says nothing about a URL that this run did not visit.
-    Row row = verdicts.has(id, Mark.FETCHED) ? stored : new Row(id, stored.url(), null);
+    boolean gone = verdicts.has(id, Mark.DEPARTED) && verdicts.reason(id) != Reason.UNLINKED;
+    Row row = verdicts.has(id, Mark.FETCHED) || gone ? stored : new Row(id, stored.url(), null);
     Content content = row.content();
     Fault fault = row.fault();
     History.Lastmod lastmod = content == null ? null : row.history().lastmod();
@@ -113,7 +118,28 @@ public record Listing(
             ? referrer
             : addressOrNull(verdicts.holder(id)),
         inlinkCounts.get(id),
-        fault == null ? null : fault.wall());
+        fault == null ? null : fault.wall(),
+        content == null ? Synopsis.NONE : content.facts().synopsis(),
+        content == null ? null : canonicalOf(row, content),
+        row.record() == null || row.record().millis() == 0
+            ? null
+            : Duration.ofMillis(row.record().millis()));
+  }
+
+  private @Nullable String canonicalOf(Row row, Content content) {
+    int other = row.answer().links().first(LinkKind::isCanonical);
+    return other == 0 && content.facts().synopsis().selfCanonical()
+        ? site().publicAddress(row.url())
+        : addressOrNull(other);
+  }
+
+  public boolean isAudit() {
+    return rules.settings().isOn(CrawlSettings.Key.AUDIT);
+  }
+
+  /** Streams the pages whose links count, in URL order. */
+  public void forEachPage(Consumer<Row> action) {
+    store.forEachByUrl(id -> verdicts.has(id, Mark.FETCHED) && !verdicts.redirects(id), action);
   }
 
   /** Returns why a URL that was never met would not be fetched, or null if it would. */

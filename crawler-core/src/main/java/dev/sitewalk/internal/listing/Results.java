@@ -4,9 +4,12 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.options.Check;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Stores finished runs, indexed, and loads them again. */
 public record Results(SiteState state) {
@@ -57,6 +60,35 @@ public record Results(SiteState state) {
     return ids;
   }
 
+  /** Returns the latest audit before a run whose result is kept, or 0. */
+  public int auditBefore(int run) {
+    return runs().stream()
+        .filter(
+            earlier ->
+                earlier < run
+                    && CrawlSettings.load(state.bucket(KIND, earlier))
+                        .isOn(CrawlSettings.Key.AUDIT))
+        .findFirst()
+        .orElse(0);
+  }
+
+  /** Returns what was checked after a run. */
+  public Set<Check> checks(int run) {
+    return state.bucket(KIND, run).list("checks").stream()
+        .map(Check::valueOf)
+        .collect(Collectors.toSet());
+  }
+
+  public boolean hadEarlierAudit(int run) {
+    return state.bucket(KIND, run).number("earlierAudit") != 0;
+  }
+
+  /** Notes what an audit has checked, and the audit that it was compared with, or 0. */
+  public void setAudit(int run, Set<Check> checks, int earlier) {
+    state.bucket(KIND, run).set("earlierAudit", earlier);
+    state.bucket(KIND, run).setList("checks", checks.stream().map(Check::name).toList());
+  }
+
   /** Returns where a result's run keeps what it has learned of the site. */
   public Bucket profile(int run) {
     return state.bucket("profile", run);
@@ -66,5 +98,7 @@ public record Results(SiteState state) {
     state.bucket(KIND, run).delete();
     profile(run).delete();
     state.asOf(run).inlinks().delete();
+    state.asOf(run).findings().delete();
+    state.asOf(run).checkedLinks().delete();
   }
 }

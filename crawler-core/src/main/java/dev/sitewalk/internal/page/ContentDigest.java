@@ -61,6 +61,10 @@ final class ContentDigest {
     return text.characters();
   }
 
+  int words() {
+    return text.words();
+  }
+
   Fingerprint finish(List<Block> blocks, Context context) {
     text.add(context.title());
     long asWritten = 0;

@@ -27,6 +27,9 @@ final class DocumentScan implements NodeVisitor {
   final ExtrasScan extras;
   final StatedDates dates = new StatedDates();
 
+  /** Null unless the crawl is an audit. */
+  final @Nullable OutlineScan outline;
+
   private final PageUrl url;
   private final boolean loggedIn;
   private final Deque<Element> regionStarts = new ArrayDeque<>();
@@ -38,11 +41,14 @@ final class DocumentScan implements NodeVisitor {
   private int level;
   private boolean mountPoint;
   private boolean heading;
+  private String firstHeading = "";
+  private boolean headingIsContent;
   private boolean passwordField;
   private ContentDigest main;
   private ContentDigest body;
 
-  DocumentScan(PageUrl url, boolean loggedIn, Extensions extensions) {
+  DocumentScan(PageUrl url, boolean loggedIn, Extensions extensions, boolean audit) {
+    this.outline = audit ? new OutlineScan() : null;
     this.extras = new ExtrasScan(extensions);
     this.url = url;
     this.loggedIn = loggedIn;
@@ -68,6 +74,11 @@ final class DocumentScan implements NodeVisitor {
     return heading;
   }
 
+  /** Returns the first {@code h1} of the content, or failing that of the page. */
+  String firstHeading() {
+    return firstHeading;
+  }
+
   boolean hasPasswordField() {
     return passwordField;
   }
@@ -77,8 +88,12 @@ final class DocumentScan implements NodeVisitor {
     if (template != null) {
       return;
     }
+    if (outline != null && node instanceof TextNode text) {
+      outline.addText(text.getWholeText());
+    }
     if (node instanceof Element element) {
       String tag = element.normalName();
+      Region outer = region;
       Region inner = region.enter(element, tag);
       if (inner != region || endsText(element, tag)) {
         enterBlock(element, tag);
@@ -89,6 +104,11 @@ final class DocumentScan implements NodeVisitor {
         regionStarts.push(element);
         outerRegions.push(region);
         region = inner;
+      }
+      if (outline != null) {
+        // A frame begins boilerplate, but itself stands in what is around it.
+        boolean frame = inner != outer && tag.equals("iframe");
+        outline.enter(element, tag, frame ? outer : region, regionStarts.peek());
       }
       read(element, tag);
       if (element.attributesSize() > 0 && time == null) {
@@ -122,6 +142,9 @@ final class DocumentScan implements NodeVisitor {
     boolean endsRegion = node == regionStarts.peek();
     if (tag.equals("a")) {
       digest().blockScan.endLink(slots[level]);
+      if (outline != null) {
+        outline.endLink();
+      }
     }
     if (endsRegion || endsText(element, tag)) {
       digest().blockScan.endText(slots[level--]);
@@ -183,7 +206,7 @@ final class DocumentScan implements NodeVisitor {
                   && MOUNT_POINTS.contains(element.id())
                   && element.selectFirst("a") == null;
       case "app-root" -> mountPoint |= element.selectFirst("a") == null;
-      case "h1", "h2" -> heading |= region != Region.BOILERPLATE;
+      case "h1", "h2" -> heading(element, tag);
       case "input" ->
           passwordField |=
               region != Region.BOILERPLATE && element.attr("type").equalsIgnoreCase("password");
@@ -216,6 +239,15 @@ final class DocumentScan implements NodeVisitor {
         && region != Region.BOILERPLATE) {
       time = element;
       digest().blockScan.addText(" " + element.attr("datetime") + " ");
+    }
+  }
+
+  private void heading(Element element, String tag) {
+    boolean content = region != Region.BOILERPLATE;
+    heading |= content;
+    if (tag.equals("h1") && (firstHeading.isEmpty() || (content && !headingIsContent))) {
+      firstHeading = element.text();
+      headingIsContent = content;
     }
   }
 

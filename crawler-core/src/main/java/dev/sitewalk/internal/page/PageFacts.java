@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.result.Synopsis;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,8 @@ public record PageFacts(
     boolean mostlyScript,
     Extras extras,
     boolean passwordField,
-    boolean endTag) {
+    boolean endTag,
+    Synopsis synopsis) {
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
     return new PageFacts(
@@ -37,6 +39,7 @@ public record PageFacts(
         false,
         Extras.NONE,
         false,
-        false);
+        false,
+        Synopsis.NONE);
   }
 }

@@ -13,6 +13,8 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
+import dev.sitewalk.result.Synopsis;
+import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Instant;
@@ -37,12 +39,15 @@ public final class PageParser {
   private final boolean loggedIn;
   private final Extensions extensions;
   private final Selection selection;
+  private final boolean audit;
 
   /** Links to other sites recur on page after page, and are the slowest to resolve. */
   private final Cache<String, Optional<PageUrl>> absoluteLinks =
       Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
 
-  public PageParser(Site site, boolean loggedIn, Extensions extensions, Selection selection) {
+  public PageParser(
+      Site site, boolean loggedIn, Extensions extensions, Selection selection, boolean audit) {
+    this.audit = audit;
     this.selection = selection;
     this.extensions = extensions;
     this.site = site;
@@ -60,7 +65,8 @@ public final class PageParser {
           List.of(),
           false,
           "",
-          Parts.NONE);
+          Parts.NONE,
+          null);
     }
     Headers headers = response.headers();
     DocumentScan scan = newScan(url, headers);
@@ -94,6 +100,7 @@ public final class PageParser {
     List<Block> blocks = withTargets(content.blockScan.finish(title), scan.hrefs, resolver);
     // A shell is the same whatever page a script would make of it.
     boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading());
+    Synopsis synopsis = synopsis(scan, resolver);
     Fingerprint fingerprint =
         content.finish(
             blocks,
@@ -120,7 +127,8 @@ public final class PageParser {
             mostlyScript,
             scan.extras.finish(metadata, resolver, headers.values("Link")),
             scan.hasPasswordField(),
-            body.endsWithHtmlTag()),
+            body.endsWithHtmlTag(),
+            synopsis),
         links,
         scan.dates.finish(metadata),
         blocks,
@@ -129,11 +137,26 @@ public final class PageParser {
         selection.isEmpty()
             ? Parts.of(
                 selection.signature(), 0, PartsScan.of(blocks, metadata.structuredData.hash()))
-            : selectedParts(url, response, decoded, resolver));
+            : selectedParts(url, response, decoded, resolver),
+        scan.outline == null
+            ? null
+            : scan.outline.finish(links, scan.hrefs, resolver, scan.contentRegion(), url));
+  }
+
+  private static Synopsis synopsis(DocumentScan scan, Resolver resolver) {
+    Metadata metadata = scan.metadata;
+    PageUrl canonical =
+        metadata.canonicals.isEmpty() ? null : resolver.link(metadata.canonicals.get(0));
+    return new Synopsis(
+        Words.cut(metadata.property("description"), 500),
+        Words.cut(scan.firstHeading(), 300),
+        scan.content().words(),
+        Words.cut(metadata.lang, 40),
+        canonical != null && resolver.isSelf(canonical));
   }
 
   private DocumentScan newScan(PageUrl url, Headers headers) {
-    DocumentScan scan = new DocumentScan(url, loggedIn, extensions);
+    DocumentScan scan = new DocumentScan(url, loggedIn, extensions, audit);
     scan.metadata.refresh(headers.get("Refresh"));
     return scan;
   }
@@ -142,7 +165,7 @@ public final class PageParser {
   private Parts selectedParts(
       PageUrl url, FetchResult.Ok response, Charset charset, Resolver resolver)
       throws IOException, InterruptedException {
-    DocumentScan scan = new DocumentScan(url, loggedIn, Extensions.NONE);
+    DocumentScan scan = new DocumentScan(url, loggedIn, Extensions.NONE, false);
     AtomicInteger matched = new AtomicInteger();
     Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
     boolean found = selection.hasFoundContent(matched.get());

@@ -4,6 +4,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A body, read.
@@ -14,6 +15,7 @@ import java.util.Set;
  *     a message
  * @param lang the language that it declares, or nothing
  * @param parts its content as later versions are compared with it
+ * @param outline null unless the crawl is an audit
  */
 public record ParsedPage(
     PageFacts facts,
@@ -22,9 +24,10 @@ public record ParsedPage(
     List<Block> blocks,
     boolean awaitsScript,
     String lang,
-    Parts parts) {
+    Parts parts,
+    @Nullable Outline outline) {
   public ParsedPage withParts(Parts parts) {
-    return new ParsedPage(facts, links, statedDates, blocks, awaitsScript, lang, parts);
+    return new ParsedPage(facts, links, statedDates, blocks, awaitsScript, lang, parts, outline);
   }
 
   /** Returns what would be its own if the text in these slots were passed over. */

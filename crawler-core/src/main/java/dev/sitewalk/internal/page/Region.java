@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.result.Place;
 import java.util.Collections;
 import java.util.Set;
 import org.jsoup.nodes.Element;
@@ -63,6 +64,24 @@ enum Region {
         return this;
       }
     }
+  }
+
+  /** Says what an element that begins boilerplate is. */
+  static Place furniture(Element start) {
+    String names =
+        String.join(" ", start.normalName(), start.attr("role"), start.id(), start.className());
+    if (names.contains("foot") || names.contains("contentinfo") || names.contains("colophon")) {
+      return Place.FOOTER;
+    }
+    if (names.contains("side") || names.contains("complementary")) {
+      return Place.SIDEBAR;
+    }
+    if (names.contains("head") || names.contains("banner")) {
+      return Place.HEADER;
+    }
+    return names.contains("nav") || names.contains("menu") || names.contains("breadcrumb")
+        ? Place.MENU
+        : Place.TEMPLATE;
   }
 
   /** Faster than jsoup's {@code closest}, which parses a query on every call. */

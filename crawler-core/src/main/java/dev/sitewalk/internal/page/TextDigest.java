@@ -9,6 +9,7 @@ final class TextDigest {
   private long exact;
   private long numberless;
   private int characters;
+  private int words;
 
   TextDigest(CalendarWords calendar) {
     this.calendar = calendar;
@@ -23,6 +24,7 @@ final class TextDigest {
       } else {
         int end = addToken(text, i);
         characters += end - i;
+        words += wordsIn(text, i, end);
         i = end;
       }
     }
@@ -52,6 +54,25 @@ final class TextDigest {
 
   long numberless() {
     return numberless;
+  }
+
+  int words() {
+    return words;
+  }
+
+  /** In Chinese and Japanese, which have no spaces, each character counts as a word. */
+  private static int wordsIn(String text, int start, int end) {
+    char first = text.charAt(start);
+    if (first >= '\u2E80' && first < '\uAC00') {
+      return end - start;
+    }
+    boolean follows = start > 0 && "'-.,".indexOf(text.charAt(start - 1)) >= 0;
+    return !follows
+            && (first > '\u00a0'
+                ? Character.isLetterOrDigit(first)
+                : isLetter(first) || isDigit(first))
+        ? 1
+        : 0;
   }
 
   int characters() {

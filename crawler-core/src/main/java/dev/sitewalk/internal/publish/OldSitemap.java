@@ -4,6 +4,7 @@ import dev.sitewalk.internal.seed.SitemapReader;
 import dev.sitewalk.internal.seed.SitemapSource;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.Format;
+import dev.sitewalk.sitemap.SitemapWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,11 +19,14 @@ import org.jsoup.Jsoup;
 /** The URLs of a sitemap in one format that is about to be replaced, whoever wrote it. */
 final class OldSitemap {
   private final Format format;
+  private final List<String> kept;
   private final Consumer<PageUrl> action;
   private final Set<Path> read = new HashSet<>();
   private int missingParts;
 
-  OldSitemap(Format format, Consumer<PageUrl> action) {
+  /** {@code kept} are other sitemaps that the new index names too, and so are not replaced. */
+  OldSitemap(Format format, List<String> kept, Consumer<PageUrl> action) {
+    this.kept = kept;
     this.format = format;
     this.action = action;
   }
@@ -45,6 +49,8 @@ final class OldSitemap {
     } catch (IOException unreadable) {
       // The entries before the fault have been counted.
     }
+    // Our own index may name others' sitemaps, and the caller knows which files are its parts.
+    parts.removeIf(SitemapWriter.isSigned(file) ? part -> true : kept::contains);
     for (String part : parts) {
       // A part that differs from its index by a query alone is made by a program, and is no file.
       Optional.ofNullable(PageUrl.parse(part))

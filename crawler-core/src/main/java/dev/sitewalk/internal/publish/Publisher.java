@@ -8,8 +8,14 @@ import dev.sitewalk.internal.insight.SiteWarnings;
 import dev.sitewalk.internal.listing.Entries;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
+import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.store.CheckedLinks;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.Check;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Split;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.sitemap.Publication;
@@ -21,6 +27,8 @@ import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Streams a listing into the sitemap writer, publishes it unless that would do harm, and records
@@ -50,10 +58,13 @@ public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
     PublicationLog publications = new PublicationLog(state);
     Optional<PublicationLog.Entry> last = publications.of(target);
     EngineLog engines = new EngineLog(state);
-    Entries entries = new Entries(listing, crawl);
+    Entries entries = new Entries(listing, crawl, missingImages());
+    Split split = crawl.split();
+    Function<Row, String> groups = split == null ? null : FileGroups.of(listing, split);
     BitSet newContent = new BitSet();
     try (SitemapWriter writer =
         SitemapWriter.open(options, last.map(PublicationLog.Entry::files).orElse(List.of()))) {
+      crawl.otherSitemaps().forEach(writer::addSitemap);
       listing
           .store()
           .forEachByUrl(
@@ -63,13 +74,18 @@ public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
                   newContent.set(row.id());
                 }
                 try {
-                  writer.add(entries.of(row));
+                  if (groups == null) {
+                    writer.add(entries.of(row));
+                  } else {
+                    writer.add(entries.of(row), groups.apply(row));
+                  }
                 } catch (IOException e) {
                   throw new UncheckedIOException(e);
                 }
               });
       if (!force && writer.preview().changed()) {
-        ShrinkGuard.check(listing, options, writer.oldFiles(), last.orElse(null));
+        ShrinkGuard.check(
+            listing, options, writer.oldFiles(), crawl.otherSitemaps(), last.orElse(null));
       }
       Publication publication = writer.publish();
       engines.record(listing, target, newContent);
@@ -78,5 +94,20 @@ public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  /** Until this run's images are checked, the last check stands, so that none comes and goes. */
+  private Predicate<String> missingImages() {
+    if (!crawl.checks().contains(Check.IMAGES)) {
+      return image -> false;
+    }
+    Results results = new Results(state);
+    int run = listing.store().run();
+    CheckedLinks checked =
+        state.asOf(results.checks(run).isEmpty() ? results.auditBefore(run) : run).checkedLinks();
+    return image ->
+        checked.has(
+            Finding.Kind.BROKEN_IMAGE,
+            listing.site().publicAddress(listing.site().ownAddress(PageUrl.ofNormalised(image))));
   }
 }

@@ -14,6 +14,7 @@ import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
@@ -53,12 +54,13 @@ final class ShrinkGuard {
       Listing listing,
       SitemapOptions options,
       List<Path> oldFiles,
+      List<String> otherSitemaps,
       PublicationLog.@Nullable Entry last) {
     boolean compared = false;
     for (Format format : Format.values()) {
       List<Path> files = filesOf(format, options, oldFiles);
       ShrinkGuard guard = new ShrinkGuard(listing);
-      OldSitemap old = new OldSitemap(format, guard::weigh);
+      OldSitemap old = new OldSitemap(format, otherSitemaps, guard::weigh);
       files.forEach(old::read);
       if (old.missingParts() > 0 && last == null) {
         throw refusal(
@@ -95,11 +97,15 @@ final class ShrinkGuard {
                 options.folder().resolve(name + ".gz"))
             .filter(Files::isRegularFile)
             .limit(1);
-    Pattern part =
-        Pattern.compile(Pattern.quote(options.name()) + "-part-\\d+\\." + format + "(\\.gz)?");
+    Pattern part = Pattern.compile(Pattern.quote(options.name()) + "-.+\\." + format + "(\\.gz)?");
+    Pattern news =
+        Pattern.compile(Pattern.quote(options.name()) + "-news(-part-\\d+)?\\.xml(\\.gz)?");
+    boolean hasNews = options.extensions().contains(Extension.NEWS);
     return Stream.concat(
             main,
-            oldFiles.stream().filter(file -> part.matcher(file.getFileName().toString()).matches()))
+            oldFiles.stream()
+                .filter(file -> part.matcher(file.getFileName().toString()).matches())
+                .filter(file -> !hasNews || !news.matcher(file.getFileName().toString()).matches()))
         .toList();
   }
 

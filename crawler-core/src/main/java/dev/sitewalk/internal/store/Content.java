@@ -3,6 +3,7 @@ package dev.sitewalk.internal.store;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastModified the header's own text, for the next conditional request
  * @param headerDirectives what {@code X-Robots-Tag} forbids
  * @param droppedIds whether a session id was dropped from its links
+ * @param outline the key of its {@link Outline}; 0 if no audit has read it
  */
 public record Content(
     int reading,
@@ -25,7 +27,8 @@ public record Content(
     Directives headerDirectives,
     PageFacts facts,
     boolean droppedIds,
-    Parts parts) {
+    Parts parts,
+    long outline) {
   public Directives directives() {
     return facts.directives().and(headerDirectives);
   }

@@ -3,7 +3,9 @@ package dev.sitewalk.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.url.PageUrl;
+import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -79,10 +81,11 @@ public final class CrawlStore {
       Content content = row.content();
       answer =
           db.number(
-              "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+              "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
               row.id(),
               content == null ? null : content.duplicateKey(row.url()),
               content == null ? null : content.copyKey(),
+              content == null || content.outline() == 0 ? null : Long.valueOf(content.outline()),
               encoded);
     }
     db.update(
@@ -91,6 +94,31 @@ public final class CrawlStore {
         record.run(),
         answer,
         RecordCodec.encodeVisit(record));
+  }
+
+  /** Stores an outline, unless the same is stored already, and returns its key. */
+  public long put(Outline outline) {
+    byte[] encoded = OutlineCodec.encode(outline);
+    long key = ByteBuffer.wrap(okio.ByteString.of(encoded).sha256().toByteArray()).getLong() | 1;
+    if (db.number("SELECT 1 FROM outline WHERE key = ?", key) == 0) {
+      db.update("INSERT INTO outline VALUES (?, ?)", key, OutlineCodec.compress(encoded));
+    }
+    return key;
+  }
+
+  /** Returns an empty outline for a page that no audit has read. */
+  public Outline outline(Row page) {
+    Content content = page.content();
+    byte[] packed =
+        content == null || content.outline() == 0
+            ? null
+            : db.first(
+                "SELECT data FROM outline WHERE key = ?",
+                row -> row.getBytes(1),
+                content.outline());
+    return packed == null
+        ? Outline.NONE
+        : OutlineCodec.decode(db.open(OutlineCodec.expand(packed)));
   }
 
   /** Takes back this run's visit of a URL. */
@@ -187,6 +215,18 @@ public final class CrawlStore {
 
   public InlinkIndex inlinks() {
     return new InlinkIndex(db, run);
+  }
+
+  public FindingTable findings() {
+    return new FindingTable(db, run);
+  }
+
+  public CheckedLinks checkedLinks() {
+    return new CheckedLinks(db, run);
+  }
+
+  public CheckQueue newCheckQueue() {
+    return new CheckQueue(db);
   }
 
   public DistinctCounter newDistinctCounter() {

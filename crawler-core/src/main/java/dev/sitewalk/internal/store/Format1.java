@@ -11,6 +11,7 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Synopsis;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -107,7 +108,8 @@ public final class Format1 {
             directives(in),
             facts(in),
             false,
-            Parts.NONE),
+            Parts.NONE,
+            0),
         new History(
             in.getFlag()
                 ? new History.Lastmod(RecordCodec.getDate(in), DateSource.valueOf(in.getText()))
@@ -128,7 +130,8 @@ public final class Format1 {
         in.getFlag(),
         RecordCodec.getExtras(in),
         false,
-        false);
+        false,
+        Synopsis.NONE);
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
+import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
@@ -46,7 +47,8 @@ final class RecordCodec {
         // Most often the two are days apart, and then share their high bits.
         .putNumber(
             record.freshness().downloaded().getEpochSecond() ^ record.checked().getEpochSecond())
-        .putNumber(record.freshness().doubtedUntil().getEpochSecond());
+        .putNumber(record.freshness().doubtedUntil().getEpochSecond())
+        .putNumber(record.millis());
     return out.seal();
   }
 
@@ -59,7 +61,8 @@ final class RecordCodec {
         in.getGroup(() -> getHistory(in)),
         in.getOptional(() -> getFault(in)),
         new Freshness(
-            Instant.ofEpochSecond(in.getLong() ^ checked), Instant.ofEpochSecond(in.getLong())));
+            Instant.ofEpochSecond(in.getLong() ^ checked), Instant.ofEpochSecond(in.getLong())),
+        in.getInt());
   }
 
   private static Fault getFault(RecordBuffer in) {
@@ -111,6 +114,9 @@ final class RecordCodec {
         .putNumber(Integer.toUnsignedLong(content.parts().selection()))
         .putNumber(Integer.toUnsignedLong(content.parts().matched()))
         .putBytes(content.parts().packed());
+    if (content.outline() != 0) {
+      out.putHash(content.outline());
+    }
   }
 
   private static Content getContent(RecordBuffer in) {
@@ -122,7 +128,8 @@ final class RecordCodec {
         in.getGroup(() -> getDirectives(in)),
         in.getGroup(() -> getFacts(in)),
         in.getFlag(),
-        new Parts(in.getInt(), in.getInt(), in.getBytes()));
+        new Parts(in.getInt(), in.getInt(), in.getBytes()),
+        in.getHash());
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
@@ -136,11 +143,22 @@ final class RecordCodec {
         .putGroup(() -> putExtras(out, facts.extras()))
         .putFlag(facts.passwordField())
         .putFlag(facts.endTag());
+    // A heading most often repeats the title, or how that begins.
+    Synopsis synopsis = facts.synopsis();
+    boolean inTitle = requireNonNullElse(facts.title(), "").startsWith(synopsis.heading());
+    out.putNumber(synopsis.words()).putNumber(inTitle ? synopsis.heading().length() + 1 : 0);
+    if (!inTitle) {
+      out.putText(synopsis.heading());
+    }
+    out.putText(synopsis.description())
+        .putText(synopsis.language())
+        .putFlag(synopsis.selfCanonical());
   }
 
   private static PageFacts getFacts(RecordBuffer in) {
+    String title = in.getTextOrNull();
     return new PageFacts(
-        in.getTextOrNull(),
+        title,
         in.getGroup(() -> getDirectives(in)),
         in.getGroup(() -> getFingerprint(in)),
         in.getTextOrNull(),
@@ -149,7 +167,15 @@ final class RecordCodec {
         in.getFlag(),
         in.getGroup(() -> getExtras(in)),
         in.getFlag(),
-        in.getFlag());
+        in.getFlag(),
+        getSynopsis(in, requireNonNullElse(title, "")));
+  }
+
+  private static Synopsis getSynopsis(RecordBuffer in, String title) {
+    int words = in.getInt();
+    int inTitle = in.getInt();
+    String heading = inTitle == 0 ? in.getText() : title.substring(0, inTitle - 1);
+    return new Synopsis(in.getText(), heading, words, in.getText(), in.getFlag());
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {

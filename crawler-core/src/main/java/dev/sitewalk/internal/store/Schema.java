@@ -12,7 +12,10 @@ final class Schema {
   static final List<String> RUNS =
       List.of(
           "CREATE TABLE visit (url INTEGER NOT NULL, run INTEGER NOT NULL, answer INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (url, run)) WITHOUT ROWID",
-          "CREATE TABLE answer (id INTEGER PRIMARY KEY, url INTEGER NOT NULL, duplicate_key INTEGER, copy_key INTEGER, record BLOB NOT NULL)",
+          "CREATE TABLE answer (id INTEGER PRIMARY KEY, url INTEGER NOT NULL, duplicate_key INTEGER, copy_key INTEGER, outline INTEGER, record BLOB NOT NULL)",
+          "CREATE TABLE outline (key INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+          "CREATE TABLE finding (run INTEGER NOT NULL, kind TEXT NOT NULL, url TEXT NOT NULL, status TEXT NOT NULL, PRIMARY KEY (run, kind, url)) WITHOUT ROWID",
+          "CREATE TABLE checked_link (run INTEGER NOT NULL, kind TEXT NOT NULL, url TEXT NOT NULL, source INTEGER NOT NULL, href TEXT NOT NULL, text TEXT NOT NULL, place TEXT NOT NULL, detail TEXT NOT NULL, PRIMARY KEY (run, kind, url, source)) WITHOUT ROWID",
           "CREATE TABLE inlink (run INTEGER NOT NULL, segment INTEGER NOT NULL, first_target INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (run, segment, first_target))",
           "CREATE TABLE property (bucket TEXT NOT NULL, key TEXT NOT NULL, position INTEGER NOT NULL, value TEXT NOT NULL, PRIMARY KEY (bucket, key, position)) WITHOUT ROWID",
           "CREATE TABLE url_column (bucket TEXT NOT NULL, name TEXT NOT NULL, chunk INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (bucket, name, chunk))");

@@ -39,6 +39,11 @@ public final class Checks {
     return download(id, url, learned.hintsFor(url));
   }
 
+  /** Asks for a known URL as a crawl would, but once and with no second load. */
+  public Visit revisit(Row row) throws InterruptedException {
+    return reader.visit(row, parse -> parse.with(learned.hintsFor(row.url())));
+  }
+
   /** Loads a URL, and drops no id from its links. */
   @Nullable Visit loadAsItIs(PageUrl url) throws InterruptedException {
     return download(0, url, Hints.NONE);

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
@@ -158,7 +159,8 @@ public final class Merger {
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
             page.facts(),
             visit.droppedIds(),
-            page.parts());
+            page.parts(),
+            outlineOf(visit, known));
     History history = known == null ? History.first(visit.stated()) : history(visit, headers);
     boolean changed = false;
     if (known != null) {
@@ -191,6 +193,20 @@ public final class Merger {
         mayBeCut || lostLinks ? freshness.doubted() : freshness);
   }
 
+  /** A run that is no audit keeps the outline of a body that has not changed. */
+  private long outlineOf(Visit visit, @Nullable Content known) {
+    Outline outline = requireNonNull(visit.page()).outline();
+    if (outline != null) {
+      return store.put(outline);
+    }
+    return known != null
+            && visit.hasKnownBytes()
+            && known.reading() == reader.reading()
+            && !visit.droppedIds()
+        ? known.outline()
+        : 0;
+  }
+
   /** A 304 confirms the stored facts, and its headers replace the stored ones. */
   private PageRecord confirmed(Visit visit, Headers headers) {
     Content known = requireNonNull(visit.before().content());
@@ -208,7 +224,8 @@ public final class Merger {
             robotsTags.isEmpty() ? known.headerDirectives() : Directives.ofHeaders(robotsTags),
             known.facts(),
             known.droppedIds(),
-            known.parts());
+            known.parts(),
+            known.outline());
     return page(
         visit,
         content,

@@ -29,6 +29,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class PageReader {
   private final int selection;
   private final Clock clock;
   private final boolean files;
+  private final boolean audit;
 
   /** Makes a page of a body, perhaps by parsing it more than once. */
   interface Reading {
@@ -56,6 +58,7 @@ final class PageReader {
     CrawlSettings settings = CrawlSettings.of(options);
     this.files = options.folder() != null;
     this.fetcher = fetcher;
+    this.audit = options.audit();
     this.parser = settings.parser(root);
     this.reading = settings.reading(root);
     this.selection = settings.selection().signature();
@@ -76,6 +79,7 @@ final class PageReader {
    */
   boolean canReuse(Content content) {
     return content.reading() == reading
+        && (!audit || !content.isHtml() || content.outline() != 0)
         && (!content.parts().isKnown() || content.parts().selection() == selection)
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
@@ -90,19 +94,25 @@ final class PageReader {
         || mayHaveLostHeader(record, known)) {
       return download(row, how);
     }
-    FetchResult result =
-        fetcher.fetch(
-            new FetchRequest(
-                row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified()));
-    return result instanceof FetchResult.NotModified unchanged
+    Visit visit =
+        ask(
+            row,
+            new FetchRequest(row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified()),
+            how);
+    return visit.result() instanceof FetchResult.NotModified unchanged
             && isOlder(unchanged.headers(), known)
         ? download(row, how)
-        : read(row, result, how);
+        : visit;
   }
 
   /** Asks without validators. */
   Visit download(Row row, Reading how) throws InterruptedException {
-    return read(row, fetcher.fetch(FetchRequest.of(row.url(), FetchRequest.Want.PAGE)), how);
+    return ask(row, FetchRequest.of(row.url(), FetchRequest.Want.PAGE), how);
+  }
+
+  private Visit ask(Row row, FetchRequest request, Reading how) throws InterruptedException {
+    AtomicInteger millis = new AtomicInteger();
+    return read(row, fetcher.fetch(request.timedBy(millis::set)), how).withMillis(millis.get());
   }
 
   /**
@@ -135,7 +145,8 @@ final class PageReader {
                     page,
                     statedDate(ok.headers(), page, now),
                     now,
-                    false);
+                    false,
+                    0);
               });
       Content known = row.content();
       boolean cut =

@@ -47,7 +47,8 @@ public final class Recorder {
 
   /** Returns the row that a visit would give. */
   public Row preview(Visit visit) {
-    return new Row(visit.before().id(), visit.before().url(), merger.merge(visit));
+    return new Row(
+        visit.before().id(), visit.before().url(), merger.merge(visit).withMillis(visit.millis()));
   }
 
   /** Takes a visit back, so that the URL is asked for again. */

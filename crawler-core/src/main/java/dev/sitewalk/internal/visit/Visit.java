@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param page the body, read; null unless the result is a 200
  * @param droppedIds whether a session id was dropped from its links
  * @param stated the date that the server or the page gives, if it can be believed
+ * @param millis how long the server took to begin its answer; 0 if that is not known
  */
 public record Visit(
     Row before,
@@ -26,9 +27,14 @@ public record Visit(
     @Nullable ParsedPage page,
     History.@Nullable Lastmod stated,
     Instant at,
-    boolean droppedIds) {
+    boolean droppedIds,
+    int millis) {
   Visit(Row before, FetchResult result, Instant at) {
-    this(before, result, null, null, at, false);
+    this(before, result, null, null, at, false, 0);
+  }
+
+  Visit withMillis(int millis) {
+    return new Visit(before, result, page, stated, at, droppedIds, millis);
   }
 
   /**
@@ -51,6 +57,6 @@ public record Visit(
   }
 
   Visit withPage(ParsedPage page) {
-    return new Visit(before, result, page, stated, at, droppedIds);
+    return new Visit(before, result, page, stated, at, droppedIds, millis);
   }
 }

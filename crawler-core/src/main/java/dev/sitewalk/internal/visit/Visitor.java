@@ -48,6 +48,7 @@ public final class Visitor {
   private final Site site;
   private final boolean learns;
   private final boolean live;
+  private final boolean followsNofollow;
 
   /**
    * How many redirects have been seen to lead to each target on every load. Where several do, as to
@@ -63,6 +64,7 @@ public final class Visitor {
     this.learned = learned;
     this.site = scope.site();
     this.live = options.folder() == null;
+    this.followsNofollow = options.followNofollow();
     this.learns = options.detectTraps() && live;
   }
 
@@ -143,7 +145,10 @@ public final class Visitor {
     if (!visit.hasKnownBytes() || (known != null && known.droppedIds())) {
       List<PageUrl> links =
           requireNonNull(visit.page()).links().stream()
-              .filter(link -> link.kind() != LinkKind.NOFOLLOW && link.kind() != LinkKind.SIGN_OUT)
+              .filter(
+                  link ->
+                      (followsNofollow || link.kind() != LinkKind.NOFOLLOW)
+                          && link.kind() != LinkKind.SIGN_OUT)
               .map(Link::target)
               .filter(link -> site.contains(link) && KnownViews.parameterOf(link) == null)
               .toList();
@@ -157,7 +162,8 @@ public final class Visitor {
         visit.page(),
         visit.stated(),
         visit.at(),
-        !dropped.isEmpty());
+        !dropped.isEmpty(),
+        visit.millis());
   }
 
   /**
@@ -256,8 +262,9 @@ public final class Visitor {
     String location =
         target != null ? target.toString() : ((FetchResult.Redirect) visit.result()).location();
     return new Visit(
-        visit.before(),
-        new FetchResult.Redirect(visit.result().status(), location, target),
-        visit.at());
+            visit.before(),
+            new FetchResult.Redirect(visit.result().status(), location, target),
+            visit.at())
+        .withMillis(visit.millis());
   }
 }

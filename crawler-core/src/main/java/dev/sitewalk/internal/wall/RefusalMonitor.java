@@ -278,8 +278,7 @@ public final class RefusalMonitor {
         ? error.rateLimit()
             || error.status() == 503
             || !(error.isGone() || error.isTransient() || options.force())
-        : result instanceof FetchResult.Failure failure
-            && failure.kind() == FetchResult.Failure.Kind.UNREACHABLE;
+        : result instanceof FetchResult.Failure failure && failure.isUnreachable();
   }
 
   /** One page may have gone in the meantime, so two must be refused where there are two. */

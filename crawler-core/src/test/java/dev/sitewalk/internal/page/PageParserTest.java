@@ -28,7 +28,8 @@ class PageParserTest {
               new Site(URL.resolve("/"), null, new ParameterFilter(List.of())),
               false,
               Extensions.NONE,
-              Selection.NONE)
+              Selection.NONE,
+              false)
           .parse(
               URL,
               new FetchResult.Ok(Headers.of("Content-Type", type), "text/html", read),

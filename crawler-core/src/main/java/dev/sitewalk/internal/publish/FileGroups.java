@@ -1,0 +1,58 @@
+package dev.sitewalk.internal.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Sections;
+import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Hreflang;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.options.Split;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Names the file of each page, in a sitemap that is split. Each name keeps a file open. */
+final class FileGroups {
+  private static final int MAX_GROUPS = 200;
+  private static final String REST = "pages";
+
+  private FileGroups() {}
+
+  static Function<Row, String> of(Listing listing, Split split) {
+    return switch (split) {
+      case SECTION -> bySection(listing);
+      case LANGUAGE -> byLanguage();
+    };
+  }
+
+  private static Function<Row, String> bySection(Listing listing) {
+    Sections sections = new Sections(listing, listing.verdicts()::isListed);
+    Map<Integer, String> names =
+        sections.largest(MAX_GROUPS).stream()
+            .collect(
+                Collectors.toMap(
+                    section -> section, section -> Echo.decode(sections.name(section))));
+    return page -> names.getOrDefault(sections.of(page.id()), REST);
+  }
+
+  private static Function<Row, String> byLanguage() {
+    Set<String> seen = new HashSet<>();
+    return page -> {
+      String language =
+          requireNonNull(page.content())
+              .facts()
+              .synopsis()
+              .language()
+              .toLowerCase(Locale.ROOT)
+              .replaceFirst("[-_].*", "");
+      if (seen.size() < MAX_GROUPS && Hreflang.isValid(language)) {
+        seen.add(language);
+      }
+      return seen.contains(language) ? language : REST;
+    };
+  }
+}
