@@ -117,9 +117,9 @@ class CompareCommandTest extends CommandFixture {
   void theVerdictEndsInAdviceOnWhatLiesTooDeep() throws IOException {
     JsonNode result = compare();
     assertThat(result.get("deepPages").toString().replace(site.origin(), ""))
-        .isEqualTo("[{\"behind\":0,\"depth\":5,\"linkFrom\":\"/docs/1\",\"url\":\"/docs/4\"}]");
+        .isEqualTo("[{\"behind\":0,\"depth\":5,\"linkFrom\":\"/\",\"url\":\"/docs/4\"}]");
     assertThat(result.get("verdict").asText())
         .endsWith(
-            "The link that would help most is from /docs/1 to /docs/4, which lies 5 clicks deep.");
+            "The link that would help most is from the start page to /docs/4, which lies 5 clicks deep.");
   }
 }

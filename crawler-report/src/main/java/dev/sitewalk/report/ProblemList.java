@@ -48,6 +48,7 @@ public record ProblemList(
       String detail,
       boolean isNew,
       @Nullable String relation,
+      @Nullable String example,
       boolean open,
       List<Holder> holders,
       @Nullable String moreHolders) {}
@@ -126,6 +127,8 @@ public record ProblemList(
             .toList();
     String relation =
         finding.links().isEmpty() ? "like " + Words.count(count, "other page") : finding.where();
+    boolean open = count <= 2 && finding.severity() != Finding.Severity.NOTE;
+    How first = holders.isEmpty() ? null : holders.get(0).how();
     return new Item(
         finding.kind() == Finding.Kind.REPEATED_TITLE
             ? presenter.link(finding.url(), null)
@@ -133,7 +136,8 @@ public record ProblemList(
         presenter.words(finding.detail()),
         finding.status() == Finding.Status.NEW && presenter.result().hasEarlierAudit(),
         count == 0 ? null : relation,
-        count <= 2 && finding.severity() != Finding.Severity.NOTE,
+        open || first == null ? null : first.words(),
+        open,
         holders,
         Presenter.more(count - holders.size()));
   }

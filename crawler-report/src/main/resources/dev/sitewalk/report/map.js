@@ -13,8 +13,9 @@ function layOutMap({sections, section, depth}) {
   };
   const sizes = cells.map(cell => cell.slice(1).reduce((sum, count) => sum + count, 0));
   const angles = edges(sizes.map(size => size ** 0.6), -Math.PI / 2, 1.5 * Math.PI);
-  const radii = [0, ...edges([...Array(rings - 1).keys()].map(ring => cells.reduce((sum, cell) => sum + cell[ring + 1], 1) ** 0.25), HOLE, 1)];
+  const radii = [0, ...edges([...Array(rings - 1).keys()].map(ring => cells.reduce((sum, cell) => sum + cell[ring + 1], 1) ** 0.4), HOLE, 1)];
 
+  const largest = Math.min(0.025, 0.65 / Math.sqrt(section.length));
   const placed = sections.map(() => new Array(rings).fill(0));
   const [x, y, size] = [0, 0, 0].map(() => new Float32Array(section.length));
   section.forEach((slice, dot) => {
@@ -25,7 +26,7 @@ function layOutMap({sections, section, depth}) {
     const radius = ring || count > 1 ? Math.sqrt(inner + (outer - inner) * (0.08 + 0.84 * ((0.5 + place * GOLDEN) % 1))) : 0;
     x[dot] = radius * Math.cos(angle);
     y[dot] = radius * Math.sin(angle);
-    size[dot] = Math.min(0.02, 0.36 * Math.sqrt((to - from) * (outer - inner) / 2 / count));
+    size[dot] = Math.min(largest, 0.36 * Math.sqrt((to - from) * (outer - inner) / 2 / count));
   });
   return {angles, radii, sizes, x, y, size, deepest: DEEPEST};
 }
@@ -58,7 +59,7 @@ if (byId('map')) {
       const [from, to] = layout.angles.slice(slice, slice + 2), middle = (from + to) / 2;
       const room = Math.min(to - from, 0.9) * scale - 4;
       let text = name;
-      while (text.length > 5 && pen.measureText(text).width > room) text = text.slice(0, -2) + '…';
+      while (text.length > 8 && pen.measureText(text).width > room) text = text.slice(0, -2) + '…';
       if (pen.measureText(text).width <= room) {
         const below = Math.sin(middle) > 0.2;
         pen.save();
@@ -80,7 +81,7 @@ if (byId('map')) {
       pen.fillStyle = palette[state];
       for (let dot = 0; dot < states.length; dot++) {
         if (states[dot] !== state) continue;
-        const radius = Math.max(state ? 0.8 : 0.5, layout.size[dot] * scale), x = layout.x[dot] * scale, y = layout.y[dot] * scale;
+        const radius = Math.max(state ? Math.min(1.5, 200 / Math.sqrt(states.length)) : 0.5, layout.size[dot] * scale), x = layout.x[dot] * scale, y = layout.y[dot] * scale;
         if (radius < 1.5) {
           pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
         } else {

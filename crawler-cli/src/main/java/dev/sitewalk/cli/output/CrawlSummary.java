@@ -209,9 +209,9 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         boolean alone = finding.links().size() == 1;
         lines.add(
             "      linked "
-                + (link.text().isEmpty() ? "" : "as \"" + Words.cut(link.text(), 60) + "\" ")
                 + (alone ? "from " : finding.where() + ", such as ")
-                + Words.cut(link.source(), 300));
+                + Words.cut(link.source(), 300)
+                + (link.text().isEmpty() ? "" : " (\"" + Words.cut(link.text(), 60) + "\")"));
       }
     }
     if (findings.size() > EXAMPLES) {

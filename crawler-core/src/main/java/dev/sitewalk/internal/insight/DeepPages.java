@@ -75,11 +75,11 @@ final class DeepPages {
             .boxed()
             .collect(Collectors.toSet());
     IntPredicate hub =
-        id ->
-            verdicts.depth(id) >= 0
-                && verdicts.depth(id) <= top
-                && (verdicts.has(id, Mark.HUB) || path.contains(id));
-    return Stream.of(hub.and(id -> sections.of(id) == sections.of(page)), hub)
+        id -> verdicts.depth(id) >= 0 && verdicts.depth(id) <= top && verdicts.has(id, Mark.HUB);
+    return Stream.of(
+            hub.and(id -> sections.of(id) == sections.of(page)),
+            hub.and(id -> path.contains(id) && verdicts.depth(id) > 0),
+            hub)
         .flatMap(
             candidates ->
                 best(verdicts.listed().filter(candidates), HUBS_TRIED)
