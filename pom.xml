@@ -22,6 +22,7 @@
     <module>crawler-core</module>
     <module>crawler-render</module>
     <module>crawler-report</module>
+    <module>crawler-server</module>
     <module>crawler-cli</module>
   </modules>
 

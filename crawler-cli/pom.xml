@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sitewalk</groupId>
-      <artifactId>crawler-report</artifactId>
+      <artifactId>crawler-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -48,11 +48,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.cronutils</groupId>
-      <artifactId>cron-utils</artifactId>
-      <version>9.2.1</version>
     </dependency>
     <dependency>
       <groupId>org.tomlj</groupId>

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -31,7 +32,7 @@ class ArchitectureTest {
 
   @Test
   void thePublicApiShowsNothingInternal() {
-    Stream<com.tngtech.archunit.core.domain.JavaCodeUnit> api =
+    Stream<JavaCodeUnit> api =
         PRODUCT.stream()
             .filter(
                 type ->

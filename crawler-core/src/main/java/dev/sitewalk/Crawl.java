@@ -10,6 +10,7 @@ import dev.sitewalk.result.Summary;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -27,7 +28,10 @@ public final class Crawl implements AutoCloseable {
 
   private final RunResult result;
 
-  Crawl(FinishedCrawl crawl) {
+  private final Instant began;
+
+  Crawl(Instant began, FinishedCrawl crawl) {
+    this.began = began;
     this.crawl = crawl;
     this.result = new RunResult(crawl.state(), crawl.listing());
   }
@@ -35,6 +39,13 @@ public final class Crawl implements AutoCloseable {
   /** Returns all that the crawl found. */
   public RunResult result() {
     return result;
+  }
+
+  /**
+   * Returns when this call took the run up, which for a resumed run is later than its beginning.
+   */
+  public Instant began() {
+    return began;
   }
 
   /** Replays strategies over the pages that were fetched. Makes no request. */

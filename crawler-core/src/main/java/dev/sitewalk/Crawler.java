@@ -6,6 +6,7 @@ import dev.sitewalk.internal.crawl.WarmUp;
 import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.NoteFiles;
+import dev.sitewalk.internal.store.StateCopy;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
@@ -86,7 +87,8 @@ public final class Crawler {
    * @throws java.util.concurrent.CancellationException if this thread is interrupted
    */
   public Crawl run() {
-    return new Crawl(new Runs(options, listener, target).crawl(frontiers));
+    return new Crawl(
+        options.clock().instant(), new Runs(options, listener, target).crawl(frontiers));
   }
 
   /**
@@ -94,7 +96,25 @@ public final class Crawler {
    * Crawl#compare}. The site's state is neither read nor written. It fails as {@link #run} does.
    */
   public Crawl runEach(List<Strategy> strategies) {
-    return new Crawl(new Runs(options, listener, null).crawlEach(strategies));
+    return new Crawl(
+        options.clock().instant(), new Runs(options, listener, null).crawlEach(strategies));
+  }
+
+  /**
+   * Opens a run whose sitemap was refused, so that {@link Crawl#forceSitemap} can publish just what
+   * it found. Makes no request. The caller closes it.
+   *
+   * @throws CrawlException if another run has begun since
+   */
+  public Crawl reopen(int run) {
+    return new Crawl(options.clock().instant(), new Runs(options, listener, target).reopen(run));
+  }
+
+  /**
+   * Returns the file that holds this crawler's site. Two crawlers with the same cannot run at once.
+   */
+  public Path stateFile() {
+    return StateFolder.fileFor(options);
   }
 
   /**
@@ -114,6 +134,24 @@ public final class Crawler {
           ".");
     }
     return new StoredSite(file);
+  }
+
+  /**
+   * Copies the site's state and notes into an empty folder, whole, even while a run is crawling.
+   * Two copies differ only where the state has changed.
+   */
+  public void copyStateTo(Path folder) {
+    new StateCopy(stateFile(), folder).make();
+  }
+
+  /**
+   * Replaces the site's state and notes with a copy on the same file system, which is used up. No
+   * {@link StoredSite} of it may be open.
+   *
+   * @param keepOld whether the state that is there is set aside rather than deleted
+   */
+  public void replaceStateWith(Path folder, boolean keepOld) {
+    new StateCopy(stateFile(), folder).install(keepOld);
   }
 
   /** Returns your notes on this crawler's site. */

@@ -9,12 +9,14 @@ import dev.sitewalk.internal.insight.Findings;
 import dev.sitewalk.internal.insight.Folder;
 import dev.sitewalk.internal.insight.LinkFindings;
 import dev.sitewalk.internal.insight.PageQueries;
+import dev.sitewalk.internal.insight.PatternPreview;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.options.Check;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.ChangedPage;
 import dev.sitewalk.result.Explanation;
@@ -24,6 +26,7 @@ import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.PageLink;
 import dev.sitewalk.result.Problem;
+import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Run;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Summary;
@@ -32,6 +35,7 @@ import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -74,6 +78,11 @@ public final class RunResult {
       summary = pages.summary();
     }
     return summary;
+  }
+
+  /** Returns {@link Summary#leftOut}, which by itself is quicker to count. */
+  public Map<Reason, Integer> leftOut() {
+    return pages.leftOut();
   }
 
   /** Returns {@link Summary#warnings}, for showing with your own names for settings. */
@@ -178,6 +187,14 @@ public final class RunResult {
   public boolean isCutShort() {
     return listing.verdicts().isCutShort()
         || !listing.observations().notes(Finding.Kind.TIME_UP).isEmpty();
+  }
+
+  /**
+   * Returns the listed pages that the patterns of other options would take out: those that match,
+   * and those that only they lead to.
+   */
+  public List<PageDetails> lostWith(CrawlOptions options) {
+    return new PatternPreview(listing, options).lost();
   }
 
   /** Returns the site's largest folders, four levels down. */

@@ -30,7 +30,7 @@ public final class SiteNotes {
   }
 
   private static String checked(String name) {
-    if (!name.matches("(?!db$|lock$)[a-z]{1,40}")) {
+    if (!NoteFiles.isName(name)) {
       throw new IllegalArgumentException("A note cannot be called " + name);
     }
     return name;

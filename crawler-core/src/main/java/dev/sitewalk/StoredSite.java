@@ -1,5 +1,6 @@
 package dev.sitewalk;
 
+import dev.sitewalk.internal.history.ChangeLog;
 import dev.sitewalk.internal.history.LockedState;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.history.RunLog;
@@ -9,6 +10,7 @@ import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.submit.Submitter;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.SearchEngine;
+import dev.sitewalk.result.ChangedPage;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.PendingUrl;
 import dev.sitewalk.result.PublishedSitemap;
@@ -61,6 +63,14 @@ public final class StoredSite implements AutoCloseable {
   /** Returns the last hundred runs, the latest first. */
   public List<Run> runs() {
     return new RunLog(state).all();
+  }
+
+  /**
+   * Returns a run's {@link RunResult#someChanges}. They are kept for the last ten audits that had
+   * any.
+   */
+  public List<ChangedPage> changes(int run) {
+    return new ChangeLog(state).get(run);
   }
 
   /** Returns the last sitemap that was published in each place, the latest first. */

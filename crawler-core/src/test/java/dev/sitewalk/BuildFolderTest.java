@@ -11,6 +11,8 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class BuildFolderTest extends CrawlFixture {
   private static final String PUBLIC = "https://example.test/docs";
@@ -65,7 +67,7 @@ class BuildFolderTest extends CrawlFixture {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+  @DisabledOnOs(OS.WINDOWS)
   void linksThatLeaveTheFolderOrLoopAreSkipped() throws IOException {
     Path page = file("a/page.html", TestSite.links("../out/secret.html", "../hidden.html"));
     Files.createSymbolicLink(

@@ -29,6 +29,7 @@ import java.util.zip.GZIPOutputStream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
 import mockwebserver3.SocketEffect;
+import okio.Buffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -109,8 +110,8 @@ class FaultsTest extends CrawlFixture {
     // An uncompressed Brotli block, by RFC 7932: three bytes of header, the text, and an empty last
     // block.
     String page = links("/a");
-    okio.Buffer brotli =
-        new okio.Buffer()
+    Buffer brotli =
+        new Buffer()
             .writeShortLe(((page.length() - 1) << 4) & 0xFFFF)
             .writeByte(0x10)
             .writeUtf8(page)
@@ -206,7 +207,7 @@ class FaultsTest extends CrawlFixture {
   }
 
   private static MockResponse packed(int size) throws IOException {
-    okio.Buffer body = new okio.Buffer();
+    Buffer body = new Buffer();
     try (OutputStream out = new GZIPOutputStream(body.outputStream())) {
       out.write(" ".repeat(size).getBytes(UTF_8));
     }

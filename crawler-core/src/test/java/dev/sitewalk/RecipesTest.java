@@ -107,6 +107,6 @@ class RecipesTest {
 
   @Test
   void comparingAndValidating() throws Exception {
-    assertThat(run("CompareAndValidate")).contains("All reach the same 3 pages", "valid: true");
+    assertThat(run("CompareAndValidate")).contains("reach the same 3 pages", "valid: true");
   }
 }

@@ -11,7 +11,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.sitewalk.options.Check;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Extensions;
+import dev.sitewalk.options.PageRule;
+import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.options.SearchEngine;
+import dev.sitewalk.options.Seeds;
+import dev.sitewalk.options.Split;
+import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Explanation;
@@ -22,6 +30,7 @@ import dev.sitewalk.result.PendingUrl;
 import dev.sitewalk.result.PublishedSitemap;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Run;
+import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.testing.TestSite;
 import java.time.Duration;
 import java.util.List;
@@ -252,5 +261,43 @@ class RunsTest extends CrawlFixture {
     try (StoredSite linking = StoredSite.openNearest(folder.resolve("state"), "other.test")) {
       assertThat(linking.latest().inlinks("other.test")).hasSize(1);
     }
+  }
+
+  @Test
+  void optionsAreCopiedWhole() {
+    CrawlOptions options =
+        CrawlOptions.from("https://me:pw@a.test/x/")
+            .strategy(Strategy.DFS)
+            .maxPages(5)
+            .maxDepth(2)
+            .maxTime(Duration.ofHours(1))
+            .include("/i")
+            .exclude("/e")
+            .unlist("/u")
+            .stripParam("s")
+            .keepParam("k")
+            .content("main")
+            .ignoreContent("nav")
+            .rule(new PageRule("/", 0.5, null))
+            .publicUrl("https://b.test/")
+            .seeds(Seeds.NONE.withSitemaps(List.of("auto")))
+            .extensions(Extensions.of(Extension.NEWS))
+            .render(RenderOptions.DEFAULT)
+            .ignoreRobots(true)
+            .detectTraps(false)
+            .followNofollow(true)
+            .check(Check.IMAGES)
+            .split(Split.SECTION)
+            .priorities(false)
+            .addSitemap("https://b.test/f.xml")
+            .state(folder)
+            .fresh(true)
+            .adaptive(true)
+            .force(true)
+            .clock(clock)
+            .timer(clock)
+            .http(http().build())
+            .build();
+    assertThat(options.toBuilder().build()).usingRecursiveComparison().isEqualTo(options);
   }
 }

@@ -20,6 +20,7 @@ import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Relay;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -261,7 +262,7 @@ class StandardsTest extends CrawlFixture {
   @Test
   void aSilentHttp2ConnectionIsReplaced() throws IOException {
     try (TestSite secure = AccessTest.secureSite(AccessTest.certificate());
-        Relay relay = new Relay(java.net.URI.create(secure.origin()).getPort())) {
+        Relay relay = new Relay(URI.create(secure.origin()).getPort())) {
       AtomicInteger turn = new AtomicInteger();
       secure
           .page("/", "/a")

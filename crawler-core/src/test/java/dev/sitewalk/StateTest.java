@@ -121,7 +121,7 @@ class StateTest extends CrawlFixture {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+  @DisabledOnOs(OS.WINDOWS)
   void stateIsPrivate() throws IOException {
     crawl();
     assertThat(Files.getPosixFilePermissions(database().getParent()))

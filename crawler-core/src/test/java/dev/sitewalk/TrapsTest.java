@@ -10,6 +10,7 @@ import dev.sitewalk.options.Strategy;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -58,7 +59,7 @@ class TrapsTest extends CrawlFixture {
         .otherwise(
             request -> {
               List<String> path = request.getUrl().pathSegments();
-              var month = java.time.YearMonth.parse(path.get(1) + "-" + path.get(2));
+              var month = YearMonth.parse(path.get(1) + "-" + path.get(2));
               if (path.size() == 4) {
                 return html(
                     "No events on "

@@ -26,6 +26,7 @@ import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PendingUrl;
 import dev.sitewalk.result.PublishedSitemap;
+import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.testing.Format1Shop;
 import java.io.IOException;
@@ -172,7 +173,7 @@ class UpgradeTest extends CrawlFixture {
                   Extras.NONE,
                   false,
                   false,
-                  dev.sitewalk.result.Synopsis.NONE),
+                  Synopsis.NONE),
               false,
               Parts.NONE,
               0);

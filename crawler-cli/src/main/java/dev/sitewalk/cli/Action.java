@@ -18,11 +18,6 @@ interface Action {
    */
   Task prepare(Context context);
 
-  /** Returns whether the task never ends, so that several sites' tasks must run side by side. */
-  default boolean runsForEver() {
-    return false;
-  }
-
   /** Returns the site that would be sent a login, if there is one. */
   default Optional<Address> loginTarget() {
     return Optional.empty();

@@ -26,6 +26,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
       "  sitewalk ./dist --public-url https://example.com -o dist",
       "  sitewalk compare example.com --max-pages 500  what BFS and DFS each reach",
       "  sitewalk watch example.com --every 6h         recrawl on a schedule",
+      "  sitewalk serve                                all of it in the browser",
       "  sitewalk why example.com/missing-page",
       ""
     },
@@ -42,7 +43,7 @@ public final class Commands {
   static final String DEFAULT = "crawl";
   static final String CONFIG = "--config";
   static final List<String> NAMES =
-      List.of(DEFAULT, "compare", "watch", "why", "validate", "submit");
+      List.of(DEFAULT, "compare", "watch", "serve", "why", "validate", "submit");
 
   private Commands() {}
 
@@ -54,6 +55,7 @@ public final class Commands {
           case "why" -> new WhyCommand();
           case "validate" -> new ValidateCommand();
           case "watch" -> new WatchCommand();
+          case "serve" -> new ServeCommand();
           case "submit" -> new SubmitCommand();
           default -> new CrawlCommand();
         };

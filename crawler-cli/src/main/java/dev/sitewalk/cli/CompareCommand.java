@@ -13,6 +13,7 @@ import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
+import dev.sitewalk.report.ComparisonJson;
 import dev.sitewalk.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ final class CompareCommand implements Action {
         Comparison comparison = crawl.compare(chosen);
         ComparisonText text = new ComparisonText(crawl.result().site(), comparison);
         if (json) {
-          terminal.json(text.toJson());
+          terminal.json(ComparisonJson.of(crawl.result().site(), comparison));
         } else {
           text.lines().forEach(terminal::print);
         }

@@ -30,15 +30,4 @@ record Context(
   Context withRules(List<PageRule> rules) {
     return new Context(terminal, environment, clock, timer, sleeper, rules);
   }
-
-  /** Returns a context with no progress line, for tasks that share the terminal. */
-  Context shared() {
-    return new Context(
-        new Terminal(terminal.out(), terminal.err(), false),
-        environment,
-        clock,
-        timer,
-        sleeper,
-        rules);
-  }
 }

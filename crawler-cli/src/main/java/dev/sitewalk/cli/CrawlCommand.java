@@ -1,6 +1,9 @@
 package dev.sitewalk.cli;
 
+import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.options.Address;
+import dev.sitewalk.server.round.Job;
+import dev.sitewalk.server.round.Round;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +31,18 @@ final class CrawlCommand implements Action {
 
   @Override
   public Task prepare(Context context) {
-    return job.prepare(context)::run;
+    Job plain = job.toJob(context, null);
+    return () -> {
+      try (ProgressLine progress = new ProgressLine(context.terminal(), context.timer())) {
+        Job shown =
+            new Job(
+                plain.options(),
+                plain.sitemap(),
+                ((Steps) plain.followUp()).printingAfter(progress::close));
+        return Round.publish(shown, shown.crawler().withListener(progress).run()).finish(shown)
+            ? Exit.DONE
+            : Exit.INCOMPLETE;
+      }
+    };
   }
 }

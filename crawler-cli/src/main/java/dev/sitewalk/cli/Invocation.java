@@ -5,14 +5,15 @@ import dev.sitewalk.cli.config.SiteConfig;
 import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.options.Address;
 import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.server.site.Site;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -47,41 +48,72 @@ final class Invocation {
     ConfigFile config =
         new ConfigFile(typed.matchedOption(Commands.CONFIG).getValue(), Commands.configKeys());
     List<SiteConfig> sites = config.sitesFor(typed.matchedPositionalValue(0, null));
-    boolean together = sites.size() > 1 && action(typed).runsForEver();
-    List<Action.Task> tasks = new ArrayList<>();
     Set<Path> outputs = new HashSet<>();
-    for (SiteConfig site : sites) {
-      List<String> joined = join(site);
-      try {
-        ParseResult parsed = parse(joined);
-        Optional<Address> target =
-            typed.matchedPositionals().isEmpty() ? Optional.empty() : action(parsed).loginTarget();
-        if (target.isPresent() && site.keepsLoginFrom(target.get(), typed)) {
-          context
-              .terminal()
-              .say(
-                  "The config file's login is for another site, so "
-                      + target.get().origin()
-                      + " is asked without it.");
-          parsed = parse(join(site.withoutLogin()));
-        }
-        claimOutputs(parsed, outputs);
-        tasks.add(
-            action(parsed)
-                .prepare((together ? context.shared() : context).withRules(site.rules())));
-      } catch (ParameterException e) {
-        throw site.locate(
-            new UsageException(
-                e.getArgSpec() instanceof OptionSpec option ? option.longestName() : "",
-                UsageErrors.describe(e, joined)),
-            typed);
-      } catch (InvalidSettingException e) {
-        throw site.locate(new UsageException(e), typed);
-      } catch (UsageException e) {
-        throw site.locate(e, typed);
-      }
+    if (!(action(typed) instanceof Scheduling)) {
+      return Tasks.inTurn(
+          sites.stream()
+              .map(
+                  site ->
+                      with(
+                          site,
+                          context,
+                          outputs,
+                          action -> action.prepare(context.withRules(site.rules()))))
+              .toList(),
+          context.terminal());
     }
-    return together ? Tasks.sideBySide(tasks) : Tasks.inTurn(tasks, context.terminal());
+    List<Site> scheduled =
+        sites.stream()
+            .flatMap(
+                site ->
+                    with(
+                        site,
+                        context,
+                        outputs,
+                        action -> ((Scheduling) action).toSite(context.withRules(site.rules())))
+                        .stream())
+            .toList();
+    return with(
+            config.top().withoutLogin(),
+            context,
+            new HashSet<>(),
+            action -> ((Scheduling) action).prepare(context, scheduled))
+        .run();
+  }
+
+  /**
+   * Parses a site's settings with the command line, and names the file's line if a step finds
+   * fault.
+   */
+  private <T> T with(
+      SiteConfig site, Context context, Set<Path> outputs, Function<Action, T> step) {
+    List<String> joined = join(site);
+    try {
+      ParseResult parsed = parse(joined);
+      Optional<Address> target =
+          typed.matchedPositionals().isEmpty() ? Optional.empty() : action(parsed).loginTarget();
+      if (target.isPresent() && site.keepsLoginFrom(target.get(), typed)) {
+        context
+            .terminal()
+            .say(
+                "The config file's login is for another site, so "
+                    + target.get().origin()
+                    + " is asked without it.");
+        parsed = parse(join(site.withoutLogin()));
+      }
+      claimOutputs(parsed, outputs);
+      return step.apply(action(parsed));
+    } catch (ParameterException e) {
+      throw site.locate(
+          new UsageException(
+              e.getArgSpec() instanceof OptionSpec option ? option.longestName() : "",
+              UsageErrors.describe(e, joined)),
+          typed);
+    } catch (InvalidSettingException e) {
+      throw site.locate(new UsageException(e), typed);
+    } catch (UsageException e) {
+      throw site.locate(e, typed);
+    }
   }
 
   private List<String> join(SiteConfig site) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** picocli's complaints, shortened, and never repeating a secret. */
 final class UsageErrors {
   private static final Pattern SECRET_OPTION =
-      Pattern.compile("(--user|--header|--proxy|--baidu-token|-[uHx])(=.*)?|-[uHx].+");
+      Pattern.compile("(--user|--header|--proxy|--baidu-token|--cluster|-[uHx])(=.*)?|-[uHx].+");
 
   private UsageErrors() {}
 
@@ -22,7 +22,9 @@ final class UsageErrors {
     }
     return message
             .replaceAll("(?<=[/'])[^/'\\s]*:[^'\\s/]*@", "")
-            .replaceAll("(--user|--header|--proxy|--baidu-token)=[^']*|(?<=')(-[uHx])[^']+", "$1$2")
+            .replaceAll(
+                "(--user|--header|--proxy|--baidu-token|--cluster)=[^']*|(?<=')(-[uHx])[^']+",
+                "$1$2")
             .replaceFirst("[.]?$", ".")
             .replace("?.", "?")
         + " See --help.";

@@ -1,7 +1,5 @@
 package dev.sitewalk.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.sitewalk.testing.Browsers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,14 +31,5 @@ final class Chromium {
             options);
     browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
     return browser;
-  }
-
-  /** Waits for something that another process or thread will bring about. */
-  static void await(String what, java.util.concurrent.Callable<Boolean> condition)
-      throws Exception {
-    for (int tries = 0; !condition.call(); tries++) {
-      assertThat(tries).as("waiting for " + what).isLessThan(3000);
-      Thread.sleep(40);
-    }
   }
 }

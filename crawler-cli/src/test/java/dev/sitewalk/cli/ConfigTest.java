@@ -3,7 +3,6 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.typed;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
@@ -11,8 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -88,28 +85,7 @@ class ConfigTest extends CommandFixture {
   @Test
   void watchesEachSiteOnItsOwnSchedule() throws IOException {
     stopAt = clock.instant().plus(Duration.ofSeconds(150));
-    // The two sites share the test's clock. The blog, which sleeps first, alone moves it.
-    AtomicReference<Thread> blogs = new AtomicReference<>();
-    CountDownLatch blogSleeps = new CountDownLatch(1);
-    CountDownLatch shopSleeps = new CountDownLatch(1);
-    site.on(
-        "/robots.txt",
-        request -> {
-          assertThatCode(blogSleeps::await).doesNotThrowAnyException();
-          return TestSite.status(404);
-        });
-    sleeper =
-        span -> {
-          blogs.compareAndSet(null, Thread.currentThread());
-          if (Thread.currentThread().equals(blogs.get())) {
-            blogSleeps.countDown();
-            shopSleeps.await();
-            sleep(span);
-          } else {
-            shopSleeps.countDown();
-            Thread.sleep(Long.MAX_VALUE);
-          }
-        };
+
     run("watch", "--config", twoSites());
     assertThat(site.asked()).containsOnlyOnce("/");
     assertThat(blog.asked()).hasSize(2);

@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -145,7 +146,7 @@ class KillTest extends CommandFixture {
           && (amidRenames
               ? Files.readString(firstPart).equals(before)
               : stagedBy(process) < staged)) {
-        java.util.concurrent.locks.LockSupport.parkNanos(100_000);
+        LockSupport.parkNanos(100_000);
       }
       assertThat(process.destroyForcibly().waitFor()).as("killed before its end").isNotZero();
       if (!amidRenames) {

@@ -163,7 +163,7 @@ class ReportTest extends CommandFixture {
     crawl("--report", report);
     open();
     browser.findElement(By.cssSelector("[data-file='broken-link.csv']")).click();
-    Chromium.await("the download", () -> Files.exists(folder.resolve("broken-link.csv")));
+    Await.until("the download", () -> Files.exists(folder.resolve("broken-link.csv")));
     assertThat(read("broken-link.csv").replace(site.origin(), ""))
         .contains(
             "broken-link,error,/gone,/docs/b,Old,HTTP 404; the link leads there through /moved");

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.result.Run;
 import dev.sitewalk.testing.TestSite;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import okio.Buffer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -170,7 +172,7 @@ class SubmitCommandTest extends CommandFixture {
         "/" + KEY + ".txt",
         status(200)
             .newBuilder()
-            .body(new okio.Buffer().writeString(KEY, java.nio.charset.StandardCharsets.UTF_16))
+            .body(new Buffer().writeString(KEY, StandardCharsets.UTF_16))
             .build());
     assertThat(submit("--indexnow-key", KEY).err()).contains("must be saved as UTF-8");
   }

@@ -1,6 +1,10 @@
 package dev.sitewalk.cli;
 
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.numbered;
+import static dev.sitewalk.testing.TestSite.prose;
 import static dev.sitewalk.testing.TestSite.status;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.result.Run;
@@ -12,6 +16,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Test;
@@ -87,7 +93,7 @@ class WatchCommandTest extends CommandFixture {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+  @DisabledOnOs(OS.WINDOWS)
   void afterRunsOnChangeAndAgainUntilItSucceeds() throws IOException {
     home(TestSite.html("home"));
     String after =
@@ -121,5 +127,76 @@ class WatchCommandTest extends CommandFixture {
       file("done", "");
     }
     assertThat(slow.get().code()).isZero();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void eachRoundIsOneLineAndFailuresAreToldUntilTheSiteRecovers() throws IOException {
+    home(TestSite.html("home"), status(404), status(404), TestSite.html("home"));
+    Run run =
+        watch(
+            Duration.ofHours(4),
+            "--every",
+            "1h",
+            "--on-failure",
+            "echo $SITEWALK_OUTCOME >> '" + folder.resolve("alerts") + "'");
+    assertThat(run.err().lines().filter(line -> !line.contains("Stopped.")))
+        .hasSize(5)
+        .allMatch(line -> line.contains("; next at "));
+    assertThat(read("alerts")).isEqualTo("failed\nfailed\nrecovered\n");
+  }
+
+  @Test
+  void theLongestOverdueSiteComesFirst() throws IOException {
+    Path config =
+        file(
+            "sites.toml",
+            "state = 'state'\nparallel = 1\n"
+                + Stream.of("a 3h", "b 1h", "c 2h")
+                    .map(
+                        each ->
+                            "[[site]]\nurl = '%s/%2$s/'\nout = '%2$s'\nevery = '%3$s'\n"
+                                .formatted(site.origin(), each.substring(0, 1), each.substring(2)))
+                    .collect(joining()));
+    site.leaves("/a/", "/b/", "/c/");
+    run("watch", "--config", config);
+    site.forget();
+    clock.advance(Duration.ofHours(5));
+    run("watch", "--config", config);
+    assertThat(site.asked()).containsExactly("/b/", "/c/", "/a/");
+  }
+
+  @Test
+  void sitesOnOneHostShareItsLimit() throws IOException {
+    AtomicInteger inFlight = new AtomicInteger();
+    AtomicInteger most = new AtomicInteger();
+    site.otherwise(
+        request -> {
+          most.accumulateAndGet(inFlight.incrementAndGet(), Math::max);
+          LockSupport.parkNanos(10_000_000);
+          inFlight.decrementAndGet();
+          return TestSite.html(prose(request.getTarget()) + links("a", "b", "c", "d", "e", "f"));
+        });
+    Path config =
+        file(
+            "sites.toml",
+            "state = 'state'\nevery = '1h'\nconcurrency = 2\n"
+                + Stream.of(numbered(4))
+                    .map(
+                        path ->
+                            "[[site]]\nurl = '"
+                                + site.origin()
+                                + path
+                                + "/'\nout = 'out"
+                                + path
+                                + "'\n")
+                    .collect(joining()));
+    assertThat(
+            run("watch", "--config", config)
+                .err()
+                .lines()
+                .filter(line -> line.contains("7 URLs listed")))
+        .hasSize(4);
+    assertThat(most.get()).isLessThanOrEqualTo(2);
   }
 }

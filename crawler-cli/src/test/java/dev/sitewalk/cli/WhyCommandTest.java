@@ -66,7 +66,7 @@ class WhyCommandTest extends CommandFixture {
             "/shop/\n",
             "/old (redirects)",
             "/shop/hats\n",
-            "Linked from 2 pages");
+            "Linked from 1 page");
   }
 
   @Test

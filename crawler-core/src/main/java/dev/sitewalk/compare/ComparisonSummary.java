@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -29,10 +31,7 @@ record ComparisonSummary(Comparison comparison) {
               at -> at.pagesFrom(Coverage.DEEP),
               Words::number));
 
-  private record Measure(
-      String name,
-      java.util.function.ToLongFunction<Coverage> of,
-      java.util.function.LongFunction<String> text) {}
+  private record Measure(String name, ToLongFunction<Coverage> of, LongFunction<String> text) {}
 
   String text() {
     HeadToHead pair = comparison.headToHead();

@@ -1,6 +1,7 @@
 package dev.sitewalk.options;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.PrivateAddresses;
 import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
@@ -48,6 +49,11 @@ public final class Address {
         + (url.path().matches("(?i).*\\.(xml|txt|html)(\\.gz)?")
             ? url.directory()
             : Site.asDirectory(url.path()));
+  }
+
+  /** Looks the host up, and returns whether it has a loopback, private or link-local address. */
+  public boolean isPrivate() {
+    return PrivateAddresses.hasName(url.toHttpUrl().host());
   }
 
   /** Returns scheme, host and port, with no final slash. */

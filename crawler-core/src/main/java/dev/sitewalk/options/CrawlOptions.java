@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jsoup.select.Selector;
 import org.jspecify.annotations.Nullable;
 
 /** What to crawl and by which rules. Immutable; {@link Builder} describes each setting. */
@@ -24,6 +25,7 @@ public final class CrawlOptions {
   /** The value of {@link #maxPages} and {@link #maxDepth} when they are not set. */
   public static final int UNLIMITED = Integer.MAX_VALUE;
 
+  private final TypedUrl typed;
   private final String start;
   private final List<Map.Entry<String, String>> credentials;
   private final HttpOptions http;
@@ -60,6 +62,7 @@ public final class CrawlOptions {
   private final List<String> otherSitemaps;
 
   private CrawlOptions(Builder builder) {
+    typed = builder.start;
     start = builder.start.url().toString();
     credentials = builder.start.credentialsWith(builder.http.headers());
     http = builder.http;
@@ -121,6 +124,44 @@ public final class CrawlOptions {
     }
     boolean mac = System.getProperty("os.name").startsWith("Mac");
     return Path.of(home, mac ? "Library/Application Support" : ".local/state", "sitewalk");
+  }
+
+  /** Starts from these options. */
+  public Builder toBuilder() {
+    Builder copy =
+        new Builder(typed, folder)
+            .http(http)
+            .strategy(strategy)
+            .maxPages(maxPages)
+            .maxDepth(maxDepth)
+            .ignoreRobots(ignoreRobots)
+            .detectTraps(detectTraps)
+            .state(state)
+            .fresh(fresh)
+            .seeds(seeds)
+            .extensions(extensions)
+            .adaptive(adaptive)
+            .force(force)
+            .clock(clock)
+            .timer(timer)
+            .followNofollow(followNofollow)
+            .audit(audit)
+            .priorities(priorities);
+    copy.maxTime = maxTime;
+    copy.publicUrl = publicUrl;
+    copy.render = render;
+    copy.split = split;
+    copy.include.addAll(include);
+    copy.exclude.addAll(exclude);
+    copy.unlist.addAll(unlist);
+    copy.stripParams.addAll(stripParams);
+    copy.keepParams.addAll(keepParams);
+    copy.content.addAll(content);
+    copy.ignoreContent.addAll(ignoreContent);
+    copy.rules.addAll(rules);
+    copy.checks.addAll(checks);
+    copy.otherSitemaps.addAll(otherSitemaps);
+    return copy;
   }
 
   /** Returns the start URL, normalised and without any password. */
@@ -397,7 +438,7 @@ public final class CrawlOptions {
 
     private static String checked(String selector, Setting setting) {
       try {
-        org.jsoup.select.Selector.evaluatorOf(selector.strip());
+        Selector.evaluatorOf(selector.strip());
         return selector.strip();
       } catch (IllegalArgumentException | IllegalStateException e) {
         throw new InvalidSettingException(

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,7 @@ public final class HttpOptions {
   private final @Nullable ProxyRoute proxy;
   private final List<X509Certificate> trusted;
   private final boolean insecure;
+  private final boolean publicOnly;
 
   private HttpOptions(Builder builder) {
     concurrency = builder.concurrency;
@@ -47,11 +49,34 @@ public final class HttpOptions {
     proxy = builder.proxy;
     trusted = List.copyOf(builder.trusted);
     insecure = builder.insecure;
+    publicOnly = builder.publicOnly;
   }
 
   /** Starts from the defaults. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /**
+   * Starts from these options, less what is meant for one site: its headers and its trust in any
+   * certificate.
+   */
+  public Builder forAnotherSite() {
+    Builder builder =
+        new Builder()
+            .concurrency(concurrency)
+            .delay(delay)
+            .timeout(timeout)
+            .backOff(backOff)
+            .userAgent(userAgent)
+            .publicOnly(publicOnly);
+    builder.proxy = proxy;
+    builder.trusted.addAll(trusted);
+    return builder;
+  }
+
+  public boolean publicOnly() {
+    return publicOnly;
   }
 
   public int concurrency() {
@@ -112,6 +137,7 @@ public final class HttpOptions {
     private @Nullable ProxyRoute proxy;
     private final List<X509Certificate> trusted = new ArrayList<>();
     private boolean insecure;
+    private boolean publicOnly;
 
     private Builder() {}
 
@@ -167,7 +193,7 @@ public final class HttpOptions {
 
     /** Logs in with HTTP Basic authentication. */
     public Builder user(String name, String password) {
-      return header("Authorization", okhttp3.Credentials.basic(name, password, UTF_8));
+      return header("Authorization", Credentials.basic(name, password, UTF_8));
     }
 
     /** Sends requests through proxies. By default the JVM's proxy settings apply. */
@@ -200,6 +226,12 @@ public final class HttpOptions {
     /** Accepts any certificate from the site. Other hosts are still checked. */
     public Builder insecure(boolean insecure) {
       this.insecure = insecure;
+      return this;
+    }
+
+    /** Makes no request to a private address, for a site that a stranger may have named. */
+    public Builder publicOnly(boolean publicOnly) {
+      this.publicOnly = publicOnly;
       return this;
     }
 

@@ -22,6 +22,9 @@ public interface CrawlListener {
    */
   default void onProgress(int done, int queued, int errors) {}
 
+  /** The sitemap's new files are whole, and about to replace the old. Throwing keeps the old. */
+  default void onPublishing() {}
+
   /** Something happened that whoever is watching should know, such as a long pause. */
   default void onNotice(String message) {}
 

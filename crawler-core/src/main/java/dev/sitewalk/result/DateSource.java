@@ -9,5 +9,15 @@ public enum DateSource {
   /** The time at which a crawl saw the content change. */
   SEEN,
   /** The time of a file in a build folder. */
-  FILE
+  FILE;
+
+  /** Returns words that can follow the date and a comma. */
+  public String describe() {
+    return switch (this) {
+      case HEADER -> "from the Last-Modified header";
+      case PAGE -> "as the page itself states";
+      case SEEN -> "when a crawl saw that its content had changed";
+      case FILE -> "from the file's time";
+    };
+  }
 }

@@ -27,4 +27,11 @@ public record PageDetails(
     Wall.@Nullable Kind wall,
     Synopsis synopsis,
     @Nullable String canonical,
-    @Nullable Duration responseTime) {}
+    @Nullable Duration responseTime) {
+  /** Says what its lastmod is and where that came from, or why it has none. */
+  public String describeLastmod() {
+    return lastmodSource == null
+        ? "none: neither the server nor the page gave a believable date, and no change has been seen"
+        : page.lastmod() + ", " + lastmodSource.describe();
+  }
+}

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import okhttp3.ResponseBody;
+import okio.Okio;
 
 /** Bytes to text, for files that people save: UTF-8 unless a byte order mark says otherwise. */
 public final class BomText {
@@ -20,6 +21,6 @@ public final class BomText {
 
   public static BufferedReader reader(InputStream in) {
     return new BufferedReader(
-        ResponseBody.create(okio.Okio.buffer(okio.Okio.source(in)), null, -1).charStream());
+        ResponseBody.create(Okio.buffer(Okio.source(in)), null, -1).charStream());
   }
 }

@@ -53,7 +53,10 @@ public enum Setting {
   BAIDU_TOKEN,
   BAIDU_ENDPOINT,
   SITEMAP_URL,
-  LIVE;
+  LIVE,
+  EVERY,
+  CRON,
+  TIMEZONE;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override

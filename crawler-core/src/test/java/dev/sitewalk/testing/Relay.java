@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 
 /** Passes connections on to a loopback port, and can let them fall silent as a lost route does. */
 public final class Relay implements AutoCloseable {
@@ -50,7 +51,7 @@ public final class Relay implements AutoCloseable {
 
   /** A job ends with the exception of a closed socket. */
   private void start(Callable<Boolean> job) {
-    threads.execute(new java.util.concurrent.FutureTask<>(job));
+    threads.execute(new FutureTask<>(job));
   }
 
   private boolean pass(Socket from, Socket to) throws IOException {

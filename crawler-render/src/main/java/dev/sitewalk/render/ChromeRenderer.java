@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import okhttp3.Headers;
+import okio.ByteString;
 
 /** A bounded pool of tabs in one browser, which is replaced if it dies. */
 public final class ChromeRenderer implements Renderer {
@@ -67,7 +68,7 @@ public final class ChromeRenderer implements Renderer {
       connection = used.borrow();
       Outcome outcome =
           new Tab(connection, options.waitFor(), timeout, () -> tellOfSelector(url))
-              .render(url, new Resources.Reply(200, headers, okio.ByteString.of(body)), resources);
+              .render(url, new Resources.Reply(200, headers, ByteString.of(body)), resources);
       used.giveBack(connection);
       connection = null;
       return outcome;

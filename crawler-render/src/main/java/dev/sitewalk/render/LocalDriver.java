@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -96,7 +97,7 @@ final class LocalDriver implements AutoCloseable {
     driver.onExit().completeOnTimeout(driver, 2, TimeUnit.SECONDS).join();
     // A dying process may still be writing there.
     for (int tries = 0; tries < 20 && !FileUtils.deleteQuietly(scratch.toFile()); tries++) {
-      java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import okhttp3.Call;
 import okhttp3.Headers;
+import okio.Buffer;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +143,7 @@ final class Traffic {
     Map<String, String> headers = new LinkedHashMap<>();
     DevTools.child(request, "headers")
         .forEach((name, value) -> headers.put(name.toString(), value.toString()));
-    okio.Buffer body = new okio.Buffer();
+    Buffer body = new Buffer();
     if (request.get("postDataEntries") instanceof List<?> entries) {
       entries.forEach(
           entry ->

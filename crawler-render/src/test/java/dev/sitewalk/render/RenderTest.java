@@ -17,6 +17,7 @@ import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Browsers;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import mockwebserver3.MockResponse;
+import okio.Buffer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -253,10 +255,8 @@ class RenderTest {
             new MockResponse.Builder()
                 .addHeader("Content-Type", "text/html; charset=ISO-8859-1")
                 .body(
-                    new okio.Buffer()
-                        .writeString(
-                            "<a href=/find?q=’>x</a>",
-                            java.nio.charset.Charset.forName("windows-1252")))
+                    new Buffer()
+                        .writeString("<a href=/find?q=’>x</a>", Charset.forName("windows-1252")))
                 .build());
     assertThat(listed(crawl(RenderOptions.DEFAULT))).containsExactly("/", "/find?q=%92");
   }

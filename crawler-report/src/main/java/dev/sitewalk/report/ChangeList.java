@@ -37,7 +37,7 @@ public record ChangeList(
     Run run = result.run();
     ChangeList list = of(presenter, run, result.someChanges());
     return new ChangeList(
-        run.problem() == null ? list.heading : "What publishing would change",
+        list.heading,
         list.nothing,
         list.total,
         list.kinds,
@@ -65,7 +65,7 @@ public record ChangeList(
                 ? "No page was added, changed or removed."
                 : pages.isEmpty() ? "Its pages are no longer kept." : null;
     return new ChangeList(
-        "Changes since the last sitemap",
+        run.problem() == null ? "Changes since the last sitemap" : "What publishing would change",
         nothing,
         Words.number(total),
         Stream.of(Change.values())

@@ -1,13 +1,13 @@
 package dev.sitewalk.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.csv.CSVFormat;
@@ -58,22 +58,20 @@ public record Table(List<String> columns, Consumer<Consumer<List<@Nullable Objec
   }
 
   public void writeJsonLines(Writer out) throws IOException {
-    try (JsonGenerator json = new JsonFactory().createGenerator(out).setRootValueSeparator(null)) {
-      forEach(
-          values -> {
-            json.writeStartObject();
-            for (int i = 0; i < columns.size(); i++) {
-              Object value = values.get(i);
-              json.writeObjectField(
-                  columns.get(i),
-                  value == null || value instanceof Number || value instanceof Boolean
-                      ? value
-                      : value.toString());
-            }
-            json.writeEndObject();
-            json.writeRaw('\n');
-          });
+    forEach(values -> out.append(Templates.JSON.writeValueAsString(record(values))).append('\n'));
+  }
+
+  Map<String, @Nullable Object> record(List<@Nullable Object> values) {
+    Map<String, @Nullable Object> record = new LinkedHashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Object value = values.get(i);
+      record.put(
+          columns.get(i),
+          value == null || value instanceof Number || value instanceof Boolean
+              ? value
+              : value.toString());
     }
+    return record;
   }
 
   private void forEach(RowWriter writer) {

@@ -11,8 +11,10 @@ import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.text.Setting;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -84,6 +86,11 @@ public record Tables(RunResult result, Function<Setting, String> names) {
 
   public Table problems() {
     return Table.of(PROBLEM_COLUMNS, result::forEachProblem, this::problem);
+  }
+
+  /** Returns a URL's row of {@link #pages} by its columns' names, fit for JSON. */
+  public Map<String, @Nullable Object> record(PageDetails details) {
+    return pages().record(Arrays.asList(page(details)));
   }
 
   private Table problemsOf(Supplier<Stream<Finding>> findings) {

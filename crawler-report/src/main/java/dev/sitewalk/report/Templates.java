@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.MustacheException;
+import com.github.mustachejava.resolver.ClasspathResolver;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -20,15 +22,15 @@ public final class Templates {
   private static final String FOLDER = "dev/sitewalk/report";
   private static final String CHARTS =
       "META-INF/resources/webjars/chart.js/4.5.1/dist/chart.umd.min.js";
-  private static final ObjectMapper JSON = new ObjectMapper();
+  static final ObjectMapper JSON = new ObjectMapper();
 
   private final DefaultMustacheFactory factory;
 
   /** Finds the report's templates, and those in these folders of the class path. */
   public Templates(String... moreFolders) {
-    List<com.github.mustachejava.resolver.ClasspathResolver> folders =
+    List<ClasspathResolver> folders =
         Stream.concat(Stream.of(moreFolders), Stream.of(FOLDER))
-            .map(com.github.mustachejava.resolver.ClasspathResolver::new)
+            .map(ClasspathResolver::new)
             .toList();
     factory =
         new DefaultMustacheFactory(
@@ -43,7 +45,7 @@ public final class Templates {
   public void fill(String template, Object scope, Writer out) throws IOException {
     try {
       factory.compile(template + ".mustache").execute(out, scope);
-    } catch (com.github.mustachejava.MustacheException e) {
+    } catch (MustacheException e) {
       if (e.getCause() instanceof IOException cause) {
         throw cause;
       }

@@ -1,6 +1,7 @@
 package dev.sitewalk.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedOutputStream;
@@ -15,9 +16,12 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
@@ -27,20 +31,39 @@ import java.util.zip.GZIPOutputStream;
  * Nothing that a reader can see changes until every file is whole and on disk.
  */
 public final class Staging implements Closeable {
-  private static final Pattern NAME = Pattern.compile("\\.sitewalk-(\\d{1,18})-\\d+\\.tmp");
-  private static final AtomicLong SERIAL = new AtomicLong();
+  /**
+   * A process's id, a serial number, and a hash of the name of the file that the drafts are for.
+   */
+  private static final Pattern NAME =
+      Pattern.compile("\\.sitewalk-(\\d{1,18})-(\\d{1,18})(?:-([\\da-f]{8}))?\\.tmp");
+
+  /** Processes on two machines, or in two containers, can have one id and share a folder. */
+  private static final long FIRST_SERIAL = ThreadLocalRandom.current().nextLong(1L << 50);
+
+  private static final AtomicLong SERIAL = new AtomicLong(FIRST_SERIAL);
 
   private final Path folder;
+  private final String owner;
   private final List<Path> files = new ArrayList<>();
   private final List<OutputStream> streams = new ArrayList<>();
 
-  /** Starts staging in a folder, creating it if need be. */
-  public Staging(Path folder) throws IOException {
-    this.folder = folder.toAbsolutePath();
-    if (!Files.isDirectory(this.folder)) {
-      Files.createDirectories(this.folder);
+  /** Starts staging for a file and any that go with it, creating its folder if need be. */
+  public Staging(Path file) throws IOException {
+    this.folder = requireNonNull(file.toAbsolutePath().getParent());
+    this.owner = HexFormat.of().toHexDigits(String.valueOf(file.getFileName()).hashCode());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
-    removeLeftovers();
+    removeDrafts(
+        (process, serial) ->
+            process == ProcessHandle.current().pid()
+                ? serial < FIRST_SERIAL || serial > SERIAL.get()
+                : ProcessHandle.of(process).isEmpty());
+  }
+
+  /** Removes every writer's drafts for the file, so that none of them can install one any more. */
+  public void cancelOthers() throws IOException {
+    removeDrafts((process, serial) -> true);
   }
 
   /** A staged file and the stream that fills it. */
@@ -70,9 +93,13 @@ public final class Staging implements Closeable {
   public Draft create(boolean gzip) throws IOException {
     Path path =
         folder.resolve(
-            ".sitewalk-" + ProcessHandle.current().pid() + "-" + SERIAL.incrementAndGet() + ".tmp");
-    // A leftover can have our name: in a container every run has the same process id.
-    Files.deleteIfExists(path);
+            ".sitewalk-"
+                + ProcessHandle.current().pid()
+                + "-"
+                + SERIAL.incrementAndGet()
+                + "-"
+                + owner
+                + ".tmp");
     OutputStream file = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
     files.add(path);
     streams.add(file);
@@ -105,12 +132,14 @@ public final class Staging implements Closeable {
     }
   }
 
-  /** Removes what a killed writer left. Another live writer's files stay. */
-  private void removeLeftovers() throws IOException {
+  /** Drafts for other files stay, since their writers may live on another machine. */
+  private void removeDrafts(BiPredicate<Long, Long> unwanted) throws IOException {
     try (DirectoryStream<Path> hidden = Files.newDirectoryStream(folder, ".sitewalk-*.tmp")) {
       for (Path file : hidden) {
         Matcher name = NAME.matcher(file.getFileName().toString());
-        if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+        if (name.matches()
+            && requireNonNullElse(name.group(3), owner).equals(owner)
+            && unwanted.test(Long.valueOf(name.group(1)), Long.valueOf(name.group(2)))) {
           Files.deleteIfExists(file);
         }
       }

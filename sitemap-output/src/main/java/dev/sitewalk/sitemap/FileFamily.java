@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -80,7 +81,7 @@ final class FileFamily {
   /** Names a group's next file, passing over names that are taken or that other files hold. */
   Path groupFile(String group, Predicate<Path> taken) {
     String label =
-        java.text.Normalizer.normalize(group, java.text.Normalizer.Form.NFC)
+        Normalizer.normalize(group, Normalizer.Form.NFC)
             .toLowerCase(Locale.ROOT)
             .replaceAll("[^\\p{L}\\p{M}\\p{N}_]+", "-")
             .replaceAll("^-|-$|(?s)(?<=^.{" + MAX_LABEL + "}).*", "");

@@ -45,7 +45,7 @@ public final class SitemapWriter implements Closeable {
       throws IOException {
     this.options = options;
     this.servedFrom = options.servedFrom();
-    this.staging = new Staging(options.folder());
+    this.staging = staging(options);
     if (options.formats().contains(Format.XML)) {
       xml = XmlSitemap.ofPages(staging, options);
       sitemaps.add(xml);
@@ -198,6 +198,22 @@ public final class SitemapWriter implements Closeable {
     return Stream.concat(preview().files().stream(), toRemove.stream())
         .filter(Files::isRegularFile)
         .toList();
+  }
+
+  /**
+   * Keeps any writer that has staged this sitemap, on whatever machine, from publishing it. For a
+   * caller that has taken the sitemap over.
+   */
+  public static void cancelOthers(SitemapOptions options) throws IOException {
+    if (Files.isDirectory(options.folder().toAbsolutePath())) {
+      try (Staging staging = staging(options)) {
+        staging.cancelOthers();
+      }
+    }
+  }
+
+  private static Staging staging(SitemapOptions options) throws IOException {
+    return new Staging(options.folder().resolve(options.name()));
   }
 
   /** Removes the staged files. */

@@ -252,4 +252,19 @@ class SitemapWriterTest {
     assertThat(publish(text, pages(3, "")).files()).doesNotContain(part).hasSize(2);
     assertThat(part).hasContent(SITE + "zebra");
   }
+
+  @Test
+  void aWriterThatWasSupersededCannotPublish() throws Exception {
+    try (SitemapWriter stale = SitemapWriter.open(options());
+        SitemapWriter neighbour =
+            SitemapWriter.open(SitemapOptions.at(folder.resolve("other.xml")))) {
+      stale.add(SitemapEntry.of(SITE));
+      neighbour.add(SitemapEntry.of(SITE));
+      stale.preview();
+      SitemapWriter.cancelOthers(options());
+      assertThatThrownBy(stale::publish).isInstanceOf(IOException.class);
+      assertThat(neighbour.publish().files()).allMatch(Files::exists);
+    }
+    assertThat(folder.resolve("sitemap.xml")).doesNotExist();
+  }
 }

@@ -35,6 +35,9 @@ public final class ConfigFile {
   private static final int MAX_BYTES = 1 << 20;
   private static final Set<String> RULE_KEYS = Set.of("pattern", "priority", "changefreq");
 
+  private static final Set<String> OF_THE_PROCESS =
+      Set.of("parallel", "cluster", "listen", "allow-host");
+
   private final Path file;
   private final SiteConfig defaults;
   private final List<SiteConfig> sites = new ArrayList<>();
@@ -56,6 +59,12 @@ public final class ConfigFile {
     defaults = new SiteConfig(file, top, rules(top.get("rule")));
     for (TomlTable table : tables(top.get("site"))) {
       Map<String, ConfigEntry> own = settings(table, siteKeys);
+      for (ConfigEntry setting : own.values()) {
+        if (OF_THE_PROCESS.contains(setting.name())) {
+          throw setting.fault(
+              setting.name() + " holds for all sites, so it belongs at the top of the file.");
+        }
+      }
       if (!own.containsKey("url")) {
         throw own.values().stream()
             .findFirst()
@@ -81,6 +90,11 @@ public final class ConfigFile {
             .filter(site -> site.closenessTo(typed) >= 0)
             .max(Comparator.comparingInt(site -> site.closenessTo(typed)))
             .orElseGet(() -> defaults.withLoginOf(sites)));
+  }
+
+  /** Returns the settings at the top of the file. */
+  public SiteConfig top() {
+    return defaults;
   }
 
   private TomlTable parse() {

@@ -4,6 +4,7 @@ import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.options.Address;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.text.Setting;
 import java.io.File;
@@ -147,6 +148,10 @@ public final class CrawlFlags {
     content.forEach(options::content);
     ignoreContent.forEach(options::ignoreContent);
     return options;
+  }
+
+  public HttpOptions http(Map<String, String> environment) {
+    return http.toOptions(environment);
   }
 
   /** Returns the address that requests go to. */

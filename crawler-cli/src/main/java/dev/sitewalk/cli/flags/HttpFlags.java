@@ -23,14 +23,14 @@ public final class HttpFlags {
   @Option(
       names = "--delay",
       paramLabel = "DURATION",
-      converter = Durations.class,
+      converter = DurationConverter.class,
       description = "The least gap between the starts of requests, such as 500ms.")
   private @Nullable Duration delay;
 
   @Option(
       names = "--timeout",
       paramLabel = "DURATION",
-      converter = Durations.class,
+      converter = DurationConverter.class,
       description = "How long a whole request may take. Default: 30s.")
   private @Nullable Duration timeout;
 

@@ -107,6 +107,10 @@ public final class SitemapFlags {
           "Believe what looks like a firewall or a holding page, and publish however many URLs are lost.")
   private boolean force;
 
+  public Path folder() {
+    return SitemapOptions.at(out).folder();
+  }
+
   public boolean force() {
     return force;
   }

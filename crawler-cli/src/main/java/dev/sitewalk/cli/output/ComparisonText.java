@@ -1,6 +1,5 @@
 package dev.sitewalk.cli.output;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.compare.Comparison;
@@ -8,19 +7,14 @@ import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.compare.DeepPage;
 import dev.sitewalk.compare.HeadToHead;
 import dev.sitewalk.compare.StrategyResult;
-import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.text.Addresses;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
-/** A comparison as a terminal table or as JSON. */
+/** A comparison as a terminal table. */
 public record ComparisonText(String site, Comparison comparison) {
   private static final int EXAMPLES = 3;
   private static final int SECTIONS_NAMED = 8;
@@ -106,73 +100,6 @@ public record ComparisonText(String site, Comparison comparison) {
                   .collect(joining(" "))
               + (sections > SECTIONS_NAMED ? " and more" : ""));
     }
-  }
-
-  /** The lists of URLs are read from the store as they are written. */
-  public Map<String, Object> toJson() {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("site", site);
-    json.put("budget", comparison.budget());
-    json.put("partialGraph", comparison.partial());
-    json.put("reachedByAll", comparison.reachedByAll());
-    json.put("reachedByAny", comparison.reachedByAny());
-    json.put("verdict", comparison.verdict());
-    HeadToHead pair = comparison.headToHead();
-    json.put(
-        "headToHead",
-        new TreeMap<>(
-            Map.of(
-                "percent",
-                pair.percent(),
-                "both",
-                pair.both(),
-                "sides",
-                List.of(toJson(pair.first()), toJson(pair.second())))));
-    json.put("deepPages", comparison.deepPages().stream().map(ComparisonText::toJson).toList());
-    json.put("strategies", comparison.strategies().stream().map(this::toJson).toList());
-    return json;
-  }
-
-  private Map<String, Object> toJson(StrategyResult result) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("name", result.name());
-    json.put(
-        "checkpoints",
-        Comparison.CHECKPOINTS.stream()
-            .collect(
-                Collectors.toMap(
-                    percent -> percent + "%",
-                    result::at,
-                    (one, other) -> one,
-                    LinkedHashMap::new)));
-    json.put("urls", result.urls());
-    json.put("only", result.only());
-    return json;
-  }
-
-  private static Map<String, Object> toJson(HeadToHead.Side side) {
-    Iterable<String> urls = () -> side.pages().stream().map(Page::url).iterator();
-    return new TreeMap<>(
-        Map.of(
-            "name",
-            side.strategy().toString(),
-            "pages",
-            urls,
-            "sections",
-            side.sections().stream().map(Section::name).toList()));
-  }
-
-  private static Map<String, Object> toJson(DeepPage deep) {
-    return new TreeMap<>(
-        Map.of(
-            "url",
-            deep.page().url(),
-            "depth",
-            requireNonNull(deep.page().depth()),
-            "linkFrom",
-            deep.hub().url(),
-            "behind",
-            deep.behind()));
   }
 
   private static String row(Object... cells) {

@@ -1,7 +1,6 @@
 package dev.sitewalk.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.io.FileInTheWayException;
 import dev.sitewalk.io.Staging;
@@ -38,7 +37,7 @@ public final class OutputFile {
 
   /** Returns the file. */
   public Path write(Content content) {
-    try (Staging staging = new Staging(requireNonNull(file.toAbsolutePath().getParent()))) {
+    try (Staging staging = new Staging(file)) {
       Staging.Draft draft = staging.create(false);
       // This writer, unlike Files.newBufferedWriter, replaces half a surrogate pair instead of
       // failing on it.

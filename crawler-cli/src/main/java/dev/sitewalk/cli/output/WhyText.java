@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.RunResult;
 import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.usage.OptionNames;
-import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Explanation;
 import dev.sitewalk.result.Inlink;
@@ -90,18 +89,7 @@ public final class WhyText {
     fact("Status", page.status());
     fact("Change", page.change() == null ? null : page.change() + " in this crawl");
     if (page.listed()) {
-      DateSource source = details.lastmodSource();
-      fact(
-          "lastmod",
-          source == null
-              ? "none: neither the server nor the page gave a believable date, and no change has been seen"
-              : page.lastmod()
-                  + switch (source) {
-                    case HEADER -> ", from the Last-Modified header";
-                    case PAGE -> ", as the page itself states";
-                    case SEEN -> ", when a crawl saw that its content had changed";
-                    case FILE -> ", from the file's time";
-                  });
+      fact("lastmod", details.describeLastmod());
       Edit edit = details.lastEdit();
       fact("Edited", edit == null ? null : edit.describe());
     }

@@ -14,7 +14,7 @@ class DurationsTest {
   @ParameterizedTest
   @CsvSource({"0,0", "500ms,500", "1.5s,1500", "1h30m,5400000", "2 Days,172800000", "10min,600000"})
   void readsUnits(String text, long millis) {
-    assertThat(new Durations().convert(text)).hasMillis(millis);
+    assertThat(new DurationConverter().convert(text)).hasMillis(millis);
   }
 
   @Test
@@ -28,7 +28,8 @@ class DurationsTest {
               .mapToObj(piece -> pieces[piece])
               .collect(joining());
       try {
-        assertThat(new Durations().convert(text)).isBetween(Duration.ZERO, Duration.ofDays(3650));
+        assertThat(new DurationConverter().convert(text))
+            .isBetween(Duration.ZERO, Duration.ofDays(3650));
         assertThat(text).doesNotContain("-", "x");
       } catch (TypeConversionException refusal) {
         assertThat(refusal).hasMessageContaining("'" + text + "'");

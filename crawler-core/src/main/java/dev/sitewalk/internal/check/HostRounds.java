@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class HostRounds {
     idle.addAll(queue.hosts());
     int threads = HOSTS_AT_ONCE + concurrency;
     ExecutorService pool = Executors.newFixedThreadPool(threads);
-    var results = new java.util.concurrent.ExecutorCompletionService<Asked>(pool);
+    var results = new ExecutorCompletionService<Asked>(pool);
     boolean online = false;
     int total = queue.size();
     int done = 0;

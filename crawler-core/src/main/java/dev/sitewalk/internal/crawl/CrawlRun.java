@@ -10,8 +10,10 @@ import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.history.ChangeLog;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.history.RunLog;
+import dev.sitewalk.internal.insight.Changes;
 import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Lister;
@@ -232,6 +234,9 @@ final class CrawlRun {
     Results results = new Results(state);
     results.save(listing);
     new FindingHistory(state, listing).record(Set.of());
+    if (options.audit() && baseline != null) {
+      new ChangeLog(state).put(run.number(), Changes.of(listing));
+    }
     dates.save(results.profile(run.number()));
     opening
         .memoryAfter(listing.observations().walls(), listing.finished())

@@ -38,10 +38,16 @@ public final class FinishedCrawl implements AutoCloseable {
   private final int run;
   private final CrawlListener listener;
   private @Nullable Supplier<Publication> again;
-  private Run.Outcome outcome = Run.Outcome.UNFINISHED;
+  private Run.Outcome outcome;
   private boolean closed;
 
-  FinishedCrawl(HeldState held, Listing listing, LinkGraph graph, CrawlListener listener) {
+  FinishedCrawl(
+      HeldState held,
+      Listing listing,
+      LinkGraph graph,
+      CrawlListener listener,
+      Run.Outcome outcome) {
+    this.outcome = outcome;
     this.listener = listener;
     this.held = held;
     this.listing = listing;
@@ -69,7 +75,7 @@ public final class FinishedCrawl implements AutoCloseable {
   public Publication publish(SitemapOptions sitemap, boolean force) {
     try {
       Publication publication =
-          new Publisher(held.state(), listing, graph.options()).publish(sitemap, force);
+          new Publisher(held.state(), listing, graph.options(), listener).publish(sitemap, force);
       accept();
       again = () -> publish(sitemap, force);
       return publication;

@@ -2,10 +2,16 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.graph.LinkGraph;
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.ScopeCache;
+import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.LockedState;
 import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.PageClassifier;
+import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
@@ -15,6 +21,7 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Run;
 import dev.sitewalk.sitemap.SitemapOptions;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -54,6 +61,46 @@ public final class Runs {
     return run(new HeldState(SiteState.temporary(), null), run -> run.crawlEach(strategies));
   }
 
+  /** Takes up a run that was refused, as it ended. */
+  public FinishedCrawl reopen(int run) {
+    LockedState locked = LockedState.open(StateFolder.fileFor(options));
+    try {
+      RunLog runs = new RunLog(locked.state());
+      Results results = new Results(locked.state());
+      if (runs.pending() != run || !results.runs().contains(run)) {
+        throw new CrawlException(
+            CrawlException.Kind.OTHER,
+            "Run ",
+            run,
+            " is no longer waiting to be published; a later one has taken its place.");
+      }
+      Listing listing = results.load(run);
+      Verdicts verdicts = listing.verdicts();
+      BitSet seeds = new BitSet();
+      verdicts.ids(Mark.SEED).forEach(seeds::set);
+      ScopeCache scope = new ScopeCache(listing.store(), listing.rules().scope());
+      List<Integer> roots = verdicts.starts().boxed().toList();
+      roots.forEach(scope::admit);
+      LinkGraph graph =
+          new LinkGraph(
+              listing.store(),
+              scope,
+              options,
+              roots,
+              seeds,
+              new PageClassifier(listing.rules(), scope, run, 0));
+      return new FinishedCrawl(
+          new HeldState(locked.state(), locked),
+          listing,
+          graph,
+          setup.listener(),
+          runs.get(run).outcome());
+    } catch (RuntimeException e) {
+      locked.close();
+      throw e;
+    }
+  }
+
   /** Judges the URLs of one origin as a crawl would, in empty state. */
   public Listing judge(SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
       throws InterruptedException {
@@ -73,7 +120,8 @@ public final class Runs {
       run.save(state, listing);
       new RunLog(state).count(listing, crawled.sweep());
       state.commit();
-      finished = new FinishedCrawl(held, listing, run.graph(), setup.listener());
+      finished =
+          new FinishedCrawl(held, listing, run.graph(), setup.listener(), Run.Outcome.UNFINISHED);
       return finished;
     } catch (InterruptedException | CancellationException e) {
       if (run != null) {

@@ -19,4 +19,9 @@ record SynchronizedListener(CrawlListener listener) implements CrawlListener {
   public synchronized void onNotice(Message message) {
     listener.onNotice(message);
   }
+
+  @Override
+  public synchronized void onPublishing() {
+    listener.onPublishing();
+  }
 }

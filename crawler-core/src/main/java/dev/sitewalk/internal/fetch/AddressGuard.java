@@ -1,11 +1,10 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.PrivateAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Proxy;
-import java.net.UnknownHostException;
-import java.util.List;
 import okhttp3.Connection;
 import okhttp3.Interceptor;
 import okhttp3.Response;
@@ -15,6 +14,9 @@ import okhttp3.Response;
  * may name private addresses, but no link-local ones, where clouds keep their credentials.
  */
 public final class AddressGuard {
+  /** Refuses every private address, even the site's own. */
+  static final AddressGuard STRICT = new AddressGuard("", true);
+
   private final String siteHost;
   private final boolean published;
 
@@ -32,7 +34,11 @@ public final class AddressGuard {
    * folder's is.
    */
   AddressGuard(PageUrl site, boolean published) {
-    this.siteHost = site.host();
+    this(site.host(), published);
+  }
+
+  private AddressGuard(String siteHost, boolean published) {
+    this.siteHost = siteHost;
     this.published = published;
   }
 
@@ -40,12 +46,15 @@ public final class AddressGuard {
    * Checks what a name resolves to here, which is all that can be known of a request through a
    * proxy.
    */
-  void checkName(String host) throws Refusal {
-    if (!host.equals(siteHost)) {
-      for (InetAddress address : resolve(host)) {
-        check(address);
+  static Response checkName(Interceptor.Chain chain) throws IOException {
+    AddressGuard guard = chain.request().tag(AddressGuard.class);
+    String host = chain.request().url().host();
+    if (guard != null && !host.equals(guard.siteHost)) {
+      for (InetAddress address : PrivateAddresses.resolve(host)) {
+        guard.check(address);
       }
     }
+    return chain.proceed(chain.request());
   }
 
   /**
@@ -65,32 +74,9 @@ public final class AddressGuard {
   }
 
   private void check(InetAddress address) throws Refusal {
-    if (isPrivate(address)
-        && (published
-            || address.isLinkLocalAddress()
-            || resolve(siteHost).stream().noneMatch(AddressGuard::isPrivate))) {
+    if (PrivateAddresses.contains(address)
+        && (published || address.isLinkLocalAddress() || !PrivateAddresses.hasName(siteHost))) {
       throw new Refusal();
-    }
-  }
-
-  private static boolean isPrivate(InetAddress address) {
-    byte[] bytes = address.getAddress();
-    boolean uniqueLocal = bytes.length == 16 && (bytes[0] & 0xFE) == 0xFC;
-    boolean carrierGrade = bytes.length == 4 && bytes[0] == 100 && (bytes[1] & 0xC0) == 64;
-    return address.isLoopbackAddress()
-        || address.isAnyLocalAddress()
-        || address.isSiteLocalAddress()
-        || address.isLinkLocalAddress()
-        || uniqueLocal
-        || carrierGrade;
-  }
-
-  private static List<InetAddress> resolve(String host) {
-    try {
-      return List.of(InetAddress.getAllByName(host));
-    } catch (UnknownHostException e) {
-      // Behind a proxy, only the proxy can resolve public names.
-      return List.of();
     }
   }
 }

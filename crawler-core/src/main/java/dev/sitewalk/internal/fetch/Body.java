@@ -9,12 +9,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import okhttp3.Headers;
+import okio.BufferedSink;
+import okio.BufferedSource;
+import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +38,7 @@ public final class Body implements AutoCloseable {
 
   /** Reads as much of a 200's body as is wanted. */
   static FetchResult asResult(
-      okio.BufferedSource source,
+      BufferedSource source,
       FetchRequest.Want want,
       Headers headers,
       String mediaType,
@@ -51,14 +55,14 @@ public final class Body implements AutoCloseable {
    * Reads a body, or returns null as soon as it proves longer than the limit. A large one goes into
    * {@code spool}, or without that into the temp folder.
    */
-  public static @Nullable Body read(okio.BufferedSource source, long maxBytes, @Nullable Path spool)
+  public static @Nullable Body read(BufferedSource source, long maxBytes, @Nullable Path spool)
       throws IOException {
     if (!source.request(MAX_IN_MEMORY + 1L)) {
       return of(source.readByteArray());
     }
     Body body = new Body(new byte[0], newFile(spool));
     boolean whole = false;
-    try (okio.BufferedSink out = okio.Okio.buffer(okio.Okio.sink(requireNonNull(body.file)))) {
+    try (BufferedSink out = Okio.buffer(Okio.sink(requireNonNull(body.file)))) {
       long size = 0;
       long read;
       while (size <= maxBytes && (read = source.read(out.getBuffer(), 1 << 16)) >= 0) {
@@ -129,7 +133,7 @@ public final class Body implements AutoCloseable {
   public boolean endsWithHtmlTag() throws IOException {
     try (InputStream in = open()) {
       in.skipNBytes(Math.max(0, (file == null ? bytes.length : Files.size(file)) - 2048));
-      String end = new String(in.readAllBytes(), java.nio.charset.StandardCharsets.ISO_8859_1);
+      String end = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
       return end.contains("</html>") || end.contains("</HTML>");
     }
   }

@@ -9,7 +9,9 @@ import dev.sitewalk.result.CrawlException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLConnection;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -29,6 +31,9 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
+import okio.BufferedSource;
+import okio.Okio;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A static site's build folder, answering as a web server would. */
@@ -124,7 +129,7 @@ public final class BuildFolder implements Fetcher {
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException fault)
                 throws IOException {
-              return fault instanceof java.nio.file.FileSystemLoopException || !isServed(file)
+              return fault instanceof FileSystemLoopException || !isServed(file)
                   ? FileVisitResult.CONTINUE
                   : super.visitFileFailed(file, fault);
             }
@@ -185,12 +190,11 @@ public final class BuildFolder implements Fetcher {
     }
     if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
       if (MediaTypes.isListable(type)) {
-        headers.add(
-            "ETag", String.valueOf(org.apache.commons.io.FileUtils.checksumCRC32(file.toFile())));
+        headers.add("ETag", String.valueOf(FileUtils.checksumCRC32(file.toFile())));
       }
       return new FetchResult.Ok(headers.build(), type, null);
     }
-    try (okio.BufferedSource source = okio.Okio.buffer(okio.Okio.source(file))) {
+    try (BufferedSource source = Okio.buffer(Okio.source(file))) {
       return Body.asResult(source, want, headers.build(), type, spool);
     }
   }
@@ -260,6 +264,6 @@ public final class BuildFolder implements Fetcher {
     return TYPES.getOrDefault(
         name.substring(name.lastIndexOf('.') + 1),
         requireNonNullElse(
-            java.net.URLConnection.guessContentTypeFromName(name), "application/octet-stream"));
+            URLConnection.guessContentTypeFromName(name), "application/octet-stream"));
   }
 }

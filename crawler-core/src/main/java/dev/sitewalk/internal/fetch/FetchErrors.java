@@ -27,8 +27,10 @@ public final class FetchErrors {
           "add an allow rule to the firewall, for sitewalk's User-Agent or for a secret that you send with ",
           Setting.HEADER);
     }
-    if (result instanceof FetchResult.Barred) {
-      return Message.of("if the site is yours, change that or use ", Setting.IGNORE_ROBOTS);
+    if (result instanceof FetchResult.Barred barred) {
+      return barred.rule().startsWith("robots.txt")
+          ? Message.of("if the site is yours, change that or use ", Setting.IGNORE_ROBOTS)
+          : Message.of("use a public one");
     }
     if (result instanceof FetchResult.Failure failure) {
       return switch (failure.kind()) {

@@ -29,6 +29,7 @@ import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
 import okhttp3.brotli.BrotliInterceptor;
@@ -66,6 +67,7 @@ public final class HttpClients implements AutoCloseable {
             // Else an HTTP/2 connection that has gone silent stays in the pool, and every retry
             // uses it.
             .pingInterval(options.timeout().dividedBy(3).plusMillis(1))
+            .addInterceptor(AddressGuard::checkName)
             .addInterceptor(BrotliInterceptor.INSTANCE)
             .addNetworkInterceptor(AddressGuard::checkConnection)
             .addNetworkInterceptor(HttpClients::mendEncoding)
@@ -81,6 +83,9 @@ public final class HttpClients implements AutoCloseable {
   /** Starts a request with the User-Agent and, for the site alone, the credentials. */
   public Call newCall(PageUrl url, Request.Builder request) {
     request.url(url.toHttpUrl()).header("User-Agent", options.userAgent());
+    if (options.publicOnly()) {
+      request.tag(AddressGuard.class, AddressGuard.STRICT);
+    }
     String ofChain = request.build().header("Cookie");
     credentials.addTo(request, url);
     List<String> cookies =
@@ -174,7 +179,7 @@ public final class HttpClients implements AutoCloseable {
         response.header("Content-Length") != null
             || response.header("Transfer-Encoding") != null
             || response.header("Content-Encoding") != null
-            || response.protocol() == okhttp3.Protocol.HTTP_2;
+            || response.protocol() == Protocol.HTTP_2;
     return framed || response.code() != 200
         ? response
         : response.newBuilder().header(UNFRAMED, "1").build();

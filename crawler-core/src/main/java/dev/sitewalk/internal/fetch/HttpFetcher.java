@@ -72,7 +72,7 @@ public final class HttpFetcher implements Fetcher {
     if (isCut) {
       call.timeout().timeout(cut, TimeUnit.MILLISECONDS);
     }
-    try (Response response = execute(call, request)) {
+    try (Response response = call.execute()) {
       request
           .stopwatch()
           .accept(
@@ -102,13 +102,6 @@ public final class HttpFetcher implements Fetcher {
       // OkHttp reports some malformed answers this way, and one bad page must cost only itself.
       return clients.failure(request.url(), new IOException(e));
     }
-  }
-
-  private static Response execute(Call call, FetchRequest request) throws IOException {
-    if (request.guard() != null) {
-      request.guard().checkName(request.url().host());
-    }
-    return call.execute();
   }
 
   private FetchResult read(FetchRequest request, Response response) throws IOException {

@@ -6,57 +6,35 @@ import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Words;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Spares the server: keeps the gap between requests, the limit in flight, and the pauses that it
- * asks for.
- */
-public final class Pacer implements Fetcher {
+/** Spares the server: makes each request in its turn, and takes the pauses that it asks for. */
+public final class Pacer implements Fetcher, AutoCloseable {
   private final Fetcher next;
-  private final Throttle throttle;
-  private final Gap gap;
+  private final HostPace pace;
   private final Patience patience = new Patience();
   private final Duration backOff;
   private final Clock clock;
   private final Waits waits;
   private final Consumer<Message> notices;
-  private final Deque<Thread> waiting = new ArrayDeque<>();
   private final Set<Integer> rateLimitStatuses = new HashSet<>();
   private @Nullable PageUrl lastPausedFor;
-  private long lastStart;
-  private long pausedUntil;
-  private boolean begun;
-  private long requests;
-  private long widenedAt;
-  private int inFlight;
   private int rateLimited;
-
-  /**
-   * A request's turn.
-   *
-   * @param alone whether the limit in flight was down to one
-   */
-  private record Turn(long number, long started, boolean alone) {}
 
   Pacer(Fetcher next, CrawlOptions options, Waits waits, Consumer<Message> notices) {
     this.next = next;
-    this.throttle = new Throttle(options.http().concurrency());
-    this.gap = new Gap(options.http().delay());
+    this.pace = HostPace.join(options);
     this.backOff = options.http().backOff();
     this.clock = options.clock();
     this.waits = waits;
     this.notices = notices;
-    this.pausedUntil = waits.nanos();
   }
 
-  synchronized void keepGap(Duration least) {
-    gap.keepAtLeast(least);
+  void keepGap(Duration least) {
+    pace.keepGap(least);
   }
 
   /**
@@ -67,9 +45,8 @@ public final class Pacer implements Fetcher {
   }
 
   /** Slows the rest of the run. */
-  public synchronized void slowDown() {
-    gap.widenForGood();
-    throttle.refused();
+  public void slowDown() {
+    pace.slowDown();
   }
 
   /** Takes a status as this site's way of saying 429. */
@@ -87,14 +64,14 @@ public final class Pacer implements Fetcher {
   public FetchResult fetch(FetchRequest request) throws InterruptedException {
     FetchResult result = null;
     while (true) {
-      Turn turn = awaitTurn();
+      HostPace.Turn turn = pace.awaitTurn(waits);
       if (turn == null) {
         return Failures.outOfTime(result);
       }
       try {
         result = learn(request.url(), next.fetch(request), turn);
       } finally {
-        release();
+        pace.endTurn();
       }
       // A refusal while we send several requests at once is our doing, and costs the page no try.
       if (turn.alone() || !(result instanceof FetchResult.HttpError error && error.isOverload())) {
@@ -103,48 +80,19 @@ public final class Pacer implements Fetcher {
     }
   }
 
-  /** Waits in line. Returns null if the turn would come after the run's time is up. */
-  private @Nullable Turn awaitTurn() throws InterruptedException {
-    synchronized (this) {
-      waiting.add(Thread.currentThread());
-    }
-    try {
-      while (true) {
-        long early;
-        synchronized (this) {
-          while (waiting.peek() != Thread.currentThread() || inFlight >= throttle.limit()) {
-            wait();
-          }
-          long now = waits.nanos();
-          early = Math.max(pausedUntil - now, begun ? lastStart + gap.nanos() - now : 0);
-          if (early <= 0) {
-            inFlight++;
-            begun = true;
-            lastStart = now;
-            return new Turn(++requests, now, throttle.limit() == 1);
-          }
-        }
-        if (!waits.sleep(Duration.ofNanos(early))) {
-          return null;
-        }
-      }
-    } finally {
-      synchronized (this) {
-        waiting.remove(Thread.currentThread());
-        notifyAll();
-      }
-    }
+  @Override
+  public void close() {
+    pace.leave();
   }
 
-  private synchronized FetchResult learn(PageUrl url, FetchResult answer, Turn turn) {
+  private synchronized FetchResult learn(PageUrl url, FetchResult answer, HostPace.Turn turn) {
     FetchResult result =
         answer instanceof FetchResult.HttpError error && rateLimitStatuses.contains(error.status())
             ? new FetchResult.HttpError(error.status(), error.headers(), error.excerpt(), true)
             : answer;
     long now = waits.nanos();
     if (!result.isTransient()) {
-      throttle.answered(now - turn.started());
-      gap.answered();
+      pace.answered(turn, now);
       patience.answered(url);
       rateLimited = 0;
     } else {
@@ -156,15 +104,13 @@ public final class Pacer implements Fetcher {
     return result;
   }
 
-  private void backOff(PageUrl url, FetchResult.HttpError error, Turn turn, long now) {
+  private void backOff(PageUrl url, FetchResult.HttpError error, HostPace.Turn turn, long now) {
     if (error.isOverload()) {
-      throttle.refused();
+      pace.overloaded();
     }
     Duration asked = RetryAfter.of(error.headers(), clock.instant());
-    // Requests that were under way when the gap was last widened say nothing of the new one.
-    if (error.rateLimit() && (asked == null || asked.isZero()) && turn.number() > widenedAt) {
-      gap.refused();
-      widenedAt = requests;
+    if (error.rateLimit() && (asked == null || asked.isZero())) {
+      pace.widenGap(turn);
     }
     Duration pause =
         asked != null
@@ -172,9 +118,9 @@ public final class Pacer implements Fetcher {
             : error.rateLimit() && turn.alone()
                 ? backOff.multipliedBy(Math.min(++rateLimited, 4))
                 : Duration.ZERO;
-    if (asked != null
+    if (pace.pause(pause, now)
+        && asked != null
         && pause.compareTo(Patience.LONG_PAUSE) >= 0
-        && pausedUntil - now <= 0
         && !url.equals(lastPausedFor)) {
       lastPausedFor = url;
       notices.accept(
@@ -186,11 +132,5 @@ public final class Pacer implements Fetcher {
               Words.duration(pause),
               "."));
     }
-    pausedUntil = now + Math.max(pausedUntil - now, pause.toNanos());
-  }
-
-  private synchronized void release() {
-    inFlight--;
-    notifyAll();
   }
 }

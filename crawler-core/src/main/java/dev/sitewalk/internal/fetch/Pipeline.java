@@ -141,6 +141,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   @Override
   public void close() {
     clients.close();
+    pacer.close();
     if (renderer != null) {
       renderer.close();
     }

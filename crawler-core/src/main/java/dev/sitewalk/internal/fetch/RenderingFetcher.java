@@ -6,6 +6,7 @@ import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.nio.file.Path;
 import okhttp3.Headers;
+import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces an HTML body with what a browser makes of it. Status and headers stay the server's. */
@@ -51,7 +52,7 @@ final class RenderingFetcher implements Fetcher {
               .set("Content-Type", "text/html; charset=utf-8")
               .build();
       return Body.asResult(
-          new okio.Buffer().writeUtf8(((Renderer.Dom) outcome).html()),
+          new Buffer().writeUtf8(((Renderer.Dom) outcome).html()),
           request.want(),
           headers,
           "text/html",

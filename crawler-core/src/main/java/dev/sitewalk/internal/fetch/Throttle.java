@@ -12,7 +12,7 @@ final class Throttle {
   private static final double SLOW_FACTOR = 3;
   private static final long SLOW_MARGIN_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-  private final int ceiling;
+  private int ceiling;
   private int limit;
   private int successes;
   private int slowStreak;
@@ -25,6 +25,11 @@ final class Throttle {
 
   int limit() {
     return limit;
+  }
+
+  void keepAtMost(int most) {
+    ceiling = Math.min(ceiling, most);
+    limit = Math.min(limit, most);
   }
 
   /** The server answered 429 or 503. */

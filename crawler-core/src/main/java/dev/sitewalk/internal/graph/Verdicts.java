@@ -296,6 +296,11 @@ public final class Verdicts {
     return referrers.get(id);
   }
 
+  /** Returns the start URL and its redirects. */
+  public IntStream starts() {
+    return ids().filter(id -> depth(id) == 0 && referrer(id) == 0);
+  }
+
   /** Returns a URL, and each one before it on its shortest path. */
   public IntStream wayBack(int id) {
     BitSet passed = new BitSet();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ public final class LockedState implements AutoCloseable {
   }
 
   private void sweep() {
-    org.apache.commons.io.FileUtils.deleteQuietly(spool().toFile());
+    FileUtils.deleteQuietly(spool().toFile());
   }
 
   public static LockedState open(Path database) {

@@ -12,6 +12,8 @@ import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import java.net.URLDecoder;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +53,7 @@ public record Explainer(Listing listing) {
             (url, id) -> {
               if (found.size() < 2
                   && (shown(url, UTF_8).equals(wanted)
-                      || shown(url, java.nio.charset.StandardCharsets.ISO_8859_1).equals(wanted))) {
+                      || shown(url, StandardCharsets.ISO_8859_1).equals(wanted))) {
                 found.add(id);
               }
             });
@@ -62,10 +64,10 @@ public record Explainer(Listing listing) {
     String text = url.toString();
     return text.indexOf('%') < 0
         ? text
-        : java.text.Normalizer.normalize(
+        : Normalizer.normalize(
             URLDecoder.decode(
                 text.replace("+", "%2B").replaceAll("%(?=2[356F]|3[ABDF])", "%25"), charset),
-            java.text.Normalizer.Form.NFC);
+            Normalizer.Form.NFC);
   }
 
   private List<Page> path(int id) {

@@ -31,14 +31,12 @@ public final class Folder {
     Folder root = new Folder(site.publicRoot().toString());
     listing
         .store()
-        .forEachByUrl(
+        .forEachUrl(
             listing.verdicts()::isListed,
-            row -> {
+            (url, id) -> {
               String below =
-                  row.url()
-                      .directory()
-                      .substring(
-                          Math.min(site.root().path().length(), row.url().directory().length()));
+                  url.directory()
+                      .substring(Math.min(site.root().path().length(), url.directory().length()));
               root.add(
                   below.isEmpty()
                       ? List.of()

@@ -4,8 +4,11 @@ import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.UrlOrder;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.SameSite;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PageDetails;
@@ -19,6 +22,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -26,7 +30,7 @@ import java.util.stream.IntStream;
 
 /** A run's URLs: counted, filtered, and with the links that lead to them. */
 public record PageQueries(Listing listing) {
-  public Summary summary() {
+  public Map<Reason, Integer> leftOut() {
     Verdicts verdicts = listing.verdicts();
     Map<Reason, Integer> reasons = new EnumMap<>(Reason.class);
     verdicts
@@ -37,9 +41,14 @@ public record PageQueries(Listing listing) {
     reasons.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
         .forEach(entry -> leftOut.put(entry.getKey(), entry.getValue()));
+    return Collections.unmodifiableMap(leftOut);
+  }
+
+  public Summary summary() {
+    Verdicts verdicts = listing.verdicts();
     return new Summary(
         (int) verdicts.listed().count(),
-        Collections.unmodifiableMap(leftOut),
+        leftOut(),
         (int) verdicts.ids(Mark.FAILING).count(),
         listing.count(Change.ADDED),
         listing.count(Change.CHANGED),
@@ -48,19 +57,14 @@ public record PageQueries(Listing listing) {
   }
 
   public List<PageDetails> pages(PageFilter filter) {
-    IntPredicate wanted = wanted(filter);
-    return LazyList.ofIds(
-        (int) listing.verdicts().ids().filter(wanted).count(),
-        each ->
-            listing
-                .store()
-                .forEachIdByUrl(
-                    id -> {
-                      if (wanted.test(id)) {
-                        each.accept(id);
-                      }
-                    }),
-        listing::details);
+    return pages(wanted(filter));
+  }
+
+  List<PageDetails> pages(IntPredicate wanted) {
+    BitSet ids = new BitSet();
+    listing.verdicts().ids().filter(wanted).forEach(ids::set);
+    UrlOrder order = listing.store().inUrlOrder(ids);
+    return new LazyList<>(ids.cardinality(), index -> listing.details(order.get(index)));
   }
 
   public void forEach(PageFilter filter, Consumer<PageDetails> action) {
@@ -93,10 +97,7 @@ public record PageQueries(Listing listing) {
 
   private IntPredicate wanted(PageFilter filter) {
     Verdicts verdicts = listing.verdicts();
-    BitSet found =
-        filter.search().isBlank()
-            ? null
-            : listing.store().search(asStored(filter.search().strip()));
+    BitSet found = filter.search().isBlank() ? null : search(filter.search().strip());
     return id -> {
       Reason reason = verdicts.reason(id);
       return (reason == null
@@ -107,8 +108,26 @@ public record PageQueries(Listing listing) {
     };
   }
 
+  /** SQLite knows the letter case of ASCII alone, so other letters are tried in lower case too. */
+  private BitSet search(String typed) {
+    BitSet found = listing.store().search(asStored(typed));
+    String lower = asStored(typed.toLowerCase(Locale.ROOT));
+    if (!lower.equalsIgnoreCase(asStored(typed))) {
+      found.or(listing.store().search(lower));
+    }
+    return found;
+  }
+
   private String asStored(String search) {
-    PageUrl whole = PageUrl.parse(search);
-    return whole != null ? listing.site().ownAddress(whole).toString() : Escapes.normalise(search);
+    Site site = listing.site();
+    boolean named =
+        SameSite.startsWithName(site.publicRoot(), search)
+            || SameSite.startsWithName(site.root(), search);
+    PageUrl whole = PageUrl.parse(named ? "http://" + search : search);
+    String text =
+        whole != null
+            ? site.ownAddress(whole).toString()
+            : Escapes.normalise(search.replaceFirst("(?<=.)#.*", ""));
+    return text.length() > 1 && text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
   }
 }

@@ -5,6 +5,7 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -47,7 +48,7 @@ public final class Dates {
         return W3cDate.of(day);
       }
       ZoneOffset zone = found.group(4) == null ? ZoneOffset.UTC : ZoneOffset.of(found.group(4));
-      return W3cDate.of(day.atTime(java.time.LocalTime.parse(found.group(2))).toInstant(zone));
+      return W3cDate.of(day.atTime(LocalTime.parse(found.group(2))).toInstant(zone));
     } catch (DateTimeException e) {
       return null;
     }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -119,9 +120,7 @@ final class DocumentScan implements NodeVisitor {
       if (time == null) {
         digest().blockScan.addText(text.getWholeText());
       }
-    } else if (depth <= 1
-        && node instanceof org.jsoup.nodes.Comment comment
-        && comment.isXmlDeclaration()) {
+    } else if (depth <= 1 && node instanceof Comment comment && comment.isXmlDeclaration()) {
       metadata.charsetClaim(comment.getData());
     }
   }

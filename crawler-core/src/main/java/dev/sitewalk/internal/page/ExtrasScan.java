@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sitewalk.internal.page.Extras.Article;
 import dev.sitewalk.internal.page.Extras.Clip;
 import dev.sitewalk.internal.page.Extras.Translation;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
 
 /** Gathers a page's {@link Extras} during the scan of its document. */
 final class ExtrasScan {
@@ -193,7 +195,7 @@ final class ExtrasScan {
                     StructuredData.types(node).stream()
                         .anyMatch(type -> type.endsWith("Article") || type.endsWith("BlogPosting")))
             .findFirst()
-            .orElse(com.fasterxml.jackson.databind.node.MissingNode.getInstance());
+            .orElse(MissingNode.getInstance());
     JsonNode reference =
         article.path("publisher").isArray()
             ? article.path("publisher").path(0)
@@ -236,7 +238,7 @@ final class ExtrasScan {
 
   private static String text(JsonNode node, String property) {
     // Many sites escape JSON-LD's text as if it were HTML.
-    return org.jsoup.parser.Parser.unescapeEntities(StructuredData.text(node.path(property)), true);
+    return Parser.unescapeEntities(StructuredData.text(node.path(property)), true);
   }
 
   private static String first(String... candidates) {

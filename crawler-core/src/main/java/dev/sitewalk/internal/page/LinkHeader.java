@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ record LinkHeader(String href, Set<String> rel, @Nullable String hreflang) {
   /** Splits a {@code rel} value, of a header or an element, into lower-case words. */
   static Set<String> tokens(String rel) {
     Set<String> tokens = new HashSet<>();
-    for (var words = new java.util.StringTokenizer(rel.toLowerCase(Locale.ROOT), " \t\r\n\f,'");
+    for (var words = new StringTokenizer(rel.toLowerCase(Locale.ROOT), " \t\r\n\f,'");
         words.hasMoreTokens(); ) {
       tokens.add(words.nextToken());
     }

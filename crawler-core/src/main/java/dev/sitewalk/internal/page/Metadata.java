@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,7 @@ final class Metadata {
 
   void title(Element element) {
     // An SVG drawing has titles too.
-    if (title == null && element.tag().namespace().equals(org.jsoup.parser.Parser.NamespaceHtml)) {
+    if (title == null && element.tag().namespace().equals(Parser.NamespaceHtml)) {
       title = Words.cut(WHITE_SPACE.matcher(element.text()).replaceAll(" "), MAX_TITLE);
     }
   }

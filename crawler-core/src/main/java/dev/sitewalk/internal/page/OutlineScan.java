@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -144,8 +145,6 @@ final class OutlineScan {
   }
 
   private static String tidy(String text) {
-    return text.isEmpty()
-        ? ""
-        : Words.cut(org.apache.commons.lang3.StringUtils.normalizeSpace(text), MAX_TEXT);
+    return text.isEmpty() ? "" : Words.cut(StringUtils.normalizeSpace(text), MAX_TEXT);
   }
 }

@@ -17,6 +17,7 @@ import dev.sitewalk.options.Check;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Split;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
@@ -34,7 +35,8 @@ import java.util.function.Predicate;
  * Streams a listing into the sitemap writer, publishes it unless that would do harm, and records
  * that it did.
  */
-public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
+public record Publisher(
+    SiteState state, Listing listing, CrawlOptions crawl, CrawlListener listener) {
   /**
    * Publishes, or throws {@link CrawlException} if nothing is listable or the shrink guard objects.
    *
@@ -87,6 +89,8 @@ public record Publisher(SiteState state, Listing listing, CrawlOptions crawl) {
         ShrinkGuard.check(
             listing, options, writer.oldFiles(), crawl.otherSitemaps(), last.orElse(null));
       }
+      writer.preview();
+      listener.onPublishing();
       Publication publication = writer.publish();
       engines.record(listing, target, newContent);
       publications.record(target, listing, publication.files());

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.seed;
 
 import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.ObjIntConsumer;
@@ -22,7 +23,7 @@ public final class Lines {
 
   /** Returns a reader that fails once a line passes the limit. */
   static Reader bounded(Reader text) {
-    return new java.io.FilterReader(text) {
+    return new FilterReader(text) {
       private int length;
 
       @Override

@@ -14,6 +14,7 @@ import dev.sitewalk.text.BomText;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import java.io.BufferedReader;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads every source of seeds into the store. */
 public final class SeedLoader {
@@ -116,8 +118,8 @@ public final class SeedLoader {
             isStandardInput(file) ? "Standard input" : file.toString(), site, this::add);
     try (InputStream in =
         isStandardInput(file)
-            ? org.apache.commons.io.input.CloseShieldInputStream.wrap(System.in)
-            : new java.io.FileInputStream(file.toFile())) {
+            ? CloseShieldInputStream.wrap(System.in)
+            : new FileInputStream(file.toFile())) {
       reader.read(BomText.reader(Unpacked.of(in)), collector);
     } catch (IOException e) {
       throw CrawlException.ofFile("read", file, e);

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
 
 /** A list of seeds: a URL or path on each line, or a spreadsheet's export with a column of them. */
 final class UrlList {
@@ -48,7 +49,7 @@ final class UrlList {
   void read(BufferedReader text) throws IOException {
     text.mark(SAMPLE);
     char[] start = new char[SAMPLE];
-    String sample = new String(start, 0, org.apache.commons.io.IOUtils.read(text, start));
+    String sample = new String(start, 0, IOUtils.read(text, start));
     text.reset();
     if (sample.startsWith("PK\u0003\u0004") || sample.indexOf('\0') >= 0) {
       throw new IOException("it is not text; export it as CSV, in UTF-8");

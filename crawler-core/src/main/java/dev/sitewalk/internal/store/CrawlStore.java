@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import okio.ByteString;
 
 /**
  * A site's URLs and records as they stand in one run: for each URL, the visit of that run or else
@@ -99,7 +100,7 @@ public final class CrawlStore {
   /** Stores an outline, unless the same is stored already, and returns its key. */
   public long put(Outline outline) {
     byte[] encoded = OutlineCodec.encode(outline);
-    long key = ByteBuffer.wrap(okio.ByteString.of(encoded).sha256().toByteArray()).getLong() | 1;
+    long key = ByteBuffer.wrap(ByteString.of(encoded).sha256().toByteArray()).getLong() | 1;
     if (db.number("SELECT 1 FROM outline WHERE key = ?", key) == 0) {
       db.update("INSERT INTO outline VALUES (?, ?)", key, OutlineCodec.compress(encoded));
     }
@@ -161,13 +162,21 @@ public final class CrawlStore {
     db.forEach("SELECT id FROM url ORDER BY text", row -> action.accept(row.getInt(1)));
   }
 
+  public UrlOrder inUrlOrder(BitSet ids) {
+    return new UrlOrder(db, ids);
+  }
+
   /** Returns the URLs that hold some ASCII text, in any letter case. */
   public BitSet search(String text) {
     BitSet found = new BitSet();
     db.forEach(
-        "SELECT id FROM url WHERE instr(lower(text), lower(?))",
-        row -> found.set(row.getInt(1)),
-        text);
+        "SELECT id >> 5, sum(1 << (id & 31)) FROM url WHERE text LIKE ? ESCAPE '\\' GROUP BY 1",
+        row -> {
+          int first = row.getInt(1) << 5;
+          BitSet.valueOf(new long[] {row.getLong(2)}).stream()
+              .forEach(bit -> found.set(first + bit));
+        },
+        "%" + text.replaceAll("[%_\\\\]", "\\\\$0") + "%");
     return found;
   }
 

@@ -12,10 +12,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
 import org.sqlite.jdbc4.JDBC4Connection;
 
 /** One SQLite file: its format, its statements, and its failures in plain words. For one thread. */
@@ -45,7 +48,7 @@ final class Database implements AutoCloseable {
     NativeLibrary.load(file.getParent());
     SQLiteConfig config = new SQLiteConfig();
     config.setGetGeneratedKeys(false);
-    config.setOpenMode(org.sqlite.SQLiteOpenMode.NOMUTEX);
+    config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     config.setBusyTimeout(10_000);
     try {
 
@@ -206,6 +209,25 @@ final class Database implements AutoCloseable {
     pragmas("wal_checkpoint(TRUNCATE)");
   }
 
+  /** Copies the file as this connection sees it, page for page. */
+  void copyTo(Path target) {
+    try {
+      int code =
+          connection
+              .unwrap(SQLiteConnection.class)
+              .getDatabase()
+              .backup("main", target.toString(), null, 100, 100, -1);
+      if (code != SQLiteErrorCode.SQLITE_OK.code) {
+        throw new SQLException(
+            "it could not be copied to " + target,
+            null,
+            code == SQLiteErrorCode.SQLITE_ERROR.code ? SQLiteErrorCode.SQLITE_IOERR.code : code);
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   void update(String sql, @Nullable Object... arguments) {
     try {
       prepare(sql, arguments).executeUpdate();
@@ -240,7 +262,7 @@ final class Database implements AutoCloseable {
   private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
     // Every long job comes through here, which makes it the place to notice Ctrl-C.
     if (Thread.currentThread().isInterrupted()) {
-      throw new java.util.concurrent.CancellationException();
+      throw new CancellationException();
     }
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {

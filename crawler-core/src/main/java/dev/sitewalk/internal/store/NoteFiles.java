@@ -7,10 +7,27 @@ import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Short texts that are kept in files beside a site's database, and so need no lock. */
 public record NoteFiles(Path database) {
+  public static boolean isName(String name) {
+    return name.matches("(?!db$|lock$)[a-z]{1,40}");
+  }
+
+  List<String> names() throws IOException {
+    String stem = file("").getFileName().toString();
+    try (Stream<Path> files = Files.list(requireNonNull(database.toAbsolutePath().getParent()))) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(file -> file.startsWith(stem) && isName(file.substring(stem.length())))
+          .map(file -> file.substring(stem.length()))
+          .toList();
+    }
+  }
+
   /** Returns empty text if there is no such note, or it cannot be read. */
   public String get(String name) {
     try {
@@ -25,7 +42,7 @@ public record NoteFiles(Path database) {
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     try {
       PrivateFiles.createFolder(folder);
-      try (Staging staging = new Staging(folder)) {
+      try (Staging staging = new Staging(file)) {
         Path draft = staging.createWith(text + "\n", false);
         PrivateFiles.restrict(draft);
         Staging.install(Map.of(file, draft));

@@ -7,6 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.InflaterInputStream;
+import okio.Buffer;
+import okio.BufferedSink;
+import okio.DeflaterSink;
+import okio.Okio;
+import okio.Sink;
 
 /** An {@link Outline} as a blob. It is compressed, since a page's links are much alike. */
 final class OutlineCodec {
@@ -52,12 +59,9 @@ final class OutlineCodec {
   }
 
   static byte[] compress(byte[] encoded) {
-    okio.Buffer packed = new okio.Buffer();
-    try (okio.BufferedSink out =
-        okio.Okio.buffer(
-            new okio.DeflaterSink(
-                (okio.Sink) packed,
-                new java.util.zip.Deflater(java.util.zip.Deflater.BEST_SPEED)))) {
+    Buffer packed = new Buffer();
+    try (BufferedSink out =
+        Okio.buffer(new DeflaterSink((Sink) packed, new Deflater(Deflater.BEST_SPEED)))) {
       out.write(encoded);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -67,7 +71,7 @@ final class OutlineCodec {
 
   /** Damaged bytes give nothing, which no checksum passes. */
   static byte[] expand(byte[] packed) {
-    try (InputStream in = new java.util.zip.InflaterInputStream(new ByteArrayInputStream(packed))) {
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
       return in.readAllBytes();
     } catch (IOException damaged) {
       return new byte[0];

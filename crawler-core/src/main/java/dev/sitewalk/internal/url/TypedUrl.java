@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import okhttp3.Credentials;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ public final class TypedUrl {
     }
     boolean login = !parsed.username().isEmpty() || !parsed.password().isEmpty();
     return new TypedUrl(
-        url, login ? okhttp3.Credentials.basic(parsed.username(), parsed.password(), UTF_8) : null);
+        url, login ? Credentials.basic(parsed.username(), parsed.password(), UTF_8) : null);
   }
 
   /** Returns the URL without its user name and password. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Reports the faults of encoding and escaping that would stop an XML parser, and mends them so that
@@ -98,7 +99,7 @@ final class RepairedXml extends Reader {
 
   private String peek(int length) throws IOException {
     char[] ahead = new char[length];
-    int count = org.apache.commons.io.IOUtils.read(in, ahead);
+    int count = IOUtils.read(in, ahead);
     in.unread(ahead, 0, count);
     return new String(ahead, 0, count);
   }

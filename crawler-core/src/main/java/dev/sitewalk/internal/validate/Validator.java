@@ -21,6 +21,7 @@ import dev.sitewalk.result.Validation;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
@@ -167,7 +168,7 @@ public final class Validator {
         }
       } else if (source instanceof SitemapSource.Local local) {
         check(
-            new java.io.FileInputStream(local.file().toFile()),
+            new FileInputStream(local.file().toFile()),
             new Faults(source.toString(), sink),
             servedAt,
             registry,

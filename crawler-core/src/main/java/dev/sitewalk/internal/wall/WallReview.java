@@ -20,6 +20,7 @@ import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Words;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -213,8 +214,7 @@ public final class WallReview {
             Signature.of(row));
   }
 
-  private static boolean differ(
-      List<Fingerprint> prints, java.util.function.ToLongFunction<Fingerprint> hash) {
+  private static boolean differ(List<Fingerprint> prints, ToLongFunction<Fingerprint> hash) {
     return prints.stream().mapToLong(hash).distinct().count() > 1;
   }
 

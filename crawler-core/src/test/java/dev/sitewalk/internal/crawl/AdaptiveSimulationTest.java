@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,7 +40,7 @@ class AdaptiveSimulationTest {
       // 5% change daily, 15% weekly, 30% monthly and 50% yearly.
       double period = page < 100 ? 1 : page < 400 ? 7 : page < 1000 ? 30 : 365;
       changes.add(
-          java.util.stream.DoubleStream.iterate(
+          DoubleStream.iterate(
                   0, time -> time < DAYS, time -> time - period * Math.log(1 - random.nextDouble()))
               .skip(1)
               .toArray());

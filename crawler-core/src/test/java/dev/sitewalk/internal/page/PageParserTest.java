@@ -15,6 +15,7 @@ import java.net.URL;
 import java.util.List;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
+import okio.Buffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +24,7 @@ class PageParserTest {
   private static final PageUrl URL = PageUrl.parse("http://a.test/dir/page");
 
   private static ParsedPage parse(byte[] body, String type) throws Exception {
-    try (Body read = Body.read(new okio.Buffer().write(body), 15 << 20, null)) {
+    try (Body read = Body.read(new Buffer().write(body), 15 << 20, null)) {
       return new PageParser(
               new Site(URL.resolve("/"), null, new ParameterFilter(List.of())),
               false,

@@ -1,4 +1,4 @@
-package dev.sitewalk.cli.watch;
+package dev.sitewalk.server.site;
 
 import dev.sitewalk.SiteNotes;
 import java.time.Instant;

@@ -1,22 +1,26 @@
-package dev.sitewalk.cli.flags;
+package dev.sitewalk.text;
 
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
 /** Reads {@code 500ms}, {@code 90s}, {@code 1h30m} and the like. */
-public final class Durations implements ITypeConverter<Duration> {
+public final class Durations {
   private static final Duration MAX = Duration.ofDays(3650);
   private static final Pattern PART =
       Pattern.compile(
           "\\G\\s*+(\\d{1,12}(?:\\.\\d{1,9})?|\\.\\d{1,9})\\s*+(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])");
 
-  @Override
-  public Duration convert(String typed) {
+  private Durations() {}
+
+  /**
+   * Reads a duration as a person types it.
+   *
+   * @throws IllegalArgumentException with words that can be shown, if it is none
+   */
+  public static Duration parse(String typed) {
     String text = typed.strip().toLowerCase(Locale.ROOT);
     if (text.equals("0")) {
       return Duration.ZERO;
@@ -30,13 +34,13 @@ public final class Durations implements ITypeConverter<Duration> {
                   .multiply(BigDecimal.valueOf(unit(part.group(2)).toMillis())));
     }
     if (end == 0 || end < text.length()) {
-      throw new TypeConversionException(
+      throw new IllegalArgumentException(
           "'"
               + typed
               + "' is not a duration; give a number and a unit, such as 500ms, 90s, 10m, 6h or 2d");
     }
     if (millis.compareTo(BigDecimal.valueOf(MAX.toMillis())) > 0) {
-      throw new TypeConversionException("'" + typed + "' is longer than the limit of ten years");
+      throw new IllegalArgumentException("'" + typed + "' is longer than the limit of ten years");
     }
     return Duration.ofMillis(millis.longValue());
   }

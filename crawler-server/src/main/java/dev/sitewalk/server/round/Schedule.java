@@ -1,10 +1,14 @@
-package dev.sitewalk.cli.watch;
+package dev.sitewalk.server.round;
+
+import static java.util.Objects.requireNonNull;
 
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
-import dev.sitewalk.cli.usage.UsageException;
+import dev.sitewalk.result.InvalidSettingException;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -13,6 +17,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The times at which rounds are due. */
 public sealed interface Schedule {
@@ -22,12 +27,38 @@ public sealed interface Schedule {
   /** Returns when a site that was never watched is first due. */
   Instant first(Instant now);
 
+  /** Returns words that can follow "crawled". */
+  String describe();
+
+  /**
+   * Returns the schedule that one of two settings gives.
+   *
+   * @throws InvalidSettingException unless there is just one, and it is good
+   */
+  static Schedule of(@Nullable Duration every, @Nullable String cron, ZoneId zone) {
+    if ((every == null) == (cron == null)) {
+      throw new InvalidSettingException(
+          Setting.EVERY,
+          "Give one schedule: either ",
+          Setting.EVERY,
+          " 6h or ",
+          Setting.CRON,
+          " '30 3 * * *'.");
+    }
+    Schedule schedule = every != null ? new Every(every) : Cron.parse(requireNonNull(cron), zone);
+    var unused = schedule.first(Instant.EPOCH);
+    return schedule;
+  }
+
   /** At once, and then at a fixed interval. */
   record Every(Duration interval) implements Schedule {
     public Every {
-      if (interval.isZero()) {
-        throw new UsageException("--every", "--every must be more than zero.");
-      }
+      InvalidSettingException.require(!interval.isZero(), Setting.EVERY, "must be more than zero");
+    }
+
+    @Override
+    public String describe() {
+      return "every " + Words.duration(interval);
     }
 
     @Override
@@ -47,7 +78,8 @@ public sealed interface Schedule {
    * By a crontab line's five fields. As in cron, a job at fixed hours runs once on the day of a
    * clock change.
    */
-  record Cron(ExecutionTime times, ZoneId zone, boolean atFixedHours) implements Schedule {
+  record Cron(String expression, ExecutionTime times, ZoneId zone, boolean atFixedHours)
+      implements Schedule {
     private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofHours(2);
     private static final Map<String, String> NICKNAMES =
         Map.of(
@@ -72,13 +104,15 @@ public sealed interface Schedule {
         String fields =
             NICKNAMES.getOrDefault(expression.strip().toLowerCase(Locale.ROOT), expression.strip());
         return new Cron(
+            expression.strip(),
             ExecutionTime.forCron(parser.parse(fields).validate()),
             zone,
             !fields.matches("\\S+\\s+\\*.*"));
       } catch (IllegalArgumentException e) {
-        throw new UsageException(
-            "--cron",
-            "--cron takes minute, hour, day, month and weekday in quotes, such as '30 3 * * *' ("
+        throw new InvalidSettingException(
+            Setting.CRON,
+            Setting.CRON,
+            " takes minute, hour, day, month and weekday in quotes, such as '30 3 * * *' ("
                 + e.getMessage()
                 + ").");
       }
@@ -106,10 +140,18 @@ public sealed interface Schedule {
       return next;
     }
 
+    @Override
+    public String describe() {
+      return "at " + expression + " (" + zone + ")";
+    }
+
     private ZonedDateTime after(ZonedDateTime time) {
       return times
           .nextExecution(time)
-          .orElseThrow(() -> new UsageException("--cron", "--cron names a time that never comes."))
+          .orElseThrow(
+              () ->
+                  new InvalidSettingException(
+                      Setting.CRON, Setting.CRON, " names a time that never comes."))
           .truncatedTo(ChronoUnit.MINUTES);
     }
   }

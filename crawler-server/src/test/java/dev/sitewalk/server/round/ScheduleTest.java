@@ -1,4 +1,4 @@
-package dev.sitewalk.cli.watch;
+package dev.sitewalk.server.round;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,135 @@
+package dev.sitewalk.cli;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+
+class ServePagesTest extends ServeFixture {
+  private static final String HOSTILE = "<img src=x onerror=document.title='run'>";
+
+  private ChromeDriver browser;
+
+  @BeforeEach
+  void signedIn() throws Exception {
+    browser = Chromium.open(folder);
+    site.page("/", "/shop/", "/a", "/b", "/c", "/gone")
+        .page("/shop/", "/tea")
+        .leaves("/a", "/b", "/c")
+        .on("/tea", html("<title>" + HOSTILE.replace("<", "&lt;") + "</title><h1>Tea</h1>"));
+    environment.clear();
+    serve();
+    browser.get(log.toString(UTF_8).strip().substring("Open ".length()));
+  }
+
+  @AfterEach
+  void quit() {
+    Optional.ofNullable(browser).ifPresent(ChromeDriver::quit);
+  }
+
+  /** Waits for the page to show some text, and returns the innermost element that does. */
+  private WebElement see(String text) {
+    return browser.findElement(
+        By.xpath("(//body//*[text()[contains(., \"" + text + "\")]])[last()]"));
+  }
+
+  private void click(String text) {
+    browser
+        .findElement(By.xpath("(//a | //button)[starts-with(normalize-space(), \"" + text + "\")]"))
+        .click();
+  }
+
+  private void addSite() {
+    browser.findElement(By.name("url")).sendKeys(site.origin().substring(7), Keys.ENTER);
+  }
+
+  @Test
+  void anOwnerGoesFromAnAddressToASitemapAndItsFaults() throws Exception {
+    see("Paste a site's address");
+    addSite();
+    see("Sitemap: " + site.origin() + "/sitemap.xml");
+    click("Download sitemap.xml");
+    Await.until("the download", () -> Files.exists(folder.resolve("sitemap.xml")));
+    assertThat(read("sitemap.xml")).contains("/tea</loc>");
+    click("What to fix");
+    click("/gone");
+    see("Not listed (http-error): HTTP 404.");
+    click("URLs");
+    browser.findElement(By.name("q")).sendKeys("tea", Keys.ENTER);
+    browser.findElement(By.cssSelector("[name=q][value=tea]"));
+    click("/tea");
+    see("Shortest path, 2 clicks");
+    assertThat(browser.findElement(By.tagName("main")).getText())
+        .contains(HOSTILE, "Linked from 1 page");
+    click("Compare");
+    browser.findElement(By.name("budget")).sendKeys(Keys.ENTER);
+    browser.findElement(By.xpath("//output[contains(., 'fetches')]"));
+    assertThat(browser.getTitle()).startsWith("Compare");
+    click("Sign out");
+    see("Open the link");
+    browser.get(origin);
+    assertThat(browser.getTitle()).startsWith("Sign in");
+  }
+
+  @Test
+  void aCrawlIsWatchedStoppedAndResumed() {
+    CountDownLatch release = new CountDownLatch(1);
+    site.on(
+        "/tea",
+        request -> {
+          try {
+            release.await();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+          return html("<title>Tea</title>");
+        });
+    try {
+      addSite();
+      see(site.origin() + "/shop/");
+      click("Stop");
+      see("No crawl is scheduled");
+    } finally {
+      release.countDown();
+    }
+    site.forget();
+    click("Resume");
+    see("Up to date");
+    assertThat(site.asked()).contains("/tea").doesNotContain("/shop/");
+  }
+
+  @Test
+  void patternsArePreviewedARefusalIsOverruledAndASiteIsRemoved() {
+    addSite();
+    see("Up to date");
+    click("Settings");
+    browser.findElement(By.name("exclude")).sendKeys("shop");
+    click("Save");
+    see("must start with / or *");
+    browser.findElement(By.name("exclude")).sendKeys(Keys.chord(Keys.CONTROL, Keys.HOME), "/");
+    click("Preview");
+    see("would remove 2 of the 6 listed pages");
+    site.page("/", "/a");
+    click("Crawl now");
+    click("See what would be lost");
+    see("orphaned: it is still there");
+    click("Publish anyway");
+    see("Up to date");
+    assertThat(browser.findElement(By.cssSelector(".counts strong")).getText()).isEqualTo("2");
+    click("Settings");
+    click("Remove this site");
+    see("stay where they are");
+    click("Remove the site");
+    see("Paste a site's address");
+  }
+}

@@ -1,0 +1,29 @@
+package dev.sitewalk.server.round;
+
+import dev.sitewalk.Crawl;
+import dev.sitewalk.Crawler;
+import dev.sitewalk.result.Summary;
+import dev.sitewalk.sitemap.Publication;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps after a crawl. Each tells of its own failure and returns false; none undoes a sitemap.
+ */
+public interface FollowUp {
+  /** Reads the result while it is open. There is no publication if that was refused. */
+  default boolean withResult(Crawl crawl, @Nullable Publication publication) {
+    return true;
+  }
+
+  /** Runs once the state is free, so that a slow step holds up no other run. */
+  default boolean afterPublishing(Crawler crawler, Publication publication, Summary summary)
+      throws InterruptedException {
+    return true;
+  }
+
+  /**
+   * Hears that a scheduled round has {@code failed} or was {@code refused}, or that the site has
+   * {@code recovered}.
+   */
+  default void alert(String site, String outcome, String message) throws InterruptedException {}
+}

@@ -1,0 +1,5 @@
+/** Takes many sites in turn, on one machine. */
+@NullMarked
+package dev.sitewalk.server.schedule;
+
+import org.jspecify.annotations.NullMarked;

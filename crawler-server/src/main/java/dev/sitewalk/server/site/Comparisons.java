@@ -1,0 +1,59 @@
+package dev.sitewalk.server.site;
+
+import dev.sitewalk.Crawl;
+import dev.sitewalk.Crawler;
+import dev.sitewalk.compare.Comparison;
+import dev.sitewalk.options.Strategy;
+import dev.sitewalk.report.ComparisonJson;
+import dev.sitewalk.report.ComparisonView;
+import dev.sitewalk.report.Presenter;
+import dev.sitewalk.report.Templates;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A site's last comparison of BFS and DFS, kept with its state as a part of a page. */
+public record Comparisons(Site site) {
+  private static final String NOTE = "comparison";
+  private static final String JSON_NOTE = "comparisonjson";
+  private static final List<Strategy> STRATEGIES = List.of(Strategy.BFS, Strategy.DFS);
+
+  /** Returns HTML, which is empty if there has been none. */
+  public String last() {
+    return site.notes().get(NOTE);
+  }
+
+  /** Returns empty text if there has been none. */
+  public String lastAsJson() {
+    return site.notes().get(JSON_NOTE);
+  }
+
+  /** A failure is kept in the comparison's place. */
+  void run(int budget, CrawlListener listener, Log log) {
+    Map<String, Object> scope = new HashMap<>(Map.of("made", log.time(log.clock().instant())));
+    Crawler crawler =
+        site.job().with(options -> options.maxPages(budget)).crawler().withListener(listener);
+    try (Crawl crawl = crawler.runEach(STRATEGIES)) {
+      Comparison comparison = crawl.compare(STRATEGIES);
+      scope.put(
+          "comparison",
+          ComparisonView.of(comparison, Presenter.standalone(crawl.result(), log.names())));
+      site.notes().put(JSON_NOTE, Json.write(ComparisonJson.of(crawl.result().site(), comparison)));
+    } catch (CrawlException e) {
+      scope.put("problem", log.describe(e));
+      site.notes().put(JSON_NOTE, Json.write(Map.of("error", log.describe(e))));
+    }
+    StringWriter html = new StringWriter();
+    try {
+      new Templates("dev/sitewalk/server").fill("comparison", scope, html);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    site.notes().put(NOTE, html.toString());
+  }
+}

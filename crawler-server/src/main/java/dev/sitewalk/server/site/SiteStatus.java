@@ -1,0 +1,96 @@
+package dev.sitewalk.server.site;
+
+import dev.sitewalk.server.round.Round;
+import dev.sitewalk.server.round.Schedule;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a site's rounds have gone. It is stored as JSON under these names.
+ *
+ * @param last the latest round, if there has been one
+ * @param published the latest round that published a sitemap
+ * @param failures how many rounds have failed or been refused, in all
+ * @param stopped whether someone has stopped it, so that no round is due
+ */
+public record SiteStatus(
+    @Nullable Last last, @Nullable Published published, long failures, boolean stopped) {
+  public static final SiteStatus NEW = new SiteStatus(null, null, 0, false);
+
+  private static final int TREND = 20;
+
+  /** How a round ended. */
+  public enum Outcome {
+    OK,
+    /** Published, but some page or some later step failed. */
+    INCOMPLETE,
+    REFUSED,
+    FAILED;
+
+    public boolean isFailure() {
+      return this == REFUSED || this == FAILED;
+    }
+  }
+
+  /**
+   * A round. Times are milliseconds since 1970.
+   *
+   * @param due from when the schedule counts on
+   * @param forcible whether believing the site would get past what it met
+   */
+  public record Last(
+      Outcome outcome, long due, long began, long ended, String message, boolean forcible) {}
+
+  /**
+   * A sitemap.
+   *
+   * @param trend the listed counts of the last rounds, this one's last
+   * @param files their names
+   * @param urls the addresses to give search engines
+   */
+  public record Published(
+      long at,
+      int listed,
+      int problems,
+      List<Integer> trend,
+      List<String> files,
+      List<String> urls) {}
+
+  SiteStatus after(Last round, @Nullable Round done) {
+    if (done == null) {
+      return new SiteStatus(round, published, failures + 1, false);
+    }
+    List<Integer> earlier = published == null ? List.of() : published.trend();
+    int listed = done.summary().listed();
+    return new SiteStatus(
+        round,
+        new Published(
+            round.ended(),
+            listed,
+            done.problems(),
+            Stream.concat(
+                    earlier.stream().skip(Math.max(0, earlier.size() + 1 - TREND)),
+                    Stream.of(listed))
+                .toList(),
+            done.publication().files().stream().map(file -> file.getFileName().toString()).toList(),
+            done.publication().sitemapUrls()),
+        failures,
+        false);
+  }
+
+  public SiteStatus asStopped() {
+    return new SiteStatus(last, published, failures, true);
+  }
+
+  /** Returns when the next round is due, by the last one; nothing if there has been none. */
+  public Optional<Instant> next(Schedule schedule) {
+    return Optional.ofNullable(last)
+        .map(
+            round ->
+                schedule.next(
+                    Instant.ofEpochMilli(round.due()), Instant.ofEpochMilli(round.ended())));
+  }
+}

@@ -1,0 +1,191 @@
+package dev.sitewalk.server.site;
+
+import dev.sitewalk.Crawler;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Summary;
+import dev.sitewalk.server.round.Job;
+import dev.sitewalk.server.round.Round;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+
+/**
+ * One turn of one site, on whichever machine has it: the work, its line in the log, and any alert.
+ */
+public final class Turn {
+  /** A round that begins later than this, as after a restart, sets the rhythm anew. */
+  private static final Duration ON_TIME = Duration.ofMinutes(1);
+
+  private final Site site;
+  private final Activity activity;
+  private final Custody custody;
+  private final Log log;
+
+  public Turn(Site site, Activity activity, Custody custody, Log log) {
+    this.site = site;
+    this.activity = activity;
+    this.custody = custody;
+    this.log = log;
+  }
+
+  /**
+   * Returns the site's new status, or nothing if the turn was abandoned or its thread interrupted.
+   */
+  public Optional<SiteStatus> take(SiteStatus before, Instant due) {
+    Request request = activity.request();
+    if (request.kind() == Request.Kind.STOP) {
+      return Optional.of(before.asStopped());
+    }
+    activity.enter();
+    try {
+      if (request.kind() != Request.Kind.COMPARE) {
+        return Optional.of(round(before, due));
+      }
+      custody.take();
+      new Comparisons(site).run(request.number(), new Listener(), log);
+      custody.keep(List.of());
+      return Optional.of(before);
+    } catch (InterruptedException | CancellationException e) {
+      if (!activity.leave()) {
+        return Optional.empty();
+      }
+      log.say(site, "stopped");
+      return Optional.of(request.kind() == Request.Kind.COMPARE ? before : before.asStopped());
+    } catch (RuntimeException | OutOfMemoryError e) {
+      log.say(site, "the comparison failed. " + log.describe(e));
+      return Optional.of(before);
+    } finally {
+      activity.leave();
+    }
+  }
+
+  private SiteStatus round(SiteStatus before, Instant due) throws InterruptedException {
+    Instant began = log.clock().instant();
+    Instant anchor = due.isAfter(began) || due.plus(ON_TIME).isBefore(began) ? began : due;
+    Round round = null;
+    SiteStatus.Outcome outcome;
+    String message;
+    boolean forcible;
+    try {
+      custody.take();
+      Job job =
+          activity.request().kind() == Request.Kind.CRAWL
+              ? site.job()
+              : site.job().with(options -> options.force(true));
+      Round published = publish(job);
+      // Search engines must not hear of a change that the next machine would find again.
+      custody.keep(published.publication().files());
+      boolean whole = published.finish(job);
+      new LastRound(site.notes()).write(anchor);
+      custody.keep(List.of());
+      round = published;
+      outcome = whole ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
+      message = describe(round, whole);
+      forcible = false;
+    } catch (CancellationException stopped) {
+      throw stopped;
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedException();
+      }
+      CrawlException.Kind kind =
+          e instanceof CrawlException known ? known.kind() : CrawlException.Kind.OTHER;
+      forcible = kind == CrawlException.Kind.SHRINK_GUARD || kind == CrawlException.Kind.WALL;
+      outcome =
+          forcible || kind == CrawlException.Kind.NOTHING_LISTED
+              ? SiteStatus.Outcome.REFUSED
+              : SiteStatus.Outcome.FAILED;
+      message = log.describe(e);
+      custody.keep(List.of());
+    }
+    Instant ended = log.clock().instant();
+    SiteStatus after =
+        before.after(
+            new SiteStatus.Last(
+                outcome,
+                anchor.toEpochMilli(),
+                began.toEpochMilli(),
+                ended.toEpochMilli(),
+                message,
+                forcible),
+            round);
+    String opening =
+        outcome == SiteStatus.Outcome.FAILED
+            ? "this round failed. "
+            : outcome == SiteStatus.Outcome.REFUSED ? "this round was refused. " : "";
+    log.say(
+        site,
+        opening
+            + message
+            + " Took "
+            + Words.duration(Duration.between(began, ended))
+            + "; next at "
+            + log.time(after.next(site.schedule()).orElseThrow())
+            + ".");
+    if (outcome.isFailure() || (before.last() != null && before.last().outcome().isFailure())) {
+      site.job()
+          .followUp()
+          .alert(
+              site.url(),
+              outcome.isFailure() ? outcome.name().toLowerCase(Locale.ROOT) : "recovered",
+              message);
+    }
+    return after;
+  }
+
+  private Round publish(Job job) {
+    Crawler crawler = job.crawler().withListener(new Listener());
+    Request request = activity.request();
+    return Round.publish(
+        job,
+        request.kind() == Request.Kind.PUBLISH ? crawler.reopen(request.number()) : crawler.run());
+  }
+
+  private static String describe(Round round, boolean whole) {
+    Summary summary = round.summary();
+    return Words.count(summary.listed(), "URL")
+        + " listed ("
+        + Words.number(summary.added())
+        + " added, "
+        + Words.number(summary.changed())
+        + " changed, "
+        + Words.number(summary.removed())
+        + " removed), "
+        + Words.number(round.problems())
+        + " to fix."
+        + (whole
+            ? ""
+            : summary.failed() > 0
+                ? " " + Words.count(summary.failed(), "page") + " could not be fetched."
+                : " Not every step succeeded.");
+  }
+
+  private final class Listener implements CrawlListener {
+    @Override
+    public void onFetched(String url, int status) {
+      activity.fetched(url);
+    }
+
+    @Override
+    public void onProgress(int done, int queued, int errors) {
+      activity.count(done, queued, errors);
+    }
+
+    @Override
+    public void onNotice(Message message) {
+      activity.say(message.format(log.names()));
+      log.say(site, message.format(log.names()));
+    }
+
+    @Override
+    public void onPublishing() {
+      custody.confirm();
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.sitewalk.server.web;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.server.schedule.SiteView;
+import dev.sitewalk.server.site.Progress;
+import dev.sitewalk.server.site.SiteStatus;
+import dev.sitewalk.text.Addresses;
+import dev.sitewalk.text.Words;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A site as the templates show it. */
+public final class SiteCard {
+  private final SiteView view;
+  private final SiteJson facts;
+
+  SiteCard(SiteView view) {
+    this.view = view;
+    this.facts = SiteJson.of(view);
+  }
+
+  public String name() {
+    return Addresses.readable(facts.url().replaceFirst("^https://", "").replaceFirst("/$", ""));
+  }
+
+  public String path() {
+    return "/sites/" + facts.id();
+  }
+
+  public String state() {
+    return facts.state();
+  }
+
+  public String label() {
+    return state().equals("ok")
+        ? "Up to date"
+        : state().substring(0, 1).toUpperCase(Locale.ROOT) + state().substring(1);
+  }
+
+  /** Differs whenever a page about the site is out of date. */
+  public String phase() {
+    return state() + " " + Objects.hashCode(view.status().last());
+  }
+
+  public boolean busy() {
+    return view.progress() != null || view.requested() != null;
+  }
+
+  public boolean stopped() {
+    return view.status().stopped();
+  }
+
+  public String schedule() {
+    return facts.schedule();
+  }
+
+  public @Nullable String listed() {
+    return facts.listed() == null ? null : Words.number(facts.listed());
+  }
+
+  public @Nullable String problems() {
+    return facts.problems() == null ? null : Words.number(facts.problems());
+  }
+
+  public @Nullable String lastRun() {
+    return facts.lastRun();
+  }
+
+  public @Nullable String nextRun() {
+    return facts.nextRun();
+  }
+
+  public @Nullable String node() {
+    return view.progress() == null ? null : view.progress().node();
+  }
+
+  public @Nullable String done() {
+    return view.progress() == null ? null : Words.count(view.progress().done(), "URL");
+  }
+
+  public @Nullable Map<String, Object> progress() {
+    Progress progress = view.progress();
+    return progress == null
+        ? null
+        : Map.of(
+            "any",
+            progress.done() > 0,
+            "value",
+            progress.done(),
+            "most",
+            progress.done() + progress.queued(),
+            "sentence",
+            Words.count(progress.done(), "URL")
+                + " done, "
+                + Words.number(progress.queued())
+                + " waiting, "
+                + Words.count(progress.errors(), "error")
+                + ".",
+            "notice",
+            progress.notice().isEmpty() ? List.of() : List.of(progress.notice()),
+            "recent",
+            progress.recent().stream().map(Addresses::readable).toList());
+  }
+
+  public @Nullable Map<String, Object> failure() {
+    SiteStatus.Last last = view.status().last();
+    if (last == null || !last.outcome().isFailure()) {
+      return null;
+    }
+    String what =
+        last.outcome() == SiteStatus.Outcome.FAILED
+            ? "The last crawl failed"
+            : "The last crawl was not published";
+    return Map.of(
+        "headline", what + (facts.listed() == null ? "." : ", so the old sitemap stands."),
+        "text", Addresses.readable(last.message()),
+        "forcible", last.forcible());
+  }
+
+  /** Returns a line for an 80 by 20 drawing. A change of a tenth or more fills its height. */
+  public @Nullable Map<String, String> trend() {
+    List<Integer> counts = facts.trend();
+    if (counts.size() < 2) {
+      return null;
+    }
+    int most = Collections.max(counts);
+    int least = Collections.min(counts);
+    double span = Math.max(most - least, most / 10.0);
+    return Map.of(
+        "counts",
+        counts.toString(),
+        "points",
+        IntStream.range(0, counts.size())
+            .mapToObj(
+                i ->
+                    80 * i / (counts.size() - 1)
+                        + ","
+                        + Math.round(10 - 16 * (counts.get(i) - (most + least) / 2.0) / span))
+            .collect(joining(" ")));
+  }
+}
