@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A generated site on loopback: generated_site.py PAGES [LATENCY_MS]. Prints its address.
+"""A generated site on loopback: generated_site.py PAGES [LATENCY_MS [SITES]]. Prints each site's address.
 
 Each page is about 3 KB, with a menu, three paragraphs, up to 20 subpages and five links to far-off pages.
 GET /.seen tells how many different pages were asked for since it was last called.
@@ -67,6 +67,7 @@ class Client(asyncio.Protocol):
 
 
 loop = asyncio.new_event_loop()
-server = loop.run_until_complete(loop.create_server(Client, "127.0.0.1", 0))
-print("http://127.0.0.1:%d/" % server.sockets[0].getsockname()[1], flush=True)
+for _ in range(int(sys.argv[3]) if len(sys.argv) > 3 else 1):
+    server = loop.run_until_complete(loop.create_server(Client, "127.0.0.1", 0))
+    print("http://127.0.0.1:%d/" % server.sockets[0].getsockname()[1], flush=True)
 loop.run_forever()

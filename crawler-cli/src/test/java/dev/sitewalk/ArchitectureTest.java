@@ -49,10 +49,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheStoreSpeaksSql() {
+  void onlyTheStoreAndTheClusterSpeakSql() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..store")
+        .resideOutsideOfPackages("..store", "..cluster")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "org.sqlite..")

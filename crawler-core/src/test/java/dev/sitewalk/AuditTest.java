@@ -352,4 +352,18 @@ class AuditTest extends CrawlFixture {
     assertThat(followed.listed()).containsExactly("/", "/a", "/b");
     assertThat(followed.warnings()).doesNotContain("nofollow");
   }
+
+  @Test
+  void aShellInsideAMenuSuggestsRendering() {
+    site.page("/", "/app", "/a", "/b")
+        .leaves("/a", "/b")
+        .on(
+            "/app",
+            html(
+                "<nav>"
+                    + links("/", "/a")
+                    + "</nav><div id=root></div><script src=/app.js></script>"));
+    assertThat(crawl().warnings())
+        .contains("/app has scripts and hardly any content", "renderAuto");
+  }
 }

@@ -173,7 +173,8 @@ class UpgradeTest extends CrawlFixture {
                   Extras.NONE,
                   false,
                   false,
-                  Synopsis.NONE),
+                  Synopsis.NONE,
+                  false),
               false,
               Parts.NONE,
               0);

@@ -60,6 +60,7 @@ public final class CrawlOptions {
   private final @Nullable Split split;
   private final boolean priorities;
   private final List<String> otherSitemaps;
+  private final boolean renderAuto;
 
   private CrawlOptions(Builder builder) {
     typed = builder.start;
@@ -96,6 +97,7 @@ public final class CrawlOptions {
     audit = builder.audit || !checks.isEmpty();
     split = builder.split;
     priorities = builder.priorities;
+    renderAuto = builder.renderAuto;
     otherSitemaps = List.copyOf(builder.otherSitemaps);
   }
 
@@ -150,6 +152,7 @@ public final class CrawlOptions {
     copy.maxTime = maxTime;
     copy.publicUrl = publicUrl;
     copy.render = render;
+    copy.renderAuto = renderAuto;
     copy.split = split;
     copy.include.addAll(include);
     copy.exclude.addAll(exclude);
@@ -266,6 +269,10 @@ public final class CrawlOptions {
     return render;
   }
 
+  public boolean renderAuto() {
+    return renderAuto;
+  }
+
   public boolean force() {
     return force;
   }
@@ -340,6 +347,7 @@ public final class CrawlOptions {
     private final Set<Check> checks = EnumSet.noneOf(Check.class);
     private @Nullable Split split;
     private boolean priorities = true;
+    private boolean renderAuto;
     private final Set<String> otherSitemaps = new LinkedHashSet<>();
 
     private Builder(TypedUrl start, @Nullable Path folder) {
@@ -476,6 +484,14 @@ public final class CrawlOptions {
     /** Loads every page in a browser, for sites that are built with JavaScript. */
     public Builder render(RenderOptions render) {
       this.render = render;
+      this.renderAuto = false;
+      return this;
+    }
+
+    /** Loads a few pages of each kind in a browser, and the rest only where that changed them. */
+    public Builder renderAuto(RenderOptions render) {
+      this.render = render;
+      this.renderAuto = true;
       return this;
     }
 

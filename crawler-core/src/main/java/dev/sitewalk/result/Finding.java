@@ -138,7 +138,7 @@ public record Finding(
     DEAD_SEED(Severity.NOTE, "Dead seeds", "Remove these from the seed files, or redirect them."),
     WALL(Severity.ERROR, "Something else answered in the site's place"),
     LOGIN_FORM(Severity.WARNING, "The start page redirects to a login form"),
-    NEEDS_RENDERING(Severity.WARNING, "The site seems to be built with JavaScript"),
+    NEEDS_RENDERING(Severity.WARNING, "Pages seem to be built with JavaScript"),
     NOFOLLOW_START(Severity.WARNING, "The start page's links are all nofollow"),
     COMMON_CANONICAL(Severity.WARNING, "Most pages name one canonical, or one other host"),
     CANONICAL_ON_TWIN(Severity.WARNING, "Canonicals prefer another spelling of the site's address"),

@@ -27,7 +27,7 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 import org.openqa.selenium.remote.http.ClientConfig;
 import org.openqa.selenium.remote.http.HttpClient;
 
-/** One running browser, local or remote, and the idle connections to it. */
+/** One running browser, local or remote, and its idle tabs. */
 final class Browser implements AutoCloseable {
   private static final List<String> ARGUMENTS =
       List.of(
@@ -39,12 +39,15 @@ final class Browser implements AutoCloseable {
           "--disable-quic",
           "--disable-breakpad",
           "--no-proxy-server",
+          // A page that is left must be gone, and the next one can have its process.
+          "--disable-back-forward-cache",
+          "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess",
           "--window-size=1280,2000",
           // Every request of a page is intercepted and made by us. This stops any other, the
           // browser's own included.
           "--host-resolver-rules=MAP * ~NOTFOUND");
 
-  private final Queue<DevTools> idle = new ConcurrentLinkedQueue<>();
+  private final Queue<Tab> idle = new ConcurrentLinkedQueue<>();
   private final Duration timeout;
   private @Nullable LocalDriver local;
   private @Nullable RemoteWebDriver session;
@@ -66,7 +69,7 @@ final class Browser implements AutoCloseable {
           named != null && isRemote(named)
               ? browser.connect(named)
               : browser.launch(programs.browser(named), programs);
-      browser.idle.add(browser.borrow());
+      new DevTools(browser.endpoint, timeout).close();
       return browser;
     } catch (IOException | RuntimeException e) {
       browser.close();
@@ -103,13 +106,34 @@ final class Browser implements AutoCloseable {
             .replaceFirst("\\.$", "");
   }
 
-  DevTools borrow() {
-    DevTools connection = idle.poll();
-    return connection != null ? connection : new DevTools(endpoint, timeout);
+  /** Returns a tab with no trace of any page. One that its last page has spoiled is replaced. */
+  Tab borrow() throws InterruptedException {
+    Tab used = idle.poll();
+    if (used != null) {
+      boolean wiped = false;
+      try {
+        used.wipe();
+        wiped = true;
+        return used;
+      } catch (DevTools.Trouble spoiled) {
+        // That is no fault of the next page.
+      } finally {
+        if (!wiped) {
+          used.close();
+        }
+      }
+    }
+    DevTools connection = new DevTools(endpoint, timeout);
+    try {
+      return new Tab(connection);
+    } catch (RuntimeException | InterruptedException e) {
+      connection.close();
+      throw e;
+    }
   }
 
-  void giveBack(DevTools connection) {
-    idle.add(connection);
+  void giveBack(Tab tab) {
+    idle.add(tab);
   }
 
   boolean isAlive() throws InterruptedException {
@@ -122,7 +146,7 @@ final class Browser implements AutoCloseable {
 
   @Override
   public void close() {
-    idle.forEach(DevTools::close);
+    idle.forEach(Tab::close);
     RemoteWebDriver ending = session;
     if (ending != null) {
       // A browser that quits collects its own processes. One that is dead or stuck is not waited

@@ -63,14 +63,14 @@ public final class ChromeRenderer implements Renderer {
   public Outcome render(PageUrl url, Headers headers, byte[] body) throws InterruptedException {
     tabs.acquire();
     Browser used = current();
-    DevTools connection = null;
+    Tab tab = null;
     try {
-      connection = used.borrow();
+      tab = used.borrow();
       Outcome outcome =
-          new Tab(connection, options.waitFor(), timeout, () -> tellOfSelector(url))
+          new PageLoad(tab, options.waitFor(), timeout, () -> tellOfSelector(url))
               .render(url, new Resources.Reply(200, headers, ByteString.of(body)), resources);
-      used.giveBack(connection);
-      connection = null;
+      used.giveBack(tab);
+      tab = null;
       return outcome;
     } catch (CrawlException e) {
       throw e;
@@ -81,9 +81,8 @@ public final class ChromeRenderer implements Renderer {
               ? String.valueOf(e.getMessage())
               : "the connection to the browser was lost");
     } finally {
-      // Closing a connection also closes its tab, however stuck that is.
-      if (connection != null) {
-        connection.close();
+      if (tab != null) {
+        tab.close();
       }
       tabs.release();
     }

@@ -11,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.devtools.Command;
 import org.openqa.selenium.devtools.Connection;
@@ -23,8 +22,8 @@ import org.openqa.selenium.remote.http.ClientConfig;
 import org.openqa.selenium.remote.http.HttpClient;
 
 /**
- * A DevTools connection that serves one tab at a time. Commands go by name, so no browser version
- * needs a library of its own.
+ * A DevTools connection that serves one tab. Commands go by name, so no browser version needs a
+ * library of its own.
  */
 final class DevTools implements AutoCloseable {
   private static final List<String> EVENTS =
@@ -32,7 +31,14 @@ final class DevTools implements AutoCloseable {
 
   private final Connection connection;
   private final Duration timeout;
-  private volatile BiConsumer<String, Map<String, Object>> listener = (event, details) -> {};
+  private volatile Listener listener = (sequence, event, details) -> {};
+
+  /**
+   * Hears of events on threads of their own, which may block. Only the sequence tells their order.
+   */
+  interface Listener {
+    void hear(long sequence, String event, Map<String, Object> details);
+  }
 
   /** The browser did not do what it was asked, or not in time. */
   static final class Trouble extends RuntimeException {
@@ -51,12 +57,11 @@ final class DevTools implements AutoCloseable {
     for (String event : EVENTS) {
       connection.addListener(
           new Event<>(event, DevTools::readMap),
-          (sequence, details) -> listener.accept(event, details));
+          (sequence, details) -> listener.hear(sequence, event, details));
     }
   }
 
-  /** Events arrive on threads of their own, which may block. */
-  void listen(BiConsumer<String, Map<String, Object>> listener) {
+  void listen(Listener listener) {
     this.listener = listener;
   }
 

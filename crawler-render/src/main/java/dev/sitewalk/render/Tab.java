@@ -3,52 +3,51 @@ package dev.sitewalk.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.fetch.Renderer;
-import dev.sitewalk.internal.fetch.Renderer.Outcome;
-import dev.sitewalk.internal.fetch.Resources;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.result.CrawlException;
-import dev.sitewalk.text.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
-import org.openqa.selenium.json.Json;
 
 /**
- * One page in a browser context of its own, so that no cookie or storage makes a result depend on
- * the crawl's order.
+ * A tab in a browser context of its own. It shows page after page, which is far quicker than a new
+ * context for each, and is wiped in between, so that no result depends on the crawl's order.
  */
-final class Tab {
-  private static final Duration QUIET = Duration.ofMillis(500);
-  private static final Duration POLL = Duration.ofMillis(50);
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
-  private static final String SNAPSHOT = script();
+final class Tab implements AutoCloseable {
+  /** The tab itself answers this address, between two pages. No request for it is ever made. */
+  static final String BLANK = "/sitewalk-blank";
+
+  private static final String QUIET = script("quiet.js");
+
+  /** The request is a marker: whatever the last page has asked for came before it. */
+  private static final String WIPE =
+      "(async () => { sessionStorage.clear(); name = ''; await fetch(location.href).catch(() => {}); return location.pathname; })()";
 
   private final DevTools devTools;
-  private final @Nullable String waitFor;
-  private final Duration patience;
-  private final Runnable onSelectorMissing;
-  private String session = "";
+  private final String context;
+  private final String frame;
+  private final String session;
+  private final AtomicLong lastRefused = new AtomicLong(-1);
+  private volatile @Nullable Shown shown;
   private volatile boolean crashed;
+  private @Nullable String soiledBy;
 
-  Tab(DevTools devTools, @Nullable String waitFor, Duration timeout, Runnable onSelectorMissing) {
+  /** A page, which hears only of requests that come after a point in the sequence of events. */
+  private record Shown(Traffic traffic, long after) {}
+
+  /** Closing the connection closes the tab, however stuck that is. */
+  Tab(DevTools devTools) throws InterruptedException {
     this.devTools = devTools;
-    this.waitFor = waitFor;
-    this.patience = waitFor != null || timeout.compareTo(LONGEST_WAIT) < 0 ? timeout : LONGEST_WAIT;
-    this.onSelectorMissing = onSelectorMissing;
-  }
-
-  Outcome render(PageUrl url, Resources.Reply page, Resources resources)
-      throws InterruptedException {
-    String context =
+    context =
         String.valueOf(
             devTools
                 .call(null, "Target.createBrowserContext", Map.of("disposeOnDetach", true))
                 .get("browserContextId"));
-    String frame =
+    frame =
         String.valueOf(
             devTools
                 .call(
@@ -61,117 +60,126 @@ final class Tab {
             devTools
                 .call(null, "Target.attachToTarget", Map.of("targetId", frame, "flatten", true))
                 .get("sessionId"));
-    Traffic traffic = new Traffic(devTools, session, frame, url, page, resources);
-    try {
-      devTools.listen(
-          (event, details) -> {
-            switch (event) {
-              case "Fetch.requestPaused" -> traffic.answer(details);
-              case "Inspector.targetCrashed" -> crashed = true;
-              default -> {
-                var unused =
-                    devTools.start(session, "Page.handleJavaScriptDialog", Map.of("accept", false));
-              }
-            }
-          });
-      devTools.call(session, "Page.enable", Map.of());
-      devTools.call(session, "Fetch.enable", Map.of());
-      Object refusal =
-          devTools.call(session, "Page.navigate", Map.of("url", url.toString())).get("errorText");
-      if (refusal != null && traffic.destination == null) {
-        return new Renderer.Failed("the browser refused the page (" + refusal + ")");
-      }
-      awaitSettling(traffic);
-      return outcome(
-          url,
-          DevTools.child(evaluate(SNAPSHOT + "(" + Renderer.MAX_LENGTH + ")"), "value"),
-          traffic);
-    } finally {
-      traffic.end();
-      var unused =
-          devTools.start(null, "Target.disposeBrowserContext", Map.of("browserContextId", context));
-    }
+    devTools.listen(this::hear);
+    call("Page.enable", Map.of());
+    call("Fetch.enable", Map.of());
+    call("Page.addScriptToEvaluateOnNewDocument", Map.of("source", QUIET));
   }
 
-  /**
-   * A page that never falls quiet, or never shows the selector, is taken as it is once patience
-   * runs out.
-   */
-  private void awaitSettling(Traffic traffic) throws InterruptedException {
-    long deadline = System.nanoTime() + patience.toNanos();
-    while (traffic.destination == null && !isReady(traffic)) {
-      if (System.nanoTime() - deadline > 0) {
-        if (waitFor != null) {
-          onSelectorMissing.run();
-        }
-        return;
-      }
-      Thread.sleep(POLL.toMillis());
+  /** Leaves the last page, and clears its cookies and storage. Throws if that page resists. */
+  void wipe() throws InterruptedException {
+    String origin = soiledBy;
+    if (origin == null) {
+      return;
     }
+    call("Page.navigate", Map.of("url", origin + BLANK));
+    if (!BLANK.equals(evaluate(WIPE).get("value"))) {
+      throw new DevTools.Trouble("its tab could not be cleared");
+    }
+    call(
+        "Storage.clearDataForOrigin",
+        Map.of(
+            "origin",
+            origin,
+            "storageTypes",
+            "local_storage,indexeddb,cache_storage,service_workers,file_systems"));
+    devTools.call(null, "Storage.clearCookies", Map.of("browserContextId", context));
+    soiledBy = null;
   }
 
-  private boolean isReady(Traffic traffic) throws InterruptedException {
-    if (waitFor == null) {
-      // A busy page answers only once its script has run, which may start more requests; hence the
-      // second look.
-      return traffic.isQuietFor(QUIET)
-          && Boolean.TRUE.equals(
-              evaluate(
-                      "new Promise(done => setTimeout(() => done(document.readyState !== 'loading'), 30))")
-                  .get("value"))
-          && traffic.isQuietFor(QUIET);
-    }
-    Map<?, ?> found =
-        evaluate("document.querySelector(" + new Json().toJson(waitFor) + ") !== null");
-    if ("error".equals(found.get("subtype"))) {
-      throw new CrawlException(
-          CrawlException.Kind.BROWSER,
-          Setting.RENDER_WAIT,
-          " '" + waitFor + "' is not a CSS selector.");
-    }
-    return Boolean.TRUE.equals(found.get("value"));
+  /** Begins to load a page in the wiped tab. Returns the browser's refusal, or null. */
+  @Nullable Object show(PageUrl url, Traffic traffic) throws InterruptedException {
+    soiledBy = url.origin();
+    shown = new Shown(traffic, lastRefused.get());
+    return call("Page.navigate", Map.of("url", url.toString())).get("errorText");
   }
 
-  private static Outcome outcome(PageUrl url, Map<?, ?> snapshot, Traffic traffic) {
-    PageUrl destination = traffic.destination;
-    // A meta refresh stays in the document, where the usual rule decides whether it is a redirect.
-    if (destination != null && !Boolean.TRUE.equals(snapshot.get("refreshes"))) {
-      return new Renderer.Moved(destination);
-    }
-    // A router moves without loading. One that only notes its state in the query has not moved.
-    PageUrl location = PageUrl.parse(String.valueOf(snapshot.get("location")));
-    if (location != null && !location.path().equals(url.path())) {
-      return new Renderer.Moved(location);
-    }
-    String lost =
-        traffic.lostScript != null
-            ? traffic.lostScript
-            : Boolean.TRUE.equals(snapshot.get("hasLinks")) ? null : traffic.lostData;
-    if (lost != null) {
-      return new Renderer.Failed(lost);
-    }
-    return snapshot.get("html") instanceof String html
-        ? new Renderer.Dom(html)
-        : new Renderer.Failed("its document is unreadable or over 15 MiB");
+  /** From here on the page's requests are refused. */
+  void leave() {
+    shown = null;
   }
 
-  private Map<?, ?> evaluate(String expression) throws InterruptedException {
+  boolean isTopFrame(@Nullable Object id) {
+    return frame.equals(id);
+  }
+
+  Map<?, ?> evaluate(String expression) throws InterruptedException {
     if (crashed) {
       throw new DevTools.Trouble("its tab crashed");
     }
     return DevTools.child(
-        devTools.call(
-            session,
+        call(
             "Runtime.evaluate",
             Map.of("expression", expression, "returnByValue", true, "awaitPromise", true)),
         "result");
   }
 
-  private static String script() {
-    try (InputStream in = requireNonNull(Tab.class.getResourceAsStream("snapshot.js"))) {
+  void fulfil(String request, int status, List<Map<String, String>> headers, ByteString body) {
+    send(
+        "Fetch.fulfillRequest",
+        Map.of(
+            "requestId",
+            request,
+            "responseCode",
+            status,
+            "responsePhrase",
+            "-",
+            "responseHeaders",
+            headers,
+            "body",
+            body.base64()));
+  }
+
+  void refuse(String request) {
+    send("Fetch.failRequest", Map.of("requestId", request, "errorReason", "BlockedByClient"));
+  }
+
+  @Override
+  public void close() {
+    devTools.close();
+  }
+
+  static String script(String name) {
+    try (InputStream in = requireNonNull(Tab.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8).strip();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void hear(long sequence, String event, Map<String, Object> details) {
+    Shown page = shown;
+    if (event.equals("Inspector.targetCrashed")) {
+      crashed = true;
+    } else if (event.equals("Page.javascriptDialogOpening")) {
+      send(
+          "Page.handleJavaScriptDialog",
+          Map.of("accept", "beforeunload".equals(details.get("type"))));
+    } else if (page != null && sequence > page.after()) {
+      page.traffic().answer(details);
+    } else {
+      lastRefused.accumulateAndGet(sequence, Math::max);
+      String request = String.valueOf(details.get("requestId"));
+      boolean blank = String.valueOf(DevTools.child(details, "request").get("url")).endsWith(BLANK);
+      if (!"Document".equals(details.get("resourceType"))) {
+        refuse(request);
+      } else {
+        // A 204 leaves whatever is shown standing, where a refusal would show an error page.
+        fulfil(
+            request,
+            blank ? 200 : 204,
+            List.of(Map.of("name", "Content-Type", "value", "text/html")),
+            ByteString.encodeUtf8("<link rel=icon href=data:,>"));
+      }
+    }
+  }
+
+  private Map<String, Object> call(String method, Map<String, Object> parameters)
+      throws InterruptedException {
+    return devTools.call(session, method, parameters);
+  }
+
+  private void send(String method, Map<String, Object> parameters) {
+    var unused = devTools.start(session, method, parameters);
   }
 }

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,14 +39,19 @@ final class Traffic {
   private static final int AT_ONCE = 6;
   private static final int MAX_REQUESTS = 1000;
 
-  private final DevTools devTools;
-  private final String tab;
-  private final String frame;
+  /**
+   * A page that keeps asking for more would otherwise never be out of patience under a slow pace.
+   */
+  private static final int MAX_HELD_BACK = 40;
+
+  private final Tab tab;
   private final PageUrl url;
   private final Reply page;
   private final Resources resources;
   private final AtomicBoolean pageServed = new AtomicBoolean();
   private final AtomicInteger inFlight = new AtomicInteger();
+  private final AtomicInteger heldBack = new AtomicInteger();
+  private final Set<Thread> waiting = new HashSet<>();
   private final AtomicInteger requests = new AtomicInteger();
   private final Semaphore turns = new Semaphore(AT_ONCE);
   private final Queue<Call> calls = new ConcurrentLinkedQueue<>();
@@ -61,11 +67,8 @@ final class Traffic {
   /** Likewise for its data. */
   volatile @Nullable String lostData;
 
-  Traffic(
-      DevTools devTools, String tab, String frame, PageUrl url, Reply page, Resources resources) {
-    this.devTools = devTools;
+  Traffic(Tab tab, PageUrl url, Reply page, Resources resources) {
     this.tab = tab;
-    this.frame = frame;
     this.url = url;
     this.page = page;
     this.resources = resources;
@@ -75,9 +78,19 @@ final class Traffic {
     return inFlight.get() == 0 && System.nanoTime() - lastActivity >= span.toNanos();
   }
 
-  /** Ends the requests that are still open, such as long polls. */
+  /** Returns whether some request is waiting for its turn. */
+  boolean isHeldBack() {
+    synchronized (waiting) {
+      return !waiting.isEmpty() && heldBack.get() <= MAX_HELD_BACK;
+    }
+  }
+
+  /** Ends the requests that are still waiting or open, such as long polls. */
   void end() {
-    over = true;
+    synchronized (waiting) {
+      over = true;
+      waiting.forEach(Thread::interrupt);
+    }
     calls.forEach(Call::cancel);
   }
 
@@ -86,12 +99,16 @@ final class Traffic {
     String type = String.valueOf(paused.get("resourceType"));
     Map<?, ?> request = DevTools.child(paused, "request");
     PageUrl target = PageUrl.parse(String.valueOf(request.get("url")));
-    boolean topLevel = type.equals("Document") && frame.equals(paused.get("frameId"));
+    boolean topLevel = type.equals("Document") && tab.isTopFrame(paused.get("frameId"));
     if (topLevel && !pageServed.getAndSet(true)) {
       fulfil(id, page);
     } else if (topLevel) {
       // The crawl will go there itself if its rules allow. A 204 leaves the page standing.
-      if (destination == null && "GET".equals(request.get("method")) && !url.equals(target)) {
+      if (destination == null
+          && "GET".equals(request.get("method"))
+          && !url.equals(target)
+          && target != null
+          && !target.path().equals(Tab.BLANK)) {
         destination = target;
       }
       fulfil(id, new Reply(204, Headers.of(), ByteString.EMPTY));
@@ -100,7 +117,7 @@ final class Traffic {
         || (type.equals("Other") && target.path().matches(".*\\.(ico|png|svg|jpe?g|gif)"))
         || requests.incrementAndGet() > MAX_REQUESTS) {
       // That includes frames, which are links to the crawl.
-      refuse(id);
+      tab.refuse(id);
     } else {
       load(id, type, need(target, type, request));
     }
@@ -110,21 +127,55 @@ final class Traffic {
     inFlight.incrementAndGet();
     turns.acquireUninterruptibly();
     try {
-      if (over) {
+      Reply reply = inLine(need);
+      if (reply == null) {
+        tab.refuse(id);
         return;
       }
-      Reply reply = resources.load(need, calls::add);
       if (reply.status() >= 500 || reply.status() == 429) {
         lost(type, need, "HTTP " + reply.status());
       }
       fulfil(id, reply);
+    } catch (InterruptedException ended) {
+      tab.refuse(id);
     } catch (IOException | RuntimeException e) {
       lost(type, need, Browser.summary(e));
-      refuse(id);
+      tab.refuse(id);
     } finally {
       turns.release();
       lastActivity = System.nanoTime();
       inFlight.decrementAndGet();
+    }
+  }
+
+  /** Returns null for a request that is barred, or no longer wanted. */
+  private @Nullable Reply inLine(Resources.Need need) throws IOException, InterruptedException {
+    synchronized (waiting) {
+      if (over) {
+        return null;
+      }
+      waiting.add(Thread.currentThread());
+    }
+    try {
+      return resources.load(
+          need,
+          call -> {
+            stopWaiting();
+            heldBack.addAndGet(need.shareable() ? 0 : 1);
+            calls.add(call);
+            if (over) {
+              call.cancel();
+            }
+          });
+    } finally {
+      stopWaiting();
+    }
+  }
+
+  private void stopWaiting() {
+    synchronized (waiting) {
+      waiting.remove(Thread.currentThread());
+      var unused = Thread.interrupted();
     }
   }
 
@@ -139,7 +190,7 @@ final class Traffic {
     }
   }
 
-  private static Resources.Need need(PageUrl target, String type, Map<?, ?> request) {
+  private Resources.Need need(PageUrl target, String type, Map<?, ?> request) {
     Map<String, String> headers = new LinkedHashMap<>();
     DevTools.child(request, "headers")
         .forEach((name, value) -> headers.put(name.toString(), value.toString()));
@@ -153,6 +204,7 @@ final class Traffic {
     }
     String method = String.valueOf(request.get("method"));
     return new Resources.Need(
+        url,
         target,
         method,
         headers,
@@ -170,27 +222,7 @@ final class Traffic {
                         && all.name(i).matches("[\\w-]+"))
             .mapToObj(i -> Map.of("name", all.name(i), "value", all.value(i)))
             .toList();
-    var unused =
-        devTools.start(
-            tab,
-            "Fetch.fulfillRequest",
-            Map.of(
-                "requestId",
-                id,
-                "responseCode",
-                reply.status(),
-                "responsePhrase",
-                "-",
-                "responseHeaders",
-                headers,
-                "body",
-                reply.body().base64()));
+    tab.fulfil(id, reply.status(), headers, reply.body());
     lastActivity = System.nanoTime();
-  }
-
-  private void refuse(String id) {
-    var unused =
-        devTools.start(
-            tab, "Fetch.failRequest", Map.of("requestId", id, "errorReason", "BlockedByClient"));
   }
 }

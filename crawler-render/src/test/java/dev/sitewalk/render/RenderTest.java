@@ -15,6 +15,7 @@ import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Browsers;
+import dev.sitewalk.testing.TestClock;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -26,6 +27,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import okio.Buffer;
 import org.junit.jupiter.api.AfterEach;
@@ -89,14 +92,14 @@ class RenderTest {
   }
 
   private Map<String, Page> crawl(RenderOptions render) {
+    return crawl(options -> options.render(render));
+  }
+
+  private Map<String, Page> crawl(UnaryOperator<CrawlOptions.Builder> how) {
     site.forget();
     try (Crawl crawl =
         Crawler.of(
-                CrawlOptions.from(site.origin())
-                    .state(state)
-                    .http(http.build())
-                    .render(render)
-                    .build())
+                how.apply(CrawlOptions.from(site.origin()).state(state).http(http.build())).build())
             .withListener(
                 new CrawlListener() {
                   @Override
@@ -259,5 +262,106 @@ class RenderTest {
                         .writeString("<a href=/find?q=’>x</a>", Charset.forName("windows-1252")))
                 .build());
     assertThat(listed(crawl(RenderOptions.DEFAULT))).containsExactly("/", "/find?q=%92");
+  }
+
+  @Test
+  void aReusedTabKeepsNothingOfTheLastPage() {
+    String code =
+        """
+        const traces = [document.cookie, localStorage.length, sessionStorage.length, name];
+        const soil = () => { document.cookie = 'a=1'; localStorage.a = sessionStorage.a = name = 'x'; };
+        soil();
+        addEventListener('pagehide', () => { soil(); fetch('/late'); });
+        addEventListener('beforeunload', event => event.preventDefault());
+        setTimeout(() => setInterval(() => location = '/late', 5), 2500);
+        indexedDB.databases().then(all => { indexedDB.open('a'); document.title = traces + ',' + all.length; });
+        """;
+    site.on("/", html(TestSite.links(TestSite.numbered(4))))
+        .otherwise(
+            request ->
+                script(code)
+                    .newBuilder()
+                    .addHeader("Set-Cookie", "served" + request.getTarget().substring(1) + "=1")
+                    .build());
+    http = http.concurrency(1);
+    Map<String, Page> pages = crawl(RenderOptions.DEFAULT);
+    assertThat(Stream.of(TestSite.numbered(4)).map(path -> pages.get(path).title()))
+        .containsExactly(
+            "servedp0=1,0,0,,0", "servedp1=1,0,0,,0", "servedp2=1,0,0,,0", "servedp3=1,0,0,,0");
+    assertThat(site.asked()).doesNotContain("/late").noneMatch(path -> path.contains("blank"));
+  }
+
+  @Test
+  void aPagesOwnRequestsObeyTheRulesAndChangeNothing() {
+    site.robots("User-agent: *\nDisallow: /private")
+        .on(
+            "/",
+            script(
+                """
+            for (const method of ['PUT', 'PATCH', 'DELETE']) fetch('/item', {method});
+            fetch('/item', {method: 'POST', headers: {'X-HTTP-Method-Override': 'DELETE'}});
+            fetch('/private/x'); fetch('/cart/add', {method: 'POST'}); fetch('/logout');
+            navigator.sendBeacon('/count'); fetch('/count', {keepalive: true}); fetch('/count', {mode: 'no-cors'}); fetch('/matomo.php?a=1');
+            fetch('/data');
+            """));
+    http = http.user("ann", "s3cret");
+    crawl(options -> options.render(RenderOptions.DEFAULT).exclude("/cart/"));
+    assertThat(site.asked()).containsExactly("/", "/data");
+  }
+
+  @Test
+  void aPagesOwnRequestsKeepThePace() {
+    TestClock clock = new TestClock();
+    site.on("/", script("for (let n = 0; n < 5; n++) fetch('/data' + n)"));
+    http = http.delay(Duration.ofMinutes(1));
+    crawl(options -> options.render(RenderOptions.DEFAULT).timer(clock));
+    // robots.txt, the page, its five requests and the probe.
+    assertThat(Duration.ofNanos(clock.nanos())).isEqualTo(Duration.ofMinutes(7));
+  }
+
+  @Test
+  void onlyTheKindsOfPageThatABrowserChangesAreRendered() {
+    menu("/found");
+    site.on("/", html(TestSite.links(TestSite.numbered(40)) + TestSite.links("/app")))
+        .on(
+            "/app",
+            html(
+                "<h1>Shop</h1>"
+                    + TestSite.prose("shop")
+                    + "<div id=list></div><script>list.innerHTML = '<a href=/found>x</a>'</script>"))
+        .page("/found")
+        .otherwise(
+            request ->
+                html(
+                    TestSite.prose(request.getTarget())
+                        + "<script>fetch('/seen', {page: '"
+                        + request.getTarget()
+                        + "'})</script>"))
+        .on("/seen", status(204));
+    assertThat(listed(crawl(options -> options.renderAuto(RenderOptions.DEFAULT))))
+        .hasSize(43)
+        .contains("/found");
+    assertThat(site.asked()).filteredOn("/seen"::equals).hasSize(5);
+  }
+
+  @Test
+  void aLateCheckThatFindsAChangeHasTheWholeKindReadAgain() {
+    site.on("/", html(TestSite.links(TestSite.numbered(20))))
+        .on(
+            "/more.js",
+            typed(
+                "text/javascript",
+                "if (location.pathname.slice(2) > 5) document.write('<a href=/extra' + location.pathname + '>x</a>')"))
+        .otherwise(
+            request ->
+                html(
+                    TestSite.prose(request.getTarget())
+                        + (request.getTarget().startsWith("/p")
+                            ? "<script src=/more.js></script>"
+                            : "")));
+    http = http.concurrency(1);
+    assertThat(listed(crawl(options -> options.renderAuto(RenderOptions.DEFAULT))))
+        .filteredOn(path -> path.startsWith("/extra"))
+        .hasSize(14);
   }
 }

@@ -102,6 +102,11 @@ public final class CrawlFlags {
   private boolean render;
 
   @Option(
+      names = "--render-auto",
+      description = "The same, but only for the kinds of page that it changes.")
+  private boolean renderAuto;
+
+  @Option(
       names = "--render-wait",
       paramLabel = "SELECTOR",
       description = "A page is ready when this appears. Default: when the network is quiet.")
@@ -132,13 +137,19 @@ public final class CrawlFlags {
 
     Optional.ofNullable(maxPages).ifPresent(options::maxPages);
     Optional.ofNullable(maxDepth).ifPresent(options::maxDepth);
-    if (render) {
-      options.render(
+    if (render || renderAuto) {
+      RenderOptions how =
           new RenderOptions(
               browser == null ? null : Secrets.expand("--browser", browser, environment),
-              renderWait));
+              renderWait);
+      if (render) {
+        options.render(how);
+      } else {
+        options.renderAuto(how);
+      }
     } else if (renderWait != null) {
-      throw new UsageException("--render-wait", "--render-wait works only with --render.");
+      throw new UsageException(
+          "--render-wait", "--render-wait works only with --render or --render-auto.");
     }
     include.forEach(options::include);
     exclude.forEach(options::exclude);

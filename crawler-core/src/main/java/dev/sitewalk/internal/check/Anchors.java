@@ -66,7 +66,7 @@ final class Anchors {
     }
     Row row = listing.store().row(page);
     Content content = row.content();
-    if (content == null || content.outline() == 0 || listing.verdicts().has(page, Mark.SHELL)) {
+    if (content == null || content.outline() == 0 || content.facts().awaitsScript()) {
       return List.of();
     }
     List<Integer> ids = listing.store().outline(row).fragments();

@@ -267,7 +267,7 @@ final class CrawlRun {
       throws InterruptedException {
     Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
     try (Workers workers =
-        new Workers(options.http().concurrency(), visitor::visit, pipeline::cancelAll)) {
+        new Workers(Workers.count(options), visitor::visit, pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,
               new ReorderBuffer(store, options, scheduler),

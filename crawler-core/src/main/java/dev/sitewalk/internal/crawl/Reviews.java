@@ -12,8 +12,8 @@ import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.wall.RefusalMonitor;
 import dev.sitewalk.internal.wall.WallReview;
 import dev.sitewalk.options.CrawlOptions;
+import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that may take an answer back once other answers have shown what it was: during a round
@@ -29,7 +29,7 @@ final class Reviews implements Watcher {
   private final DateReview dates;
   private final boolean live;
   private final CrawlOptions options;
-  private @Nullable String kindToReadAgain;
+  private BitSet toReadAgain = new BitSet();
 
   Reviews(
       CrawlRun.Setup setup,
@@ -60,26 +60,34 @@ final class Reviews implements Watcher {
   @Override
   public boolean interrupts(Visit visit, Row row, int queued) throws InterruptedException {
     growth.observe(row.url(), queued);
-    if (!live || refusals.hasClosed(visit, row)) {
-      return live;
+    if (live && refusals.hasClosed(visit, row)) {
+      return true;
     }
-    kindToReadAgain =
-        options.detectTraps() ? opening.learned().varying().observe(visit, opening.checks()) : null;
-    return kindToReadAgain != null;
+    toReadAgain = opening.learned().renderTrials().takeOverturned();
+    String kind =
+        live && options.detectTraps()
+            ? opening.learned().varying().observe(visit, opening.checks())
+            : null;
+    if (kind != null) {
+      store.newAnswers().stream()
+          .filter(id -> UrlShape.kind(store.url(id)).equals(kind))
+          .forEach(toReadAgain::set);
+    }
+    return !toReadAgain.isEmpty();
   }
 
   /** Deals with what ended a round early. No request may be under way. */
   void afterInterruption() throws InterruptedException {
-    String kind = kindToReadAgain;
-    if (kind == null) {
+    if (toReadAgain.isEmpty()) {
       refusals.waitOut();
-      return;
+    } else {
+      forget(toReadAgain);
+      toReadAgain = new BitSet();
     }
-    kindToReadAgain = null;
-    store.newAnswers().stream()
-        .filter(
-            id -> !opening.start().ids().contains(id) && UrlShape.kind(store.url(id)).equals(kind))
-        .forEach(recorder::forget);
+  }
+
+  private void forget(BitSet ids) {
+    ids.stream().filter(id -> !opening.start().ids().contains(id)).forEach(recorder::forget);
   }
 
   /** Reviews a round that went to its end. Returns whether the crawl must go round again. */
@@ -91,6 +99,8 @@ final class Reviews implements Watcher {
         throw opening.failureAtStart(fault.wall());
       }
     }
-    return again || dates.review(verdicts);
+    BitSet overturned = opening.learned().renderTrials().takeOverturned();
+    forget(overturned);
+    return again || !overturned.isEmpty() || dates.review(verdicts);
   }
 }

@@ -75,6 +75,7 @@ final class RunNotes {
         Finding.Kind.LEARNED_RULE,
         Stream.of(
                 opening.learned().ids().rules(),
+                opening.learned().renderTrials().rules(),
                 views(verdicts, walk.viewRules()),
                 copies(listing),
                 randomRedirects(listing))

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.page.HeapBudget;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.options.CrawlOptions;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -44,6 +45,15 @@ final class Workers implements AutoCloseable {
               thread.setDaemon(true);
               return thread;
             });
+  }
+
+  /**
+   * A page in the browser mostly waits, and makes no request meanwhile. One at a time keeps the
+   * order.
+   */
+  static int count(CrawlOptions options) {
+    int requests = options.http().concurrency();
+    return options.render() == null || requests == 1 ? requests : 2 * requests;
   }
 
   void submit(Row row) {

@@ -35,10 +35,6 @@ public record FetchRequest(
     return new FetchRequest(url, want, etag, lastModified, cookies, guard, stopwatch);
   }
 
-  FetchRequest withoutValidators() {
-    return new FetchRequest(url, want, null, null, cookies, guard, stopwatch);
-  }
-
   /** Which bodies are downloaded, and up to what size once decoded. */
   public enum Want {
     /** HTML alone; a larger page fails. */

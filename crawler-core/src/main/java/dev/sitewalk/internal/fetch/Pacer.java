@@ -4,15 +4,21 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Words;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Spares the server: makes each request in its turn, and takes the pauses that it asks for. */
 public final class Pacer implements Fetcher, AutoCloseable {
+  private static final Duration LONGEST_TURN = Duration.ofSeconds(2);
+
   private final Fetcher next;
   private final HostPace pace;
   private final Patience patience = new Patience();
@@ -78,6 +84,36 @@ public final class Pacer implements Fetcher, AutoCloseable {
         return result;
       }
     }
+  }
+
+  /** A request that is no page's. */
+  interface Exchange<T> {
+    T run() throws IOException;
+  }
+
+  /** Makes it in its turn. It gives the turn up after a while, since a long poll may never end. */
+  <T> T inTurn(Exchange<T> exchange) throws IOException, InterruptedException {
+    if (pace.awaitTurn(waits) == null) {
+      throw new IOException(Failures.outOfTime(null).describe());
+    }
+    CompletableFuture<Boolean> over =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, LONGEST_TURN.toMillis(), TimeUnit.MILLISECONDS);
+    var unused = over.thenRun(pace::endTurn);
+    try {
+      return exchange.run();
+    } finally {
+      over.complete(true);
+    }
+  }
+
+  /** Takes note that such a request was refused for the server's load. */
+  synchronized void overloaded(PageUrl url, int status, Headers headers) {
+    backOff(
+        url,
+        new FetchResult.HttpError(status, headers, ""),
+        new HostPace.Turn(0, waits.nanos(), false),
+        waits.nanos());
   }
 
   @Override

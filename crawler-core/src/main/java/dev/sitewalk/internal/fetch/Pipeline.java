@@ -22,6 +22,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final Pacer pacer;
   private final Waits waits;
   private final @Nullable Renderer renderer;
+  private final @Nullable Rendering rendering;
   private final @Nullable BuildFolder folder;
 
   private final AddressGuard guard;
@@ -51,17 +52,6 @@ public final class Pipeline implements Fetcher, AutoCloseable {
             : new BuildFolder(options.folder(), start, options.clock().instant(), spool);
     guard = new AddressGuard(start, folder != null);
     cookies = new CookieGate(options.exclude());
-    RenderOptions render = options.render();
-    renderer =
-        render == null
-            ? null
-            : browser()
-                .open(
-                    render,
-                    options.http().timeout(),
-                    new Resources(clients, start, folder, guard),
-                    notice -> notices.accept(Message.of(notice)));
-
     HttpOptions http = options.http();
 
     // A request passes through these from the last to the first.
@@ -76,15 +66,40 @@ public final class Pipeline implements Fetcher, AutoCloseable {
             !options.ignoreRobots(),
             folder == null ? pacer::keepGap : null,
             notices);
-    guarded = forPages(site, spool);
-    once = forPages(folder != null ? folder : pacer, spool);
+    guarded = forPages(site);
+    once = forPages(folder != null ? folder : pacer);
+    RenderOptions render = options.render();
+    try {
+      renderer =
+          render == null
+              ? null
+              : browser()
+                  .open(
+                      render,
+                      http.timeout(),
+                      new Resources(
+                          clients,
+                          new PageRequests(options, robots, notices),
+                          pacer,
+                          folder,
+                          guard),
+                      notice -> notices.accept(Message.of(notice)));
+    } catch (RuntimeException e) {
+      pacer.close();
+      throw e;
+    }
+    rendering = renderer == null ? null : new Rendering(renderer, spool);
     String origin = PageUrl.ofNormalised(options.start()).origin();
     unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
   }
 
-  private Fetcher forPages(Fetcher site, @Nullable Path spool) {
-    Fetcher pages = cookies.around(site, robots.guard(site));
-    return robots.guard(renderer == null ? pages : new RenderingFetcher(pages, renderer, spool));
+  private Fetcher forPages(Fetcher site) {
+    return robots.guard(cookies.around(site, robots.guard(site)));
+  }
+
+  /** Returns null unless pages may be rendered. */
+  public @Nullable Rendering rendering() {
+    return rendering;
   }
 
   public CookieGate cookies() {

@@ -33,7 +33,8 @@ public final class Resources {
           "if-modified-since");
 
   private final HttpClients clients;
-  private final PageUrl site;
+  private final PageRequests rules;
+  private final Pacer pacer;
   private final AddressGuard guard;
   private final @Nullable BuildFolder folder;
   private final Cache<PageUrl, Reply> shared =
@@ -49,6 +50,7 @@ public final class Resources {
    * @param shareable whether the answer is the same for every page, as a script's is
    */
   public record Need(
+      PageUrl page,
       PageUrl url,
       String method,
       Map<String, String> headers,
@@ -58,26 +60,40 @@ public final class Resources {
   /** An answer, decoded. */
   public record Reply(int status, Headers headers, ByteString body) {}
 
-  Resources(HttpClients clients, PageUrl site, @Nullable BuildFolder folder, AddressGuard guard) {
+  Resources(
+      HttpClients clients,
+      PageRequests rules,
+      Pacer pacer,
+      @Nullable BuildFolder folder,
+      AddressGuard guard) {
     this.guard = guard;
     this.clients = clients;
-    this.site = site;
+    this.rules = rules;
+    this.pacer = pacer;
     this.folder = folder;
   }
 
   /**
-   * Fetches one resource. {@code calls} is given the call, so that it can be cancelled when the
-   * page is done.
+   * Fetches one resource, or returns null if the crawl's rules bar it. {@code calls} is given the
+   * call once its turn has come, so that it can be cancelled when the page is done.
    */
-  public Reply load(Need need, Consumer<Call> calls) throws IOException {
+  public @Nullable Reply load(Need need, Consumer<Call> calls)
+      throws IOException, InterruptedException {
     Reply known = need.shareable() ? shared.getIfPresent(need.url()) : null;
-    if (known != null) {
+    if (known != null || !rules.allows(need)) {
       return known;
     }
-    Reply reply =
-        folder != null && need.url().origin().equals(site.origin())
-            ? fromFolder(folder, need.url())
-            : fromNetwork(need, calls);
+    Reply reply;
+    if (folder != null && need.url().origin().equals(rules.site().origin())) {
+      reply = fromFolder(folder, need.url());
+    } else if (rules.isOwn(need)) {
+      reply = pacer.inTurn(() -> fromNetwork(need, calls));
+      if (reply.status() == 429 || reply.status() == 503) {
+        pacer.overloaded(need.url(), reply.status(), reply.headers());
+      }
+    } else {
+      reply = fromNetwork(need, calls);
+    }
     if (need.shareable() && reply.status() == 200) {
       shared.put(need.url(), reply);
     }

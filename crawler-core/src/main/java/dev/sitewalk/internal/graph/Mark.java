@@ -45,7 +45,9 @@ public enum Mark {
   CLOSED(21),
   /** It has left the sitemap, nothing leads to it, and it was asked for to see why. */
   DEPARTED(22),
-  NO_TITLE(23);
+  NO_TITLE(23),
+  /** Its content is a place for a script to fill, whatever menu stands around that. */
+  UNFILLED(24);
 
   final int bit;
 

@@ -117,16 +117,36 @@ public final class SiteWarnings {
   private List<Message> applicationShell() {
     OptionalInt start = verdicts.ids(Mark.SHELL).filter(id -> verdicts.depth(id) == 0).findFirst();
     boolean most = verdicts.ids(Mark.SHELL).count() * 2 > verdicts.ids(Mark.FETCHED).count();
-    if (listing.rules().settings().isOn(CrawlSettings.Key.RENDERED) || (start.isEmpty() && !most)) {
+    if (listing.rules().settings().isOn(CrawlSettings.Key.RENDERED)) {
       return List.of();
+    }
+    if (start.isEmpty() && !most) {
+      return unfilledPages();
     }
     int example = start.orElseGet(() -> verdicts.ids(Mark.SHELL).findFirst().orElseThrow());
     return List.of(
         Message.of(
             listing.address(example),
             " has scripts, hardly any text and no links, like a site that is built with JavaScript. Such a site needs ",
+            Setting.RENDER_AUTO,
+            ", or ",
             Setting.RENDER,
-            "."));
+            " for every page."));
+  }
+
+  private List<Message> unfilledPages() {
+    IntSummaryStatistics pages = verdicts.ids(Mark.UNFILLED).summaryStatistics();
+    return pages.getCount() == 0
+        ? List.of()
+        : List.of(
+            Message.of(
+                listing.address(pages.getMin()),
+                pages.getCount() == 1
+                    ? " has"
+                    : " and " + Words.count(pages.getCount() - 1, "other page") + " have",
+                " scripts and hardly any content. If the scripts fill that in, ",
+                Setting.RENDER_AUTO,
+                " finds the links there."));
   }
 
   /**

@@ -63,6 +63,7 @@ public final class CrawlSettings {
     NEWS_NAME(Effect.RESUME),
     NEWS_LANGUAGE(Effect.RESUME),
     RENDER_WAIT(Effect.RESUME),
+    RENDER_AUTO(Effect.RESUME),
     USER_AGENT(Effect.RESUME),
     HEADER_NAMES(Effect.RESUME),
     CONTENT(Effect.RESUME),
@@ -210,6 +211,7 @@ public final class CrawlSettings {
       case AUDIT -> flag(options.audit());
       case LOGGED_IN -> flag(!options.credentials().isEmpty());
       case RENDERED -> flag(render != null);
+      case RENDER_AUTO -> flag(options.renderAuto());
       case SEEDS -> seedKinds(options.seeds());
       case START -> text(options.start());
       case PUBLIC_URL -> text(options.publicUrl());

@@ -42,6 +42,14 @@ public final class HeapBudget {
     return share;
   }
 
+  /** Gives back what this thread holds, since it has no tree any more. */
+  public static void pause() {
+    Share share = CURRENT.get();
+    if (share != null) {
+      share.release();
+    }
+  }
+
   /**
    * Waits for room. A thread with no share does not, since it is the one that stores pages and so
    * makes the room.

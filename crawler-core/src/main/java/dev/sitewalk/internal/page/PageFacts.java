@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param mostlyScript whether it has scripts and hardly any text
  * @param passwordField whether its content asks for a password
  * @param endTag whether its markup is closed, as a body that was cut short is not
+ * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
+ *     a message
  */
 public record PageFacts(
     @Nullable String title,
@@ -26,7 +28,8 @@ public record PageFacts(
     Extras extras,
     boolean passwordField,
     boolean endTag,
-    Synopsis synopsis) {
+    Synopsis synopsis,
+    boolean awaitsScript) {
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
     return new PageFacts(
@@ -40,6 +43,7 @@ public record PageFacts(
         Extras.NONE,
         false,
         false,
-        Synopsis.NONE);
+        Synopsis.NONE,
+        false);
   }
 }

@@ -63,7 +63,6 @@ public final class PageParser {
           List.of(),
           List.of(),
           List.of(),
-          false,
           "",
           Parts.NONE,
           null);
@@ -128,11 +127,11 @@ public final class PageParser {
             scan.extras.finish(metadata, resolver, headers.values("Link")),
             scan.hasPasswordField(),
             body.endsWithHtmlTag(),
-            synopsis),
+            synopsis,
+            awaitsScript),
         links,
         scan.dates.finish(metadata),
         blocks,
-        awaitsScript,
         metadata.lang,
         selection.isEmpty()
             ? Parts.of(

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param statedDates when the page says that it changed, the preferred statement first
  * @param blocks its content
- * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
- *     a message
  * @param lang the language that it declares, or nothing
  * @param parts its content as later versions are compared with it
  * @param outline null unless the crawl is an audit
@@ -22,12 +20,11 @@ public record ParsedPage(
     List<Link> links,
     List<W3cDate> statedDates,
     List<Block> blocks,
-    boolean awaitsScript,
     String lang,
     Parts parts,
     @Nullable Outline outline) {
   public ParsedPage withParts(Parts parts) {
-    return new ParsedPage(facts, links, statedDates, blocks, awaitsScript, lang, parts, outline);
+    return new ParsedPage(facts, links, statedDates, blocks, lang, parts, outline);
   }
 
   /** Returns what would be its own if the text in these slots were passed over. */

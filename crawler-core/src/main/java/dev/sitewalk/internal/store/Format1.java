@@ -131,7 +131,8 @@ public final class Format1 {
         RecordCodec.getExtras(in),
         false,
         false,
-        Synopsis.NONE);
+        Synopsis.NONE,
+        false);
   }
 
   /**

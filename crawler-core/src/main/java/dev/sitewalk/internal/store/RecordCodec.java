@@ -152,7 +152,8 @@ final class RecordCodec {
     }
     out.putText(synopsis.description())
         .putText(synopsis.language())
-        .putFlag(synopsis.selfCanonical());
+        .putFlag(synopsis.selfCanonical())
+        .putFlag(facts.awaitsScript());
   }
 
   private static PageFacts getFacts(RecordBuffer in) {
@@ -168,7 +169,8 @@ final class RecordCodec {
         in.getGroup(() -> getExtras(in)),
         in.getFlag(),
         in.getFlag(),
-        getSynopsis(in, requireNonNullElse(title, "")));
+        getSynopsis(in, requireNonNullElse(title, "")),
+        in.getFlag());
   }
 
   private static Synopsis getSynopsis(RecordBuffer in, String title) {

@@ -55,10 +55,15 @@ public final class Scope {
     if (exclusion(url) != null) {
       return Reason.EXCLUDED;
     }
-    if (loggedIn && SIGN_OUT.matcher(url.pathAndQuery()).find()) {
+    if (signsOut(url)) {
       return Reason.SIGN_OUT;
     }
     return robotsAllow.test(url) ? null : Reason.ROBOTS;
+  }
+
+  /** Returns whether asking for a URL would end the crawl's login. */
+  public boolean signsOut(PageUrl url) {
+    return loggedIn && SIGN_OUT.matcher(url.pathAndQuery()).find();
   }
 
   /** Returns how the user's patterns exclude the URL, or null if they do not. */

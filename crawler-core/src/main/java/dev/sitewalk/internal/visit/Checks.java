@@ -21,7 +21,9 @@ public final class Checks {
 
   public Checks(Pipeline pipeline, CrawlOptions options, Scope scope, Learned learned) {
     this.learned = learned;
-    this.reader = new PageReader(pipeline.once(), options, scope.site().root());
+    this.reader =
+        new PageReader(
+            pipeline.once(), pipeline.rendering(), options, scope.site().root(), learned);
     this.scope = scope;
     this.waits = pipeline.waits();
   }

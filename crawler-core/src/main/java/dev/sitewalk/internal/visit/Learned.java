@@ -5,10 +5,11 @@ import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
 
 /** What a run has learned so far of how to read its site's pages. */
-public record Learned(SessionIds ids, VaryingText varying, SecondLoads secondLoads) {
+public record Learned(
+    SessionIds ids, VaryingText varying, SecondLoads secondLoads, RenderTrials renderTrials) {
   /** {@code bucket} keeps what a resume needs. */
   public Learned(Bucket bucket) {
-    this(new SessionIds(), new VaryingText(bucket), new SecondLoads());
+    this(new SessionIds(), new VaryingText(bucket), new SecondLoads(), new RenderTrials());
   }
 
   Hints hintsFor(PageUrl url) {

@@ -7,6 +7,7 @@ import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
 import dev.sitewalk.internal.fetch.HttpClients;
+import dev.sitewalk.internal.fetch.Rendering;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
@@ -43,6 +44,7 @@ final class PageReader {
   private final Clock clock;
   private final boolean files;
   private final boolean audit;
+  private final @Nullable BrowserUse browser;
 
   /** Makes a page of a body, perhaps by parsing it more than once. */
   interface Reading {
@@ -54,12 +56,22 @@ final class PageReader {
     Visit with(Hints hints) throws IOException, InterruptedException;
   }
 
-  PageReader(Fetcher fetcher, CrawlOptions options, PageUrl root) {
+  PageReader(
+      Fetcher fetcher,
+      @Nullable Rendering rendering,
+      CrawlOptions options,
+      PageUrl root,
+      Learned learned) {
     CrawlSettings settings = CrawlSettings.of(options);
     this.files = options.folder() != null;
     this.fetcher = fetcher;
     this.audit = options.audit();
     this.parser = settings.parser(root);
+    this.browser =
+        rendering == null
+            ? null
+            : new BrowserUse(
+                rendering, options.renderAuto() ? learned.renderTrials() : null, parser);
     this.reading = settings.reading(root);
     this.selection = settings.selection().signature();
     this.clock = options.clock();
@@ -87,7 +99,9 @@ final class PageReader {
   Visit visit(Row row, Reading how) throws InterruptedException {
     PageRecord record = row.record();
     Content known = row.content();
-    if (record == null
+    // An unchanged page says nothing about what its scripts will show.
+    if (browser != null
+        || record == null
         || known == null
         || !canReuse(known)
         || !record.freshness().allowsValidators(clock.instant())
@@ -129,12 +143,16 @@ final class PageReader {
     return now != null && then != null && now.isBefore(then);
   }
 
-  private Visit read(Row row, FetchResult result, Reading how) throws InterruptedException {
+  private Visit read(Row row, FetchResult served, Reading how) throws InterruptedException {
     Instant now = clock.instant();
-    if (!(result instanceof FetchResult.Ok ok)) {
-      return new Visit(row, result, now);
-    }
+    FetchResult result = served;
     try {
+      if (browser != null && served instanceof FetchResult.Ok page && page.body() != null) {
+        result = browser.choose(row, page);
+      }
+      if (!(result instanceof FetchResult.Ok ok)) {
+        return new Visit(row, result, now);
+      }
       Visit visit =
           how.read(
               hints -> {

@@ -130,7 +130,7 @@ public record Probe(
     }
     boolean shell =
         options.render() == null
-            && (first.awaitsScript() || (isStart && first.facts().mostlyScript()));
+            && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
     return new Probe(
         new NotFound(200, print.text(), sentences, isStart),
         shell ? null : page,

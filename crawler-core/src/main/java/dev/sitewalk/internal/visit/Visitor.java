@@ -57,7 +57,7 @@ public final class Visitor {
   private final Map<PageUrl, Integer> steadyTargets = new ConcurrentHashMap<>();
 
   public Visitor(Pipeline pipeline, CrawlOptions options, PageUrl root, Learned learned) {
-    this.reader = new PageReader(pipeline, options, root);
+    this.reader = new PageReader(pipeline, pipeline.rendering(), options, root, learned);
     // robots.txt is checked on the way out.
     this.scope = CrawlSettings.of(options).scope(root, RobotsTxt.parse(root, ""));
     this.checks = new Checks(pipeline, options, scope, learned);

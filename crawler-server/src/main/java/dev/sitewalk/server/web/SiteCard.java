@@ -26,7 +26,7 @@ public final class SiteCard {
   }
 
   public String name() {
-    return Addresses.readable(facts.url().replaceFirst("^https://", "").replaceFirst("/$", ""));
+    return Addresses.readable(facts.url().replaceFirst("^https?://", "").replaceFirst("/$", ""));
   }
 
   public String path() {

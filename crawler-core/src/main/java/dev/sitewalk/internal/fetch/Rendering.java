@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.fetch;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,30 +12,21 @@ import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces an HTML body with what a browser makes of it. Status and headers stay the server's. */
-final class RenderingFetcher implements Fetcher {
-  private final Fetcher next;
+public final class Rendering {
   private final Renderer renderer;
-
   private final @Nullable Path spool;
 
-  RenderingFetcher(Fetcher next, Renderer renderer, @Nullable Path spool) {
+  Rendering(Renderer renderer, @Nullable Path spool) {
     this.spool = spool;
-    this.next = next;
     this.renderer = renderer;
   }
 
-  @Override
-  public FetchResult fetch(FetchRequest request) throws InterruptedException {
-    // Never conditional: an unchanged shell says nothing about what its scripts will show.
-    FetchResult result = next.fetch(request.withoutValidators());
-    if (!(result instanceof FetchResult.Ok ok) || ok.body() == null) {
-      return result;
-    }
-    byte[] body = ok.body().bytes();
-    result.discard();
-    Renderer.Outcome outcome = renderer.render(request.url(), ok.headers(), body);
+  /** Takes an answer that has a body, and leaves that open. */
+  public FetchResult of(PageUrl url, FetchResult.Ok ok) throws InterruptedException {
+    byte[] body = requireNonNull(ok.body()).bytes();
+    Renderer.Outcome outcome = renderer.render(url, ok.headers(), body);
     if (outcome instanceof Renderer.Failed) {
-      outcome = renderer.render(request.url(), ok.headers(), body);
+      outcome = renderer.render(url, ok.headers(), body);
     }
     if (outcome instanceof Renderer.Moved moved) {
       return new FetchResult.Redirect(ok.status(), moved.target().toString(), moved.target());
@@ -53,7 +46,7 @@ final class RenderingFetcher implements Fetcher {
               .build();
       return Body.asResult(
           new Buffer().writeUtf8(((Renderer.Dom) outcome).html()),
-          request.want(),
+          FetchRequest.Want.PAGE,
           headers,
           "text/html",
           spool);
