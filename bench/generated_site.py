@@ -1,16 +1,29 @@
 #!/usr/bin/env python3
-"""A generated site on loopback: generated_site.py PAGES [LATENCY_MS [SITES]]. Prints each site's address.
+"""A generated site on loopback. Prints each site's address.
 
 Each page is about 3 KB, with a menu, three paragraphs, up to 20 subpages and five links to far-off pages.
 GET /.seen tells how many different pages were asked for since it was last called.
 """
 
+import argparse
 import asyncio
 import hashlib
-import sys
+import json
 
-PAGES = int(sys.argv[1])
-LATENCY = float(sys.argv[2]) / 1000 if len(sys.argv) > 2 else 0
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("pages", type=int)
+parser.add_argument("latency_ms", type=float, nargs="?", default=0)
+parser.add_argument("sites", type=int, nargs="?", default=1)
+parser.add_argument("--no-validators", action="store_true", help="send neither ETag nor Last-Modified")
+parser.add_argument("--script", choices=["builds", "adorns"], help="each page has a script that builds its body, or one that changes nothing of note")
+ARGS = parser.parse_args()
+PAGES = ARGS.pages
+LATENCY = ARGS.latency_ms / 1000
+VALIDATORS = "" if ARGS.no_validators else 'ETag: "a"\r\nLast-Modified: Sat, 01 Jun 2024 08:00:00 GMT\r\n'
+SCRIPTS = {
+    "builds": "fetch('/data' + location.pathname).then(r => r.json()).then(html => document.body.innerHTML = html)",
+    "adorns": "document.documentElement.className = 'js'",
+}
 BRANCHES = 20
 WORDS = [hashlib.sha256(bytes([n])).hexdigest().translate(str.maketrans("0123456789", "ghiklmnrst"))[: 3 + n % 6] for n in range(256)]
 TEXTS = ["<p>%s</p>" % " ".join(WORDS[byte] for byte in hashlib.sha512(b"%d" % n).digest()[:60]) for n in range(1021)]
@@ -24,11 +37,16 @@ def items(numbers):
 MENU = items(range(min(BRANCHES, PAGES)))
 
 
-def page(n):
+def body(n):
     below = range(n * BRANCHES + 1, min(PAGES, (n + 1) * BRANCHES + 1))
     far = ((n * 48271 + k * 16807 * 31) % PAGES for k in range(5))
     text = TEXTS[n % 1021] + TEXTS[n % 1019] + TEXTS[n % 1013]
-    return f"<!doctype html><title>Page {n}</title><nav><ul>{MENU}</ul></nav><main>{text}<ul>{items(below)}{items(far)}</ul></main>"
+    return f"<nav><ul>{MENU}</ul></nav><main>{text}<ul>{items(below)}{items(far)}</ul></main>"
+
+
+def page(n):
+    script = '<script defer src="/app.js"></script>' if ARGS.script else ""
+    return f"<!doctype html><title>Page {n}</title>{script}{'' if ARGS.script == 'builds' else body(n)}"
 
 
 def reply(status, body="", headers=""):
@@ -41,13 +59,18 @@ def respond(head):
         count = seen.count(1)
         seen[:] = bytes(PAGES)
         return reply("200 OK", str(count))
+    if path == "/app.js" and ARGS.script:
+        return reply("200 OK", SCRIPTS[ARGS.script], "Content-Type: text/javascript\r\n")
+    is_data, path = path.startswith("/data/"), path.removeprefix("/data")
     number = "0" if path == "/" else path.removeprefix("/doc/")
     if not number.isdigit() or int(number) >= PAGES:
         return reply("404 Not Found")
+    if is_data:
+        return reply("200 OK", json.dumps(body(int(number))), "Content-Type: application/json\r\n")
     seen[int(number)] = 1
     if "if-none-match" in head.lower():
         return reply("304 Not Modified")
-    return reply("200 OK", page(int(number)), 'Content-Type: text/html; charset=utf-8\r\nETag: "a"\r\nLast-Modified: Sat, 01 Jun 2024 08:00:00 GMT\r\n')
+    return reply("200 OK", page(int(number)), "Content-Type: text/html; charset=utf-8\r\n" + VALIDATORS)
 
 
 class Client(asyncio.Protocol):
@@ -67,7 +90,7 @@ class Client(asyncio.Protocol):
 
 
 loop = asyncio.new_event_loop()
-for _ in range(int(sys.argv[3]) if len(sys.argv) > 3 else 1):
+for _ in range(ARGS.sites):
     server = loop.run_until_complete(loop.create_server(Client, "127.0.0.1", 0))
     print("http://127.0.0.1:%d/" % server.sockets[0].getsockname()[1], flush=True)
 loop.run_forever()

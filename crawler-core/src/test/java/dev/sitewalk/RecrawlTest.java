@@ -59,6 +59,21 @@ class RecrawlTest extends CrawlFixture {
   }
 
   @Test
+  void theSameBytesUnderOtherHeadersAreReadAgain() {
+    site.page("/", links("/a", "/b", "/c")).leaves("/d");
+    site.on("/a", request -> html("a", "X-Robots-Tag: noindex"))
+        .on("/b", request -> html("b", "Refresh: 0; url=/d"))
+        .on("/c", request -> html("c"));
+    assertThat(crawl().listed()).containsExactly("/", "/c", "/d");
+    assertThat(crawl().listed()).containsExactly("/", "/c", "/d");
+
+    site.on("/a", request -> html("a"))
+        .on("/b", request -> html("b"))
+        .on("/c", request -> html("c", "Link: </a>; rel=canonical"));
+    assertThat(crawl().listed()).containsExactly("/", "/a", "/b");
+  }
+
+  @Test
   void theHeadersOfA304ReplaceTheStoredOnes() {
     site.tagged("/", links("/a", "/b")).tagged("/a", "a").tagged("/b", "b").page("/c");
     crawl();

@@ -150,6 +150,7 @@ class UpgradeTest extends CrawlFixture {
       Content known =
           new Content(
               row.content().reading(),
+              0,
               "text/html",
               "\"e\"",
               null,

@@ -40,13 +40,8 @@ public sealed interface FetchResult {
     }
   }
 
-  /** A 304 to a conditional request. */
-  record NotModified(Headers headers) implements FetchResult {
-    @Override
-    public int status() {
-      return 304;
-    }
-  }
+  /** A 304 to a conditional request, or a 200 that repeats the stored body byte for byte. */
+  record NotModified(int status, Headers headers) implements FetchResult {}
 
   /** A redirect. The target is null if {@code location} is no HTTP URL. */
   record Redirect(int status, String location, @Nullable PageUrl target, List<String> setCookies)

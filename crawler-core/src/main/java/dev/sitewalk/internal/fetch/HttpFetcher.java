@@ -117,7 +117,7 @@ public final class HttpFetcher implements Fetcher {
           response.headers("Set-Cookie"));
     }
     if (response.code() == 304 && request.isConditional()) {
-      return new FetchResult.NotModified(response.headers());
+      return new FetchResult.NotModified(304, response.headers());
     }
     if (response.code() != 200) {
       var error = new FetchResult.HttpError(response.code(), response.headers(), "");

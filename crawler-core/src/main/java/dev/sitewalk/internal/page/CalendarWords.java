@@ -58,8 +58,11 @@ final class CalendarWords {
   }
 
   boolean contains(long wordHash) {
-    return (sieve[(int) (wordHash >>> 20) & 63] & (1L << (wordHash >>> 26))) != 0
-        && table[slot(wordHash)] != 0;
+    return passesSieve(wordHash) && table[slot(wordHash)] != 0;
+  }
+
+  private boolean passesSieve(long hash) {
+    return (sieve[(int) (hash >>> 20) & 63] << ~(hash >>> 26)) < 0;
   }
 
   private void addSpellings(String name) {

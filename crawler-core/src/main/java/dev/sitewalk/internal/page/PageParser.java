@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageParser {
   private static final int SHELL_CHARACTERS = 200;
   private static final int MESSAGE_CHARACTERS = 25;
+  private static final List<String> HEADERS_THAT_ARE_READ =
+      List.of("Content-Type", "Link", "Refresh", "X-Robots-Tag");
   private static final Pattern FILE_TIME_ETAG =
       Pattern.compile("(W/)?\"[\\da-fA-F]{1,16}([-:][\\da-fA-F]{1,16}){1,2}\"");
 
@@ -211,6 +213,17 @@ public final class PageParser {
       }
     }
     return links;
+  }
+
+  /** Returns a hash of the headers by which the same body may say something else. */
+  public static int servedAs(Headers headers) {
+    long hash = 0;
+    for (String name : HEADERS_THAT_ARE_READ) {
+      for (String value : headers.values(name)) {
+        hash = Hashes.mix(hash, Hashes.of(name + value));
+      }
+    }
+    return Long.hashCode(hash) | 1;
   }
 
   public Site site() {

@@ -15,37 +15,35 @@ final class TextDigest {
     this.calendar = calendar;
   }
 
-  void add(String text) {
-    int length = text.length();
-    for (int i = 0; i < length; ) {
-      char c = text.charAt(i);
-      if (c <= ' ' || c == '\u00a0') {
-        i++;
-      } else {
-        int end = addToken(text, i);
-        characters += end - i;
-        words += wordsIn(text, i, end);
-        i = end;
+  /** Adds each run of digits, each run of letters, and each punctuation mark. */
+  void add(String run) {
+    char[] text = run.toCharArray();
+    for (int at = 0; at < text.length; ) {
+      int start = at;
+      char first = text[at++];
+      if (first <= ' ' || first == '\u00a0') {
+        continue;
+      }
+      long hash = Hashes.add(Hashes.SEED, first);
+      boolean word = isLetter(first);
+      boolean number = isDigit(first);
+      for (; at < text.length && (word ? isLetter(text[at]) : number && isDigit(text[at])); at++) {
+        hash = Hashes.add(hash, text[at]);
+      }
+      exact = Hashes.mix(exact, hash);
+      if (word && !calendar.contains(hash) && first != '年' && first != '月') {
+        numberless = Hashes.mix(numberless, hash);
+      }
+      characters += at - start;
+      if (first >= '\u2E80' && first < '\uAC00') {
+        // Chinese and Japanese have no spaces, so each character counts as a word.
+        words += at - start;
+      } else if ((word || number)
+          && (start == 0 || !isJoint(text[start - 1]))
+          && (first < 128 || Character.isLetterOrDigit(first))) {
+        words++;
       }
     }
-  }
-
-  /** Adds a run of digits, a run of letters, or one punctuation mark. */
-  private int addToken(String text, int start) {
-    char first = text.charAt(start);
-    long hash = Hashes.add(Hashes.SEED, first);
-    int i = start + 1;
-    boolean word = isLetter(first);
-    for (boolean number = isDigit(first);
-        i < text.length() && (word ? isLetter(text.charAt(i)) : number && isDigit(text.charAt(i)));
-        i++) {
-      hash = Hashes.add(hash, text.charAt(i));
-    }
-    exact = Hashes.mix(exact, hash);
-    if (word && !calendar.contains(hash) && first != '年' && first != '月') {
-      numberless = Hashes.mix(numberless, hash);
-    }
-    return i;
   }
 
   long exact() {
@@ -60,19 +58,8 @@ final class TextDigest {
     return words;
   }
 
-  /** In Chinese and Japanese, which have no spaces, each character counts as a word. */
-  private static int wordsIn(String text, int start, int end) {
-    char first = text.charAt(start);
-    if (first >= '\u2E80' && first < '\uAC00') {
-      return end - start;
-    }
-    boolean follows = start > 0 && "'-.,".indexOf(text.charAt(start - 1)) >= 0;
-    return !follows
-            && (first > '\u00a0'
-                ? Character.isLetterOrDigit(first)
-                : isLetter(first) || isDigit(first))
-        ? 1
-        : 0;
+  private static boolean isJoint(char c) {
+    return c == '\'' || (c >= ',' && c <= '.');
   }
 
   int characters() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What a 200 said.
  *
  * @param reading the signature of the settings that it was read with
+ * @param servedAs a hash of the headers that bear on reading it; 0 if that is not known
  * @param lastModified the header's own text, for the next conditional request
  * @param headerDirectives what {@code X-Robots-Tag} forbids
  * @param droppedIds whether a session id was dropped from its links
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Content(
     int reading,
+    int servedAs,
     String mediaType,
     @Nullable String etag,
     @Nullable String lastModified,

@@ -102,6 +102,7 @@ public final class Format1 {
     return new Dated(
         new Content(
             in.getInt(),
+            0,
             in.getText(),
             in.getTextOrNull(),
             in.getTextOrNull(),

@@ -105,6 +105,7 @@ final class RecordCodec {
 
   private static void putContent(RecordBuffer out, Content content) {
     out.putShortHash(content.reading())
+        .putShortHash(content.servedAs())
         .putText(content.mediaType().equals(USUAL_TYPE) ? null : content.mediaType())
         .putText(content.etag())
         .putText(content.lastModified())
@@ -121,6 +122,7 @@ final class RecordCodec {
 
   private static Content getContent(RecordBuffer in) {
     return new Content(
+        in.getShortHash(),
         in.getShortHash(),
         requireNonNullElse(in.getTextOrNull(), USUAL_TYPE),
         in.getTextOrNull(),

@@ -2,25 +2,27 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The seen set. It gives each URL the id by which all else refers to it. */
 final class UrlIndex {
   /** The id cache's bound, in bytes. */
   private static final int CACHE_WEIGHT = 32 << 20;
 
+  private static final int ENTRY_BYTES = 120;
+
   private final Database db;
-  private final Cache<String, Integer> ids =
-      Caffeine.newBuilder()
-          .maximumWeight(CACHE_WEIGHT)
-          .<String, Integer>weigher((url, id) -> 160 + url.length())
-          .executor(Runnable::run)
-          .build();
+
+  /** The most recently used come last. */
+  private final Map<String, Integer> ids = new LinkedHashMap<>(1024, 0.75f, true);
+
+  private int weight;
   private int lastId;
 
   UrlIndex(Database db) {
@@ -30,18 +32,19 @@ final class UrlIndex {
 
   /** Forgets what was cached, after rows were deleted or rolled back. */
   void reload() {
-    ids.invalidateAll();
+    ids.clear();
+    weight = 0;
     lastId = (int) db.number("SELECT max(id) FROM url");
   }
 
   int find(PageUrl url) {
-    Integer cached = ids.getIfPresent(url.toString());
+    Integer cached = ids.get(url.toString());
     if (cached != null) {
       return cached;
     }
     int id = (int) db.number("SELECT id FROM url WHERE text = ?", url.toString());
     if (id != 0) {
-      ids.put(url.toString(), id);
+      cache(url.toString(), id);
     }
     return id;
   }
@@ -60,9 +63,19 @@ final class UrlIndex {
       }
       id = ++lastId;
       db.update("INSERT INTO url VALUES (?, ?)", id, url.toString());
-      ids.put(url.toString(), id);
+      cache(url.toString(), id);
     }
     return id;
+  }
+
+  private void cache(String url, int id) {
+    ids.put(url, id);
+    weight += ENTRY_BYTES + url.length();
+    for (Iterator<String> oldest = ids.keySet().iterator();
+        weight > CACHE_WEIGHT;
+        oldest.remove()) {
+      weight -= ENTRY_BYTES + oldest.next().length();
+    }
   }
 
   PageUrl url(int id) {

@@ -39,7 +39,8 @@ public final class Site {
 
   /** Turns {@code /docs} and {@code /docs/index.html} into {@code /docs/}. */
   public static String asDirectory(String path) {
-    return withoutIndexFile(path).replaceFirst("/?$", "/");
+    String folder = withoutIndexFile(path);
+    return folder.endsWith("/") ? folder : folder + "/";
   }
 
   private static String withoutIndexFile(String path) {

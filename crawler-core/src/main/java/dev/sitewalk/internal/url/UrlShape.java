@@ -37,7 +37,8 @@ public final class UrlShape {
    * that it lies in.
    */
   public static String kind(PageUrl url) {
-    String path = numberless(url).replaceFirst("\\?.*", "");
+    String shape = numberless(url);
+    String path = url.query() == null ? shape : shape.substring(0, shape.indexOf('?'));
     return url.query() != null
         ? path + "?" + String.join("&", names(url))
         : path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1) + "*";

@@ -9,6 +9,7 @@ import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.Outline;
+import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
@@ -153,6 +154,7 @@ public final class Merger {
     Content content =
         new Content(
             reader.reading(),
+            PageParser.servedAs(headers),
             response.mediaType(),
             headers.get("ETag"),
             validator(visit, headers),
@@ -207,7 +209,7 @@ public final class Merger {
         : 0;
   }
 
-  /** A 304 confirms the stored facts, and its headers replace the stored ones. */
+  /** A 304 or the very same body confirms the stored facts. Its headers replace the stored ones. */
   private PageRecord confirmed(Visit visit, Headers headers) {
     Content known = requireNonNull(visit.before().content());
     List<String> robotsTags = headers.values("X-Robots-Tag");
@@ -216,6 +218,7 @@ public final class Merger {
     Content content =
         new Content(
             known.reading(),
+            known.servedAs(),
             known.mediaType(),
             etag != null ? etag : known.etag(),
             lastModified == null || lastModified.equals(known.lastModified())

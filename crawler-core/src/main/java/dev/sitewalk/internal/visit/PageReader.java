@@ -3,6 +3,7 @@ package dev.sitewalk.internal.visit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Fetcher;
@@ -30,6 +31,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
@@ -112,8 +114,10 @@ final class PageReader {
         ask(
             row,
             new FetchRequest(row.url(), FetchRequest.Want.PAGE, known.etag(), known.lastModified()),
+            known,
             how);
     return visit.result() instanceof FetchResult.NotModified unchanged
+            && unchanged.status() == 304
             && isOlder(unchanged.headers(), known)
         ? download(row, how)
         : visit;
@@ -121,12 +125,24 @@ final class PageReader {
 
   /** Asks without validators. */
   Visit download(Row row, Reading how) throws InterruptedException {
-    return ask(row, FetchRequest.of(row.url(), FetchRequest.Want.PAGE), how);
+    return ask(row, FetchRequest.of(row.url(), FetchRequest.Want.PAGE), null, how);
   }
 
-  private Visit ask(Row row, FetchRequest request, Reading how) throws InterruptedException {
+  private Visit ask(Row row, FetchRequest request, @Nullable Content reusable, Reading how)
+      throws InterruptedException {
     AtomicInteger millis = new AtomicInteger();
-    return read(row, fetcher.fetch(request.timedBy(millis::set)), how).withMillis(millis.get());
+    return read(row, fetcher.fetch(request.timedBy(millis::set)), reusable, how)
+        .withMillis(millis.get());
+  }
+
+  /** The same bytes under the same headers need no parse. A session id may have expired, though. */
+  private boolean repeats(FetchResult.Ok response, Content known) throws IOException {
+    Body body = response.body();
+    return !files
+        && body != null
+        && !known.droppedIds()
+        && known.servedAs() == PageParser.servedAs(response.headers())
+        && known.facts().fingerprint().bytes() == body.checksum();
   }
 
   /**
@@ -143,7 +159,8 @@ final class PageReader {
     return now != null && then != null && now.isBefore(then);
   }
 
-  private Visit read(Row row, FetchResult served, Reading how) throws InterruptedException {
+  private Visit read(Row row, FetchResult served, @Nullable Content reusable, Reading how)
+      throws InterruptedException {
     Instant now = clock.instant();
     FetchResult result = served;
     try {
@@ -153,6 +170,16 @@ final class PageReader {
       if (!(result instanceof FetchResult.Ok ok)) {
         return new Visit(row, result, now);
       }
+      if (reusable != null && repeats(ok, reusable)) {
+        return new Visit(
+            row,
+            new FetchResult.NotModified(200, ok.headers()),
+            null,
+            statedDate(ok.headers(), List.of(), now),
+            now,
+            false,
+            0);
+      }
       Visit visit =
           how.read(
               hints -> {
@@ -161,7 +188,7 @@ final class PageReader {
                     row,
                     new FetchResult.Ok(ok.headers(), ok.mediaType(), null),
                     page,
-                    statedDate(ok.headers(), page, now),
+                    statedDate(ok.headers(), page.statedDates(), now),
                     now,
                     false,
                     0);
@@ -204,9 +231,9 @@ final class PageReader {
     return heldBack && record.checked().isBefore(clock.instant().truncatedTo(ChronoUnit.DAYS));
   }
 
-  private History.@Nullable Lastmod statedDate(Headers headers, ParsedPage page, Instant now) {
+  private History.@Nullable Lastmod statedDate(Headers headers, List<W3cDate> inPage, Instant now) {
     Instant modified = HttpDates.of(headers, "Last-Modified");
-    if (modified == null && page.statedDates().isEmpty()) {
+    if (modified == null && inPage.isEmpty()) {
       return null;
     }
     // A file's time is true even if it is this very second, but it says less than the page does.
@@ -214,7 +241,7 @@ final class PageReader {
         files ? Instant.EPOCH : requireNonNullElse(HttpDates.of(headers, "Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
     W3cDate own =
-        page.statedDates().stream()
+        inPage.stream()
             .filter(date -> Dates.believe(date, responded, now) != null)
             .findFirst()
             .orElse(null);
