@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.sitewalk</groupId>
     <artifactId>sitewalk-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>crawler-cli</artifactId>
@@ -15,6 +15,7 @@
     <module.name>dev.sitewalk.cli</module.name>
     <!-- It has no API. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <class.archive>-XX:ArchiveClassesAtExit=${project.build.directory}/sitewalk.jsa</class.archive>
   </properties>
 
   <dependencies>
@@ -44,7 +45,7 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-      </dependency>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
@@ -167,7 +168,7 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <arguments>
-                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/sitewalk.jsa</argument>
+                <argument>${class.archive}</argument>
                 <argument>-XX:+UseSerialGC</argument>
                 <argument>-Xlog:disable</argument>
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
@@ -279,6 +280,11 @@
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
+            <configuration>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>gnu</tarLongFileMode>
+            </configuration>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -290,15 +296,103 @@
                     <descriptor>src/assembly/dist.xml</descriptor>
                   </descriptors>
                   <finalName>sitewalk-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>gnu</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- jlink will not write into a folder that is there. -->
+                <id>old-runtime</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/runtime</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jlink</executable>
+                  <arguments>
+                    <!-- What jdeps finds in the jar; then what is loaded by name: charsets, month names and elliptic curves. -->
+                    <argument>--add-modules=java.base,java.desktop,java.logging,java.management,java.naming,java.net.http,java.security.jgss,java.sql,java.xml,jdk.httpserver,jdk.net,jdk.unsupported</argument>
+                    <argument>--add-modules=jdk.charsets,jdk.localedata,jdk.crypto.ec</argument>
+                    <argument>--no-header-files</argument>
+                    <argument>--no-man-pages</argument>
+                    <argument>--exclude-files=**.debuginfo</argument>
+                    <argument>--output=${project.build.directory}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>runtime-class-archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/runtime/bin/java</executable>
+                  <commandlineArgs>-Xshare:dump -Xlog:disable</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/bundle.xml</descriptor>
+                  </descriptors>
+                  <finalName>sitewalk-${project.version}-${os.name}-${os.arch}</finalName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>aot-cache</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <class.archive>-XX:AOTCacheOutput=${project.build.directory}/sitewalk.aot</class.archive>
+      </properties>
     </profile>
     <profile>
       <!-- The launcher's build makes no test classes, so it cannot depend on any. -->

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.sitewalk</groupId>
     <artifactId>sitewalk-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>crawler-core</artifactId>
@@ -71,6 +71,11 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>

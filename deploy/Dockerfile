@@ -1,9 +1,11 @@
 # From the project's root, after mvn package:
-#   docker build -f deploy/Dockerfile -t sitewalk .
-#   docker run --rm -v sitewalk-state:/state -v "$PWD/public:/out" sitewalk https://example.com
+#   docker build -f deploy/Dockerfile -t sitewalk:0.2.0 .
+#   docker run --rm -v sitewalk-state:/state -v "$PWD/public:/out" sitewalk:0.2.0 https://example.com
+# For --render, build with --build-arg BROWSER="chromium chromium-driver". docs/install.md says how to run that image.
 FROM debian:12-slim
+ARG BROWSER=
 RUN apt-get update \
- && apt-get install -y --no-install-recommends openjdk-17-jre-headless \
+ && apt-get install -y --no-install-recommends openjdk-17-jre-headless $BROWSER \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 1000 --create-home sitewalk \
  && install -d -o sitewalk /state /out

@@ -25,11 +25,19 @@ spec:
         spec:
           restartPolicy: Never
           securityContext:
-            runAsNonRoot: true
-            fsGroup: 1000
+            # No fsGroup: it would change the group and mode of every file in the web root.
+            runAsUser: 33 # The user who may write to the web root; 33 is Debian's www-data.
+            runAsGroup: 33
+          initContainers:
+            - name: own-state
+              image: sitewalk:0.2.0
+              command: [chown, "33:33", /state]
+              securityContext: {runAsUser: 0}
+              volumeMounts:
+                - {name: state, mountPath: /state}
           containers:
             - name: sitewalk
-              image: sitewalk:0.1.0 # Built from the Dockerfile beside this file.
+              image: sitewalk:0.2.0 # Built from the Dockerfile beside this file.
               # Exit 3 means that the sitemap was published, so the job must not fail on it.
               command: [/bin/sh, -c, 'sitewalk "$@" || [ $? -eq 3 ]', sh]
               args: ["https://example.com", --out, /out, --max-time, 4h]

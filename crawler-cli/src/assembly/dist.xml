@@ -5,44 +5,7 @@
     <format>tar.gz</format>
     <format>zip</format>
   </formats>
-  <files>
-    <file>
-      <source>src/dist/bin/sitewalk</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-    <file>
-      <source>src/dist/bin/sitewalk.cmd</source>
-      <outputDirectory>bin</outputDirectory>
-      <lineEnding>crlf</lineEnding>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>target/sitewalk.jar</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-  </files>
-  <fileSets>
-    <fileSet>
-      <directory>target/dist</directory>
-      <outputDirectory/>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
-    <fileSet>
-      <directory>..</directory>
-      <outputDirectory/>
-      <includes>
-        <include>README.md</include>
-        <include>CHANGELOG.md</include>
-        <include>CONTRIBUTING.md</include>
-        <include>LICENSE</include>
-        <include>docs/*</include>
-        <include>deploy/*</include>
-      </includes>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
-  </fileSets>
+  <componentDescriptors>
+    <componentDescriptor>src/assembly/contents.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

@@ -1,9 +1,10 @@
 @echo off
-rem Starts sitewalk. JAVA_HOME chooses the Java; SITEWALK_OPTS adds JVM flags, which win over those here.
+rem Starts sitewalk. JAVA_HOME chooses the Java, unless one is bundled; SITEWALK_OPTS adds JVM flags, which win over those here.
 setlocal
 
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
+if exist "%~dp0..\runtime\bin\java.exe" set "JAVA=%~dp0..\runtime\bin\java.exe"
 "%JAVA%" -version >nul 2>&1
 if errorlevel 1 (
   echo sitewalk: Java was not found; install Java 17 or later, or set JAVA_HOME. 1>&2
@@ -16,8 +17,9 @@ set "CHOSEN=%JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %SITEWALK_OPTS% "
 set "CHOSEN=%CHOSEN:"=%"
 if not "%CHOSEN:GC =%"=="%CHOSEN%" set "COLLECTOR="
 
-"%JAVA%" -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Xlog:all=error:stderr -XX:-UsePerfData %COLLECTOR% ^
+"%JAVA%" -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:-UsePerfData %COLLECTOR% ^
   -XX:FreqInlineSize=35 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=9 -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts -XX:CICompilerCount=3 ^
+  -XX:+UnlockDiagnosticVMOptions -XX:MinInlineFrequencyRatio=0 ^
   -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=400000 ^
   %SITEWALK_OPTS% -jar "%~dp0..\lib\sitewalk.jar" %*
 exit /b %ERRORLEVEL%

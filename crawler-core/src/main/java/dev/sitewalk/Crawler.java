@@ -60,7 +60,10 @@ public final class Crawler {
     return new Crawler(options, null, new CrawlListener() {}, null);
   }
 
-  /** Returns a crawler that takes its order from a frontier of yours, made anew for each run. */
+  /**
+   * Returns a crawler that takes its order from a frontier of yours. The supplier may be called
+   * several times in a run, and must give an empty one each time.
+   */
   public Crawler withFrontier(Supplier<? extends Frontier> frontiers) {
     return new Crawler(options, frontiers, listener, target);
   }

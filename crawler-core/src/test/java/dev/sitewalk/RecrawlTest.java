@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.testing.TestSite;
@@ -241,6 +242,47 @@ class RecrawlTest extends CrawlFixture {
     assertThat(xml).containsPattern("/news</loc>.*daily").containsPattern("/about</loc>.*monthly");
     assertThat(Collections.frequency(asked, "/news")).as("with a second load").isEqualTo(80);
     assertThat(Collections.frequency(asked, "/about")).isBetween(3, 15);
+  }
+
+  @Test
+  void aPageThatARunLeftOutKeepsTheLinksOfItsLastVisit() {
+    site.page("/", "/a", "/b").leaves("/a").tagged("/b", "b");
+    crawl(options().audit(true));
+    site.tagged("/b", links("https://elsewhere.test/new"));
+    crawl();
+    crawl(options().exclude("/b"));
+    assertThat(crawl().listed()).containsExactly("/", "/a", "/b");
+  }
+
+  @Test
+  void anOlderResultStillSaysWhyAPageLeft() {
+    site.page("/", "/a", "/b").leaves("/a", "/b");
+    crawl();
+    site.remove("/b").page("/", "/a");
+    crawl(options().audit(true));
+    for (int run = 0; run < 5; run++) {
+      crawl();
+    }
+    try (StoredSite stored = Crawler.of(options().build()).storedSite()) {
+      assertThat(stored.result(2).orElseThrow().changes(Change.REMOVED))
+          .singleElement()
+          .asString()
+          .contains("404");
+    }
+  }
+
+  @Test
+  void aQueryMayRunInsideAnother() {
+    site.page("/", "/a", "/b").leaves("/a", "/b");
+    crawl();
+    try (StoredSite stored = Crawler.of(options().build()).storedSite()) {
+      RunResult result = stored.latest();
+      List<String> pairs = new ArrayList<>();
+      result.forEachPage(
+          PageFilter.LISTED,
+          outer -> result.forEachPage(PageFilter.LISTED, inner -> pairs.add(outer + " " + inner)));
+      assertThat(pairs).hasSize(9);
+    }
   }
 
   @Test

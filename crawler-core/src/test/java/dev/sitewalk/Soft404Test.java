@@ -116,6 +116,46 @@ class Soft404Test extends CrawlFixture {
   }
 
   @Test
+  void aSectionMayHaveANotFoundPageOfItsOwn() {
+    site.page("/", "/shop/tea", "/shop/old", "/shop/older")
+        .page("/shop/tea")
+        .on("/shop/old", Soft404Test::shopsAnswer)
+        .on("/shop/older", Soft404Test::shopsAnswer)
+        .missing(
+            request ->
+                request.getTarget().startsWith("/shop/") ? shopsAnswer(request) : status(404));
+    assertThat(crawl().listed()).containsExactly("/", "/shop/tea");
+    site.page("/", "/shop/tea", "/shop/old");
+    assertThat(crawl().listed()).containsExactly("/", "/shop/tea");
+  }
+
+  @Test
+  void aSectionThatIsClosedAsAWholeLosesNoPage() {
+    String[] shop = {"/shop/tea", "/shop/cups", "/shop/pots"};
+    site.page("/", shop).leaves(shop);
+    crawl();
+    Stream.of(shop).forEach(site::remove);
+    site.missing(
+        request ->
+            request.getTarget().startsWith("/shop/") ? html("<h1>Back soon</h1>") : status(404));
+    assertThat(crawl().listed()).hasSize(4);
+  }
+
+  @Test
+  void aSectionThatFallsBackOnItsFirstPhotoLosesNone() {
+    MockResponse photo = html("<h1>Harbour</h1><img src=/1.jpg>");
+    site.page("/", "/photos/1", "/photos/2", "/photos/99")
+        .page("/photos/2")
+        .on("/photos/1", photo)
+        .missing(request -> request.getTarget().startsWith("/photos/") ? photo : status(404));
+    assertThat(crawl().listed()).contains("/photos/1", "/photos/2");
+  }
+
+  private static MockResponse shopsAnswer(RecordedRequest request) {
+    return html("<h1>Artikel nicht gefunden</h1><p>" + request.getTarget() + " gibt es nicht.</p>");
+  }
+
+  @Test
   void aScriptShellIsNotJudged() {
     site.page("/", "/a", "/b")
         .missing(

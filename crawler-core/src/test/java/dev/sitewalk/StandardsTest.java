@@ -202,6 +202,30 @@ class StandardsTest extends CrawlFixture {
   }
 
   @Test
+  void aPublicSiteCannotRedirectItsRobotsTxtToAPrivateAddress() {
+    try (TestSite inner = new TestSite()) {
+      site.otherwise(
+          request ->
+              request.getRequestLine().contains("robots")
+                  ? status(302, "Location: " + inner.origin() + "/secret")
+                  : html("Home"));
+      ProxyRoute route = ProxyRoute.of(site.origin(), Map.of("no_proxy", "127.0.0.1"));
+      assertThat(crawl(options("http://example.test/").http(http().proxy(route).build())).xml())
+          .contains("http://example.test/");
+      assertThat(inner.requests()).isEmpty();
+    }
+  }
+
+  @Test
+  void noProxyTakesAnIpv6AddressWithOrWithoutBrackets() {
+    for (String entry : List.of("::1", "[::1]")) {
+      ProxyRoute route = ProxyRoute.of("http://proxy.test:3128", Map.of("no_proxy", entry));
+      assertThat(route.proxyFor("http", "[::1]")).isNull();
+      assertThat(route.proxyFor("http", "[::2]")).isNotNull();
+    }
+  }
+
+  @Test
   void aPublicSiteCannotNameASitemapOnAPrivateAddress() {
     try (TestSite inner = new TestSite()) {
       site.otherwise(

@@ -3,8 +3,8 @@ package dev.sitewalk.cli;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.options.Timer;
+import dev.sitewalk.server.schedule.LocalScheduler;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -20,12 +20,8 @@ record Context(
     Map<String, String> environment,
     Clock clock,
     Timer timer,
-    Sleeper sleeper,
+    LocalScheduler.Sleeper sleeper,
     List<PageRule> rules) {
-  /** Lets time pass on the clock. */
-  interface Sleeper {
-    void sleep(Duration span) throws InterruptedException;
-  }
 
   Context withRules(List<PageRule> rules) {
     return new Context(terminal, environment, clock, timer, sleeper, rules);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** The process: standard streams, signals and the exit code. */
 public final class Main {
-  static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
 
   private Main() {}
 

@@ -118,7 +118,7 @@ final class ScheduleFlags {
     }
     if (cluster == null) {
       return new LocalScheduler(
-          Site.withDistinctIds(sites), added, parallel, log, context.sleeper()::sleep);
+          Site.withDistinctIds(sites), added, parallel, log, context.sleeper());
     }
     Set<Path> states = new HashSet<>();
     for (Site site : sites) {

@@ -9,8 +9,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** picocli's complaints, shortened, and never repeating a secret. */
 final class UsageErrors {
+  private static final String SECRETS =
+      "--user|--header|--proxy|--baidu-token|--indexnow-key|--cluster|--browser";
   private static final Pattern SECRET_OPTION =
-      Pattern.compile("(--user|--header|--proxy|--baidu-token|--cluster|-[uHx])(=.*)?|-[uHx].+");
+      Pattern.compile("(" + SECRETS + "|-[uHx])(=.*)?|-[uHx].+");
 
   private UsageErrors() {}
 
@@ -22,9 +24,7 @@ final class UsageErrors {
     }
     return message
             .replaceAll("(?<=[/'])[^/'\\s]*:[^'\\s/]*@", "")
-            .replaceAll(
-                "(--user|--header|--proxy|--baidu-token|--cluster)=[^']*|(?<=')(-[uHx])[^']+",
-                "$1$2")
+            .replaceAll("(" + SECRETS + ")=[^']*|(?<=')(-[uHx])[^']+", "$1$2")
             .replaceFirst("[.]?$", ".")
             .replace("?.", "?")
         + " See --help.";

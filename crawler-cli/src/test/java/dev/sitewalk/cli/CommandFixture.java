@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sitewalk.cli.output.Terminal;
+import dev.sitewalk.server.schedule.LocalScheduler;
 import dev.sitewalk.testing.TestClock;
 import dev.sitewalk.testing.TestSite;
 import java.io.ByteArrayOutputStream;
@@ -28,7 +29,7 @@ abstract class CommandFixture {
   final Map<String, String> environment = new HashMap<>();
   @TempDir Path folder;
   Instant stopAt = Instant.MIN;
-  Context.Sleeper sleeper = this::sleep;
+  LocalScheduler.Sleeper sleeper = this::sleep;
 
   /** Moves the clock instead of waiting, and acts as Ctrl-C at {@link #stopAt}. */
   void sleep(Duration span) throws InterruptedException {

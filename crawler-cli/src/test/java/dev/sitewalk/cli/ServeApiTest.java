@@ -127,6 +127,26 @@ class ServeApiTest extends ServeFixture {
   }
 
   @Test
+  void twoSitemapsOfOneSiteInOneFolderEachShowTheirOwn() throws Exception {
+    String table = "[[site]]\nurl = '" + site.origin() + "'\n";
+    serve(
+        "--config",
+        file(
+            "sites.toml",
+            table
+                + "out = 'out/all.xml'\n"
+                + table
+                + "out = 'out/shop.xml'\ninclude = ['/shop/']\n"));
+    List<String> paths =
+        get("/api/sites").findValuesAsText("id").stream().map(id -> "/api/sites/" + id).toList();
+    for (String path : paths) {
+      awaitIdle(path);
+    }
+    assertThat(get(paths.get(0) + "/urls?reason=listed").get("total").asInt()).isEqualTo(6);
+    assertThat(get(paths.get(1) + "/urls?reason=listed").get("total").asInt()).isEqualTo(1);
+  }
+
+  @Test
   void onlyHealthAndSigningInNeedNoToken() throws Exception {
     serve();
     String path = add("");
@@ -181,6 +201,7 @@ class ServeApiTest extends ServeFixture {
           {"url": "/etc"}|is not a URL
           {"url": "file:///etc"}|must start with http
           {"url": "a.test", "every": "1s"}|5 minutes or more
+          {"url": "a.test", "cron": "0,58 * * * *"}|5 minutes or more
           {"url": "a.test", "exclude": ["cart"]}|must start with / or *
           {"url": "a.test", "maxPages": "many"}|wrong type
           {}|Give the site's address

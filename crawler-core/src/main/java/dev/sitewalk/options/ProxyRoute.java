@@ -48,10 +48,11 @@ public final class ProxyRoute {
    * variable that names an unusable proxy is refused only here, when a request needs it.
    */
   public @Nullable URI proxyFor(String scheme, String host) {
+    String bare = host.replaceAll("[\\[\\]]", "");
     for (String entry : bypassed) {
-      String domain = entry.replaceFirst("^\\*?\\.|[\\[\\]]", "");
+      String domain = entry.replaceAll("^\\*?\\.|[\\[\\]]", "");
       if (entry.equals("*")
-          || host.equals(domain)
+          || bare.equals(domain)
           || (!domain.isEmpty() && host.endsWith("." + domain))) {
         return null;
       }

@@ -1,6 +1,6 @@
 package dev.sitewalk.result;
 
-/** Where a lastmod came from. The names are stored. */
+/** Where a lastmod came from. Format 1 stored the names; {@code RecordCodec} numbers them. */
 public enum DateSource {
   /** The {@code Last-Modified} header. */
   HEADER,

@@ -57,7 +57,7 @@ public record Finding(
     NOTE
   }
 
-  /** What was found, the worst first. Later versions may add kinds. */
+  /** What was found, the worst first. Later versions may add kinds. The names are stored. */
   public enum Kind {
     BROKEN_LINK(
         Severity.ERROR, "Broken links", "Correct or remove each link, or redirect its address."),

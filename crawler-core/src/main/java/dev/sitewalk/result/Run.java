@@ -23,6 +23,11 @@ public record Run(
     int changed,
     int removed,
     @Nullable Message problem) {
+  /** Returns whether there was no earlier sitemap to count its changes against. */
+  public boolean isFirst() {
+    return added == listed && removed == 0;
+  }
+
   /**
    * How a run ended. Only one that is accepted changes dates, history and what search engines are
    * told. The names are stored.

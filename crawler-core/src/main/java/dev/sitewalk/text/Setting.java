@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * Something that a user can set, as a {@link Message} refers to it. Later versions may add more.
+ * The names are stored.
  */
 public enum Setting {
   START,
@@ -43,7 +44,7 @@ public enum Setting {
   PROXY,
   TRUST,
   INSECURE,
-  SEED_URLS,
+
   SEED_SITEMAP,
   SEED_LOG_CLIENTS,
   SEED_LOG_PARAM,

@@ -221,7 +221,7 @@ final class Browser implements AutoCloseable {
     }
   }
 
-  private static String withoutSecrets(String text) {
-    return text.replaceAll("//[^/\\s]*@", "//").replaceAll("\\?\\S*", "");
+  static String withoutSecrets(String text) {
+    return text.replaceAll("(\\w+://)?\\S*@", "$1").replaceAll("\\?\\S*", "");
   }
 }

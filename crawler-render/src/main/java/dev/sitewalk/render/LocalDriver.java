@@ -51,7 +51,15 @@ final class LocalDriver implements AutoCloseable {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start()
             : null;
-    driver = command.start();
+    try {
+      driver = command.start();
+    } catch (IOException e) {
+      if (watchdog != null) {
+        watchdog.destroyForcibly();
+      }
+      FileUtils.deleteQuietly(scratch.toFile());
+      throw e;
+    }
     adoptProcesses();
   }
 

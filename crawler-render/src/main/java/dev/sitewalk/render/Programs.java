@@ -39,7 +39,7 @@ final class Programs {
                       CrawlException.Kind.BROWSER,
                       Setting.BROWSER,
                       " "
-                          + named
+                          + Browser.withoutSecrets(named)
                           + " is no program; give the path of Chromium or Chrome, or a URL."));
     }
     return find(Stream.concat(

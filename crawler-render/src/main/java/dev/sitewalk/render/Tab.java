@@ -1,16 +1,15 @@
 package dev.sitewalk.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.url.PageUrl;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import okio.ByteString;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,8 +139,8 @@ final class Tab implements AutoCloseable {
   }
 
   static String script(String name) {
-    try (InputStream in = requireNonNull(Tab.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8).strip();
+    try {
+      return IOUtils.resourceToString("/dev/sitewalk/render/" + name, UTF_8).strip();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

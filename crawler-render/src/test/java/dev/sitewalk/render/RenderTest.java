@@ -236,6 +236,8 @@ class RenderTest {
         .hasMessageContaining("apt install chromium chromium-driver");
     assertThatThrownBy(() -> crawl(new RenderOptions("./none", null)))
         .hasMessageContaining("browser ./none is no program");
+    assertThatThrownBy(() -> crawl(new RenderOptions("me:s3/cret@grid:4444", null)))
+        .hasMessageContaining("browser grid:4444 is no program");
   }
 
   @Test

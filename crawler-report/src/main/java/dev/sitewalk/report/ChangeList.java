@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param nothing what is said if there are none
  */
 public record ChangeList(
+    String origin,
     String heading,
     @Nullable String nothing,
     String total,
@@ -37,6 +38,7 @@ public record ChangeList(
     Run run = result.run();
     ChangeList list = of(presenter, run, result.someChanges());
     return new ChangeList(
+        list.origin,
         list.heading,
         list.nothing,
         list.total,
@@ -59,12 +61,13 @@ public record ChangeList(
             run.added());
     int total = run.added() + run.changed() + run.removed();
     String nothing =
-        run.added() == run.listed() && run.removed() == 0
+        run.isFirst()
             ? "There is no earlier sitemap to compare this crawl with."
             : total == 0
                 ? "No page was added, changed or removed."
                 : pages.isEmpty() ? "Its pages are no longer kept." : null;
     return new ChangeList(
+        presenter.origin(),
         run.problem() == null ? "Changes since the last sitemap" : "What publishing would change",
         nothing,
         Words.number(total),

@@ -1,7 +1,6 @@
 package dev.sitewalk.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,12 +9,12 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheException;
 import com.github.mustachejava.resolver.ClasspathResolver;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** Fills in templates, and holds the style and the script that they need. Safe for many threads. */
 public final class Templates {
@@ -67,8 +66,8 @@ public final class Templates {
 
   /** Returns a file of the class path. */
   public static String resource(String name) {
-    try (InputStream in = requireNonNull(Templates.class.getResourceAsStream("/" + name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
+    try {
+      return IOUtils.resourceToString("/" + name, UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -11,7 +11,7 @@ for (const list of document.querySelectorAll('[data-filters]:has(input)')) {
   const [search, kind] = ['input', 'select'].map(tag => list.querySelector(tag));
   const items = [...list.querySelectorAll('li')];
   const filter = () => {
-    const words = searchWords(search.value, items[0].querySelector('a').origin);
+    const words = searchWords(search.value, list.dataset.origin);
     for (const item of items) {
       item.hidden = (kind.value && item.dataset.kind !== kind.value) || !words.every(word => folded(item.textContent).includes(word));
     }

@@ -35,7 +35,7 @@ public final class Staging implements Closeable {
    * A process's id, a serial number, and a hash of the name of the file that the drafts are for.
    */
   private static final Pattern NAME =
-      Pattern.compile("\\.sitewalk-(\\d{1,18})-(\\d{1,18})(?:-([\\da-f]{8}))?\\.tmp");
+      Pattern.compile("\\.sitewalk-(\\d{1,18})-(\\d{1,18})-([\\da-f]{8})\\.tmp");
 
   /** Processes on two machines, or in two containers, can have one id and share a folder. */
   private static final long FIRST_SERIAL = ThreadLocalRandom.current().nextLong(1L << 50);
@@ -138,7 +138,7 @@ public final class Staging implements Closeable {
       for (Path file : hidden) {
         Matcher name = NAME.matcher(file.getFileName().toString());
         if (name.matches()
-            && requireNonNullElse(name.group(3), owner).equals(owner)
+            && name.group(3).equals(owner)
             && unwanted.test(Long.valueOf(name.group(1)), Long.valueOf(name.group(2)))) {
           Files.deleteIfExists(file);
         }

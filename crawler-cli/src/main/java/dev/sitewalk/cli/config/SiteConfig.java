@@ -103,7 +103,12 @@ public final class SiteConfig {
             .forEach(
                 value ->
                     arguments.add(
-                        "--" + setting.name() + "=" + (isFile ? besideFile(value) : value)));
+                        "--"
+                            + setting.name()
+                            + "="
+                            + (isFile || isProgramPath(option, value)
+                                ? besideFile(value)
+                                : value)));
       }
     }
     if (typed.matchedPositionals().isEmpty() && settings.containsKey("url")) {
@@ -195,5 +200,10 @@ public final class SiteConfig {
             ? Path.of(System.getProperty("user.home"), path.substring(2))
             : file.resolveSibling(path))
         .toString();
+  }
+
+  /** A program's bare name is looked up on PATH, and a URL is no path. */
+  private static boolean isProgramPath(OptionSpec option, String value) {
+    return option.paramLabel().startsWith("PROGRAM") && value.matches("[^:$]*/[^:$]*");
   }
 }

@@ -22,7 +22,7 @@ public final class Spelling {
    * Counts edits, ignoring case. A name that holds all that was typed is nearer than its length
    * alone would make it.
    */
-  public static int distance(String typed, String name) {
+  private static int distance(String typed, String name) {
     String one = typed.toLowerCase(Locale.ROOT);
     String other = name.toLowerCase(Locale.ROOT);
     int edits = LevenshteinDistance.getDefaultInstance().apply(one, other);

@@ -64,10 +64,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         lines,
         "Add to robots.txt, so that search engines find the sitemap:",
         result.missingFromRobotsTxt(publication).stream().map(url -> "  Sitemap: " + url).toList());
-    // Several sites may be watched at once, and their summaries must not interleave.
-    synchronized (terminal.err()) {
-      lines.forEach(terminal::say);
-    }
+    lines.forEach(terminal::say);
   }
 
   public Map<String, Object> toJson() {
@@ -184,9 +181,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
             + ".";
     String headline =
         (publication.changed() ? "Wrote " + names : "No change to " + names) + ": " + what;
-    boolean first =
-        result.summary().added() == result.summary().listed() && result.summary().removed() == 0;
-    return first
+    return result.run().isFirst()
         ? List.of(headline)
         : List.of(
             headline,

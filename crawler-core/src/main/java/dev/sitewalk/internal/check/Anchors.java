@@ -3,11 +3,9 @@ package dev.sitewalk.internal.check;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.PageLinks;
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
@@ -45,14 +43,11 @@ final class Anchors {
     }
     String fragment = href.substring(hash + 1);
     Verdicts verdicts = listing.verdicts();
-    List<Integer> ids =
-        idsByPage.get(
-            RedirectChain.end(link.target(), verdicts::redirects, verdicts::redirectTarget),
-            this::idsOf);
+    List<Integer> ids = idsByPage.get(verdicts.destination(link.target()), this::idsOf);
     boolean found =
         ids.isEmpty()
             || Collections.binarySearch(ids, fragment.hashCode()) >= 0
-            || Collections.binarySearch(ids, Echo.decode(Escapes.normalise(fragment)).hashCode())
+            || Collections.binarySearch(ids, Escapes.decode(Escapes.normalise(fragment)).hashCode())
                 >= 0;
     return found
         ? null

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.check;
 
 import dev.sitewalk.internal.fetch.GuestFetcher;
-import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.PageLinks;
@@ -98,8 +97,7 @@ public final class LinkChecker {
         page -> {
           if (options.checks().contains(Check.EXTERNAL)) {
             for (PageLinks.To link : PageLinks.of(listing.store(), page)) {
-              int end =
-                  RedirectChain.end(link.target(), verdicts::redirects, verdicts::redirectTarget);
+              int end = verdicts.destination(link.target());
               PageUrl url =
                   verdicts.reason(end) == Reason.OUT_OF_SCOPE ? listing.store().url(end) : null;
               if (url != null && mayAsk(url) && KnownViews.parameterOf(url) == null) {

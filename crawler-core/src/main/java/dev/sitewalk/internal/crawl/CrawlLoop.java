@@ -23,7 +23,7 @@ final class CrawlLoop {
   private final Predicate<Row> needsRequest;
   private final Workers workers;
   private final Recorder recorder;
-  private final Watcher watcher;
+  private final Reviews reviews;
   private final TimeLimit time;
   private final Progress progress;
   private final Map<Integer, Row> inFlight = new LinkedHashMap<>();
@@ -36,7 +36,7 @@ final class CrawlLoop {
       Predicate<Row> needsRequest,
       Workers workers,
       Recorder recorder,
-      Watcher watcher,
+      Reviews reviews,
       TimeLimit time,
       Progress progress) {
     this.scheduler = scheduler;
@@ -44,14 +44,14 @@ final class CrawlLoop {
     this.needsRequest = needsRequest;
     this.workers = workers;
     this.recorder = recorder;
-    this.watcher = watcher;
+    this.reviews = reviews;
     this.time = time;
     this.progress = progress;
   }
 
   /**
    * Crawls until a walk of the stored links misses nothing, or the budget is spent. Returns that
-   * walk, or null if the watcher has ended the round.
+   * walk, or null if a review has ended the round.
    */
   @Nullable LinkGraphWalk run() throws InterruptedException {
     do {
@@ -100,7 +100,7 @@ final class CrawlLoop {
       Row row = recorder.record(visit);
       finish(row);
       time.noteAnswer(visit.result());
-      interrupted = watcher.interrupts(visit, row, scheduler.waiting());
+      interrupted = reviews.interrupts(visit, row, scheduler.waiting());
     }
     if (!inFlight.isEmpty() && time.isUp()) {
       stopFetching(workers.hasUnstarted());
@@ -122,6 +122,7 @@ final class CrawlLoop {
     if (row.record() != null) {
       visited.set(row.id());
       progress.count(row);
+      reviews.note(row);
     }
     order.finished(row);
   }

@@ -6,7 +6,6 @@ import dev.sitewalk.options.CrawlOptions;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.function.Consumer;
 
 /**
  * Under a page budget, hands finished pages on in the order in which they were taken, so that
@@ -19,14 +18,14 @@ final class ReorderBuffer {
   private final CrawlStore store;
   private final int window;
   private final boolean exact;
-  private final Consumer<Row> next;
+  private final Scheduler scheduler;
   private final Deque<Integer> taken = new ArrayDeque<>();
   private final BitSet early = new BitSet();
 
   ReorderBuffer(CrawlStore store, CrawlOptions options, Scheduler scheduler) {
     this.store = store;
     this.exact = options.maxPages() != CrawlOptions.UNLIMITED;
-    this.next = scheduler::offerLinks;
+    this.scheduler = scheduler;
     int concurrency = options.http().concurrency();
     // Only a queue can say what comes after a page whose links are not known yet.
     boolean queue = scheduler.isFirstInFirstOut();
@@ -59,7 +58,7 @@ final class ReorderBuffer {
 
   private void handOn(Row row) {
     if (row.record() != null) {
-      next.accept(row);
+      scheduler.offerLinks(row);
     }
   }
 }

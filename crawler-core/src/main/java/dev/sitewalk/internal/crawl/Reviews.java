@@ -8,6 +8,7 @@ import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.internal.visit.Recorder;
+import dev.sitewalk.internal.visit.SectionProbes;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.wall.RefusalMonitor;
 import dev.sitewalk.internal.wall.WallReview;
@@ -19,11 +20,12 @@ import java.util.List;
  * Everything that may take an answer back once other answers have shown what it was: during a round
  * of the loop, and after it.
  */
-final class Reviews implements Watcher {
+final class Reviews {
   private final CrawlStore store;
   private final Recorder recorder;
   private final Opening opening;
   private final RefusalMonitor refusals;
+  private final SectionProbes sections;
   private final WallReview walls;
   private final GrowthWatch growth;
   private final DateReview dates;
@@ -46,6 +48,7 @@ final class Reviews implements Watcher {
     this.live = options.folder() == null;
     this.refusals =
         new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, setup.listener());
+    this.sections = new SectionProbes(store, recorder, opening.checks(), opening.start().root());
     this.walls =
         new WallReview(
             store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
@@ -57,8 +60,8 @@ final class Reviews implements Watcher {
     refusals.begin(start);
   }
 
-  @Override
-  public boolean interrupts(Visit visit, Row row, int queued) throws InterruptedException {
+  /** Hears of an answer. Returns true if the round must end. */
+  boolean interrupts(Visit visit, Row row, int queued) throws InterruptedException {
     growth.observe(row.url(), queued);
     if (live && refusals.hasClosed(visit, row)) {
       return true;
@@ -74,6 +77,11 @@ final class Reviews implements Watcher {
           .forEach(toReadAgain::set);
     }
     return !toReadAgain.isEmpty();
+  }
+
+  /** Takes note of a page that the round has passed, whether or not it was asked for. */
+  void note(Row row) {
+    sections.note(row);
   }
 
   /** Deals with what ended a round early. No request may be under way. */
@@ -92,7 +100,11 @@ final class Reviews implements Watcher {
 
   /** Reviews a round that went to its end. Returns whether the crawl must go round again. */
   boolean afterRound(Verdicts verdicts) throws InterruptedException {
-    boolean again = live && (refusals.review() || (!options.force() && walls.review(verdicts)));
+    boolean again =
+        live
+            && (refusals.review()
+                || sections.review(verdicts)
+                || (!options.force() && walls.review(verdicts)));
     for (int id : again ? opening.start().ids() : List.<Integer>of()) {
       Fault fault = store.row(id).fault();
       if (fault != null && fault.wall() != null) {

@@ -1,14 +1,13 @@
 package dev.sitewalk.internal.fetch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.sitemap.SitemapWriter;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLConnection;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
@@ -45,8 +44,7 @@ public final class BuildFolder implements Fetcher {
   private static final Pattern OWNERSHIP_TOKEN =
       Pattern.compile(
           "(?:google[\\da-f]{16}|yandex_[\\da-f]{16}|naver[\\da-f]{32}|baidu_verify_[\\w-]+|pinterest-[\\da-f]{5}|(?=[a-z]*\\d)[a-z\\d]{30}|ByteDanceVerify|zohoverify/verifyforzoho)\\.html");
-  private static final Pattern OWN_OUTPUT =
-      Pattern.compile("(?s)<!doctype html>\n<!-- Written by sitewalk.*");
+
   private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
   private static final String OPEN_DOCUMENT = "application/vnd.oasis.opendocument.";
   private static final Map<String, String> TYPES =
@@ -250,13 +248,8 @@ public final class BuildFolder implements Fetcher {
   }
 
   /** An HTML sitemap written into the folder would otherwise join the next run's list. */
-  private static boolean isOwnOutput(Path file) throws IOException {
-    if (!file.toString().endsWith(".html") || !Files.isReadable(file)) {
-      return false;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      return OWN_OUTPUT.matcher(new String(in.readNBytes(48), UTF_8)).matches();
-    }
+  private static boolean isOwnOutput(Path file) {
+    return file.toString().endsWith(".html") && SitemapWriter.isSigned(file);
   }
 
   private static String typeOf(Path file) {

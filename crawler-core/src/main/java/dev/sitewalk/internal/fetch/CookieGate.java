@@ -48,7 +48,7 @@ public final class CookieGate {
           || request.want() != FetchRequest.Want.PAGE) {
         return first;
       }
-      boolean temporary = redirect.status() != 301 && redirect.status() != 308;
+      boolean temporary = !FetchResult.Redirect.isPermanent(redirect.status());
       boolean worthIt =
           !redirect.setCookies().isEmpty()
               && (request.url().equals(redirect.target())

@@ -75,7 +75,7 @@ public final class FetchErrors {
           Message.of(
               result.isTransient()
                   ? "try again later"
-                  : result.status() == 404 || result.status() == 410
+                  : FetchResult.HttpError.isGone(result.status())
                       ? "check the address"
                       : "check the address, and that no firewall stands in the way");
     };

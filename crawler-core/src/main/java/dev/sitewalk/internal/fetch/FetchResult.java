@@ -46,6 +46,10 @@ public sealed interface FetchResult {
   /** A redirect. The target is null if {@code location} is no HTTP URL. */
   record Redirect(int status, String location, @Nullable PageUrl target, List<String> setCookies)
       implements FetchResult {
+    public static boolean isPermanent(int status) {
+      return status == 301 || status == 308;
+    }
+
     public Redirect(int status, String location, @Nullable PageUrl target) {
       this(status, location, target, List.of());
     }
@@ -75,7 +79,16 @@ public sealed interface FetchResult {
 
     /** Returns whether the status says that there is no such page. */
     public boolean isGone() {
-      return (status == 404 || status == 410) && !isChallenge();
+      return isGone(status) && !isChallenge();
+    }
+
+    public static boolean isGone(int status) {
+      return status == 404 || status == 410;
+    }
+
+    /** Returns whether this is the site's own last word on the page. */
+    public boolean isFinal() {
+      return !isTransient() && !isChallenge();
     }
 
     /** Returns whether the server said that it has too much to do. */

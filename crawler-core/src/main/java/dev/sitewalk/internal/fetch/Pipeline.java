@@ -63,6 +63,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
     robots =
         new Robots(
             options.ignoreRobots() && folder == null ? network : site,
+            guard,
             !options.ignoreRobots(),
             folder == null ? pacer::keepGap : null,
             notices);
@@ -89,8 +90,9 @@ public final class Pipeline implements Fetcher, AutoCloseable {
       throw e;
     }
     rendering = renderer == null ? null : new Rendering(renderer, spool);
-    String origin = PageUrl.ofNormalised(options.start()).origin();
-    unguarded = request -> (request.url().origin().equals(origin) ? site : retried).fetch(request);
+
+    unguarded =
+        request -> (request.url().origin().equals(start.origin()) ? site : retried).fetch(request);
   }
 
   private Fetcher forPages(Fetcher site) {

@@ -22,6 +22,7 @@ public final class Robots {
   private final Cache<String, RobotsTxt> byOrigin =
       Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build();
   private final Fetcher fetcher;
+  private final AddressGuard guard;
   private final boolean obeyed;
   private final @Nullable Consumer<Duration> crawlDelay;
   private final Consumer<Message> notices;
@@ -32,10 +33,12 @@ public final class Robots {
   /** {@code crawlDelay} is null where there is no server to spare. */
   Robots(
       Fetcher fetcher,
+      AddressGuard guard,
       boolean obeyed,
       @Nullable Consumer<Duration> crawlDelay,
       Consumer<Message> notices) {
     this.fetcher = fetcher;
+    this.guard = guard;
     this.obeyed = obeyed;
     this.crawlDelay = crawlDelay;
     this.notices = notices;
@@ -109,7 +112,10 @@ public final class Robots {
   }
 
   private RobotsTxt download(PageUrl address) throws InterruptedException {
-    FetchResult result = Download.of(fetcher, address, Want.SMALL_TEXT, anywhere -> true).result();
+    Fetcher hops =
+        request ->
+            fetcher.fetch(request.url().equals(address) ? request : request.guardedBy(guard));
+    FetchResult result = Download.of(hops, address, Want.SMALL_TEXT, anywhere -> true).result();
     RobotsTxt robots =
         RobotsTxt.parse(
             address,

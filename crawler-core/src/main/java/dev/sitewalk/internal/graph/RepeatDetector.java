@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.graph;
 
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.LinkKind;
@@ -9,6 +8,7 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.BitSet;
@@ -185,7 +185,7 @@ final class RepeatDetector {
             && UrlShape.numberless(target).substring(own.length()).matches("#[#/_.-]*")
             && !UrlShape.isPaginated(page))
         && !UrlShape.numberless(target).equals(UrlShape.numberless(page))
-        && !Echo.decode(target.pathAndQuery()).contains(Echo.decode(page.pathAndQuery()));
+        && !Escapes.decode(target.pathAndQuery()).contains(Escapes.decode(page.pathAndQuery()));
   }
 
   private void noteMeaningfulParameter(PageUrl url, int parent) {

@@ -198,6 +198,11 @@ public final class Verdicts {
     return RedirectChain.from(id, this::redirects, this::redirectTarget);
   }
 
+  /** Returns where a URL's redirects end, which is the URL itself if it has none. */
+  public int destination(int id) {
+    return RedirectChain.end(id, this::redirects, this::redirectTarget);
+  }
+
   public void setCanonical(int id, int canonical) {
     set(id, Reason.CANONICAL);
     canonicals.set(id, canonical);

@@ -57,6 +57,8 @@ public final class Pruner {
       Verdicts verdicts = run == store.run() ? listing.verdicts() : results.verdicts(run);
       verdicts.ids().forEach(urls::set);
       verdicts.ids(Mark.FETCHED).forEach(pages::set);
+      verdicts.ids(Mark.DEPARTED).forEach(pages::set);
+      verdicts.ids(Mark.DEPARTED).map(verdicts::redirectTarget).forEach(urls::set);
     }
     BitSet published = new BitSet();
     publications.forEach(publication -> publication.listed().ids().forEach(published::set));
@@ -69,12 +71,14 @@ public final class Pruner {
             .orElse(0);
     boolean cutShort = listing.verdicts().isCutShort();
     BitSet unvisited = store.visited();
-    unvisited.andNot(pages);
+    // The latest record of any other page may be of a run whose result is gone, and link elsewhere.
+    listing.verdicts().ids(Mark.FETCHED).forEach(unvisited::clear);
     unvisited.stream()
         .forEach(
             id -> {
               PageRecord record = requireNonNull(store.row(id).record());
-              if (published.get(id)
+              if (pages.get(id)
+                  || published.get(id)
                   || record.run() >= oldestRun
                   || (cutShort && record.checked().isAfter(now.minus(GRACE_UNDER_LIMITS)))) {
                 pages.set(id);

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.insight;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
@@ -61,7 +62,7 @@ public final class Changes {
   private static String inAWord(Verdict verdict) {
     if (verdict instanceof Verdict.Soft404
         || (verdict instanceof Verdict.HttpError error
-            && (error.status() == 404 || error.status() == 410))) {
+            && FetchResult.HttpError.isGone(error.status()))) {
       return "deleted";
     }
     if (verdict instanceof Verdict.Unlinked unlinked && unlinked.answers()) {

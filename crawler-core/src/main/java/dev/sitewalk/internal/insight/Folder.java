@@ -1,11 +1,9 @@
 package dev.sitewalk.internal.insight;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Section;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +58,7 @@ public final class Folder {
     if (path.isEmpty()) {
       return;
     }
-    String child = URLDecoder.decode(path.get(0).replace("+", "%2B"), UTF_8) + "/";
+    String child = Escapes.decode(path.get(0)) + "/";
     if (children.isEmpty() || !children.get(children.size() - 1).name.equals(child)) {
       close();
       children.add(new Folder(child));

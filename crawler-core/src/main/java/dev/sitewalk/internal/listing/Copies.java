@@ -2,8 +2,8 @@ package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.CopyHash;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ final class Copies {
     if (!verdicts.isListed(id)) {
       return;
     }
-    String spelling = CopyHash.withoutPathParameters(Site.spelling(store.url(id)));
+    String spelling = ParameterFilter.withoutPathParameters(Site.spelling(store.url(id)));
     for (int end = spelling.length();
         end >= 0 && !declared.test(id);
         end = spelling.lastIndexOf('/', end - 1)) {

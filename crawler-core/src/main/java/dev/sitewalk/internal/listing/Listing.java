@@ -92,7 +92,7 @@ public record Listing(
     Content content = row.content();
     Fault fault = row.fault();
     History.Lastmod lastmod = content == null ? null : row.history().lastmod();
-    int status = fault != null ? fault.status() : row.record() != null ? row.answer().status() : 0;
+    int status = row.status();
     String referrer = addressOrNull(verdicts.referrer(id));
     Causes causes = new Causes(this, row);
     Verdict verdict = causes.verdict(verdicts.reason(id));

@@ -9,7 +9,10 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a made-up address is redirected to is the site's "not found", under any query. */
-final class NotFoundTarget {
+public final class NotFoundTarget {
+  /** What every made-up address contains. */
+  public static final String PROBE_NAME = "sitewalk-probe";
+
   /**
    * A page that so many link to directly, such as a login form or the shop's front, is more than
    * that.
@@ -33,7 +36,7 @@ final class NotFoundTarget {
                     || !store.url(id).path().equals(target.path())
                     // A query that is no echo may be what chooses the page.
                     || (target.query() != null
-                        && !target.query().contains("sitewalk-probe")
+                        && !target.query().contains(PROBE_NAME)
                         && !store.url(id).equals(target)))
         .boxed()
         .toList()

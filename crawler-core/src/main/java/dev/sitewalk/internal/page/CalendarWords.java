@@ -69,10 +69,7 @@ final class CalendarWords {
     String lower = name.replace(".", "").toLowerCase(Locale.ROOT);
     String upper = lower.toUpperCase(Locale.ROOT);
     for (String word : List.of(lower, upper, upper.charAt(0) + lower.substring(1))) {
-      long hash = Hashes.SEED;
-      for (int i = 0; i < word.length(); i++) {
-        hash = Hashes.add(hash, word.charAt(i));
-      }
+      long hash = Hashes.ofWord(word);
       table[slot(hash)] = hash;
       sieve[(int) (hash >>> 20) & 63] |= 1L << (hash >>> 26);
     }

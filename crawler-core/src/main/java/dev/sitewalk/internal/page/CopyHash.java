@@ -1,6 +1,9 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.url.Escapes;
+import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,12 +13,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Hashes a page so that its copies under other addresses come out the same. */
-public final class CopyHash {
+final class CopyHash {
   /** With less text than this, links up and down the path are all that a page consists of. */
   private static final int TEXT_OF_AN_ARTICLE = 50;
 
-  private static final int LINKS_OF_A_CARRIED_VALUE = 3;
-  private static final Pattern PATH_PARAMETER = Pattern.compile(";[^/;=]++=[^/;]*+");
   private static final Pattern SEPARATOR = Pattern.compile("[?&;]");
 
   private CopyHash() {}
@@ -31,7 +32,7 @@ public final class CopyHash {
                 .mapToInt(block -> block.text().length())
                 .sum()
             >= TEXT_OF_AN_ARTICLE;
-    String own = url.origin() + withoutPathParameters(url.path());
+    String own = url.origin() + ParameterFilter.withoutPathParameters(url.path());
     String folder = url.origin() + Site.asDirectory(url.path());
     Set<String> passedOn = carried(blocks);
     passedOn.addAll(url.parameters());
@@ -56,11 +57,6 @@ public final class CopyHash {
     return any ? (hash >>> 33) | 1 : 0;
   }
 
-  /** Removes each {@code ;name=value}. */
-  public static String withoutPathParameters(String path) {
-    return path.indexOf(';') < 0 ? path : PATH_PARAMETER.matcher(path).replaceAll("");
-  }
-
   /**
    * Returns the parameters that nearly all links have, with one value: they say nothing of a
    * target.
@@ -77,8 +73,8 @@ public final class CopyHash {
         }
       }
     }
-    int needed = Math.max(LINKS_OF_A_CARRIED_VALUE, (4 * links + 4) / 5);
-    counts.values().removeIf(count -> count < needed);
+    int all = links;
+    counts.values().removeIf(count -> !IdPlace.isCarried(count, all));
     return new HashSet<>(counts.keySet());
   }
 
@@ -98,6 +94,7 @@ public final class CopyHash {
 
   /** Links often pass on the page's address, to come back to. */
   private static boolean leadsBack(String parameter, PageUrl page) {
-    return page.path().length() > 1 && Echo.decode(parameter).contains(Echo.decode(page.path()));
+    return page.path().length() > 1
+        && Escapes.decode(parameter).contains(Escapes.decode(page.path()));
   }
 }

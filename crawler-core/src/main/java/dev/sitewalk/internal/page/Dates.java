@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates, and believes only those that can be true. */
 public final class Dates {
   public static final Instant FIRST_WEB_PAGE = Instant.ofEpochSecond(662_688_000); // 1991-01-01
-  private static final Duration EARLIEST_ZONE = Duration.ofHours(14);
+
+  /** A day that has begun somewhere may lie this far ahead. */
+  public static final Duration EARLIEST_ZONE = Duration.ofHours(14);
+
   private static final Pattern ISO =
       Pattern.compile(
           "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(?:[.,]\\d+)? ?(?:(Z|UTC|GMT)|([+-]\\d\\d(?::?\\d\\d)?))?)?");

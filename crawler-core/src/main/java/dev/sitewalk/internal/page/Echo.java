@@ -1,9 +1,7 @@
 package dev.sitewalk.internal.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,11 +21,11 @@ public final class Echo {
   private final List<List<String>> phrases;
 
   public Echo(PageUrl url) {
-    String path = decode(url.path());
+    String path = Escapes.decode(url.path());
     this.paths =
         url.pathAndQuery().equals("/")
             ? List.of()
-            : Stream.of(url.pathAndQuery(), decode(url.pathAndQuery()), url.path(), path)
+            : Stream.of(url.pathAndQuery(), Escapes.decode(url.pathAndQuery()), url.path(), path)
                 .filter(text -> text.length() > 1)
                 .map(Echo::lower)
                 .distinct()
@@ -70,12 +68,6 @@ public final class Echo {
       }
     }
     return lower;
-  }
-
-  public static String decode(String encoded) {
-    return encoded.indexOf('%') < 0
-        ? encoded
-        : URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8);
   }
 
   /** Returns the runs of letters and digits, in lower case. */

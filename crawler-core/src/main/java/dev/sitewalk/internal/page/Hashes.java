@@ -19,12 +19,17 @@ public final class Hashes {
     return (hash ^ c) * 0x01000193;
   }
 
-  public static long of(String text) {
+  /** Returns the hash that {@link #add} gives a word, letter by letter. */
+  static long ofWord(String word) {
     long hash = SEED;
-    for (int i = 0; i < text.length(); i++) {
-      hash = add(hash, text.charAt(i));
+    for (int i = 0; i < word.length(); i++) {
+      hash = add(hash, word.charAt(i));
     }
-    return mix(hash, text.length());
+    return hash;
+  }
+
+  public static long of(String text) {
+    return mix(ofWord(text), text.length());
   }
 
   /** Hashes text without its white space. */

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +52,7 @@ final class OwnTextScan {
 
   private OwnTextScan(PageUrl url, CalendarWords calendar) {
     this.calendar = calendar;
-    String address = Echo.decode(url.pathAndQuery());
+    String address = Escapes.decode(url.pathAndQuery());
     tokenise(address);
     this.addressWords = tokens.stream().mapToLong(Token::hash).sorted().toArray();
     this.addressIsDated =

@@ -49,7 +49,7 @@ final class RelativeTimes {
   private static final long[] MARKERS =
       Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
           .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
-          .mapToLong(RelativeTimes::hash)
+          .mapToLong(Hashes::ofWord)
           .sorted()
           .toArray();
 
@@ -76,13 +76,5 @@ final class RelativeTimes {
 
   static String without(String text) {
     return RELATIVE.matcher(SPACES.matcher(text).replaceAll(" ")).replaceAll("");
-  }
-
-  private static long hash(String word) {
-    long hash = Hashes.SEED;
-    for (int i = 0; i < word.length(); i++) {
-      hash = Hashes.add(hash, word.charAt(i));
-    }
-    return hash;
   }
 }

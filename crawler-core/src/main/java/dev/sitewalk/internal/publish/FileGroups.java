@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Sections;
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Hreflang;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.options.Split;
 import java.util.HashSet;
 import java.util.Locale;
@@ -35,7 +35,7 @@ final class FileGroups {
         sections.largest(MAX_GROUPS).stream()
             .collect(
                 Collectors.toMap(
-                    section -> section, section -> Echo.decode(sections.name(section))));
+                    section -> section, section -> Escapes.decode(sections.name(section))));
     return page -> names.getOrDefault(sections.of(page.id()), REST);
   }
 

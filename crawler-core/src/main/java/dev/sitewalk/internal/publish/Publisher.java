@@ -85,11 +85,11 @@ public record Publisher(
                   throw new UncheckedIOException(e);
                 }
               });
-      if (!force && writer.preview().changed()) {
+      boolean changed = writer.preview().changed();
+      if (changed && !force) {
         ShrinkGuard.check(
             listing, options, writer.oldFiles(), crawl.otherSitemaps(), last.orElse(null));
       }
-      writer.preview();
       listener.onPublishing();
       Publication publication = writer.publish();
       engines.record(listing, target, newContent);

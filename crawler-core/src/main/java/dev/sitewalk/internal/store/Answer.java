@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.store;
 
+import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.LinkKind;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public record Answer(
 
   /** A change of location by a script, which has the status 200, counts as one. */
   public boolean isTemporaryRedirect() {
-    return location != null && status != 301 && status != 308;
+    return location != null && !FetchResult.Redirect.isPermanent(status);
   }
 
   /**

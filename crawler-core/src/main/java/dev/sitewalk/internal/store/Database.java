@@ -249,10 +249,19 @@ final class Database implements AutoCloseable {
     return requireNonNullElse(first(sql, row -> row.getLong(1), arguments), 0L);
   }
 
+  /** The statement is out of the cache meanwhile, since the consumer may run the same query. */
   void forEach(String sql, RowConsumer consumer, Object... arguments) {
-    try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
-      while (rows.next()) {
-        consumer.accept(rows);
+    try {
+      PreparedStatement statement = prepare(sql, arguments);
+      statements.remove(sql);
+      try (ResultSet rows = statement.executeQuery()) {
+        while (rows.next()) {
+          consumer.accept(rows);
+        }
+      } finally {
+        if (statements.putIfAbsent(sql, statement) != null) {
+          statement.close();
+        }
       }
     } catch (SQLException e) {
       throw failure(e);

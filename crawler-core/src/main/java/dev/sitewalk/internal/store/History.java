@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.store;
 
+import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.sitemap.W3cDate;
@@ -17,9 +18,6 @@ public record History(
     @Nullable Lastmod lastmod, int changedIn, ChangeRate rate, @Nullable Edit edit) {
   /** Of a URL that has never answered with a page. */
   public static final History NONE = first(null);
-
-  /** A day that has begun somewhere may lie this far ahead. */
-  private static final Duration CLOCK_SLACK = Duration.ofHours(14);
 
   /** A date, and where it came from. */
   public record Lastmod(W3cDate date, DateSource source) {}
@@ -62,8 +60,10 @@ public record History(
                 .date()
                 .instant()
                 .isAfter(
-                    lastmod.date().wholeDay() ? latest.plus(CLOCK_SLACK) : latest.plusSeconds(60));
-    boolean visitAhead = checked.isAfter(latest.plus(CLOCK_SLACK));
+                    lastmod.date().wholeDay()
+                        ? latest.plus(Dates.EARLIEST_ZONE)
+                        : latest.plusSeconds(60));
+    boolean visitAhead = checked.isAfter(latest.plus(Dates.EARLIEST_ZONE));
     return new History(
         dateAhead
             ? (stated != null ? stated : new Lastmod(W3cDate.of(latest), DateSource.SEEN))

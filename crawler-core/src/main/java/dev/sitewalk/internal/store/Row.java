@@ -30,6 +30,17 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
     return record == null ? null : record.answer().lastContent();
   }
 
+  /** Returns the status of the last request, whether or not that failed; 0 if there is none. */
+  public int status() {
+    Fault fault = fault();
+    return fault != null ? fault.status() : record == null ? 0 : record.answer().status();
+  }
+
+  /** For a URL that has a record. */
+  public boolean isFailure() {
+    return fault() != null || answer().isError();
+  }
+
   public History history() {
     return record == null ? History.NONE : record.history();
   }

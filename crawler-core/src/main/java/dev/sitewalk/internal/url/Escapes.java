@@ -2,6 +2,7 @@ package dev.sitewalk.internal.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.util.HexFormat;
 
 /** Percent-encoding in its one normal form, by RFC 3986. */
@@ -65,5 +66,12 @@ public final class Escapes {
 
   private static boolean isAllowed(int c) {
     return isUnreserved(c) || "/?:@!$&'()*+,;=".indexOf(c) >= 0;
+  }
+
+  /** Turns the escapes of a normalised address into text. A plus sign stays one. */
+  public static String decode(String encoded) {
+    return encoded.indexOf('%') < 0
+        ? encoded
+        : URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8);
   }
 }

@@ -124,4 +124,11 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     }
     return false;
   }
+
+  /**
+   * Returns whether so many of a page's links have a value that it says nothing of their targets.
+   */
+  public static boolean isCarried(int with, int links) {
+    return with >= 3 && 5 * with >= 4 * links;
+  }
 }

@@ -39,9 +39,7 @@ public final class UrlShape {
   public static String kind(PageUrl url) {
     String shape = numberless(url);
     String path = url.query() == null ? shape : shape.substring(0, shape.indexOf('?'));
-    return url.query() != null
-        ? path + "?" + String.join("&", names(url))
-        : path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1) + "*";
+    return url.query() != null ? path + "?" + String.join("&", names(url)) : folderOf(path) + "*";
   }
 
   /** Returns whether an address has a page number, under one of the usual names. */
@@ -63,8 +61,11 @@ public final class UrlShape {
 
   /** Returns the folder that holds a page, which for a folder's own page is the one above. */
   public static String folder(PageUrl url) {
-    return url.path()
-        .substring(0, url.path().lastIndexOf('/', Math.max(0, url.path().length() - 2)) + 1);
+    return folderOf(url.path());
+  }
+
+  private static String folderOf(String path) {
+    return path.substring(0, path.lastIndexOf('/', Math.max(0, path.length() - 2)) + 1);
   }
 
   public static String commonPrefix(String one, String other) {

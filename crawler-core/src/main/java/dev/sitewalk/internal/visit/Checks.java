@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A run's extra requests: a probe, a control, a second load. They obey robots.txt, patterns and
- * pacing, get one try, and count toward no page budget. Nothing of their answers is stored.
+ * pacing, get one try, and count toward no page budget. The caller decides whether an answer is
+ * stored.
  */
 public final class Checks {
   private final PageReader reader;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
@@ -40,7 +41,7 @@ public record Probe(
     boolean shell) {
   public static final Probe NONE = new Probe(null, null, null, null, null, false);
 
-  private static final String NAME = "sitewalk-probe";
+  private static final String NAME = NotFoundTarget.PROBE_NAME;
   private static final int MAX_REDIRECTS = 3;
 
   /**
@@ -91,9 +92,7 @@ public record Probe(
           null,
           false);
     }
-    if (visit.result() instanceof FetchResult.HttpError error
-        && !error.isTransient()
-        && !error.isChallenge()) {
+    if (visit.result() instanceof FetchResult.HttpError error && error.isFinal()) {
       return new Probe(NotFound.of(error), null, null, null, null, false);
     }
     return visit.result() instanceof FetchResult.Ok ok && MediaTypes.isHtml(ok.mediaType())
@@ -154,7 +153,7 @@ public record Probe(
    */
   private static @Nullable PageUrl address(Scope scope, CrawlOptions options) {
     PageUrl root = scope.site().root();
-    String name = NAME + "-" + Long.toHexString(Hashes.of(root.path()) >>> 24);
+    String name = nameFor(root.path());
     return Stream.concat(
             Stream.of(root.path()),
             options.include().stream()
@@ -164,6 +163,10 @@ public record Probe(
         .filter(url -> url != null && scope.refusal(url) == null)
         .findFirst()
         .orElse(null);
+  }
+
+  static String nameFor(String folder) {
+    return NAME + "-" + Long.toHexString(Hashes.of(folder) >>> 24);
   }
 
   private static @Nullable PageUrl targetOf(Visit visit, Scope scope) {

@@ -77,6 +77,15 @@ public final class Recorder {
     return walled != null;
   }
 
+  /** Replaces what this run found of a URL with a soft 404. */
+  void notFound(Row found) {
+    put(
+        new Row(
+            found.id(),
+            found.url(),
+            merger.notFound(unvisited(found), requireNonNull(found.record()).checked())));
+  }
+
   /** Replaces what this run has made of a page's changes. */
   public void redate(Row found, History history) {
     store.put(

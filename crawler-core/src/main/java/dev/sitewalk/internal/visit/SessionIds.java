@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SessionIds {
   private static final int LENGTH_SLACK = 4;
-  private static final int LINKS_OF_A_CARRIED_VALUE = 3;
+
   private static final int TRIALS = 3;
   private static final int MAX_PLACES = 40;
 
@@ -119,10 +119,7 @@ public final class SessionIds {
     boolean found = false;
     for (Map.Entry<IdPlace, List<PageUrl>> entry : byPlace.entrySet()) {
       Carriers all = new Carriers(entry.getKey(), entry.getValue());
-      boolean carried =
-          all.links().size() >= LINKS_OF_A_CARRIED_VALUE
-              && 5 * all.links().size() >= 4 * links.size()
-              && all.shareValue();
+      boolean carried = IdPlace.isCarried(all.links().size(), links.size()) && all.shareValue();
       // A value on nearly every link may be as plain as a counter.
       Carriers carriers =
           new Carriers(

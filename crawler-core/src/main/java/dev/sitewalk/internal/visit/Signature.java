@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 
@@ -17,11 +16,11 @@ public final class Signature {
    * Returns 0 for an answer that no wall would give, such as a document or a permanent redirect.
    */
   public static long of(Row row) {
-    Fault fault = row.fault();
+
     Answer answer = row.answer();
     Content content = answer.content();
-    if (fault != null || answer.isError()) {
-      return Hashes.mix(1, fault != null ? fault.status() : answer.status());
+    if (row.isFailure()) {
+      return Hashes.mix(1, row.status());
     }
     if (content != null) {
       return content.isHtml() ? content.facts().fingerprint().gist().loose() : 0;

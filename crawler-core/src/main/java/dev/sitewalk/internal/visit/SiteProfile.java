@@ -47,10 +47,7 @@ public final class SiteProfile {
 
     /** Returns whether an error is the site's way of saying 404, as a storage bucket's 403 is. */
     public boolean meansNotFound(FetchResult.HttpError error) {
-      return notFound != null
-          && !error.isTransient()
-          && !error.isChallenge()
-          && NotFound.of(error).isStill(notFound);
+      return notFound != null && error.isFinal() && NotFound.of(error).isStill(notFound);
     }
   }
 

@@ -7,13 +7,13 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.listing.CrawlSettings;
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.KnownViews;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
@@ -82,10 +82,7 @@ public final class Visitor {
 
   public Visit visit(Row row) throws InterruptedException {
     Visit visit = visitStart(row);
-    if (learns
-        && visit.result() instanceof FetchResult.HttpError error
-        && !error.isTransient()
-        && !error.isChallenge()) {
+    if (learns && visit.result() instanceof FetchResult.HttpError error && error.isFinal()) {
       return withId(visit);
     }
     return learns && isRandomRedirect(visit) ? redirected(visit, null) : visit;
@@ -198,13 +195,12 @@ public final class Visitor {
     PageUrl url = visit.before().url();
     PageUrl target = targetOf(visit);
     if (target == null
-        || visit.result().status() == 301
-        || visit.result().status() == 308
+        || FetchResult.Redirect.isPermanent(visit.result().status())
         || isKnownRedirect(visit)
         || (Site.spelling(target).equals(Site.spelling(url))
             && Objects.equals(learned.ids().drop(target).query(), url.query()))
         || (target.query() != null
-            && Echo.decode(target.query()).contains(Echo.decode(url.path()))
+            && Escapes.decode(target.query()).contains(Escapes.decode(url.path()))
             && url.path().length() > 1)
         || steadyTargets.getOrDefault(target, 0) >= REDIRECTS_TO_A_USUAL_TARGET) {
       return false;

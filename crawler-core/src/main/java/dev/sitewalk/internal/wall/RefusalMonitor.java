@@ -11,16 +11,10 @@ import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
-import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
-import dev.sitewalk.result.Wall;
-import dev.sitewalk.text.Message;
-import dev.sitewalk.text.Words;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -46,15 +40,13 @@ public final class RefusalMonitor {
   private static final int REMEMBERED = 1024;
   private static final int SAMPLE = 3;
   private static final int MAX_ROUNDS_WITHOUT_GAIN = 4;
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
 
   private final CrawlStore store;
   private final Recorder recorder;
   private final Checks checks;
   private final Pipeline pipeline;
   private final CrawlOptions options;
-  private final CrawlListener listener;
+  private final Reopening reopening;
 
   /** The latest answers that differ from their URL's last, which a closing wall may have given. */
   private final Deque<Seen> recent = new ArrayDeque<>();
@@ -87,7 +79,7 @@ public final class RefusalMonitor {
     this.checks = checks;
     this.pipeline = pipeline;
     this.options = options;
-    this.listener = listener;
+    this.reopening = new Reopening(pipeline, listener);
   }
 
   /** Gives a first control, unless it is a redirect on the way to the start page. */
@@ -101,7 +93,7 @@ public final class RefusalMonitor {
    */
   public boolean hasClosed(Visit visit, Row row) throws InterruptedException {
 
-    Seen seen = new Seen(row.id(), Signature.of(row), isRefusal(row));
+    Seen seen = new Seen(row.id(), Signature.of(row), row.isFailure());
     boolean isNew =
         visit.result().isTransient()
             || row.fault() != null
@@ -144,60 +136,27 @@ public final class RefusalMonitor {
   public void waitOut() throws InterruptedException {
     Row refusal = requireNonNull(refusedControl);
     long sign = Signature.of(refusal);
-    int status = statusOf(refusal);
+    int status = refusal.status();
     recent.stream()
         .filter(seen -> seen.sign() == sign || seen.sign() == lastSign)
         .forEach(seen -> forget(seen.id()));
     doubtful.stream()
-        .filter(id -> statusOf(store.row(id)) == status)
+        .filter(id -> store.row(id).status() == status)
         .boxed()
         .toList()
         .forEach(this::forget);
     recent.clear();
     pipeline.pacer().slowDown();
-    Duration patience = pipeline.pacer().patienceLeft(status);
-    boolean worthIt = hasGained();
-    if (worthIt && patience.compareTo(FIRST_PAUSE) > 0) {
-      listener.onNotice(
-          Message.of(
-              refusal.url(),
-              " worked a moment ago, and now gets ",
-              describe(refusal),
-              ". Slowing down, and waiting for up to ",
-              Words.duration(Duration.ofSeconds(Math.round(patience.toMillis() / 1000.0))),
-              "."));
+    Reopening.Control control =
+        () -> {
+          Row again = look(refusal.id());
+          return again != null && !again.isFailure() && Signature.of(again) != sign;
+        };
+    if (!hasGained() || !reopening.await(refusal, control)) {
+      throw Reopening.failure(refusal);
     }
-    long end = pipeline.waits().nanos() + patience.toNanos();
-    for (Duration pause = FIRST_PAUSE;
-        worthIt
-            && end - pipeline.waits().nanos() > pause.toNanos()
-            && pipeline.waits().sleep(pause);
-        pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
-      Row again = look(refusal.id());
-      if (again != null && !isRefusal(again) && Signature.of(again) != sign) {
-        reset();
-        lastSign = 0;
-        return;
-      }
-    }
-    boolean down =
-        status == 0 || (status >= 500 && refusal.fault() != null && refusal.fault().wall() == null);
-    throw down
-        ? new CrawlException(
-            CrawlException.Kind.SITE,
-            "The site went down during the crawl (",
-            refusal.url(),
-            ": ",
-            describe(refusal),
-            "). The sitemap is untouched; run the same command again to resume.")
-        : new CrawlException(
-            CrawlException.Kind.WALL,
-            "The site shut the crawl out: ",
-            refusal.url(),
-            ", which had worked, now gets ",
-            describe(refusal),
-            " as other pages do. The sitemap is untouched, and the same command resumes. ",
-            Wall.Kind.REFUSAL.wayOut());
+    reset();
+    lastSign = 0;
   }
 
   /**
@@ -217,12 +176,12 @@ public final class RefusalMonitor {
     List<Integer> passed = new ArrayList<>();
     for (int id : sample) {
       Row again =
-          statusOf(store.row(id)) != 0
+          store.row(id).status() != 0
                   && pipeline.waits().sleep(options.http().backOff().multipliedBy(2))
               ? look(id)
               : null;
-      if (again != null && !isRefusal(again)) {
-        passed.add(statusOf(store.row(id)));
+      if (again != null && !again.isFailure()) {
+        passed.add(store.row(id).status());
       }
     }
     if (passed.isEmpty()) {
@@ -289,7 +248,7 @@ public final class RefusalMonitor {
             .filter(each -> each != null && each.sign() != streak.sign())
             .toList()) {
       Row again = look(page.id());
-      if (again == null || !(isRefusal(again) || Signature.of(again) == streak.sign())) {
+      if (again == null || !(again.isFailure() || Signature.of(again) == streak.sign())) {
         refusedControl = null;
         return false;
       }
@@ -325,26 +284,5 @@ public final class RefusalMonitor {
   private @Nullable Row look(int id) throws InterruptedException {
     Visit visit = checks.reload(id, store.url(id));
     return visit == null ? null : recorder.preview(visit);
-  }
-
-  private static boolean isRefusal(Row row) {
-    return row.fault() != null || row.answer().isError();
-  }
-
-  private static int statusOf(Row row) {
-    return row.fault() != null ? row.fault().status() : row.answer().status();
-  }
-
-  private static String describe(Row row) {
-    if (row.fault() != null && row.fault().status() != 200) {
-      return row.fault().status() == 0
-          ? "no answer: " + row.fault().message()
-          : row.fault().message();
-    }
-    return statusOf(row) == 200
-        ? "a holding page"
-        : row.answer().location() != null
-            ? "a redirect to " + Words.cut(row.answer().location(), 200)
-            : "HTTP " + statusOf(row);
   }
 }

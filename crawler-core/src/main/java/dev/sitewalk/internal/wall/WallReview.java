@@ -69,7 +69,7 @@ public final class WallReview {
     for (int id = changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
       Row now = store.row(id);
       Row then = before.row(id);
-      long sign = now.fault() != null || now.answer().isError() ? 0 : Signature.of(now);
+      long sign = now.isFailure() ? 0 : Signature.of(now);
       if (sign == 0 || profile.meansNotFound(sign) || !hasTurned(then, now)) {
         changed.clear(id);
       } else if (recorder.isWall(sign) || (then.fault() != null && then.fault().sign() == sign)) {
@@ -140,11 +140,7 @@ public final class WallReview {
    * if each gets a page of its own there.
    */
   private boolean isDetour(int[] ids, Verdicts verdicts) {
-    int[] ends =
-        IntStream.of(ids)
-            .map(id -> verdicts.redirectChain(id).reduce(id, (from, to) -> to))
-            .distinct()
-            .toArray();
+    int[] ends = IntStream.of(ids).map(verdicts::destination).distinct().toArray();
     if (IntStream.of(ends)
         .anyMatch(end -> !verdicts.isListed(end) && verdicts.reason(end) != Reason.CANONICAL)) {
       return true;

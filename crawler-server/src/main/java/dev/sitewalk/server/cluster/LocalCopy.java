@@ -34,8 +34,7 @@ record LocalCopy(Site site, Postgres.Transactions db) {
             .stream()
             .findFirst()
             .orElse("");
-    return edition.isEmpty()
-        || (edition.equals(site.notes().get(NOTE)) && Files.exists(site.stateFile()));
+    return edition.isEmpty() || (edition.equals(site.note(NOTE)) && Files.exists(site.stateFile()));
   }
 
   /** Replaces it with the database's. State from before the cluster is set aside, not deleted. */
@@ -51,8 +50,8 @@ record LocalCopy(Site site, Postgres.Transactions db) {
         } catch (FileStore.Superseded e) {
           continue;
         }
-        site.job().crawler().replaceStateWith(folder, site.notes().get(NOTE).isEmpty());
-        site.notes().put(NOTE, editionOf(lists));
+        site.job().crawler().replaceStateWith(folder, site.note(NOTE).isEmpty());
+        site.putNote(NOTE, editionOf(lists));
         return;
       }
       throw store.damaged();
@@ -86,7 +85,7 @@ record LocalCopy(Site site, Postgres.Transactions db) {
             return sql.update(
                 "UPDATE sitewalk_site SET edition = ? WHERE id = ?", edition, site.id());
           });
-      site.notes().put(NOTE, edition);
+      site.putNote(NOTE, edition);
     } catch (IOException e) {
       throw CrawlException.ofFile("send the state from", folder, e);
     } finally {

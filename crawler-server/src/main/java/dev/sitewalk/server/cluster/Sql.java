@@ -4,8 +4,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +41,7 @@ record Sql(Connection connection) {
   private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     for (int i = 0; i < arguments.length; i++) {
-      statement.setObject(
-          i + 1,
-          arguments[i] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : arguments[i]);
+      statement.setObject(i + 1, arguments[i]);
     }
     return statement;
   }

@@ -58,7 +58,9 @@ public sealed interface Schedule {
 
     @Override
     public String describe() {
-      return "every " + Words.duration(interval);
+      boolean oddDays =
+          interval.toDays() > 0 && interval.toHoursPart() != 0 && interval.toMinutesPart() == 0;
+      return "every " + (oddDays ? interval.toHours() + " h" : Words.duration(interval));
     }
 
     @Override

@@ -26,7 +26,7 @@ public interface Scheduler {
   /** Gives such a site new settings, from its next round on. */
   void replace(Site site);
 
-  /** Takes such a site off the schedule. Its published files stay. */
+  /** Takes such a site off the schedule. Its files on this machine stay. */
   void remove(Site site);
 
   /** Asks for a turn as soon as there is room, or ends the one under way. */

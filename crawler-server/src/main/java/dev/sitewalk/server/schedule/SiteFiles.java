@@ -2,7 +2,6 @@ package dev.sitewalk.server.schedule;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.io.Staging;
 import dev.sitewalk.result.CrawlException;
@@ -29,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * status.
  */
 public final class SiteFiles {
+  private static final String STATUS = "status";
+
   private final @Nullable AddedSites added;
   private final Log log;
 
@@ -84,7 +85,7 @@ public final class SiteFiles {
   /** A status that cannot be read is made anew by the next round. */
   SiteStatus status(Site site) {
     try {
-      return Json.readStored(site.notes().get(noteOf(site)), SiteStatus.class);
+      return Json.readStored(site.note(STATUS), SiteStatus.class);
     } catch (UncheckedIOException none) {
       return SiteStatus.NEW;
     }
@@ -92,19 +93,10 @@ public final class SiteFiles {
 
   void save(Site site, SiteStatus status) {
     try {
-      site.notes().put(noteOf(site), Json.write(status));
+      site.putNote(STATUS, Json.write(status));
     } catch (CrawlException e) {
       log.say(site, log.describe(e));
     }
-  }
-
-  /** Sites that share their state have a note each. A note's name has only letters. */
-  private static String noteOf(Site site) {
-    String number = site.id().contains("~") ? site.id().substring(site.id().indexOf('~') + 1) : "";
-    return number
-        .chars()
-        .mapToObj(digit -> Character.toString(digit - '0' + 'a'))
-        .collect(joining("", "status", ""));
   }
 
   private Path folder() {

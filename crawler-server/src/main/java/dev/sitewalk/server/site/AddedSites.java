@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  * round are the operator's.
  *
  * @param sitemaps the folder in which each gets a folder for its sitemap
- * @param http has no credentials, and says whether private addresses are refused
+ * @param http says whether private addresses are refused; its login is never used
  */
 public record AddedSites(
     Path state, Path sitemaps, HttpOptions http, Clock clock, Timer timer, FollowUp followUp) {
@@ -56,6 +57,7 @@ public record AddedSites(
           Setting.START, "Variables such as ${NAME} work only in the config file.");
     }
     Site site = toSite(settings, false);
+    requireRest(site.schedule());
     if (!site.job().options().credentials().isEmpty()) {
       throw new InvalidSettingException(
           Setting.START,
@@ -116,13 +118,23 @@ public record AddedSites(
         settings);
   }
 
+  /** The gaps of a cron expression repeat within an hour's worth of its times. */
+  private void requireRest(Schedule schedule) {
+    Instant round = schedule.first(clock.instant());
+    for (int i = 0; i < 60; i++) {
+      Instant next = schedule.next(round, round);
+      InvalidSettingException.require(
+          !next.isBefore(round.plus(SHORTEST_INTERVAL)),
+          schedule instanceof Schedule.Every ? Setting.EVERY : Setting.CRON,
+          "must leave 5 minutes or more between crawls");
+      round = next;
+    }
+  }
+
   private static Schedule schedule(SiteSettings settings) {
     String typed = settings.every() == null && settings.cron() == null ? "1d" : settings.every();
     Duration every = typed == null ? null : duration(typed, Setting.EVERY);
-    InvalidSettingException.require(
-        every == null || every.compareTo(SHORTEST_INTERVAL) >= 0,
-        Setting.EVERY,
-        "must be 5 minutes or more");
+
     try {
       return Schedule.of(
           every,

@@ -25,12 +25,12 @@ public record Comparisons(Site site) {
 
   /** Returns HTML, which is empty if there has been none. */
   public String last() {
-    return site.notes().get(NOTE);
+    return site.note(NOTE);
   }
 
   /** Returns empty text if there has been none. */
   public String lastAsJson() {
-    return site.notes().get(JSON_NOTE);
+    return site.note(JSON_NOTE);
   }
 
   /** A failure is kept in the comparison's place. */
@@ -43,10 +43,10 @@ public record Comparisons(Site site) {
       scope.put(
           "comparison",
           ComparisonView.of(comparison, Presenter.standalone(crawl.result(), log.names())));
-      site.notes().put(JSON_NOTE, Json.write(ComparisonJson.of(crawl.result().site(), comparison)));
+      site.putNote(JSON_NOTE, Json.write(ComparisonJson.of(crawl.result().site(), comparison)));
     } catch (CrawlException e) {
       scope.put("problem", log.describe(e));
-      site.notes().put(JSON_NOTE, Json.write(Map.of("error", log.describe(e))));
+      site.putNote(JSON_NOTE, Json.write(Map.of("error", log.describe(e))));
     }
     StringWriter html = new StringWriter();
     try {
@@ -54,6 +54,6 @@ public record Comparisons(Site site) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    site.notes().put(NOTE, html.toString());
+    site.putNote(NOTE, html.toString());
   }
 }

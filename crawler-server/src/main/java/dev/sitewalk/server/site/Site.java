@@ -2,7 +2,6 @@ package dev.sitewalk.server.site;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sitewalk.SiteNotes;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.server.round.Schedule;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,13 +66,27 @@ public record Site(
     return requireNonNullElse(job.options().publicUrl(), job.options().start());
   }
 
-  public SiteNotes notes() {
-    return job.crawler().notes();
+  /** Returns one of the texts that are kept with its state; empty if there is none. */
+  public String note(String name) {
+    return job.crawler().notes().get(ownNote(name));
+  }
+
+  public void putNote(String name, String text) {
+    job.crawler().notes().put(ownNote(name), text);
+  }
+
+  /** Sites that share their state have a note each. A note's name has only letters. */
+  private String ownNote(String name) {
+    String number = id.contains("~") ? id.substring(id.indexOf('~') + 1) : "";
+    return number
+        .chars()
+        .mapToObj(digit -> Character.toString(digit - '0' + 'a'))
+        .collect(Collectors.joining("", name, ""));
   }
 
   /** Returns when it is due after a start, by what its state remembers. */
   public Instant firstDue(Instant now) {
-    Instant began = job.options().fresh() ? null : new LastRound(notes()).read();
+    Instant began = job.options().fresh() ? null : new LastRound(this).read();
     if (began == null || began.isAfter(now)) {
       return settings != null ? now : schedule.first(now);
     }

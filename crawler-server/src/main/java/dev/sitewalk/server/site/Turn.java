@@ -45,7 +45,8 @@ public final class Turn {
     activity.enter();
     try {
       if (request.kind() != Request.Kind.COMPARE) {
-        return Optional.of(round(before, due));
+        SiteStatus after = round(before, due);
+        return Optional.of(activity.leave() ? after.asStopped() : after);
       }
       custody.take();
       new Comparisons(site).run(request.number(), new Listener(), log);
@@ -82,7 +83,7 @@ public final class Turn {
       // Search engines must not hear of a change that the next machine would find again.
       custody.keep(published.publication().files());
       boolean whole = published.finish(job);
-      new LastRound(site.notes()).write(anchor);
+      new LastRound(site).write(anchor);
       custody.keep(List.of());
       round = published;
       outcome = whole ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
@@ -102,7 +103,7 @@ public final class Turn {
               ? SiteStatus.Outcome.REFUSED
               : SiteStatus.Outcome.FAILED;
       message = log.describe(e);
-      custody.keep(List.of());
+      keepAfterFailure();
     }
     Instant ended = log.clock().instant();
     SiteStatus after =
@@ -137,6 +138,15 @@ public final class Turn {
               message);
     }
     return after;
+  }
+
+  /** Sending the state may be the very thing that failed, and the round must still be recorded. */
+  private void keepAfterFailure() throws InterruptedException {
+    try {
+      custody.keep(List.of());
+    } catch (CrawlException unsent) {
+      log.say(site, log.describe(unsent));
+    }
   }
 
   private Round publish(Job job) {

@@ -65,7 +65,7 @@ record Api(Sites sites, Function<Setting, String> names) {
           sites.remove(sites.of(request));
           request.status(204);
         });
-    for (String action : List.of("crawl", "stop", "compare", "publish")) {
+    for (String action : Sites.ACTIONS) {
       routes.post(
           "/api/sites/{id}/" + action,
           request -> {

@@ -31,7 +31,7 @@ record SettingsPage(Sites sites, Layout layout) {
                   "form",
                   SettingsForm.of(view.site()),
                   "readOnly",
-                  view.site().settings() == null,
+                  view.site().settings() == null ? Sites.READ_ONLY : "",
                   "saved",
                   request.queryParam("saved") != null));
         });
@@ -93,6 +93,6 @@ record SettingsPage(Sites sites, Layout layout) {
             .map(page -> presenter.link(page.page().url(), page.page().title()))
             .toList(),
         "cut",
-        lost.size() > PREVIEWED ? List.of(Words.number(lost.size() - PREVIEWED)) : List.of());
+        lost.size() > PREVIEWED ? Words.number(lost.size() - PREVIEWED) : "");
   }
 }

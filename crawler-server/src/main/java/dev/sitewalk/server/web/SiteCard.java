@@ -103,7 +103,7 @@ public final class SiteCard {
                 + Words.count(progress.errors(), "error")
                 + ".",
             "notice",
-            progress.notice().isEmpty() ? List.of() : List.of(progress.notice()),
+            progress.notice(),
             "recent",
             progress.recent().stream().map(Addresses::readable).toList());
   }

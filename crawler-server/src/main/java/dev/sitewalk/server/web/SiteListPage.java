@@ -21,7 +21,10 @@ record SiteListPage(Sites sites, Layout layout) {
   private static final int SEARCHED_FROM = 15;
 
   void addTo(RoutesConfig routes) {
-    routes.get("/", request -> layout.show(request, "Sites", "sites", scope(request)));
+    // A refused form shows the list at its own address, where the search and the pager then lead.
+    for (String path : List.of("/", "/sites")) {
+      routes.get(path, request -> layout.show(request, "Sites", "sites", scope(request)));
+    }
     routes.get(
         "/live",
         request ->

@@ -62,7 +62,7 @@ record SitePages(Sites sites, Layout layout) {
                 (stored, presenter) -> changes(request, stored, presenter)));
     routes.get("/sites/{id}/compare", this::comparison);
     routes.get("/sites/{id}/refused", this::refused);
-    for (String action : List.of("crawl", "stop", "compare", "publish")) {
+    for (String action : Sites.ACTIONS) {
       routes.post(
           "/sites/{id}/" + action,
           request -> {
@@ -131,7 +131,7 @@ record SitePages(Sites sites, Layout layout) {
   }
 
   private Map<String, @Nullable Object> row(Run run) {
-    boolean first = run.added() == run.listed() && run.removed() == 0;
+    boolean first = run.isFirst();
     Map<String, @Nullable Object> row = new HashMap<>();
     row.put("number", run.number());
     row.put("began", SiteJson.time(run.began()));
@@ -206,7 +206,12 @@ record SitePages(Sites sites, Layout layout) {
         "Compare",
         "compare",
         Map.of(
-            "last", sites.scheduler().withState(view.site(), new Comparisons(view.site())::last)));
+            "budget",
+            Sites.DEFAULT_BUDGET,
+            "maxBudget",
+            Sites.MAX_BUDGET,
+            "last",
+            sites.scheduler().withState(view.site(), new Comparisons(view.site())::last)));
   }
 
   private void refused(Context request) throws Exception {

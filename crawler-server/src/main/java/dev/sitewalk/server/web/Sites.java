@@ -1,5 +1,7 @@
 package dev.sitewalk.server.web;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.RunResult;
 import dev.sitewalk.StoredSite;
 import dev.sitewalk.result.CrawlException;
@@ -15,6 +17,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the pages and the API can do with sites, and the refusals that they share. */
 final class Sites {
-  private static final int MAX_BUDGET = 100_000;
+  static final List<String> ACTIONS = List.of("crawl", "stop", "compare", "publish");
+  static final int DEFAULT_BUDGET = 500;
+  static final int MAX_BUDGET = 100_000;
+  static final String READ_ONLY =
+      "This site comes from the config file or the command line, and can be changed only there.";
 
   /** A result of a million pages takes some 25 MB while it is read. */
   private final Semaphore readers = new Semaphore(2, true);
@@ -84,9 +91,7 @@ final class Sites {
   static SiteSettings settingsOf(SiteView view) {
     SiteSettings settings = view.site().settings();
     if (settings == null) {
-      throw new HttpResponseException(
-          409,
-          "This site comes from the config file or the command line, and can be changed only there.");
+      throw new HttpResponseException(409, READ_ONLY);
     }
     return settings;
   }
@@ -96,7 +101,7 @@ final class Sites {
     scheduler.remove(view.site());
   }
 
-  /** Takes the last part of the request's path as what to do, and its parameters. */
+  /** Does one of the {@link #ACTIONS}. */
   void act(SiteView view, String action, Function<String, @Nullable String> parameters) {
     Request request =
         switch (action) {
@@ -105,10 +110,10 @@ final class Sites {
           case "compare" ->
               new Request(
                   Request.Kind.COMPARE,
-                  number(parameters.apply("budget"), "budget", 500, MAX_BUDGET));
+                  number(parameters.apply("budget"), "budget", DEFAULT_BUDGET, MAX_BUDGET));
           case "publish" ->
               publishAnyway(view, number(parameters.apply("run"), "run", 0, Integer.MAX_VALUE));
-          default -> throw new HttpResponseException(404, "There is no such page.");
+          default -> throw new IllegalArgumentException(action);
         };
     if (view.progress() != null && !request.equals(Request.STOP)) {
       throw new HttpResponseException(
@@ -144,8 +149,13 @@ final class Sites {
   /** Returns the result behind this site's own sitemap, though others share its state. */
   static RunResult resultOf(SiteView view, StoredSite stored) {
     Path folder = view.site().job().sitemap().folder().toAbsolutePath().normalize();
+    SiteStatus.Published own = view.status().published();
     return stored.sitemaps().stream()
         .filter(sitemap -> sitemap.file() != null && folder.equals(sitemap.file().getParent()))
+        .filter(
+            sitemap ->
+                own == null
+                    || own.files().stream().anyMatch(requireNonNull(sitemap.file())::endsWith))
         .flatMap(sitemap -> stored.result(sitemap.run()).stream())
         .findFirst()
         .orElseGet(stored::latest);

@@ -94,7 +94,7 @@ record UrlPages(Layout layout) {
         "pager",
         pager,
         "why",
-        search.matches("(/|https?://)\\S+") ? List.of(presenter.hrefs().apply(search)) : List.of(),
+        search.matches("(/|https?://)\\S+") ? presenter.hrefs().apply(search) : "",
         "csv",
         presenter.downloads().apply("pages"));
   }
@@ -178,11 +178,11 @@ record UrlPages(Layout layout) {
                         "link",
                         presenter.link(link.source()),
                         "words",
-                        ifAny(link.text()),
+                        link.text(),
                         "place",
                         link.place(),
                         "rel",
-                        ifAny(link.rel())))
+                        link.rel()))
             .toList());
     scope.put("pager", pager);
     return scope;
@@ -207,9 +207,5 @@ record UrlPages(Layout layout) {
         .map(fact -> Map.of("key", fact.getKey(), "value", Objects.toString(fact.getValue(), "")))
         .filter(fact -> !"".equals(fact.get("value")))
         .toList();
-  }
-
-  private static List<String> ifAny(String text) {
-    return text.isEmpty() ? List.of() : List.of(text);
   }
 }
