@@ -130,6 +130,29 @@ class LastmodTest extends CrawlFixture {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    <p>Sold<p>%s<p>For sale|For sale|Sold
+    <table><tr><td>7<td> 35<tr><td>8<td> %s<tr><td>9<td> 50</table>|35|50
+    <p>请于2027年3月%s日前提交|15|31
+    <p>ご宿泊の%s日前まで無料|3|7
+    <p>체크인 %s일 전까지 무료 취소|3|7
+    <p>en geç %s saat önce iptal|24|48
+    <p>يمكن الإلغاء قبل %s ساعة من الموعد|24|48
+    <p>có mặt %s phút trước giờ khởi hành|30|60
+    <p>nicht vor %s Monaten möglich|12|24
+    <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
+    <dl><dt>Price<dd>%s</dl>|€|€€€
+    <a href=/p1?ver=%s rel=nofollow>Download</a>|2.1|3.0
+    """)
+  void aSmallEditCounts(String form, String before, String after) {
+    moved(page -> on(page, 5, form.formatted(before)));
+    assertThat(moved(page -> on(page, 5, form.formatted(after)))).containsExactly("/p5");
+  }
+
   @Test
   void aParagraphGoesBesideAQuotation() {
     moved(page -> prose(-loads.incrementAndGet()) + prose("second" + page));

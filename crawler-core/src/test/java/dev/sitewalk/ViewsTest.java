@@ -54,6 +54,22 @@ class ViewsTest extends CrawlFixture {
   }
 
   @Test
+  void listsThatDifferOnlyInTheirItemsAreNoCopies() {
+    String[] shelves = each(26, n -> "/shop.php?cat=" + word(n).strip().replace(' ', '-'));
+    String[] pages = each(3, n -> "/blog/?page=" + n);
+    site.on("/", page(links(shelves) + links(pages)));
+    for (int n = 0; n < shelves.length; n++) {
+      site.on(shelves[n], page("<p>Pick one</p>" + links("/shop.php?item=" + n)))
+          .on("/shop.php?item=" + n, page(prose(n)));
+    }
+    for (int n = 0; n < pages.length; n++) {
+      site.on(pages[n], page(prose("introduction") + links("/blog/post" + n)))
+          .on("/blog/post" + n, page(prose(-1 - n)));
+    }
+    assertThat(crawl().listed()).hasSize(1 + 2 * 26 + 2 * 3);
+  }
+
+  @Test
   void knownViewsAreNotFetchedUnlessDeclaredOrKept() throws IOException {
     String[] views = {
       "/a?action=history", "/a?oldid=7", "/a?replytocom=3", "/index.php?title=A&action=info"

@@ -134,7 +134,7 @@ class CrawlCommandTest extends CommandFixture {
                 + "Please enable JavaScript. ".repeat(20)
                 + "</noscript><script src=/app.js></script>"));
     assertThat(crawl().err()).contains("needs --render");
-    site.on("/", html("<script src=/app.js></script><a href=/a>a</a>")).page("/a");
+    site.on("/", html("<script src=/app.js></script><h1>Home</h1><a href=/a>a</a>")).page("/a");
     assertThat(crawl().err()).doesNotContain("--render");
   }
 

@@ -7,6 +7,8 @@ import dev.sitewalk.testing.TestSite;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,6 +146,38 @@ class ServeApiTest extends ServeFixture {
     }
     assertThat(get(paths.get(0) + "/urls?reason=listed").get("total").asInt()).isEqualTo(6);
     assertThat(get(paths.get(1) + "/urls?reason=listed").get("total").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void aRestartResumesACrawlThatWasAskedFor() throws Exception {
+    serve();
+    String path = add("");
+    CountDownLatch reached = new CountDownLatch(1);
+    site.on(
+        "/tea",
+        request -> {
+          reached.countDown();
+          return TestSite.html("late").newBuilder().headersDelay(1, TimeUnit.SECONDS).build();
+        });
+    api("POST", path + "/crawl", "");
+    reached.await();
+    stop();
+    site.page("/tea", "/cups").leaves("/cups");
+    serve();
+    Await.until("the resumed round", () -> get(path).get("listed").asInt() == 7);
+  }
+
+  @Test
+  void aWikisFrontPageGivesASitemapAddressOutsideItsScript() throws Exception {
+    serve();
+    site.page("/index.php/Main_Page");
+    String id =
+        api("POST", "/api/sites", "{\"url\": \"" + site.origin() + "/index.php/Main_Page\"}")
+            .json()
+            .get("id")
+            .asText();
+    awaitIdle("/api/sites/" + id);
+    assertThat(plain(get("/api/sites/" + id).get("sitemapUrls"))).isEqualTo("[\"/sitemap.xml\"]");
   }
 
   @Test

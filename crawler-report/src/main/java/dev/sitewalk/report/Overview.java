@@ -46,7 +46,14 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
       alerts.add(
           new Alert(
               "This crawl was cut short.",
-              "A limit kept it from the rest of the site, where there may be more pages and more to fix."));
+              "Its limit on pages, clicks or time kept it from the rest of the site, where there may be more pages and more to fix."));
+    }
+    if (problem == null && summary.removed() > summary.listed()) {
+      alerts.add(
+          new Alert(
+              "Most of the sitemap is gone.",
+              Words.count(summary.removed(), "page")
+                  + " left it with this crawl. The changes say why."));
     }
     return new Overview(
         alerts,

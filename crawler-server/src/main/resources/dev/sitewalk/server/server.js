@@ -35,3 +35,9 @@ document.querySelectorAll('[data-live]').forEach(part => setTimeout(follow, 500,
 
 addEventListener('submit', event => event.target.setAttribute('aria-busy', 'true'));
 addEventListener('pageshow', () => document.querySelectorAll('[aria-busy]').forEach(form => form.removeAttribute('aria-busy')));
+
+// Leaving the settings by any way but their own buttons would drop what was typed.
+let unsaved = false;
+addEventListener('input', event => unsaved ||= event.target.closest('fieldset') !== null);
+addEventListener('submit', event => unsaved &&= !event.target.querySelector('fieldset'));
+addEventListener('beforeunload', event => unsaved && event.preventDefault());

@@ -96,7 +96,7 @@ class SitemapWriterTest {
   void removesItsOwnOldFilesAndNoOthers() throws Exception {
     Files.writeString(folder.resolve("sitemap-part-2.xml"), "mine");
     Files.writeString(
-        folder.resolve(".sitewalk-999999999-1-%08x.tmp".formatted("sitemap.xml".hashCode())),
+        folder.resolve(".sitewalk-999999999-1-%08x.tmp".formatted(options().name().hashCode())),
         "left by a killed run");
     publish(options().withMaxUrlsPerFile(1), pages(2, ""));
     assertThat(read("sitemap.xml")).contains("part-1", "part-3").doesNotContain("part-2");

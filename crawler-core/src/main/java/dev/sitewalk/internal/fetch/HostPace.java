@@ -61,7 +61,8 @@ final class HostPace {
 
   void leave() {
     synchronized (IN_USE) {
-      if (--users == 0) {
+      users--;
+      if (users == 0) {
         IN_USE.remove(key);
       }
     }

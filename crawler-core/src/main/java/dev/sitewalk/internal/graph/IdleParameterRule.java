@@ -7,6 +7,7 @@ import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.UrlShape;
@@ -117,7 +118,7 @@ final class IdleParameterRule implements LinkRule {
         trial.sampling.finish(page.id());
         trial.sampling.count(known == own);
         if (known == own) {
-          bornOutByLastPage.add(nameOf(url, pair));
+          bornOutByLastPage.add(pair);
         } else if (known != 0) {
           disprove(nameOf(url, pair));
         }
@@ -130,13 +131,23 @@ final class IdleParameterRule implements LinkRule {
 
   /**
    * A copy whose menu leads to a page that no other does, as when a parameter unfolds it, is worth
-   * fetching.
+   * fetching. So is a list of items that the same script serves.
    */
   @Override
   public void linked(int source, int target, LinkKind kind, boolean first) {
-    if (first && !bornOutByLastPage.isEmpty() && store.url(target).query() == null) {
-      bornOutByLastPage.forEach(this::disprove);
-      bornOutByLastPage.clear();
+    if (!first || bornOutByLastPage.isEmpty()) {
+      return;
+    }
+    PageUrl page = store.url(source);
+    PageUrl url = store.url(target);
+    String query = url.query();
+    boolean item = kind == LinkKind.FOLLOW && url.path().startsWith(page.directory());
+    for (String pair : List.copyOf(bornOutByLastPage)) {
+      if (query == null
+          || (item && !Escapes.decode(query).contains(ParameterFilter.nameOf(pair) + "="))) {
+        disprove(nameOf(page, pair));
+        bornOutByLastPage.remove(pair);
+      }
     }
   }
 

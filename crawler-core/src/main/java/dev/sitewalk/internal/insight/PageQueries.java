@@ -115,6 +115,10 @@ public record PageQueries(Listing listing) {
     if (!lower.equalsIgnoreCase(asStored(typed))) {
       found.or(listing.store().search(lower));
     }
+    // Words are joined in an address.
+    for (String joint : typed.strip().contains(" ") ? List.of("-", "_") : List.<String>of()) {
+      found.or(search(typed.strip().replace(" ", joint)));
+    }
     return found;
   }
 

@@ -2,13 +2,21 @@ package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,12 +67,43 @@ final class Copies {
         end >= 0 && !declared.test(id);
         end = spelling.lastIndexOf('/', end - 1)) {
       Integer original = originals.get(spelling.substring(0, end));
-      if (original != null) {
+      if (original != null && !listsOtherPages(store.row(id), store.row(original))) {
         verdicts.setDuplicate(id, original);
         verdicts.markIf(id, Mark.COPY, true);
         return;
       }
     }
     originals.putIfAbsent(spelling, id);
+  }
+
+  /**
+   * The hash leaves out links to the page's own path and below it, as sorting and printing use
+   * those. But so do a list's items. They lead to content that the original does not lead to.
+   */
+  private boolean listsOtherPages(Row page, Row original) {
+    Set<Integer> shared = original.answer().links().targets().boxed().collect(Collectors.toSet());
+    String folder = Site.asDirectory(page.url().path());
+    Links links = page.answer().links();
+    Set<Long> others =
+        IntStream.range(0, links.size())
+            .filter(i -> links.kind(i) == LinkKind.FOLLOW)
+            .map(links::target)
+            .filter(id -> !shared.contains(id) && verdicts.isListed(id))
+            .mapToObj(store::row)
+            .filter(row -> Site.asDirectory(row.url().path()).startsWith(folder))
+            .map(Copies::hashOf)
+            .collect(Collectors.toCollection(HashSet::new));
+    others.remove(hashOf(page));
+    if (!others.isEmpty()) {
+      shared.forEach(id -> others.remove(hashOf(store.row(id))));
+    }
+    return !others.isEmpty();
+  }
+
+  /** A page with no hash is a copy of nothing. */
+  private static long hashOf(Row row) {
+    Content content = row.content();
+    long copy = content == null ? 0 : content.facts().fingerprint().copy();
+    return copy != 0 ? copy : -row.id();
   }
 }

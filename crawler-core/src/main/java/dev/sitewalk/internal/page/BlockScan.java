@@ -80,7 +80,10 @@ final class BlockScan {
   private static boolean hasWord(CharSequence text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c > ' ' && (Character.isLetterOrDigit(c) || c >= '\u2600')) {
+      if (c > ' '
+          && (Character.isLetterOrDigit(c)
+              || c >= '\u2600'
+              || Character.getType(c) == Character.CURRENCY_SYMBOL)) {
         return true;
       }
     }

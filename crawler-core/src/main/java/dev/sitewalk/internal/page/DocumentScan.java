@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Comment;
 import org.jsoup.nodes.Element;
@@ -20,6 +21,7 @@ final class DocumentScan implements NodeVisitor {
       Pattern.compile(
           "(?iu)(log|sign)[ -]?(out|off)( \\(.*\\))?|abmelden|(se )?déconne(xion|cter)|cerrar sesión|uitloggen|退出登录|ログアウト|выйти");
 
+  private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
   private static final Set<String> MOUNT_POINTS =
       Set.of("root", "app", "__next", "__nuxt", "___gatsby", "svelte");
 
@@ -237,7 +239,10 @@ final class DocumentScan implements NodeVisitor {
         && element.hasAttr("datetime")
         && region != Region.BOILERPLATE) {
       time = element;
-      digest().blockScan.addText(" " + element.attr("datetime") + " ");
+      String datetime = element.attr("datetime");
+      // An event's hour may stand only in the text.
+      Matcher clock = CLOCK_TIME.matcher(datetime.contains(":") ? "" : element.text());
+      digest().blockScan.addText(" " + datetime + " " + (clock.find() ? clock.group() + " " : ""));
     }
   }
 

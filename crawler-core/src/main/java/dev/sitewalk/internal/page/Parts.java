@@ -44,6 +44,7 @@ public final class Parts {
               | Integer.toUnsignedLong(part.value());
     }
     Arrays.sort(sorted);
+    numberRepeats(sorted);
     ByteBuffer out = ByteBuffer.allocate(sorted.length * (RUN_HEADER + Integer.BYTES));
     for (int i = 0, header = 0, count = 0; i < sorted.length; i++) {
       if (i == 0 || sorted[i] != sorted[i - 1]) {
@@ -57,6 +58,26 @@ public final class Parts {
       }
     }
     return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()));
+  }
+
+  /**
+   * A second "Sold" in one place is a part of its own, so that a status can change to one that the
+   * page has already.
+   */
+  private static void numberRepeats(long[] sorted) {
+    boolean any = false;
+    for (int first = 0, next; first < sorted.length; first = next) {
+      for (next = first + 1; next < sorted.length && sorted[next] == sorted[first]; next++) {
+        Part part = Part.at((int) (sorted[next] >>> 33), (int) sorted[next], false);
+        if (part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.NUMBER) {
+          sorted[next] ^= Hashes.mix(next - first, part.value()) >>> 32;
+          any = true;
+        }
+      }
+    }
+    if (any) {
+      Arrays.sort(sorted);
+    }
   }
 
   public List<Part> list() {

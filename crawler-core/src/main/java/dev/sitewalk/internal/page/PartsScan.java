@@ -43,7 +43,7 @@ final class PartsScan {
               Part.of(
                   Part.Kind.LINK,
                   block.slot(),
-                  Hashes.mix(whole(), Tokens.without(block.target()).hashCode())));
+                  Hashes.mix(whole(), Tokens.withoutInLink(block.target()).hashCode())));
       case IMAGE ->
           parts.add(
               Part.of(

@@ -14,7 +14,12 @@ final class Tokens {
     return url.indexOf('=') < 0 ? url : TOKEN.matcher(url).replaceAll("").replace('?', '&');
   }
 
-  /** The same, as a URL again. */
+  /** A link's {@code ver} names the version of a download, where an image's only busts a cache. */
+  static String withoutInLink(String url) {
+    return without(url.replace("?ver=", "?version=").replace("&ver=", "&version="));
+  }
+
+  /** Removes them, and returns a URL again. */
   static String urlWithout(String url) {
     return url.indexOf('?') < 0 && url.indexOf('=') < 0 ? url : without(url).replaceFirst("&", "?");
   }

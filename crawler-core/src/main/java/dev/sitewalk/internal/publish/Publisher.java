@@ -54,8 +54,7 @@ public record Publisher(
     }
     SitemapOptions options =
         target
-            .withServedFrom(
-                requireNonNullElse(target.servedFrom(), listing.site().publicRoot().toString()))
+            .withServedFrom(requireNonNullElse(target.servedFrom(), listing.site().sitemapFolder()))
             .withExtensions(crawl.extensions().enabled());
     PublicationLog publications = new PublicationLog(state);
     Optional<PublicationLog.Entry> last = publications.of(target);

@@ -47,6 +47,15 @@ public final class Site {
     return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
   }
 
+  /**
+   * Returns where the sitemap is served from by default. No file can lie below a script, as in
+   * {@code /index.php/}.
+   */
+  public String sitemapFolder() {
+    return publicRoot().origin()
+        + publicRoot().path().replaceFirst("/[^/]+\\.(?:php|cgi|aspx?|jsp)/.*", "/");
+  }
+
   public ParameterFilter parameters() {
     return parameters;
   }

@@ -135,12 +135,16 @@ final class PageReader {
         .withMillis(millis.get());
   }
 
-  /** The same bytes under the same headers need no parse. A session id may have expired, though. */
+  /**
+   * The same bytes under the same headers need no parse. A session id may have expired, though, and
+   * what varied may have come to stay.
+   */
   private boolean repeats(FetchResult.Ok response, Content known) throws IOException {
     Body body = response.body();
     return !files
         && body != null
         && !known.droppedIds()
+        && !known.parts().anyVaries()
         && known.servedAs() == PageParser.servedAs(response.headers())
         && known.facts().fingerprint().bytes() == body.checksum();
   }

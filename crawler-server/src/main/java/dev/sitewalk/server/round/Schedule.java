@@ -114,9 +114,7 @@ public sealed interface Schedule {
         throw new InvalidSettingException(
             Setting.CRON,
             Setting.CRON,
-            " takes minute, hour, day, month and weekday in quotes, such as '30 3 * * *' ("
-                + e.getMessage()
-                + ").");
+            " takes five fields: minute, hour, day, month and weekday. For 3:30 each night that is '30 3 * * *'.");
       }
     }
 

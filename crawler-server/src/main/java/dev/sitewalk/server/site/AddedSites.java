@@ -94,6 +94,7 @@ public record AddedSites(
     settings.exclude().forEach(options::exclude);
     settings.unlist().forEach(options::unlist);
     settings.stripParams().forEach(options::stripParam);
+    settings.keepParams().forEach(options::keepParam);
     settings.checks().forEach(check -> options.check(choice(Check.values(), check, "A check")));
     options.extensions(settings.images() ? Extensions.of(Extension.IMAGES) : Extensions.NONE);
     Schedule schedule = schedule(settings);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LastRound(Site site) {
   private static final String NOTE = "schedule";
+  private static final String UNFINISHED = "unfinished";
 
   /** Returns null if no round is on record, which at worst makes one run early. */
   public @Nullable Instant read() {
@@ -21,5 +22,14 @@ public record LastRound(Site site) {
 
   public void write(Instant began) {
     site.putNote(NOTE, began.toString());
+  }
+
+  /** Returns whether a round has begun since, and not come to its end. */
+  boolean isUnfinished() {
+    return !site.note(UNFINISHED).isEmpty();
+  }
+
+  void setUnfinished(boolean unfinished) {
+    site.putNote(UNFINISHED, unfinished ? "yes" : "");
   }
 }

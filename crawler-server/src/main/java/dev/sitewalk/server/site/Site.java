@@ -86,6 +86,9 @@ public record Site(
 
   /** Returns when it is due after a start, by what its state remembers. */
   public Instant firstDue(Instant now) {
+    if (new LastRound(this).isUnfinished()) {
+      return now;
+    }
     Instant began = job.options().fresh() ? null : new LastRound(this).read();
     if (began == null || began.isAfter(now)) {
       return settings != null ? now : schedule.first(now);

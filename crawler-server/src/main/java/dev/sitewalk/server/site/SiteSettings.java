@@ -26,6 +26,7 @@ public record SiteSettings(
     List<String> exclude,
     List<String> unlist,
     List<String> stripParams,
+    List<String> keepParams,
     List<String> checks,
     boolean images,
     boolean serveSitemap,
@@ -38,6 +39,7 @@ public record SiteSettings(
     exclude = tidy(exclude, Setting.EXCLUDE);
     unlist = tidy(unlist, Setting.UNLIST);
     stripParams = tidy(stripParams, Setting.STRIP_PARAM);
+    keepParams = tidy(keepParams, Setting.KEEP_PARAM);
     checks = tidy(checks, Setting.CHECK);
   }
 

@@ -75,6 +75,7 @@ public final class Turn {
     boolean forcible;
     try {
       custody.take();
+      new LastRound(site).setUnfinished(true);
       Job job =
           activity.request().kind() == Request.Kind.CRAWL
               ? site.job()
@@ -84,6 +85,7 @@ public final class Turn {
       custody.keep(published.publication().files());
       boolean whole = published.finish(job);
       new LastRound(site).write(anchor);
+      new LastRound(site).setUnfinished(false);
       custody.keep(List.of());
       round = published;
       outcome = whole ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
@@ -143,6 +145,7 @@ public final class Turn {
   /** Sending the state may be the very thing that failed, and the round must still be recorded. */
   private void keepAfterFailure() throws InterruptedException {
     try {
+      new LastRound(site).setUnfinished(false);
       custody.keep(List.of());
     } catch (CrawlException unsent) {
       log.say(site, log.describe(unsent));

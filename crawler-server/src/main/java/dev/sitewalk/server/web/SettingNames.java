@@ -20,6 +20,7 @@ public record SettingNames(Function<Setting, String> inTheConfigFile)
       case EXCLUDE -> "“Exclude”";
       case UNLIST -> "“Unlist”";
       case STRIP_PARAM -> "“Strip parameters”";
+      case KEEP_PARAM -> "“Keep parameters”";
       case CHECK -> "“Also check” in the settings";
       case FORCE -> "“Publish anyway”";
       default -> inTheConfigFile.apply(setting);

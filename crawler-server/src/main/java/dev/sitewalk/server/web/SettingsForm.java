@@ -29,7 +29,7 @@ final class SettingsForm {
   static SiteSettings defaults(String url) {
     return new SiteSettings(
         url, null, null, null, null, null, null, null, List.of(), List.of(), List.of(), List.of(),
-        List.of(), false, false, null);
+        List.of(), List.of(), false, false, null);
   }
 
   static SiteSettings read(Context request, SiteView view) {
@@ -48,6 +48,7 @@ final class SettingsForm {
         lines(request, "exclude"),
         lines(request, "unlist"),
         lines(request, "stripParams"),
+        lines(request, "keepParams"),
         request.formParams("checks"),
         request.formParam("images") != null,
         served,
@@ -85,18 +86,28 @@ final class SettingsForm {
     Duration delay = options.http().delay();
     fields.putAll(
         Map.of(
-            "maxPages", options.maxPages() == CrawlOptions.UNLIMITED ? "" : options.maxPages(),
-            "maxDepth", options.maxDepth() == CrawlOptions.UNLIMITED ? "" : options.maxDepth(),
+            "maxPages",
+            options.maxPages() == CrawlOptions.UNLIMITED ? "" : options.maxPages(),
+            "maxDepth",
+            options.maxDepth() == CrawlOptions.UNLIMITED ? "" : options.maxDepth(),
             "delay",
-                typed != null
-                    ? requireNonNullElse(typed.delay(), "")
-                    : delay.isZero() ? "" : Words.duration(delay),
-            "include", String.join("\n", options.include()),
-            "exclude", String.join("\n", options.exclude()),
-            "unlist", String.join("\n", options.unlist()),
-            "stripParams", String.join("\n", options.stripParams()),
-            "images", options.extensions().has(Extension.IMAGES),
-            "serveSitemap", site.servesSitemap()));
+            typed != null
+                ? requireNonNullElse(typed.delay(), "")
+                : delay.isZero() ? "" : Words.duration(delay),
+            "include",
+            String.join("\n", options.include()),
+            "exclude",
+            String.join("\n", options.exclude()),
+            "unlist",
+            String.join("\n", options.unlist()),
+            "stripParams",
+            String.join("\n", options.stripParams()),
+            "keepParams",
+            String.join("\n", options.keepParams()),
+            "images",
+            options.extensions().has(Extension.IMAGES),
+            "serveSitemap",
+            site.servesSitemap()));
     return withChoices(
         fields,
         options.strategy().toString(),
@@ -132,7 +143,7 @@ final class SettingsForm {
 
   private static @Nullable String text(Context request, String name) {
     String value = request.formParam(name);
-    return value == null || value.isBlank() ? null : value.strip();
+    return value == null || value.isBlank() ? null : unquoted(value);
   }
 
   private static @Nullable Integer number(Context request, String name, Setting setting) {
@@ -143,6 +154,14 @@ final class SettingsForm {
   }
 
   private static List<String> lines(Context request, String name) {
-    return requireNonNullElse(request.formParam(name), "").lines().toList();
+    return requireNonNullElse(request.formParam(name), "")
+        .lines()
+        .map(SettingsForm::unquoted)
+        .toList();
+  }
+
+  /** Advice shows a value in quotes, and they get copied with it. */
+  private static String unquoted(String typed) {
+    return typed.strip().replaceFirst("^(['\"])(.*)\\1$", "$2");
   }
 }

@@ -118,9 +118,14 @@ public final class SiteCard {
             ? "The last crawl failed"
             : "The last crawl was not published";
     return Map.of(
-        "headline", what + (facts.listed() == null ? "." : ", so the old sitemap stands."),
-        "text", Addresses.readable(last.message()),
-        "forcible", last.forcible());
+        "headline",
+        what + (facts.listed() == null ? "." : ", so the old sitemap stands."),
+        "text",
+        Addresses.readable(last.message()),
+        "forcible",
+        last.forcible(),
+        "mistyped",
+        facts.listed() == null && view.site().settings() != null);
   }
 
   /** Returns a line for an 80 by 20 drawing. A change of a tenth or more fills its height. */

@@ -3,6 +3,7 @@ package dev.sitewalk.server.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.StoredSite;
+import dev.sitewalk.options.Address;
 import dev.sitewalk.report.ChangeList;
 import dev.sitewalk.report.Overview;
 import dev.sitewalk.report.Presenter;
@@ -14,6 +15,7 @@ import dev.sitewalk.server.schedule.SiteView;
 import dev.sitewalk.server.site.Comparisons;
 import dev.sitewalk.server.site.SiteStatus;
 import dev.sitewalk.text.Addresses;
+import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -26,6 +28,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages about one site's runs, and the buttons on them. */
@@ -69,7 +73,10 @@ record SitePages(Sites sites, Layout layout) {
             SiteView view = sites.of(request);
             sites.act(view, action, request::formParam);
             request.redirect(
-                new SiteCard(view).path() + (action.equals("compare") ? "/compare" : ""),
+                new SiteCard(view).path()
+                    + (action.equals("compare")
+                        ? "/compare?budget=" + Sites.budget(request.formParam("budget"))
+                        : ""),
                 HttpStatus.SEE_OTHER);
           });
     }
@@ -122,6 +129,14 @@ record SitePages(Sites sites, Layout layout) {
                             + url.substring(url.lastIndexOf('/') + 1)
                         : url)
             .toList(),
+        "upkeep",
+        !served
+            ? "Each crawl renews it in "
+                + view.site().job().sitemap().folder().toAbsolutePath().normalize()
+                + ". A copy that you upload must be uploaded again when it changes."
+            : Address.of(Downloads.publicFolder(request, view), Setting.SITEMAP_URL).isPrivate()
+                ? "No search engine can reach that address. Open this page at the server's public one."
+                : "",
         "advice",
         served
             ? "This server serves it to anyone. Add this to the site's robots.txt, so that search engines find it:"
@@ -131,7 +146,10 @@ record SitePages(Sites sites, Layout layout) {
   }
 
   private Map<String, @Nullable Object> row(Run run) {
-    boolean first = run.isFirst();
+    boolean counted =
+        run.outcome() == Run.Outcome.ACCEPTED
+            && !run.isFirst()
+            && run.added() + run.changed() + run.removed() > 0;
     Map<String, @Nullable Object> row = new HashMap<>();
     row.put("number", run.number());
     row.put("began", SiteJson.time(run.began()));
@@ -142,22 +160,28 @@ record SitePages(Sites sites, Layout layout) {
             : run.outcome().name().toLowerCase(Locale.ROOT));
     row.put("problem", run.problem() == null ? null : Words.cut(layout.words(run.problem()), 200));
     row.put("count", run.listed() == 0 ? null : Words.number(run.listed()));
+    row.put("changes", counted ? changesOf(run) : null);
     row.put(
-        "changes",
-        first || run.added() + run.changed() + run.removed() == 0
-            ? null
-            : "+"
-                + Words.number(run.added())
-                + " ~"
-                + Words.number(run.changed())
-                + " −"
-                + Words.number(run.removed()));
+        "noChanges",
+        run.outcome() != Run.Outcome.ACCEPTED
+            ? "not published"
+            : run.isFirst() ? "first sitemap" : "none");
     row.put(
         "took",
         Words.duration(
             Collections.max(
                 List.of(Duration.between(run.began(), run.ended()), Duration.ofSeconds(1)))));
     return row;
+  }
+
+  private static String changesOf(Run run) {
+    return Stream.of(
+            Map.entry("added", run.added()),
+            Map.entry("changed", run.changed()),
+            Map.entry("removed", run.removed()))
+        .filter(count -> count.getValue() > 0)
+        .map(count -> Words.number(count.getValue()) + " " + count.getKey())
+        .collect(Collectors.joining(", "));
   }
 
   private void live(Context request) throws IOException {
@@ -207,7 +231,7 @@ record SitePages(Sites sites, Layout layout) {
         "compare",
         Map.of(
             "budget",
-            Sites.DEFAULT_BUDGET,
+            Sites.budget(request.queryParam("budget")),
             "maxBudget",
             Sites.MAX_BUDGET,
             "last",

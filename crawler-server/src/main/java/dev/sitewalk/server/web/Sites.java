@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** What the pages and the API can do with sites, and the refusals that they share. */
 final class Sites {
   static final List<String> ACTIONS = List.of("crawl", "stop", "compare", "publish");
-  static final int DEFAULT_BUDGET = 500;
+  private static final int DEFAULT_BUDGET = 500;
   static final int MAX_BUDGET = 100_000;
   static final String READ_ONLY =
       "This site comes from the config file or the command line, and can be changed only there.";
@@ -72,7 +72,8 @@ final class Sites {
               + " sites, which is the most that it takes.");
     }
     if (!scheduler.add(site)) {
-      throw new HttpResponseException(409, site.url() + " is among the sites already.");
+      throw new HttpResponseException(
+          409, byId(site.id()).site().url() + " is among the sites already.");
     }
     return byId(site.id());
   }
@@ -107,10 +108,7 @@ final class Sites {
         switch (action) {
           case "crawl" -> Request.CRAWL;
           case "stop" -> Request.STOP;
-          case "compare" ->
-              new Request(
-                  Request.Kind.COMPARE,
-                  number(parameters.apply("budget"), "budget", DEFAULT_BUDGET, MAX_BUDGET));
+          case "compare" -> new Request(Request.Kind.COMPARE, budget(parameters.apply("budget")));
           case "publish" ->
               publishAnyway(view, number(parameters.apply("run"), "run", 0, Integer.MAX_VALUE));
           default -> throw new IllegalArgumentException(action);
@@ -159,6 +157,10 @@ final class Sites {
         .flatMap(sitemap -> stored.result(sitemap.run()).stream())
         .findFirst()
         .orElseGet(stored::latest);
+  }
+
+  static int budget(@Nullable String typed) {
+    return number(typed, "budget", DEFAULT_BUDGET, MAX_BUDGET);
   }
 
   static int number(@Nullable String text, String name, int otherwise, int most) {

@@ -116,7 +116,8 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void signIn(Context request, @Nullable String token) throws IOException {
-    if (token != null && guard.signIn(request, token)) {
+    if (token != null
+        && guard.signIn(request, token.strip().replaceFirst("^http\\S*/login\\?token=", ""))) {
       request.redirect("/", HttpStatus.SEE_OTHER);
     } else {
       request.status(token == null ? 200 : 401);
