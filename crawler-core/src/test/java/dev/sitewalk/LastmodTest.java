@@ -146,6 +146,7 @@ class LastmodTest extends CrawlFixture {
     <p>nicht vor %s Monaten möglich|12|24
     <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
     <dl><dt>Price<dd>%s</dl>|€|€€€
+          <input type=submit value="%s">|Add to basket|Sold out
     <a href=/p1?ver=%s rel=nofollow>Download</a>|2.1|3.0
     """)
   void aSmallEditCounts(String form, String before, String after) {

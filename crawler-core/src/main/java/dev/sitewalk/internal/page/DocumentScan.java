@@ -208,9 +208,7 @@ final class DocumentScan implements NodeVisitor {
                   && element.selectFirst("a") == null;
       case "app-root" -> mountPoint |= element.selectFirst("a") == null;
       case "h1", "h2" -> heading(element, tag);
-      case "input" ->
-          passwordField |=
-              region != Region.BOILERPLATE && element.attr("type").equalsIgnoreCase("password");
+      case "input" -> input(element);
       case "img" -> image(element);
       case "video" -> {
         extras.video(element);
@@ -252,6 +250,18 @@ final class DocumentScan implements NodeVisitor {
     if (tag.equals("h1") && (firstHeading.isEmpty() || (content && !headingIsContent))) {
       firstHeading = element.text();
       headingIsContent = content;
+    }
+  }
+
+  private void input(Element element) {
+    String type = region == Region.BOILERPLATE ? "" : element.attr("type");
+    passwordField |= type.equalsIgnoreCase("password");
+    // A button's label, such as "Sold out", counts as a link's does.
+    if (type.equalsIgnoreCase("submit") || type.equalsIgnoreCase("button")) {
+      BlockScan blocks = digest().blockScan;
+      blocks.startLink("", slots[level]);
+      blocks.addText(element.attr("value"));
+      blocks.endLink(slots[level]);
     }
   }
 
