@@ -64,6 +64,10 @@ final class Database implements AutoCloseable {
         file,
         db -> {
           boolean empty = db.checkFormat();
+          if (empty) {
+            // Else the room of each run's pruned visits would stay in the file, an eighth of it.
+            db.pragmas("auto_vacuum = FULL");
+          }
           // With a write-ahead log, a kill or a power cut loses the last commits at most.
           db.pragmas(
               "journal_mode = WAL",
