@@ -33,6 +33,11 @@ abstract class CrawlFixture {
   final List<String> notices = new CopyOnWriteArrayList<>();
   @TempDir Path folder;
 
+  /**
+   * How far the clock moves as the crawl takes in each answer, however far ahead it has fetched.
+   */
+  Duration perAnswer = Duration.ZERO;
+
   /** Pages are keyed by their URL less the site's origin. */
   record Result(
       Map<String, Page> pages,
@@ -110,6 +115,11 @@ abstract class CrawlFixture {
     site.forget();
     CrawlListener listener =
         new CrawlListener() {
+          @Override
+          public void onFetched(String url, int status) {
+            clock.advance(perAnswer);
+          }
+
           @Override
           public void onNotice(String message) {
             notices.add(message);

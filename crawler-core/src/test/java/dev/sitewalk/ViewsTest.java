@@ -404,12 +404,11 @@ class ViewsTest extends CrawlFixture {
     site.page("/", "/about", "/find/a")
         .page("/about")
         .otherwise(
-            request -> {
-              clock.advance(Duration.ofSeconds(10));
-              return html(
-                  prose(request.getTarget())
-                      + links(request.getTarget() + "b", request.getTarget() + "c"));
-            });
+            request ->
+                html(
+                    prose(request.getTarget())
+                        + links(request.getTarget() + "b", request.getTarget() + "c")));
+    perAnswer = Duration.ofSeconds(10);
     crawl(options().maxPages(60));
     assertThat(notices)
         .singleElement()
