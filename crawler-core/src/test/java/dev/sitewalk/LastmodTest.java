@@ -223,6 +223,11 @@ class LastmodTest extends CrawlFixture {
       <img src=/a1.png>                      | <img src=/a2.png>                                  | true
       <a href=/p1>Read</a>                   | <a href=/p2>Read</a>                               | true
       <iframe src=//video.test/a></iframe>   | <iframe src=//video.test/b></iframe>               | true
+      <li>Concert in the park                | <li><del>Concert in the park</del>                 | true
+      <s><p>Concert in the park</p></s>      | <p>Concert in the park</p>                         | true
+      <s>Concert in the park</s>             | <strike>Concert in the park</strike>               | false
+      Parking <svg aria-label=Yes></svg>     | Parking <svg aria-label=No></svg>                  | true
+      Parking <i aria-label=Yes></i>         | Parking <span aria-label=Yes></span>               | false
       Price 1.50                             | Price 15.0                                         | true
       """)
   void oneEdit(String before, String after, boolean counts) {

@@ -17,9 +17,20 @@ final class BlockScan {
   private @Nullable String href;
   private int characters;
   private long overflow;
+  private long cues;
 
   void addText(String run) {
     (href == null ? text : linkText).append(run);
+  }
+
+  /** Adds text that stands for something that a visitor sees, and that is not written out. */
+  void addCue(String cue) {
+    addText(cue);
+    cues = Hashes.mix(cues, Hashes.ofVisible(cue));
+  }
+
+  int cues() {
+    return Long.hashCode(cues);
   }
 
   /** Ends a run of text that stood in this slot. */

@@ -83,6 +83,7 @@ final class ContentDigest {
         Long.hashCode(Hashes.mix(text.numberless(), resolved)),
         Gist.of(page, blocks, characters(), exact),
         context.distinction() == null ? 0 : CopyHash.of(page, blocks, context.distinction()),
-        OwnTextScan.of(page, blocks, calendar, context.varyingSlots(), exact));
+        OwnTextScan.of(page, blocks, calendar, context.varyingSlots(), exact),
+        blockScan.cues());
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.Extensions;
 import java.util.ArrayDeque;
@@ -21,6 +23,7 @@ final class DocumentScan implements NodeVisitor {
       Pattern.compile(
           "(?iu)(log|sign)[ -]?(out|off)( \\(.*\\))?|abmelden|(se )?déconne(xion|cter)|cerrar sesión|uitloggen|退出登录|ログアウト|выйти");
 
+  private static final String STRUCK = "~";
   private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
   private static final Set<String> MOUNT_POINTS =
       Set.of("root", "app", "__next", "__nuxt", "___gatsby", "svelte");
@@ -40,6 +43,7 @@ final class DocumentScan implements NodeVisitor {
   private Region region = Region.BOILERPLATE;
   private @Nullable Element template;
   private @Nullable Element time;
+  private @Nullable Element struck;
   private int[] slots = new int[64];
   private int level;
   private boolean mountPoint;
@@ -119,6 +123,9 @@ final class DocumentScan implements NodeVisitor {
       }
     } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
       digest().addText(text.getWholeText());
+      if (struck != null && !text.isBlank()) {
+        digest().blockScan.addCue(STRUCK);
+      }
       if (time == null) {
         digest().blockScan.addText(text.getWholeText());
       }
@@ -132,6 +139,9 @@ final class DocumentScan implements NodeVisitor {
   public void tail(Node node, int depth) {
     if (node == time) {
       time = null;
+    }
+    if (node == struck) {
+      struck = null;
     }
     if (node == template) {
       template = null;
@@ -209,6 +219,8 @@ final class DocumentScan implements NodeVisitor {
       case "app-root" -> mountPoint |= element.selectFirst("a") == null;
       case "h1", "h2" -> heading(element, tag);
       case "input" -> input(element);
+      case "i", "span", "svg" -> icon(element);
+      case "del", "s", "strike" -> struck = requireNonNullElse(struck, element);
       case "img" -> image(element);
       case "video" -> {
         extras.video(element);
@@ -262,6 +274,17 @@ final class DocumentScan implements NodeVisitor {
       blocks.startLink("", slots[level]);
       blocks.addText(element.attr("value"));
       blocks.endLink(slots[level]);
+    }
+  }
+
+  /** A tick or a cross in a table says as much as a word. */
+  private void icon(Element element) {
+    if (region != Region.BOILERPLATE
+        && element.hasAttr("aria-label")
+        && (element.childNodeSize() == 0
+            || element.nameIs("svg")
+            || element.attr("role").equals("img"))) {
+      digest().blockScan.addCue(" " + element.attr("aria-label") + " ");
     }
   }
 

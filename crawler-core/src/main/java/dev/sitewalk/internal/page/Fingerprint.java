@@ -15,6 +15,7 @@ import java.util.List;
  * @param copy of its blocks in any order, less links to its other addresses; 0 if it has too little
  *     to tell a copy by
  * @param own of what it says beyond its address and its dates
+ * @param cues of what it says beside its text, by an icon or by striking words out; 0 if nothing
  */
 public record Fingerprint(
     int version,
@@ -24,7 +25,8 @@ public record Fingerprint(
     int numberless,
     Gist gist,
     long copy,
-    OwnText own) {
+    OwnText own,
+    int cues) {
   /**
    * Raise this whenever the same page would hash differently, be it by our code or by a new jsoup.
    */
@@ -40,6 +42,7 @@ public record Fingerprint(
         Long.hashCode(hash),
         new Gist(Long.hashCode(hash), hash),
         0,
-        new OwnText(hash, List.of(), 0, false, false, false));
+        new OwnText(hash, List.of(), 0, false, false, false),
+        0);
   }
 }

@@ -160,7 +160,8 @@ public final class Format1 {
             undated == text ? 0 : Long.hashCode(text) | 1,
             false,
             false,
-            false));
+            false),
+        0);
   }
 
   /** A link's kind had three bits. */

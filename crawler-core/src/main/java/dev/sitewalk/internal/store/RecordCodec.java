@@ -199,7 +199,8 @@ final class RecordCodec {
                     .putNumber(Integer.toUnsignedLong(own.dates()))
                     .putFlag(own.figures())
                     .putFlag(own.listLike())
-                    .putFlag(own.brief()));
+                    .putFlag(own.brief()))
+        .putNumber(Integer.toUnsignedLong(print.cues()));
   }
 
   private static Fingerprint getFingerprint(RecordBuffer in) {
@@ -219,7 +220,8 @@ final class RecordCodec {
                     in.getInt(),
                     in.getFlag(),
                     in.getFlag(),
-                    in.getFlag())));
+                    in.getFlag())),
+        in.getInt());
   }
 
   private static void putExtras(RecordBuffer out, Extras extras) {

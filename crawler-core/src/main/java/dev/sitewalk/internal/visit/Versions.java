@@ -48,6 +48,7 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
     boolean sameText =
         parts.selection() == Selection.NONE.signature()
             && before().text() == print.text()
+            && before().cues() == print.cues()
             && !then.parts().anyVaries();
     return Difference.of(then.parts(), parts)
         .without(
