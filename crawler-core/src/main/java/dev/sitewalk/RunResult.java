@@ -185,8 +185,12 @@ public final class RunResult {
 
   /** Returns whether a limit kept some pages from being fetched in this run. */
   public boolean isCutShort() {
-    return listing.verdicts().isCutShort()
-        || !listing.observations().notes(Finding.Kind.TIME_UP).isEmpty();
+    return listing.verdicts().isCutShort() || listing.ranOutOfTime();
+  }
+
+  /** Names the limits that can have done so, if the run {@link #isCutShort}. */
+  public Message limits() {
+    return listing.limits();
   }
 
   /**

@@ -144,9 +144,8 @@ class RunsTest extends CrawlFixture {
     assertThat(pending()).isEmpty();
   }
 
-  @Test
-  void aFailedRunMovesNoDateUnlessItIsResumed() {
-    String before = crawl().xml();
+  /** The site goes down during a crawl, and then comes back as it was. */
+  private void failPartWay() {
     AtomicInteger untilDown = new AtomicInteger(5);
     Stream.of(numbered(24))
         .forEach(
@@ -158,11 +157,30 @@ class RunsTest extends CrawlFixture {
     assertThatThrownBy(() -> crawl(options().http(http().concurrency(1).build())))
         .hasMessageContaining("went down");
     site.leaves(numbered(24));
+  }
+
+  @Test
+  void aFailedRunMovesNoDateUnlessItIsResumed() {
+    String before = crawl().xml();
+    failPartWay();
     clock.advance(Duration.ofDays(2));
     assertThat(crawl().xml()).isEqualTo(before);
     try (StoredSite stored = stored()) {
       assertThat(stored.runs().get(1).outcome()).isEqualTo(Run.Outcome.FAILED);
       assertThat(stored.runs().get(1).problem()).asString().contains("went down");
+    }
+  }
+
+  @Test
+  void theTimeThatARunLayStoppedIsNotTimeThatItTook() {
+    crawl();
+    failPartWay();
+    clock.advance(Duration.ofHours(5));
+    crawl();
+    try (StoredSite stored = stored()) {
+      Run resumed = stored.runs().get(0);
+      assertThat(resumed.took())
+          .isEqualTo(Duration.between(resumed.began(), resumed.ended()).minusHours(5));
     }
   }
 

@@ -103,7 +103,7 @@ class ReportTest extends CommandFixture {
     assertThat(crawl("--report", report, "--max-pages", 1).code()).isEqualTo(1);
     Document page = Jsoup.parse(report);
     assertThat(page.selectFirst("main > *").text()).startsWith("The old sitemap stands");
-    assertThat(page.select(".alert").text()).contains("cut short");
+    assertThat(page.select(".alert").text()).contains("cut short. --max-pages kept it from");
     assertThat(page.select("#fix").text())
         .contains("The rest of the site was not seen")
         .doesNotContain("No broken link");

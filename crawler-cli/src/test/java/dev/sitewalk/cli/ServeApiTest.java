@@ -1,5 +1,6 @@
 package dev.sitewalk.cli;
 
+import static dev.sitewalk.testing.TestSite.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -49,6 +50,22 @@ class ServeApiTest extends ServeFixture {
     assertThat(
             api("POST", "/api/sites", "{\"url\": \"" + site.origin() + "/index.html\"}").status())
         .isEqualTo(409);
+  }
+
+  @Test
+  void theSettingsThatAdviceNamesCanBeSet() throws Exception {
+    site.on("/", html("<a href=/a rel=nofollow>A</a><a href='/b?action=edit'>B</a>"))
+        .page("/b?action=edit");
+    serve();
+    String path = add("");
+    assertThat(api("GET", path + "/url?u=/b%3Faction=edit", "").body()).contains("\"view\"");
+    api(
+        "PUT",
+        path,
+        "{\"url\": \""
+            + site.origin()
+            + "\", \"followNofollow\": true, \"noTrapDetection\": true}");
+    assertThat(act(path, "crawl").get("listed").asInt()).isEqualTo(3);
   }
 
   @Test

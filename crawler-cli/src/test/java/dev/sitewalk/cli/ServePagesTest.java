@@ -109,6 +109,18 @@ class ServePagesTest extends ServeFixture {
   }
 
   @Test
+  void aLimitThatCutsACrawlShortIsNamed() {
+    addSite();
+    see("Up to date");
+    click("Settings");
+    browser.findElement(By.name("maxPages")).sendKeys("5");
+    click("Save");
+    click("Crawl now");
+    see("Cut short");
+    see("“Page limit” kept it from the rest");
+  }
+
+  @Test
   void patternsArePreviewedARefusalIsOverruledAndASiteIsRemoved() {
     addSite();
     see("Up to date");

@@ -1,6 +1,7 @@
 package dev.sitewalk.result;
 
 import dev.sitewalk.text.Message;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number from 1; a resumed run keeps its number
  * @param ended when it last did any work
+ * @param took the time between those two, less that for which it lay stopped
  * @param problem why it failed or was refused
  */
 public record Run(
     int number,
     Instant began,
     Instant ended,
+    Duration took,
     Outcome outcome,
     int listed,
     int failed,

@@ -296,8 +296,12 @@ public sealed interface Verdict {
     }
   }
 
-  /** A limit ended the crawl before it. */
-  record BeyondLimit() implements Verdict {
+  /**
+   * A limit ended the crawl before it.
+   *
+   * @param limits those that were in force
+   */
+  record BeyondLimit(Message limits) implements Verdict {
     @Override
     public Reason reason() {
       return Reason.LIMIT;
@@ -305,13 +309,7 @@ public sealed interface Verdict {
 
     @Override
     public Message cause() {
-      return Message.of(
-          "it was not fetched within ",
-          Setting.MAX_PAGES,
-          ", ",
-          Setting.MAX_DEPTH,
-          " or ",
-          Setting.MAX_TIME);
+      return Message.of("it was not fetched within ", limits);
     }
   }
 

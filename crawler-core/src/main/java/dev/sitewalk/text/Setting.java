@@ -21,6 +21,7 @@ public enum Setting {
   ADD_SITEMAP,
   CONTENT,
   IGNORE_CONTENT,
+  STRATEGY,
   MAX_PAGES,
   MAX_DEPTH,
   MAX_TIME,
@@ -44,7 +45,6 @@ public enum Setting {
   PROXY,
   TRUST,
   INSECURE,
-
   SEED_SITEMAP,
   SEED_LOG_CLIENTS,
   SEED_LOG_PARAM,

@@ -46,7 +46,8 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
       alerts.add(
           new Alert(
               "This crawl was cut short.",
-              "Its limit on pages, clicks or time kept it from the rest of the site, where there may be more pages and more to fix."));
+              presenter.words(result.limits())
+                  + " kept it from the rest of the site, where there may be more pages and more to fix."));
     }
     if (problem == null && summary.removed() > summary.listed()) {
       alerts.add(

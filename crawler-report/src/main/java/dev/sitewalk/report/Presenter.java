@@ -59,7 +59,8 @@ public record Presenter(
   public String words(Message message) {
     return Addresses.readable(
         Words.harmless(message.format(names))
-            .replaceAll("(?<![^\\s(])" + Pattern.quote(origin()) + "(?=/)", ""));
+            .replaceAll("(?<![^\\s(])" + Pattern.quote(origin()) + "(?=/)", "")
+            .replaceAll("`([^`]+)`", "“$1”"));
   }
 
   String origin() {

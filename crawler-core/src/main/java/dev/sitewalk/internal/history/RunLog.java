@@ -58,6 +58,10 @@ public final class RunLog {
       }
     }
     int run = resumed ? pending : add(now);
+    if (resumed) {
+      long stopped = Duration.between(bucket(run).time("ended"), now).toSeconds();
+      bucket(run).set("stopped", bucket(run).number("stopped") + stopped);
+    }
     site.set("pending", run);
     settings.save(bucket(run));
     end(run, Run.Outcome.UNFINISHED, now, null);
@@ -127,6 +131,7 @@ public final class RunLog {
         number,
         run.time("began"),
         run.time("ended"),
+        Duration.between(run.time("began"), run.time("ended")).minusSeconds(run.number("stopped")),
         outcome(number),
         (int) run.number("listed"),
         (int) run.number("failed"),

@@ -55,7 +55,7 @@ record Causes(Listing listing, Row row) {
                   ? Message.of("an endless run of pages")
                   : listing.traps().get(verdicts().trap(row.id()) - 1).description());
       case TOO_LONG -> new Verdict.TooLong(scope.site().publicAddress(url).length());
-      case LIMIT -> new Verdict.BeyondLimit();
+      case LIMIT -> new Verdict.BeyondLimit(listing.limits());
       case SIGN_OUT -> new Verdict.SignOut();
       case UNLINKED -> new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
     };

@@ -20,8 +20,10 @@ import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -135,6 +137,25 @@ public record Listing(
 
   public boolean isAudit() {
     return rules.settings().isOn(CrawlSettings.Key.AUDIT);
+  }
+
+  /** Names the limits that can have cut this run short. */
+  public Message limits() {
+    List<Message> limits = new ArrayList<>();
+    if (rules.settings().isOn(CrawlSettings.Key.MAX_PAGES)) {
+      limits.add(Message.of(Setting.MAX_PAGES));
+    }
+    if (rules.settings().isOn(CrawlSettings.Key.MAX_DEPTH)) {
+      limits.add(Message.of(Setting.MAX_DEPTH));
+    }
+    if (limits.isEmpty() || ranOutOfTime()) {
+      limits.add(Message.of(Setting.MAX_TIME));
+    }
+    return Message.join(" or ", limits);
+  }
+
+  public boolean ranOutOfTime() {
+    return !observations.notes(Finding.Kind.TIME_UP).isEmpty();
   }
 
   /** Streams the pages whose links count, in URL order. */

@@ -11,10 +11,16 @@ import dev.sitewalk.sitemap.Publication;
  * A crawl that has been published.
  *
  * @param problems how many findings call for a fix
+ * @param cutShort whether a limit kept it from some pages
  * @param whole whether every page could be fetched, and every step so far has succeeded
  */
 public record Round(
-    String site, Publication publication, Summary summary, int problems, boolean whole) {
+    String site,
+    Publication publication,
+    Summary summary,
+    int problems,
+    boolean cutShort,
+    boolean whole) {
   /**
    * Publishes a crawl, makes its checks, and closes it.
    *
@@ -40,7 +46,12 @@ public record Round(
               && result.walls().isEmpty()
               && crawl.summary().failed() == 0;
       return new Round(
-          result.site(), publication, crawl.summary(), ProblemList.count(result), whole);
+          result.site(),
+          publication,
+          crawl.summary(),
+          ProblemList.count(result),
+          result.isCutShort(),
+          whole);
     }
   }
 

@@ -84,9 +84,11 @@ public record AddedSites(
             .clock(clock)
             .timer(timer)
             .http(requests.build())
+            .followNofollow(settings.followNofollow())
+            .detectTraps(!settings.noTrapDetection())
             .audit(true);
     if (settings.strategy() != null) {
-      options.strategy(choice(Strategy.values(), settings.strategy(), "The strategy"));
+      options.strategy(choice(Strategy.values(), settings.strategy(), Setting.STRATEGY));
     }
     Optional.ofNullable(settings.maxPages()).ifPresent(options::maxPages);
     Optional.ofNullable(settings.maxDepth()).ifPresent(options::maxDepth);
@@ -95,7 +97,7 @@ public record AddedSites(
     settings.unlist().forEach(options::unlist);
     settings.stripParams().forEach(options::stripParam);
     settings.keepParams().forEach(options::keepParam);
-    settings.checks().forEach(check -> options.check(choice(Check.values(), check, "A check")));
+    settings.checks().forEach(check -> options.check(choice(Check.values(), check, Setting.CHECK)));
     options.extensions(settings.images() ? Extensions.of(Extension.IMAGES) : Extensions.NONE);
     Schedule schedule = schedule(settings);
     Site site =
@@ -156,13 +158,13 @@ public record AddedSites(
     }
   }
 
-  private static <T> T choice(T[] choices, String typed, String what) {
+  private static <T> T choice(T[] choices, String typed, Setting setting) {
     return Stream.of(choices)
         .filter(choice -> choice.toString().equalsIgnoreCase(typed))
         .findFirst()
         .orElseThrow(
             () ->
                 new InvalidSettingException(
-                    Setting.CHECK, what + " must be one of " + List.of(choices) + "."));
+                    setting, setting, " must be one of " + List.of(choices) + "."));
   }
 }

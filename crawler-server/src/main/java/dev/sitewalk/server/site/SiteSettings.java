@@ -28,6 +28,8 @@ public record SiteSettings(
     List<String> stripParams,
     List<String> keepParams,
     List<String> checks,
+    boolean followNofollow,
+    boolean noTrapDetection,
     boolean images,
     boolean serveSitemap,
     @Nullable String sitemapUrl) {

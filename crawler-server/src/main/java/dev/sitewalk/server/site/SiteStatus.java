@@ -47,6 +47,7 @@ public record SiteStatus(
   /**
    * A sitemap.
    *
+   * @param cutShort whether a limit kept its crawl from some pages
    * @param trend the listed counts of the last rounds, this one's last
    * @param files their names
    * @param urls the addresses to give search engines
@@ -55,6 +56,7 @@ public record SiteStatus(
       long at,
       int listed,
       int problems,
+      boolean cutShort,
       List<Integer> trend,
       List<String> files,
       List<String> urls) {}
@@ -71,6 +73,7 @@ public record SiteStatus(
             round.ended(),
             listed,
             done.problems(),
+            done.cutShort(),
             Stream.concat(
                     earlier.stream().skip(Math.max(0, earlier.size() + 1 - TREND)),
                     Stream.of(listed))

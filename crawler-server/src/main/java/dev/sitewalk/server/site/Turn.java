@@ -172,6 +172,7 @@ public final class Turn {
         + " removed), "
         + Words.number(round.problems())
         + " to fix."
+        + (round.cutShort() ? " A limit cut the crawl short." : "")
         + (whole
             ? ""
             : summary.failed() > 0

@@ -22,6 +22,9 @@ public record SettingNames(Function<Setting, String> inTheConfigFile)
       case STRIP_PARAM -> "“Strip parameters”";
       case KEEP_PARAM -> "“Keep parameters”";
       case CHECK -> "“Also check” in the settings";
+      case STRATEGY -> "“Strategy”";
+      case FOLLOW_NOFOLLOW -> "“Follow nofollow links” in the settings";
+      case NO_TRAP_DETECTION -> "“Fetch views and traps” in the settings";
       case FORCE -> "“Publish anyway”";
       default -> inTheConfigFile.apply(setting);
     };

@@ -29,7 +29,7 @@ final class SettingsForm {
   static SiteSettings defaults(String url) {
     return new SiteSettings(
         url, null, null, null, null, null, null, null, List.of(), List.of(), List.of(), List.of(),
-        List.of(), List.of(), false, false, null);
+        List.of(), List.of(), false, false, false, false, null);
   }
 
   static SiteSettings read(Context request, SiteView view) {
@@ -50,6 +50,8 @@ final class SettingsForm {
         lines(request, "stripParams"),
         lines(request, "keepParams"),
         request.formParams("checks"),
+        request.formParam("followNofollow") != null,
+        request.formParam("noTrapDetection") != null,
         request.formParam("images") != null,
         served,
         served == before.serveSitemap()
@@ -108,6 +110,8 @@ final class SettingsForm {
             options.extensions().has(Extension.IMAGES),
             "serveSitemap",
             site.servesSitemap()));
+    fields.put("followNofollow", options.followNofollow());
+    fields.put("noTrapDetection", !options.detectTraps());
     return withChoices(
         fields,
         options.strategy().toString(),

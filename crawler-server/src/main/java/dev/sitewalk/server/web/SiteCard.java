@@ -34,13 +34,15 @@ public final class SiteCard {
   }
 
   public String state() {
-    return facts.state();
+    return facts.state().equals("ok") && facts.cutShort() ? "limited" : facts.state();
   }
 
   public String label() {
-    return state().equals("ok")
-        ? "Up to date"
-        : state().substring(0, 1).toUpperCase(Locale.ROOT) + state().substring(1);
+    return switch (state()) {
+      case "ok" -> "Up to date";
+      case "limited" -> "Cut short";
+      default -> state().substring(0, 1).toUpperCase(Locale.ROOT) + state().substring(1);
+    };
   }
 
   /** Differs whenever a page about the site is out of date. */

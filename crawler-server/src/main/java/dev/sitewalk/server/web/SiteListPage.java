@@ -63,7 +63,7 @@ record SiteListPage(Sites sites, Layout layout) {
             .map(SiteCard::new)
             .filter(
                 site ->
-                    (site.name() + " " + site.state())
+                    (site.name() + " " + site.state() + " " + site.label())
                         .toLowerCase(Locale.ROOT)
                         .contains(search.toLowerCase(Locale.ROOT)))
             .sorted(

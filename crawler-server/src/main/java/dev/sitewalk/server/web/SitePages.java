@@ -166,11 +166,7 @@ record SitePages(Sites sites, Layout layout) {
         run.outcome() != Run.Outcome.ACCEPTED
             ? "not published"
             : run.isFirst() ? "first sitemap" : "none");
-    row.put(
-        "took",
-        Words.duration(
-            Collections.max(
-                List.of(Duration.between(run.began(), run.ended()), Duration.ofSeconds(1)))));
+    row.put("took", Words.duration(Collections.max(List.of(run.took(), Duration.ofSeconds(1)))));
     return row;
   }
 
