@@ -19,6 +19,7 @@ import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pages that say "not found" with a 200, and real pages that look like them. */
 class Soft404Test extends CrawlFixture {
@@ -97,6 +98,28 @@ class Soft404Test extends CrawlFixture {
       site.missing(request -> status(302, "Location: " + target));
       assertThat(crawl().listed()).hasSize(4);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<link rel=canonical href=/docs/first-steps>", "<h1>First steps</h1>"})
+  void aRealPageAsAFallbackIsListedAtItsOwnAddress(String name) {
+    MockResponse first = html(name + prose("first"));
+    site.page("/", "/docs/first-steps", "/docs/removed")
+        .on("/docs/first-steps", first)
+        .missing(request -> first);
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/docs/first-steps");
+    assertThat(result.reason("/docs/removed")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void anotherDaysTimetableIsNotTodays() {
+    String form = "<p>Sunrise 07:%d, sunset 16:%d. It is now 12:%d.";
+    site.page("/", "/tomorrow", "/gone")
+        .on("/tomorrow", html(form.formatted(11, 49, 30)))
+        .on("/gone", html(form.formatted(10, 50, 31)))
+        .missing(request -> html(form.formatted(10, 50, 30)));
+    assertThat(crawl().listed()).containsExactly("/", "/tomorrow");
   }
 
   @Test

@@ -10,11 +10,13 @@ import dev.sitewalk.options.Strategy;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mockwebserver3.RecordedRequest;
@@ -215,6 +217,70 @@ class TrapsTest extends CrawlFixture {
                   default -> html("In stock");
                 });
     assertThat(crawlBothWays(910).listed()).hasSize(902);
+  }
+
+  /**
+   * Serves 500 pages of one kind, each of which links to five more, with a text made of numbers.
+   */
+  private void pagesThatLeadToTheirKind(String form) {
+    IntFunction<String> path = n -> "/entry/" + prose(n % 500).substring(3, 12);
+    site.page("/", path.apply(0));
+    for (int n = 0; n < 500; n++) {
+      Random random = new Random(n);
+      int first = 5 * n + 1;
+      site.on(
+          path.apply(n),
+          html(
+              form.formatted(1800 + random.nextInt(200), 1 + random.nextInt(28), 1000 + n)
+                  + links(
+                      IntStream.range(first, first + 5).mapToObj(path).toArray(String[]::new))));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<p>Population %3$d<p>Area %1$d.%2$d",
+        "It is %3$d km away, and the fuel costs %2$d,%1$d.",
+        "<p>Born %2$d March %1$d<p>Died %2$d June %1$d"
+      })
+  void recordsThatDifferInTheirFiguresOrDatesAreComplete(String form) {
+    pagesThatLeadToTheirKind(form);
+    assertThat(crawl().listed()).hasSize(501);
+  }
+
+  @Test
+  void aCountOfResultsMakesNoRecord() {
+    pagesThatLeadToTheirKind("<title>1,%3$d,000 hits</title><p>Showing %2$d of 1,%3$d,000");
+    assertThat(crawl().warnings()).contains("only lead to more of their kind");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fa", "ar-EG", "bn-BD", "mr"})
+  void figuresCountInAnyScriptsDigits(String language) {
+    LocalDate first = LocalDate.of(2024, 1, 1);
+    site.page("/", "/gold/" + first);
+    for (int n = 0; n < 130; n++) {
+      String price = String.format(Locale.forLanguageTag(language), "%d", 30_000 + n);
+      assertThat(price).doesNotContain("3");
+      site.on(
+          "/gold/" + first.plusDays(n),
+          html(
+              first.plusDays(n) + "<p>" + price + links("/gold/" + first.plusDays((n + 1) % 130))));
+    }
+    assertThat(crawl().listed()).hasSize(131);
+  }
+
+  @Test
+  void aBackgroundImageIsAPagesOwn() {
+    site.page("/", "/comic/page/1")
+        .otherwise(
+            request ->
+                html(
+                    "<div style=\"background: #fff url('/%d.png')\"></div>"
+                            .formatted(number(request))
+                        + links("/comic/page/" + Math.min(80, number(request) + 1))));
+    assertThat(crawl().listed()).hasSize(81);
   }
 
   @Test

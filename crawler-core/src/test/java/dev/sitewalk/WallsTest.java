@@ -306,6 +306,17 @@ class WallsTest extends CrawlFixture {
   }
 
   @Test
+  void productsThatLoseTheirTextAndKeepTheirPictureAreNoWall() {
+    put(
+        request -> html("<img src=" + request.getTarget() + ".jpg>" + prose(request.getTarget())),
+        0,
+        6);
+    crawl();
+    put(request -> html("<img src=" + request.getTarget() + ".jpg><p>Sold out"), 0, 6);
+    assertThat(crawl().walls()).isEmpty();
+  }
+
+  @Test
   void aMembersAreaIsJustClosed() {
     put(request -> status(401), 2, 9);
     put(request -> status(302, "Location: /closed?back=" + request.getTarget()), 9, 16);

@@ -32,6 +32,7 @@ final class RepeatDetector {
   private static final long PART = 4;
   private static final long ITEM = 5;
   private static final long DATES_OF = 6;
+  private static final long VALUE = 7;
 
   private final CrawlStore store;
   private final RecentHashes seen = new RecentHashes();
@@ -89,6 +90,11 @@ final class RepeatDetector {
     for (int block : own.blocks()) {
       knownBlocks &= seen.putIfAbsent(block, id) != 0;
     }
+    // One new figure may be a count of results; two make a record of its own.
+    int newValues = 0;
+    for (int value : own.values()) {
+      newValues += seen.putIfAbsent(salted(VALUE, value, 0), id) == 0 ? 1 : 0;
+    }
     boolean combination = isCombination(url);
     withText.set(id, sameOwn == 0 || byChance);
     inSeriesWithText.set(
@@ -118,6 +124,7 @@ final class RepeatDetector {
                     byChance,
                     own.dates() != 0 && own.dates() != firstDates,
                     knownBlocks,
+                    newValues >= 2,
                     numbersOnly,
                     combination,
                     newItems,

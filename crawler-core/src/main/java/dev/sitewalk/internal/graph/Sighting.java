@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param byChance whether that text has figures, which may just have come round again
  * @param otherDates whether it states other dates than that page does
  * @param knownBlocks whether each piece of its own text has been seen
+ * @param newValues whether it states figures or dates that no earlier page does
  * @param sameAsParentButForNumbers whether it differs from its parent in numbers alone
  * @param combination whether its path only combines what other paths have, in other places
  * @param newItems whether it links to a page that no earlier page of its series does
@@ -32,12 +33,13 @@ record Sighting(
     boolean byChance,
     boolean otherDates,
     boolean knownBlocks,
+    boolean newValues,
     boolean sameAsParentButForNumbers,
     boolean combination,
     boolean newItems,
     boolean seriesHadText) {
   boolean hasNoOwnText() {
-    return sameOwnTextAs != null || knownBlocks;
+    return !newValues && (sameOwnTextAs != null || knownBlocks);
   }
 
   /** Returns whether an earlier page surely says all that this one does, dates aside. */

@@ -157,7 +157,9 @@ enum TrapRule {
               && (UrlShape.kind(page.url()).equals(UrlShape.kind(page.parent()))
                   || (page.url().path().startsWith(page.parent().path())
                       && page.parentFamily() != null));
-      return kin && (page.repeatsOwnText() || (page.knownBlocks() && page.own().listLike()))
+      return kin
+              && !page.newValues()
+              && (page.repeatsOwnText() || (page.knownBlocks() && page.own().listLike()))
           ? new Family(
               this,
               page.url().query() != null ? page.url().path() + "?" : topFolder(page.url()),

@@ -120,6 +120,7 @@ final class DocumentScan implements NodeVisitor {
       read(element, tag);
       if (element.attributesSize() > 0 && time == null) {
         readTime(element, tag);
+        background(element);
       }
     } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
       digest().addText(text.getWholeText());
@@ -329,6 +330,13 @@ final class DocumentScan implements NodeVisitor {
     String source = element.attr(element.nameIs("object") ? "data" : "src");
     if (around != Region.BOILERPLATE && !source.isBlank()) {
       (around == Region.MAIN ? main : body).blockScan.addImage(source.strip(), slots[level]);
+    }
+  }
+
+  private void background(Element element) {
+    String source = region == Region.BOILERPLATE ? null : Images.background(element);
+    if (source != null) {
+      digest().blockScan.addImage(source, slots[level]);
     }
   }
 

@@ -39,6 +39,11 @@ public final class Echo {
             .toList();
   }
 
+  /** Returns the words of the path's last segment, less its extension. */
+  public List<String> name() {
+    return phrases.isEmpty() ? List.of() : phrases.get(phrases.size() - 1);
+  }
+
   /** Returns false if the text surely holds no form of the address. */
   boolean mayBeIn(String text) {
     if (paths.isEmpty()) {

@@ -31,7 +31,20 @@ final class Images {
   private static final Pattern ICON_CLASS =
       Pattern.compile("(?i)(?<![a-z])(avatar|gravatar|emoji|smiley|smilies)(?![a-z])");
 
+  private static final Pattern BACKGROUND =
+      Pattern.compile("(?i)background(?:-image)?\\s*+:[^;(]{0,100}?url\\(\\s*+['\"]?([^'\")]++)");
+
   private Images() {}
+
+  /** Returns the image that an element's own style puts behind it, if any. */
+  static @Nullable String background(Element element) {
+    String style = element.attr("style");
+    if (style.indexOf('(') < 0) {
+      return null;
+    }
+    Matcher found = BACKGROUND.matcher(style);
+    return found.find() && isReal(found.group(1)) ? found.group(1).strip() : null;
+  }
 
   /** Returns whether an image is an avatar, an emoji or the like, which no one searches for. */
   static boolean isIcon(Element image) {

@@ -13,6 +13,14 @@ import java.util.List;
  * @param figures whether it has numbers that are neither dates nor in its address
  * @param listLike whether links make up much of its text
  * @param brief whether its text is hardly more than a caption
+ * @param values hashes of a few of its dates, and of figures that are no mere counts, each with the
+ *     words before it
  */
 public record OwnText(
-    long hash, List<Integer> blocks, int dates, boolean figures, boolean listLike, boolean brief) {}
+    long hash,
+    List<Integer> blocks,
+    int dates,
+    boolean figures,
+    boolean listLike,
+    boolean brief,
+    List<Integer> values) {}

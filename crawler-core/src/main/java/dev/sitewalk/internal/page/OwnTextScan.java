@@ -8,11 +8,17 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Works out a page's {@link OwnText}. */
 final class OwnTextScan {
   private static final int MAX_CHARACTERS = 16_000;
   private static final int MAX_BLOCKS = 200;
+  private static final int MAX_VALUES = 6;
+
+  /** A smaller whole number may well be a count of results. */
+  private static final int LEAST_VALUE = 1000;
+
   private static final int BRIEF = 160;
   private static final int FIRST_YEAR = 1800;
   private static final int LAST_YEAR = 2299;
@@ -32,6 +38,7 @@ final class OwnTextScan {
 
   private final List<Token> tokens = new ArrayList<>();
   private final boolean addressIsDated;
+  private final TreeMap<Long, Integer> values = new TreeMap<>();
   private int dates;
   private boolean figures;
 
@@ -83,7 +90,7 @@ final class OwnTextScan {
     }
     boolean listLike = links >= 3 && 5 * linkText >= text;
     if (text > MAX_CHARACTERS) {
-      return new OwnText(ifLong, List.of(), 0, true, listLike, false);
+      return new OwnText(ifLong, List.of(), 0, true, listLike, false, List.of());
     }
     OwnTextScan scan = new OwnTextScan(url, calendar);
     Set<Long> whole = new HashSet<>();
@@ -102,7 +109,8 @@ final class OwnTextScan {
         scan.dates,
         scan.figures,
         listLike,
-        text < BRIEF);
+        text < BRIEF,
+        scan.values.size() < 2 ? List.of() : List.copyOf(scan.values.values()));
   }
 
   private void add(String text, Set<Long> whole, Set<Integer> pieces) {
@@ -114,17 +122,30 @@ final class OwnTextScan {
     boolean grid = (dates != 0 || addressIsDated) && isRowOfDays();
     long withNumbers = 0;
     long words = 0;
+    long date = 0;
+    long figure = 0;
     for (int i = 0; i < tokens.size() && !grid; i++) {
       Token token = tokens.get(i);
       if (token.value() != WORD && isPartOfDate(i)) {
         if (addressIsDated || !isInAddress(token)) {
           dates = Long.hashCode(Hashes.mix(dates, token.hash())) | 1;
+          date = Hashes.mix(date, token.hash());
         }
       } else if (!isInAddress(token)) {
         withNumbers = Hashes.mix(withNumbers, token.hash());
         words = token.value() == WORD ? Hashes.mix(words, token.hash()) : words;
-        figures |= token.value() >= 0;
+        if (token.value() >= 0) {
+          figures = true;
+          boolean joined = goesOn(i);
+          figure = Hashes.mix(joined ? figure : 0, token.hash());
+          if ((joined || token.value() >= LEAST_VALUE) && !goesOn(i + 1)) {
+            addValue(words, figure);
+          }
+        }
       }
+    }
+    if (date != 0 && !addressIsDated) {
+      addValue(words, date);
     }
     if (withNumbers != 0) {
       whole.add(withNumbers);
@@ -132,6 +153,26 @@ final class OwnTextScan {
     if (words != 0) {
       pieces.add(Long.hashCode(words));
     }
+  }
+
+  /**
+   * Keeps a sample, by the lowest hashes. A value that the page repeats, as in its title, counts
+   * once.
+   */
+  private void addValue(long words, long value) {
+    values.putIfAbsent(value, Long.hashCode(Hashes.mix(words, value)));
+    if (values.size() > MAX_VALUES) {
+      values.pollLastEntry();
+    }
+  }
+
+  /** Returns whether a token goes on with the number before it, as in 4.50 or 7:15. */
+  private boolean goesOn(int at) {
+    return at > 0
+        && at < tokens.size()
+        && tokens.get(at).value() >= 0
+        && tokens.get(at - 1).value() >= 0
+        && ".,:".indexOf(tokens.get(at).joint()) >= 0;
   }
 
   /**
@@ -184,9 +225,7 @@ final class OwnTextScan {
   }
 
   private boolean isPoint(int at) {
-    return tokens.get(at).value() >= 0
-        && tokens.get(at - 1).value() >= 0
-        && (tokens.get(at).joint() == '.' || tokens.get(at).joint() == ',');
+    return goesOn(at) && tokens.get(at).joint() != ':';
   }
 
   /**
@@ -238,7 +277,7 @@ final class OwnTextScan {
           at++) {
         char c = text[at];
         hash = Hashes.add(hash, c < 128 ? (char) (c | 0x20) : Character.toLowerCase(c));
-        value = number ? Math.min(value * 10 + (c - '0'), 100_000_000) : value;
+        value = number ? Math.min(value * 10 + Character.digit(c, 10), 100_000_000) : value;
       }
       boolean ordinal =
           !number
@@ -251,7 +290,9 @@ final class OwnTextScan {
         tokens.add(
             new Token(
                 number && value < 100_000_000 ? Hashes.mix(1, value) : hash,
-                number ? value : unit || calendar.contains(hash) ? CALENDAR_WORD : WORD,
+                number
+                    ? (first >= 128 && isYearOfAnotherEra(value) ? FIRST_YEAR : value)
+                    : unit || calendar.contains(hash) ? CALENDAR_WORD : WORD,
                 gap == 1 ? text[start - 1] : ' ',
                 at - start));
       }
@@ -259,8 +300,13 @@ final class OwnTextScan {
     }
   }
 
+  /** Islamic, Persian and Buddhist years. They count as such only in their own scripts' digits. */
+  private static boolean isYearOfAnotherEra(int value) {
+    return (value >= 1200 && value < 1600) || (value >= 2400 && value < 2800);
+  }
+
   private static boolean isDigit(char c) {
-    return c >= '0' && c <= '9';
+    return c < 128 ? c >= '0' && c <= '9' : Character.isDigit(c);
   }
 
   private static boolean isLetter(char c) {

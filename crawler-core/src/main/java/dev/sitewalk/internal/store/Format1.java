@@ -13,6 +13,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Synopsis;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -160,7 +161,8 @@ public final class Format1 {
             undated == text ? 0 : Long.hashCode(text) | 1,
             false,
             false,
-            false),
+            false,
+            List.of()),
         0);
   }
 

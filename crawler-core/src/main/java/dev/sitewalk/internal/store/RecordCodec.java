@@ -199,7 +199,8 @@ final class RecordCodec {
                     .putNumber(Integer.toUnsignedLong(own.dates()))
                     .putFlag(own.figures())
                     .putFlag(own.listLike())
-                    .putFlag(own.brief()))
+                    .putFlag(own.brief())
+                    .putList(own.values(), out::putShortHash))
         .putNumber(Integer.toUnsignedLong(print.cues()));
   }
 
@@ -220,7 +221,8 @@ final class RecordCodec {
                     in.getInt(),
                     in.getFlag(),
                     in.getFlag(),
-                    in.getFlag())),
+                    in.getFlag(),
+                    in.getList(in::getShortHash))),
         in.getInt());
   }
 

@@ -12,10 +12,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The page that a made-up address gets with a 200, as a pattern for others. */
 public final class NotFoundPage {
+  private static final Pattern TIME_OF_DAY =
+      Pattern.compile("(?<![\\d:])\\d{1,2}:\\d\\d(?![\\d:])");
+
   private final List<Form> steady = new ArrayList<>();
 
   /**
@@ -26,6 +32,11 @@ public final class NotFoundPage {
 
   private final Map<Integer, Integer> varyingTexts = new HashMap<>();
   private final long bytes;
+
+  /** One time of day may be the clock's. Several that stay on a second load are a timetable. */
+  private final Set<String> timetable = new HashSet<>();
+
+  private final ParsedPage answer;
 
   /**
    * A block with and without an echo of its page's address. One that has no echo may still hold a
@@ -50,6 +61,11 @@ public final class NotFoundPage {
   /** Takes two loads of one address, which may be the same load. */
   NotFoundPage(PageUrl url, ParsedPage first, ParsedPage second) {
     this.bytes = first.facts().fingerprint().bytes();
+    this.answer = first;
+    Set<String> times = timesOf(first);
+    if (times.size() > 1 && times.equals(timesOf(second))) {
+      timetable.addAll(times);
+    }
     Echo echo = new Echo(url);
     Set<Form> again =
         second.blocks().stream().map(block -> Form.of(block, echo)).collect(Collectors.toSet());
@@ -95,7 +111,29 @@ public final class NotFoundPage {
         return false;
       }
     }
-    return found == steady.size();
+    return found == steady.size()
+        && (timetable.isEmpty()
+            || timesOf(page).stream().filter(time -> !timetable.contains(time)).count() < 2);
+  }
+
+  /**
+   * A site may answer any address with one of its real pages. Returns whether that page belongs at
+   * this one, by its canonical or because it bears its name.
+   */
+  boolean belongsAt(PageUrl url) {
+    List<String> name = new Echo(url).name();
+    return answer.links().stream()
+            .anyMatch(link -> link.kind().isCanonical() && link.target().equals(url))
+        || (String.join("", name).chars().anyMatch(Character::isLetter)
+            && Stream.of(answer.facts().title(), answer.facts().synopsis().heading())
+                .anyMatch(text -> text != null && Echo.words(text).equals(name)));
+  }
+
+  private static Set<String> timesOf(ParsedPage page) {
+    return page.blocks().stream()
+        .flatMap(block -> TIME_OF_DAY.matcher(block.text()).results())
+        .map(MatchResult::group)
+        .collect(Collectors.toSet());
   }
 
   /** A suggestion's price or date goes with its link. */

@@ -71,7 +71,9 @@ public final class SectionProbes {
       for (int id : pattern == null ? new int[0] : group) {
         Row row = store.row(id);
         ParsedPage page = row.content() == null ? null : pageOf(checks.reload(id, row.url()));
-        if (page != null && requireNonNull(pattern).matches(row.url(), page)) {
+        if (page != null
+            && requireNonNull(pattern).matches(row.url(), page)
+            && !pattern.belongsAt(row.url())) {
           recorder.notFound(row);
           found = true;
         }

@@ -98,6 +98,7 @@ public final class SiteProfile {
     PageUrl url = visit.before().url();
     PageUrl start = probe.start();
     if (pattern == null
+        || pattern.belongsAt(url)
         || (start != null
             && Site.spelling(url).equals(Site.spelling(start))
             && (url.query() == null

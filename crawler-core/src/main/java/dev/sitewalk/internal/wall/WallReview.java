@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Groups;
@@ -20,7 +21,9 @@ import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Words;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -114,6 +117,15 @@ public final class WallReview {
 
   /** The pages all say the same now, apart from their address and numbers. */
   private boolean isHoldingPage(int[] ids) throws InterruptedException {
+    // A product that is sold out may lose its text, but it keeps its picture.
+    if (IntStream.of(ids)
+            .mapToObj(this::keptImages)
+            .filter(kept -> !kept.isEmpty())
+            .distinct()
+            .count()
+        >= several) {
+      return false;
+    }
     List<Fingerprint> then = IntStream.of(ids).mapToObj(id -> print(before.row(id))).toList();
     List<Fingerprint> now = IntStream.of(ids).mapToObj(id -> print(store.row(id))).toList();
     if (!differ(now, Fingerprint::text)) {
@@ -133,6 +145,14 @@ public final class WallReview {
     return again != null
         && again.page() != null
         && again.page().facts().fingerprint().text() != now.get(0).text();
+  }
+
+  private Set<Integer> keptImages(int id) {
+    Set<Integer> then = requireNonNull(before.row(id).content()).parts().values();
+    return requireNonNull(store.row(id).content()).parts().list().stream()
+        .filter(part -> part.kind() == Part.Kind.IMAGE && then.contains(part.value()))
+        .map(Part::value)
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -41,6 +41,7 @@ class TrapRuleTest {
       /book/8        | /book/9          | same                    | PAGE_NUMBERS
       /find?q=a      | /find?q=a+b      | same                    | ECHOES
       /find?q=a      | /find?q=a+b      | known list              | ECHOES
+      /town/a        | /town/b          | known list values       |
       /find?q=a      | /find?q=a+b      | list                    |
       /post          | /tag/a           | same list               |
       """)
@@ -52,13 +53,14 @@ class TrapRuleTest {
                 url(page),
                 url(parent),
                 null,
-                new OwnText(1, List.of(), 0, false, has.contains("list"), true),
+                new OwnText(1, List.of(), 0, false, has.contains("list"), true, List.of()),
                 has.contains("copy") ? url(parent) : null,
                 has.contains("copy"),
                 has.contains("same") ? url(parent) : null,
                 has.contains("chance"),
                 has.contains("dates"),
                 has.contains("known"),
+                has.contains("values"),
                 false,
                 has.contains("combination"),
                 has.contains("items"),
