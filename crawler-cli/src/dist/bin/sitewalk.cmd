@@ -18,7 +18,7 @@ set "CHOSEN=%CHOSEN:"=%"
 if not "%CHOSEN:GC =%"=="%CHOSEN%" set "COLLECTOR="
 
 "%JAVA%" -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:-UsePerfData %COLLECTOR% ^
-  -XX:FreqInlineSize=35 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=9 -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts -XX:CICompilerCount=3 ^
+  -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts -XX:CICompilerCount=3 ^
   -XX:+UnlockDiagnosticVMOptions -XX:MinInlineFrequencyRatio=0 ^
   -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=400000 ^
   %SITEWALK_OPTS% -jar "%~dp0..\lib\sitewalk.jar" %*

@@ -134,7 +134,7 @@ public final class Body implements AutoCloseable {
     try (InputStream in = open()) {
       in.skipNBytes(Math.max(0, (file == null ? bytes.length : Files.size(file)) - 2048));
       String end = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-      return end.lastIndexOf("</html>") >= 0 || end.lastIndexOf("</HTML>") >= 0;
+      return end.contains("</html>") || end.contains("</HTML>");
     }
   }
 
