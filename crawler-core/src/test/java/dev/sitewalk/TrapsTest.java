@@ -249,9 +249,14 @@ class TrapsTest extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(501);
   }
 
-  @Test
-  void aCountOfResultsMakesNoRecord() {
-    pagesThatLeadToTheirKind("<title>1,%3$d,000 hits</title><p>Showing %2$d of 1,%3$d,000");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<title>1,%3$d,000 hits</title><p>Showing %2$d of 1,%3$d,000",
+        "Results<li>€%3$d.99<li>€%1$d.%2$d"
+      })
+  void aCountOfResultsOrAListOfPricesMakesNoRecord(String form) {
+    pagesThatLeadToTheirKind(form);
     assertThat(crawl().warnings()).contains("only lead to more of their kind");
   }
 

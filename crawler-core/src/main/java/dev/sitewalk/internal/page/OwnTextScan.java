@@ -8,13 +8,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Works out a page's {@link OwnText}. */
 final class OwnTextScan {
   private static final int MAX_CHARACTERS = 16_000;
   private static final int MAX_BLOCKS = 200;
-  private static final int MAX_VALUES = 6;
 
   /** A smaller whole number may well be a count of results. */
   private static final int LEAST_VALUE = 1000;
@@ -38,7 +36,7 @@ final class OwnTextScan {
 
   private final List<Token> tokens = new ArrayList<>();
   private final boolean addressIsDated;
-  private final TreeMap<Long, Integer> values = new TreeMap<>();
+  private final ValueSample values = new ValueSample();
   private int dates;
   private boolean figures;
 
@@ -110,7 +108,7 @@ final class OwnTextScan {
         scan.figures,
         listLike,
         text < BRIEF,
-        scan.values.size() < 2 ? List.of() : List.copyOf(scan.values.values()));
+        scan.values.finish());
   }
 
   private void add(String text, Set<Long> whole, Set<Integer> pieces) {
@@ -119,6 +117,7 @@ final class OwnTextScan {
       rest = rest.replace(word, " ");
     }
     tokenise(rest);
+    values.nextBlock();
     boolean grid = (dates != 0 || addressIsDated) && isRowOfDays();
     long withNumbers = 0;
     long words = 0;
@@ -139,30 +138,19 @@ final class OwnTextScan {
           boolean joined = goesOn(i);
           figure = Hashes.mix(joined ? figure : 0, token.hash());
           if ((joined || token.value() >= LEAST_VALUE) && !goesOn(i + 1)) {
-            addValue(words, figure);
+            values.add(words, figure);
           }
         }
       }
     }
     if (date != 0 && !addressIsDated) {
-      addValue(words, date);
+      values.add(words, date);
     }
     if (withNumbers != 0) {
       whole.add(withNumbers);
     }
     if (words != 0) {
       pieces.add(Long.hashCode(words));
-    }
-  }
-
-  /**
-   * Keeps a sample, by the lowest hashes. A value that the page repeats, as in its title, counts
-   * once.
-   */
-  private void addValue(long words, long value) {
-    values.putIfAbsent(value, Long.hashCode(Hashes.mix(words, value)));
-    if (values.size() > MAX_VALUES) {
-      values.pollLastEntry();
     }
   }
 
