@@ -15,23 +15,14 @@ final class CalendarWords {
   private static final CalendarWords ENGLISH = new CalendarWords(List.of());
   private static final Map<String, CalendarWords> BY_LANGUAGE = new ConcurrentHashMap<>();
 
-  /**
-   * One bit for each name. It stays in the processor's cache, and turns nearly every other word
-   * away.
-   */
-  private final long[] sieve = new long[64];
-
-  private final long[] table = new long[2048];
+  private final WordSet names;
 
   private CalendarWords(List<String> foreign) {
-    foreign.forEach(this::addSpellings);
-    Stream.concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values()))
-        .map(Enum::name)
-        .forEach(
-            name -> {
-              addSpellings(name);
-              addSpellings(name.substring(0, 3));
-            });
+    Stream<String> english =
+        Stream.concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values()))
+            .map(Enum::name)
+            .flatMap(name -> Stream.of(name, name.substring(0, 3)));
+    names = new WordSet(Stream.concat(foreign.stream(), english).flatMap(CalendarWords::spellings));
   }
 
   /** Returns the English names, and those of the language in a {@code lang} attribute. */
@@ -58,28 +49,12 @@ final class CalendarWords {
   }
 
   boolean contains(long wordHash) {
-    return passesSieve(wordHash) && table[slot(wordHash)] != 0;
+    return names.contains(wordHash);
   }
 
-  private boolean passesSieve(long hash) {
-    return (sieve[(int) (hash >>> 20) & 63] << ~(hash >>> 26)) < 0;
-  }
-
-  private void addSpellings(String name) {
+  private static Stream<String> spellings(String name) {
     String lower = name.replace(".", "").toLowerCase(Locale.ROOT);
     String upper = lower.toUpperCase(Locale.ROOT);
-    for (String word : List.of(lower, upper, upper.charAt(0) + lower.substring(1))) {
-      long hash = Hashes.ofWord(word);
-      table[slot(hash)] = hash;
-      sieve[(int) (hash >>> 20) & 63] |= 1L << (hash >>> 26);
-    }
-  }
-
-  private int slot(long hash) {
-    int slot = (int) (hash ^ (hash >>> 32)) & (table.length - 1);
-    while (table[slot] != 0 && table[slot] != hash) {
-      slot = (slot + 1) & (table.length - 1);
-    }
-    return slot;
+    return Stream.of(lower, upper, upper.charAt(0) + lower.substring(1));
   }
 }

@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.page;
 
-import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -57,30 +56,17 @@ final class RelativeTimes {
               + "|昨[天日]|今[天日]|刚刚|어제|오늘");
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
 
-  /**
-   * The hashes of words of which each relative time has one. They spare nearly all text the search.
-   */
-  private static final long[] MARKERS =
-      Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
-          .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
-          .mapToLong(Hashes::ofWord)
-          .sorted()
-          .toArray();
-
-  private static final long[] SIEVE = new long[64];
-
-  static {
-    for (long marker : MARKERS) {
-      SIEVE[(int) (marker >>> 20) & 63] |= 1L << (marker >>> 26);
-    }
-  }
+  /** Words of which each relative time has one. They spare nearly all text the search. */
+  private static final WordSet MARKERS =
+      new WordSet(
+          Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
+              .map(phrase -> phrase.replaceFirst("[ \\[].*", "")));
 
   private RelativeTimes() {}
 
   /** Takes the hash of a word in lower case. */
   static boolean isMarker(long word) {
-    return (SIEVE[(int) (word >>> 20) & 63] & (1L << (word >>> 26))) != 0
-        && Arrays.binarySearch(MARKERS, word) >= 0;
+    return MARKERS.contains(word);
   }
 
   /** The same for scripts that put no spaces between words. */
