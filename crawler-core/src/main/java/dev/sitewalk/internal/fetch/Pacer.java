@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Spares the server: makes each request in its turn, and takes the pauses that it asks for. */
@@ -108,12 +107,8 @@ public final class Pacer implements Fetcher, AutoCloseable {
   }
 
   /** Takes note that such a request was refused for the server's load. */
-  synchronized void overloaded(PageUrl url, int status, Headers headers) {
-    backOff(
-        url,
-        new FetchResult.HttpError(status, headers, ""),
-        new HostPace.Turn(0, waits.nanos(), false),
-        waits.nanos());
+  synchronized void overloaded(PageUrl url, FetchResult.HttpError refusal) {
+    backOff(url, refusal, new HostPace.Turn(0, waits.nanos(), false), waits.nanos());
   }
 
   @Override

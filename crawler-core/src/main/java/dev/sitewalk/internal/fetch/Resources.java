@@ -88,8 +88,9 @@ public final class Resources {
       reply = fromFolder(folder, need.url());
     } else if (rules.isOwn(need)) {
       reply = pacer.inTurn(() -> fromNetwork(need, calls));
-      if (reply.status() == 429 || reply.status() == 503) {
-        pacer.overloaded(need.url(), reply.status(), reply.headers());
+      var answer = new FetchResult.HttpError(reply.status(), reply.headers(), "");
+      if (answer.isOverload()) {
+        pacer.overloaded(need.url(), answer);
       }
     } else {
       reply = fromNetwork(need, calls);

@@ -30,6 +30,11 @@ public record PageFacts(
     boolean endTag,
     Synopsis synopsis,
     boolean awaitsScript) {
+  /** Returns whether its content is only a place for a script to fill, whatever menu it has. */
+  public boolean isUnfilled() {
+    return mostlyScript && awaitsScript;
+  }
+
   /** Returns the facts of a document whose body is not read. */
   public static PageFacts opaque(long hash) {
     return new PageFacts(

@@ -49,7 +49,7 @@ final class BrowserUse {
     ParsedPage plain = parser.parse(row.url(), served, Hints.NONE);
     // The wait for the browser is long, and other pages need the room.
     HeapBudget.pause();
-    return switch (plain.facts().awaitsScript() && plain.facts().mostlyScript()
+    return switch (plain.facts().isUnfilled()
         ? RenderTrials.Plan.RENDER
         : trials.plan(kind, row.id())) {
       case PLAIN -> served;
