@@ -31,7 +31,6 @@ public final class NotFoundPage {
   private final Set<Integer> shuffledSlots = new HashSet<>();
 
   private final Map<Integer, Integer> varyingTexts = new HashMap<>();
-  private final long bytes;
 
   /** One time of day may be the clock's. Several that stay on a second load are a timetable. */
   private final Set<String> timetable = new HashSet<>();
@@ -60,7 +59,6 @@ public final class NotFoundPage {
 
   /** Takes two loads of one address, which may be the same load. */
   NotFoundPage(PageUrl url, ParsedPage first, ParsedPage second) {
-    this.bytes = first.facts().fingerprint().bytes();
     this.answer = first;
     Set<String> times = timesOf(first);
     if (times.size() > 1 && times.equals(timesOf(second))) {
@@ -95,8 +93,9 @@ public final class NotFoundPage {
   }
 
   boolean matches(PageUrl url, ParsedPage page) {
-    if (steady.isEmpty() || page.facts().fingerprint().bytes() == bytes) {
-      return page.facts().fingerprint().bytes() == bytes;
+    boolean sameBytes = page.facts().fingerprint().bytes() == answer.facts().fingerprint().bytes();
+    if (sameBytes || steady.isEmpty()) {
+      return sameBytes;
     }
     Echo echo = new Echo(url);
     Map<Integer, Integer> spare = new HashMap<>(varyingTexts);

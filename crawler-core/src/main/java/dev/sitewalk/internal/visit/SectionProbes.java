@@ -61,22 +61,35 @@ public final class SectionProbes {
    * Returns true if pages have turned out to be soft 404s, so that the crawl must go round again.
    */
   public boolean review(Verdicts verdicts) throws InterruptedException {
-    BitSet changed = shortPages.isEmpty() ? shortPages : store.newAnswers();
+    if (shortPages.isEmpty()) {
+      return false;
+    }
+    BitSet changed = store.newAnswers();
+    if (!changed.intersects(shortPages)) {
+      return false;
+    }
     boolean found = false;
-    for (int[] group : changed.intersects(shortPages) ? suspects(verdicts) : List.<int[]>of()) {
+    for (int[] group : suspects(verdicts)) {
       NotFoundPage pattern =
           IntStream.of(group).anyMatch(changed::get)
               ? patternFor(store.row(group[0]), verdicts)
               : null;
-      for (int id : pattern == null ? new int[0] : group) {
-        Row row = store.row(id);
-        ParsedPage page = row.content() == null ? null : pageOf(checks.reload(id, row.url()));
-        if (page != null
-            && requireNonNull(pattern).matches(row.url(), page)
-            && !pattern.belongsAt(row.url())) {
-          recorder.notFound(row);
-          found = true;
-        }
+      if (pattern != null) {
+        found |= markMatches(group, pattern);
+      }
+    }
+    return found;
+  }
+
+  /** Returns whether there were any. */
+  private boolean markMatches(int[] group, NotFoundPage pattern) throws InterruptedException {
+    boolean found = false;
+    for (int id : group) {
+      Row row = store.row(id);
+      ParsedPage page = row.content() == null ? null : pageOf(checks.reload(id, row.url()));
+      if (page != null && pattern.matches(row.url(), page) && !pattern.belongsAt(row.url())) {
+        recorder.notFound(row);
+        found = true;
       }
     }
     return found;

@@ -98,7 +98,6 @@ public final class SiteProfile {
     PageUrl url = visit.before().url();
     PageUrl start = probe.start();
     if (pattern == null
-        || pattern.belongsAt(url)
         || (start != null
             && Site.spelling(url).equals(Site.spelling(start))
             && (url.query() == null
@@ -107,12 +106,14 @@ public final class SiteProfile {
       return false;
     }
     Content known = visit.before().content();
-    return visit.page() != null
-        ? visit.page().links().stream().noneMatch(link -> link.kind() == LinkKind.REDIRECT)
-            && pattern.matches(url, visit.page())
-        : visit.result() instanceof FetchResult.NotModified
-            && known != null
-            && known.facts().fingerprint().bytes() == requireNonNull(probe.print()).bytes();
+    boolean alike =
+        visit.page() != null
+            ? visit.page().links().stream().noneMatch(link -> link.kind() == LinkKind.REDIRECT)
+                && pattern.matches(url, visit.page())
+            : visit.result() instanceof FetchResult.NotModified
+                && known != null
+                && known.facts().fingerprint().bytes() == requireNonNull(probe.print()).bytes();
+    return alike && !pattern.belongsAt(url);
   }
 
   /**
