@@ -14,12 +14,11 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("pages", type=int)
 parser.add_argument("latency_ms", type=float, nargs="?", default=0)
 parser.add_argument("sites", type=int, nargs="?", default=1)
-parser.add_argument("--no-validators", action="store_true", help="send neither ETag nor Last-Modified")
 parser.add_argument("--script", choices=["builds", "adorns"], help="each page has a script that builds its body, or one that changes nothing of note")
 ARGS = parser.parse_args()
 PAGES = ARGS.pages
 LATENCY = ARGS.latency_ms / 1000
-VALIDATORS = "" if ARGS.no_validators else 'ETag: "a"\r\nLast-Modified: Sat, 01 Jun 2024 08:00:00 GMT\r\n'
+VALIDATORS = 'ETag: "a"\r\nLast-Modified: Sat, 01 Jun 2024 08:00:00 GMT\r\n'
 SCRIPTS = {
     "builds": "fetch('/data' + location.pathname).then(r => r.json()).then(html => document.body.innerHTML = html)",
     "adorns": "document.documentElement.className = 'js'",
