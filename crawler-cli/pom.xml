@@ -341,7 +341,7 @@
                 <configuration>
                   <executable>${java.home}/bin/jlink</executable>
                   <arguments>
-                    <!-- What jdeps finds in the jar; then what is loaded by name: charsets, month names and elliptic curves. -->
+                    <!-- What jdeps finds in the jar, less java.scripting and jdk.xml.dom, which only unused parts of libraries need; then what is loaded by name: charsets, month names and elliptic curves. -->
                     <argument>--add-modules=java.base,java.desktop,java.logging,java.management,java.naming,java.net.http,java.security.jgss,java.sql,java.xml,jdk.httpserver,jdk.net,jdk.unsupported</argument>
                     <argument>--add-modules=jdk.charsets,jdk.localedata,jdk.crypto.ec</argument>
                     <argument>--no-header-files</argument>

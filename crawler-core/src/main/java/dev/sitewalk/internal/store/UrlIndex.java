@@ -19,7 +19,9 @@ final class UrlIndex {
 
   private final Database db;
 
-  /** The most recently used come last. */
+  /**
+   * The most recently used come last. One thread uses it, for which Caffeine costs twice as much.
+   */
   private final Map<String, Integer> ids = new LinkedHashMap<>(1024, 0.75f, true);
 
   private int weight;
