@@ -12,12 +12,16 @@ import dev.sitewalk.result.Reason;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -164,14 +168,73 @@ class Soft404Test extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(4);
   }
 
-  @Test
-  void aSectionThatFallsBackOnItsFirstPhotoLosesNone() {
+  @ParameterizedTest
+  @ValueSource(strings = {"Lighthouse", "Harbour"})
+  void aSectionThatFallsBackOnItsFirstPhotoLosesNone(String second) {
     MockResponse photo = html("<h1>Harbour</h1><img src=/1.jpg>");
-    site.page("/", "/photos/1", "/photos/2", "/photos/99")
-        .page("/photos/2")
+    site.page("/", "/photos/1", "/photos/2", "/photos/99", "/photos/about")
+        .page("/photos/about")
+        .on("/photos/2", html("<h1>" + second + "</h1><img src=/2.jpg>"))
         .on("/photos/1", photo)
         .missing(request -> request.getTarget().startsWith("/photos/") ? photo : status(404));
     assertThat(crawl().listed()).contains("/photos/1", "/photos/2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "<figure><img src=/sad-robot.png></figure>"})
+  void aLoneShortPageAmongLongOnesMayBeASectionsNotFound(String picture) {
+    MockResponse gone = html(picture + "<h1>Artikel nicht gefunden</h1>");
+    site.page("/", "/shop/tea", "/shop/old", "/shop/soon")
+        .on("/shop/tea", html("<img src=/tea.jpg>" + prose("tea").repeat(5)))
+        .page("/shop/soon")
+        .missing(request -> request.getTarget().startsWith("/shop/") ? gone : status(404));
+    assertThat(crawl().listed()).containsExactly("/", "/shop/soon", "/shop/tea");
+    assertThat(crawl().reason("/shop/old")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void aSectionThatFallsBackOnItsShortIntroductionLosesNone() {
+    MockResponse intro = html("<h1>Welcome to the manual</h1>");
+    site.page("/", "/docs/intro", "/docs/a", "/docs/b")
+        .on("/docs/intro", intro)
+        .on("/docs/a", html(prose("a").repeat(5) + links("intro")))
+        .on("/docs/b", html(prose("b").repeat(5) + links("intro")))
+        .missing(request -> request.getTarget().startsWith("/docs/") ? intro : status(404));
+    assertThat(crawl().listed()).hasSize(4);
+  }
+
+  @Test
+  void theItemsOfARandomStartPageHavePagesOfTheirOwn() {
+    AtomicInteger turn = new AtomicInteger();
+    IntFunction<MockResponse> proverb =
+        n -> html("<h1>Proverbs</h1>" + prose(n % 12) + links("/all"));
+    site.on("/", request -> proverb.apply(turn.incrementAndGet()))
+        .page(
+            "/all",
+            Stream.concat(Stream.of(numbered(12)), Stream.of("/gone")).toArray(String[]::new))
+        .missing(request -> proverb.apply(turn.incrementAndGet()));
+    IntStream.range(0, 12).forEach(n -> site.on("/p" + n, proverb.apply(n)));
+    for (int run = 0; run < 3; run++) {
+      Result result = crawl();
+      assertThat(result.listed()).hasSize(14);
+      assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+    }
+    assertThat(site.asked()).as("a known page is loaded once").containsOnlyOnce("/p5");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Sunrise on 2026-12-30, /sun/2026-12-30, /sun/2026-12-03",
+    "Sunrise on 30/12/2026, /sun/2026/12/30/, /sun/2025/12/30/",
+    "Sunrise on 30 December 2026, /sun?day=2026-12-30, /sun?day=2026-12-29",
+    "Issue 20 of the Gazette, /issue/20, /article/20",
+    "Error 404, /, /error/404"
+  })
+  void aFallbackBelongsAtTheAddressWithItsDateOrNumber(String heading, String own, String other) {
+    site.page("/", own, other).missing(request -> html("<h1>" + heading + "</h1>" + prose(1)));
+    Result result = crawl();
+    assertThat(result.listed()).contains(own);
+    assertThat(result.reason(other)).isEqualTo(Reason.SOFT_404);
   }
 
   private static MockResponse shopsAnswer(RecordedRequest request) {

@@ -29,6 +29,7 @@ import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Merger;
+import dev.sitewalk.internal.visit.Permalinks;
 import dev.sitewalk.internal.visit.Probe;
 import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visitor;
@@ -62,6 +63,7 @@ final class CrawlRun {
   private final CrawlStore store;
   private final Checkpoint checkpoint;
   private final Visitor visitor;
+  private final Permalinks permalinks;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
   private final DateReview dates;
@@ -98,11 +100,18 @@ final class CrawlRun {
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
+    permalinks = new Permalinks(opening.profile(), opening.checks());
     recorder =
         new Recorder(
             store,
             new Merger(
-                store, visitor, scope, opening.profile(), opening.listedBefore(), options.force()),
+                store,
+                visitor,
+                scope,
+                opening.profile(),
+                permalinks,
+                opening.listedBefore(),
+                options.force()),
             listener);
     refetch =
         new RefetchPolicy(
@@ -221,7 +230,7 @@ final class CrawlRun {
         new Lister.Context(
             published,
             probe.target(),
-            walk::isDeclared,
+            id -> walk.isDeclared(id) || permalinks.contains(id),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
     return draft.withNotes(
@@ -267,7 +276,10 @@ final class CrawlRun {
       throws InterruptedException {
     Scheduler scheduler = new Scheduler(graph, frontier, graph.budget());
     try (Workers workers =
-        new Workers(Workers.count(options), visitor::visit, pipeline::cancelAll)) {
+        new Workers(
+            Workers.count(options),
+            row -> permalinks.check(visitor.visit(row)),
+            pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,
               new ReorderBuffer(store, options, scheduler),

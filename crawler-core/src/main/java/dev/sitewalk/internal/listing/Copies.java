@@ -3,6 +3,7 @@ package dev.sitewalk.internal.listing;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
@@ -67,7 +68,9 @@ final class Copies {
         end >= 0 && !declared.test(id);
         end = spelling.lastIndexOf('/', end - 1)) {
       Integer original = originals.get(spelling.substring(0, end));
-      if (original != null && !listsOtherPages(store.row(id), store.row(original))) {
+      if (original != null
+          && (end == spelling.length() || !hasVaryingText(store.row(original)))
+          && !listsOtherPages(store.row(id), store.row(original))) {
         verdicts.setDuplicate(id, original);
         verdicts.markIf(id, Mark.COPY, true);
         return;
@@ -98,6 +101,14 @@ final class Copies {
       shared.forEach(id -> others.remove(hashOf(store.row(id))));
     }
     return !others.isEmpty();
+  }
+
+  /** A page that shows a random item is like that item's own page only by chance. */
+  private static boolean hasVaryingText(Row row) {
+    Content content = row.content();
+    return content != null
+        && content.parts().list().stream()
+            .anyMatch(part -> part.varies() && part.kind() == Part.Kind.TEXT);
   }
 
   /** A page with no hash is a copy of nothing. */

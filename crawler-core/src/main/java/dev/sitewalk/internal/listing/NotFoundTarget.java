@@ -6,6 +6,7 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a made-up address is redirected to is the site's "not found", under any query. */
@@ -41,19 +42,22 @@ public final class NotFoundTarget {
         .boxed()
         .toList()
         .forEach(pages::clear);
-    long linking =
-        pages.isEmpty()
-            ? 0
-            : verdicts
-                .ids(Mark.FETCHED)
-                .filter(
-                    id ->
-                        !verdicts.redirects(id)
-                            && store.row(id).answer().links().targets().anyMatch(pages::get))
-                .limit(LINKS_OF_A_REAL_PAGE)
-                .count();
-    if (linking < LINKS_OF_A_REAL_PAGE) {
+    if (!pages.isEmpty() && !isLinkedAsARealPage(store, verdicts, pages::get)) {
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
+  }
+
+  /** Takes the addresses of one page, and reads every page's links. */
+  public static boolean isLinkedAsARealPage(
+      CrawlStore store, Verdicts verdicts, IntPredicate addresses) {
+    return verdicts
+            .ids(Mark.FETCHED)
+            .filter(
+                id ->
+                    !verdicts.redirects(id)
+                        && store.row(id).answer().links().targets().anyMatch(addresses))
+            .limit(LINKS_OF_A_REAL_PAGE)
+            .count()
+        == LINKS_OF_A_REAL_PAGE;
   }
 }

@@ -45,6 +45,7 @@ public final class Merger {
   private final PageReader reader;
   private final ScopeCache scope;
   private final SiteProfile profile;
+  private final Permalinks permalinks;
   private final BitSet listedBefore;
   private final boolean force;
 
@@ -53,12 +54,14 @@ public final class Merger {
       Visitor visitor,
       ScopeCache scope,
       SiteProfile profile,
+      Permalinks permalinks,
       BitSet listedBefore,
       boolean force) {
     this.store = store;
     this.reader = visitor.reader();
     this.scope = scope;
     this.profile = profile;
+    this.permalinks = permalinks;
     this.listedBefore = listedBefore;
     this.force = force;
   }
@@ -66,7 +69,7 @@ public final class Merger {
   PageRecord merge(Visit visit) {
     FetchResult result = visit.result();
     Row before = visit.before();
-    if (profile.matchesProbe(visit)) {
+    if (!permalinks.contains(before.id()) && profile.matchesProbe(visit)) {
       long sign = requireNonNull(profile.probe().print()).gist().loose();
       PageRecord walled =
           listedBefore.get(before.id()) && !profile.trustsProbe()

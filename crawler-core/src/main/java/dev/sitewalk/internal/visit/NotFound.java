@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * What a made-up address gets, as far as it is remembered from run to run.
  *
  * @param status {@link #REDIRECT} for any redirect
- * @param sign a hash of the error's body, the redirect's target or the page's text
+ * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a random
+ *     item
  * @param sentences the gists of a page's texts, less those that the start page has too
  * @param isStart whether it is the start page, or a redirect to it
  */
@@ -56,6 +57,7 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
     long kept = earlier.sentences.stream().filter(sentences::contains).count();
     return (isStart && earlier.isStart)
         || (status == earlier.status
-            && (sign == earlier.sign || (kept > 0 && 2 * kept >= earlier.sentences.size())));
+            && ((sign != 0 && sign == earlier.sign)
+                || (kept > 0 && 2 * kept >= earlier.sentences.size())));
   }
 }

@@ -4,6 +4,7 @@ import dev.sitewalk.internal.page.Block;
 import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.Headline;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The page that a made-up address gets with a 200, as a pattern for others. */
 public final class NotFoundPage {
@@ -36,6 +36,7 @@ public final class NotFoundPage {
   private final Set<String> timetable = new HashSet<>();
 
   private final ParsedPage answer;
+  private final boolean randomItem;
 
   /**
    * A block with and without an echo of its page's address. One that has no echo may still hold a
@@ -67,8 +68,13 @@ public final class NotFoundPage {
     Echo echo = new Echo(url);
     Set<Form> again =
         second.blocks().stream().map(block -> Form.of(block, echo)).collect(Collectors.toSet());
+    int varyingLessSteady = 0;
     for (Block block : first.blocks()) {
-      if (!again.contains(Form.of(block, echo))) {
+      boolean varies = !again.contains(Form.of(block, echo));
+      if (block.kind() == Block.Kind.TEXT) {
+        varyingLessSteady += (varies ? 1 : -1) * block.text().strip().length();
+      }
+      if (varies) {
         if (block.address().isEmpty()) {
           varyingTexts.merge(block.slot(), 1, Integer::sum);
         } else {
@@ -76,6 +82,7 @@ public final class NotFoundPage {
         }
       }
     }
+    this.randomItem = varyingLessSteady > 0;
     first.blocks().stream()
         .filter(block -> !isShuffled(block))
         .map(block -> Form.of(block, echo))
@@ -120,12 +127,30 @@ public final class NotFoundPage {
    * this one, by its canonical or because it bears its name.
    */
   boolean belongsAt(PageUrl url) {
-    List<String> name = new Echo(url).name();
     return answer.links().stream()
             .anyMatch(link -> link.kind().isCanonical() && link.target().equals(url))
-        || (String.join("", name).chars().anyMatch(Character::isLetter)
-            && Stream.of(answer.facts().title(), answer.facts().synopsis().heading())
-                .anyMatch(text -> text != null && Echo.words(text).equals(name)));
+        || Headline.names(answer, url);
+  }
+
+  /** Returns whether most of its text differs on every load, so that it may be any real item. */
+  boolean isRandomItem() {
+    return randomItem;
+  }
+
+  /**
+   * Returns whether it has a picture where a working page has another. Then it is one of their
+   * kind, such as a gallery's first, and the picture no mere illustration.
+   */
+  boolean hasPictureLike(ParsedPage working) {
+    List<Block> mine = imagesOf(answer);
+    return imagesOf(working).stream()
+        .anyMatch(
+            other ->
+                !mine.contains(other) && mine.stream().anyMatch(own -> own.slot() == other.slot()));
+  }
+
+  private static List<Block> imagesOf(ParsedPage page) {
+    return page.blocks().stream().filter(block -> block.kind() == Block.Kind.IMAGE).toList();
   }
 
   private static Set<String> timesOf(ParsedPage page) {

@@ -131,7 +131,8 @@ public record Probe(
         options.render() == null
             && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
     return new Probe(
-        new NotFound(200, print.text(), sentences, isStart),
+        // The next run must not take the same pick for a page that stays the same.
+        new NotFound(200, page.isRandomItem() ? 0 : print.text(), sentences, isStart),
         shell ? null : page,
         null,
         print,

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.Block;
+import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
@@ -17,6 +17,7 @@ import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +27,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A shop or a forum within a site may say "not found" in its own way, with a 200. So where short
- * pages of one folder say the same, a made-up address is asked for there too.
+ * pages of one folder say the same, or stand among long ones, a made-up address is asked for there
+ * too.
  */
 public final class SectionProbes {
   private static final int MAX_FOLDERS = 10;
   private static final int MAX_CANDIDATES = 1000;
+  private static final int FEW = 3;
 
   private final CrawlStore store;
   private final Recorder recorder;
   private final Checks checks;
   private final String rootFolder;
-  private final Map<String, Optional<NotFoundPage>> byFolder = new HashMap<>();
+  private final Map<String, Optional<Section>> byFolder = new HashMap<>();
   private final BitSet shortPages = new BitSet();
+
+  /**
+   * Short pages of one folder.
+   *
+   * @param lone whether nothing but their shortness speaks against them
+   */
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+  private record Suspects(int[] ids, boolean lone) {}
+
+  /** What a folder answers to a made-up address, and whether its working pages say more. */
+  private record Section(NotFoundPage notFound, boolean hasLongPage) {}
 
   public SectionProbes(CrawlStore store, Recorder recorder, Checks checks, PageUrl root) {
     this.store = store;
@@ -69,36 +83,50 @@ public final class SectionProbes {
       return false;
     }
     boolean found = false;
-    for (int[] group : suspects(verdicts)) {
-      NotFoundPage pattern =
-          IntStream.of(group).anyMatch(changed::get)
-              ? patternFor(store.row(group[0]), verdicts)
+    for (Suspects suspects : suspects(verdicts)) {
+      Section section =
+          IntStream.of(suspects.ids()).anyMatch(changed::get)
+              ? sectionOf(store.row(suspects.ids()[0]), verdicts)
               : null;
-      if (pattern != null) {
-        found |= markMatches(group, pattern);
+      if (section != null && (!suspects.lone() || section.hasLongPage())) {
+        found |= markMatches(suspects, section.notFound(), verdicts);
       }
     }
     return found;
   }
 
   /** Returns whether there were any. */
-  private boolean markMatches(int[] group, NotFoundPage pattern) throws InterruptedException {
-    boolean found = false;
-    for (int id : group) {
+  private boolean markMatches(Suspects suspects, NotFoundPage pattern, Verdicts verdicts)
+      throws InterruptedException {
+    List<Integer> matches = new ArrayList<>();
+    for (int id : suspects.ids()) {
       Row row = store.row(id);
-      ParsedPage page = row.content() == null ? null : pageOf(checks.reload(id, row.url()));
-      if (page != null && pattern.matches(row.url(), page) && !pattern.belongsAt(row.url())) {
-        recorder.notFound(row);
-        found = true;
+      Visit visit = row.content() == null ? null : checks.reload(id, row.url());
+      ParsedPage page = pageOf(visit);
+      if (page != null && pattern.hasPictureLike(page)) {
+        return false;
+      }
+      if (page != null
+          && pattern.matches(row.url(), page)
+          && !pattern.belongsAt(row.url())
+          && !(pattern.isRandomItem() && Permalinks.staysTheSame(requireNonNull(visit), checks))
+          && !(suspects.lone()
+              && NotFoundTarget.isLinkedAsARealPage(store, verdicts, target -> target == id))) {
+        matches.add(id);
       }
     }
-    return found;
+    matches.forEach(id -> recorder.notFound(store.row(id)));
+    return !matches.isEmpty();
   }
 
-  /** Returns the groups of pages that are alike, and each page that was a soft 404 last time. */
-  private List<int[]> suspects(Verdicts verdicts) {
+  /**
+   * Returns each page that was a soft 404 last time, the groups of pages that are alike, and the
+   * few short pages of a folder. A file, which has a date, is no lone suspect.
+   */
+  private List<Suspects> suspects(Verdicts verdicts) {
     Groups alike = new Groups();
-    List<int[]> suspects = new ArrayList<>();
+    Groups undatedByFolder = new Groups();
+    List<Suspects> suspects = new ArrayList<>();
     BitSet judged = (BitSet) shortPages.clone();
     verdicts.starts().forEach(judged::clear);
     for (int id :
@@ -107,17 +135,22 @@ public final class SectionProbes {
             .toArray()) {
       Row row = store.row(id);
       Row before = recorder.unvisited(row);
-      alike.add(Hashes.mix(Hashes.of(UrlShape.folder(row.url())), Signature.of(row)), id);
+      long folder = Hashes.of(UrlShape.folder(row.url()));
+      alike.add(Hashes.mix(folder, Signature.of(row)), id);
       if (before.record() != null && before.answer().isSoft404()) {
-        suspects.add(new int[] {id});
+        suspects.add(new Suspects(new int[] {id}, false));
+      } else if (row.content() != null && row.content().lastModified() == null) {
+        undatedByFolder.add(folder, id);
       }
     }
-    suspects.addAll(alike.ofAtLeast(2));
+    alike.ofAtLeast(2).forEach(ids -> suspects.add(new Suspects(ids, false)));
+    undatedByFolder.ofAtLeast(1).stream()
+        .filter(ids -> ids.length <= FEW)
+        .forEach(ids -> suspects.add(new Suspects(ids, true)));
     return suspects;
   }
 
-  private @Nullable NotFoundPage patternFor(Row suspect, Verdicts verdicts)
-      throws InterruptedException {
+  private @Nullable Section sectionOf(Row suspect, Verdicts verdicts) throws InterruptedException {
     String folder = UrlShape.folder(suspect.url());
     if (!byFolder.containsKey(folder)
         && byFolder.size() < MAX_FOLDERS
@@ -128,32 +161,35 @@ public final class SectionProbes {
   }
 
   /**
-   * A section may answer any address with a real page, such as its first. So a page with an image
-   * is no "not found". Nor is one that a working page of the folder shows too, which is a holding
-   * page.
+   * A section may answer any address with a real page, such as its first photo. That is no "not
+   * found". Nor is what a working page of the folder shows too, which is a holding page.
    */
-  private @Nullable NotFoundPage probe(Row suspect, String folder, Verdicts verdicts)
+  private @Nullable Section probe(Row suspect, String folder, Verdicts verdicts)
       throws InterruptedException {
     Row control = control(suspect, folder, verdicts);
     PageUrl url = suspect.url().resolve(folder + Probe.nameFor(folder));
     ParsedPage first = control == null || url == null ? null : pageOf(checks.load(0, url));
-    if (first == null
-        || first.blocks().stream().anyMatch(block -> block.kind() == Block.Kind.IMAGE)) {
+    if (first == null) {
       return null;
     }
     ParsedPage second = pageOf(checks.reload(0, requireNonNull(url)));
     NotFoundPage pattern = new NotFoundPage(url, first, requireNonNullElse(second, first));
     ParsedPage working = pageOf(checks.reload(requireNonNull(control).id(), control.url()));
-    return working == null || pattern.matches(control.url(), working) ? null : pattern;
+    return working == null
+            || pattern.matches(control.url(), working)
+            || pattern.hasPictureLike(working)
+        ? null
+        : new Section(pattern, !shortPages.get(control.id()));
   }
 
   /**
-   * Returns a listed page of the folder that is unlike the suspect; none if the folder's own page
-   * is like it.
+   * Returns a listed page of the folder that is unlike the suspect, best one of its numbered
+   * series; none if the folder's own page is like it.
    */
   private @Nullable Row control(Row suspect, String folder, Verdicts verdicts) {
     String prefix = suspect.url().origin() + folder;
-    Row control = null;
+    String series = UrlShape.numberless(suspect.url());
+    List<Row> others = new ArrayList<>();
     for (int id :
         store.search(prefix).stream().filter(verdicts::isListed).limit(MAX_CANDIDATES).toArray()) {
       Row row = store.row(id);
@@ -162,11 +198,16 @@ public final class SectionProbes {
         if (alike) {
           return null;
         }
-      } else if (control == null && !alike && Signature.of(row) != 0) {
-        control = row;
+      } else if (Signature.of(row) != 0 && !alike) {
+        others.add(row);
       }
     }
-    return control;
+    return others.stream()
+        .min(
+            Comparator.comparing((Row row) -> !UrlShape.numberless(row.url()).equals(series))
+                .thenComparing(row -> shortPages.get(row.id()))
+                .thenComparing(row -> row.url().toString()))
+        .orElse(null);
   }
 
   private static @Nullable ParsedPage pageOf(@Nullable Visit visit) {

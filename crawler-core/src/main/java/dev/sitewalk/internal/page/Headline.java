@@ -1,0 +1,72 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.internal.page.WordsAndNumbers.Token;
+import dev.sitewalk.internal.url.Escapes;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Tells whether a page's title or first heading says what an address says. */
+public final class Headline {
+  private static final int MONTHS = 12;
+
+  private Headline() {}
+
+  /** It may do so by the address's last words, by its date, or as "Issue 20" does for /issue/20. */
+  public static boolean names(ParsedPage page, PageUrl url) {
+    CalendarWords calendar = CalendarWords.of(page.lang());
+    List<String> name = new Echo(url).name();
+    boolean worded = String.join("", name).chars().anyMatch(Character::isLetter);
+    WordsAndNumbers address = new WordsAndNumbers(calendar);
+    address.read(Escapes.decode(url.pathAndQuery()));
+    return Stream.of(page.facts().title(), page.facts().synopsis().heading())
+        .filter(Objects::nonNull)
+        .anyMatch(
+            text -> {
+              WordsAndNumbers headline = new WordsAndNumbers(calendar);
+              headline.read(text);
+              return (worded && Echo.words(text).equals(name))
+                  || hasDateOf(address, headline)
+                  || hasNumberOf(address, headline);
+            });
+  }
+
+  /** The month may be written out. */
+  private static boolean hasDateOf(WordsAndNumbers address, WordsAndNumbers headline) {
+    List<Token> numbers = dateOf(address).stream().filter(part -> part.value() >= 0).toList();
+    List<Token> stated = dateOf(headline);
+    List<Token> lacking =
+        numbers.stream()
+            .filter(part -> stated.stream().noneMatch(other -> other.hash() == part.hash()))
+            .toList();
+    return numbers.size() > 1
+        && (lacking.isEmpty()
+            || (lacking.size() == 1
+                && lacking.get(0).value() <= MONTHS
+                && stated.stream().anyMatch(part -> part.value() < 0)));
+  }
+
+  private static List<Token> dateOf(WordsAndNumbers text) {
+    return IntStream.range(0, text.size())
+        .filter(at -> !text.get(at).isWord() && text.isPartOfDate(at))
+        .mapToObj(text::get)
+        .toList();
+  }
+
+  /** "Error 404" is no name. */
+  private static boolean hasNumberOf(WordsAndNumbers address, WordsAndNumbers headline) {
+    int last = address.size() - 1;
+    while (last > 0 && address.get(last).value() < 0) {
+      last--;
+    }
+    if (last < 1 || !address.get(last - 1).isWord() || address.get(last).value() == 404) {
+      return false;
+    }
+    long word = address.get(last - 1).hash();
+    long number = address.get(last).hash();
+    return IntStream.range(1, headline.size())
+        .anyMatch(at -> headline.get(at - 1).hash() == word && headline.get(at).hash() == number);
+  }
+}
