@@ -96,6 +96,15 @@ class Soft404Test extends CrawlFixture {
   }
 
   @Test
+  void unlessItsNeighbourLinksBackToIt() {
+    site.page("/", "/latest")
+        .page("/latest", "/earlier")
+        .page("/earlier", "/latest")
+        .missing(request -> status(302, "Location: /latest"));
+    assertThat(crawl().listed()).hasSize(3);
+  }
+
+  @Test
   void unlessItIsTheStartPageOrLinkedFromEverywhere() {
     site.page("/", "/a", "/b", "/shop").page("/a", "/shop").page("/b", "/shop").page("/shop");
     for (String target : List.of("/", "/shop")) {

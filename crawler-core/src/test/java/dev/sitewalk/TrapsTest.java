@@ -19,6 +19,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -256,8 +257,115 @@ class TrapsTest extends CrawlFixture {
         "Results<li>€%3$d.99<li>€%1$d.%2$d"
       })
   void aCountOfResultsOrAListOfPricesMakesNoRecord(String form) {
-    pagesThatLeadToTheirKind(form);
+    site.leaves("/a", "/b", "/c");
+    pagesThatLeadToTheirKind(form + links("/a", "/b", "/c"));
     assertThat(crawl().warnings()).contains("only lead to more of their kind");
+  }
+
+  @Test
+  void livesThatDifferInTheirDatesAloneAreNoCalendar() {
+    site.page("/", "/person/1")
+        .otherwise(
+            request -> {
+              int n = number(request);
+              LocalDate born = LocalDate.of(1800, 1, 1).plusDays(97L * n);
+              return html(
+                  "<p>Born %s<p>Died %s".formatted(born, born.plusDays(20_000 + n))
+                      + links("/person/" + Math.min(150, n + 1)));
+            });
+    assertThat(crawl().listed()).hasSize(151);
+  }
+
+  private static String word(int n) {
+    return prose(n).substring(3, 10);
+  }
+
+  @Test
+  void aThesaurusOfNothingButLinksIsComplete() {
+    site.page("/", "/synonyms/" + word(0));
+    for (int n = 0; n < 700; n++) {
+      String[] synonyms =
+          IntStream.concat(IntStream.of((n + 1) % 700), new Random(n).ints(5, 0, 700))
+              .mapToObj(TrapsTest::word)
+              .toArray(String[]::new);
+      site.on(
+          "/synonyms/" + word(n), html("<h1>Synonyms of " + word(n) + "</h1>" + links(synonyms)));
+    }
+    assertThat(crawlBothWays(720).listed()).hasSize(701);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void butWordsThatAreMadeUpOrCombinedWithoutEndAreCut(boolean combined) {
+    site.page("/", "/topic/start")
+        .otherwise(
+            request -> {
+              Random random = new Random(request.getTarget().hashCode());
+              Stream<String> related =
+                  Stream.generate(
+                      () ->
+                          combined
+                              ? random
+                                  .ints(3, 0, 20)
+                                  .mapToObj(TrapsTest::word)
+                                  .collect(joining("-"))
+                              : word(random.nextInt()));
+              return html("<h1>Related</h1>" + links(related.limit(5).toArray(String[]::new)));
+            });
+    assertThat(crawlBothWays(800).listed()).hasSizeLessThan(10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"yyyy-MM-dd", "yyyy/M/d/", "yyyyMMdd", "dd.MM.yyyy"})
+  void aRotationOfMenusIsNoCalendar(String pattern) {
+    IntFunction<LocalDate> day = n -> LocalDate.of(2024, 1, 1).plusDays(n % 160);
+    IntFunction<String> path =
+        n -> "/menu/" + day.apply(n).format(DateTimeFormatter.ofPattern(pattern, Locale.ROOT));
+    site.page("/", path.apply(0));
+    for (int n = 0; n < 160; n++) {
+      site.on(path.apply(n), html(day.apply(n) + prose(n % 20) + links(path.apply(n + 1))));
+    }
+    assertThat(crawl().listed()).hasSize(161);
+  }
+
+  private static MockResponse dayOfACalendar(RecordedRequest request, String text) {
+    LocalDate day = LocalDate.parse(request.getUrl().pathSegments().get(1));
+    return html(day + text + links("/events/" + day.minusDays(1), "/events/" + day.plusDays(1)));
+  }
+
+  @Test
+  void aCalendarOfWeeklyClassesEndsSoon() {
+    site.page("/", "/events/2025-01-01")
+        .otherwise(
+            request ->
+                dayOfACalendar(
+                    request,
+                    prose(LocalDate.parse(request.getUrl().pathSegments().get(1)).getDayOfWeek())));
+    assertThat(crawlBothWays(300).listed()).hasSizeLessThan(20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theEveningsInAProgrammeOutliveTheCalendarAroundThem(boolean endless) {
+    IntFunction<LocalDate> day = n -> LocalDate.of(2025, 1, 7).plusWeeks(n);
+    IntFunction<String> path = n -> "/events/" + day.apply(n) + "/quiz";
+    String[] evenings = IntStream.range(0, 20).mapToObj(path).toArray(String[]::new);
+    site.page("/", "/events/2025-01-01", "/programme")
+        .page("/programme", evenings)
+        .otherwise(
+            request -> {
+              if (request.getUrl().pathSize() == 2) {
+                return dayOfACalendar(request, "<p>No events");
+              }
+              LocalDate date = LocalDate.parse(request.getUrl().pathSegments().get(1));
+              return html(
+                  date
+                      + (endless
+                          ? prose("quiz").repeat(5)
+                              + links("/events/" + date.plusWeeks(1) + "/quiz")
+                          : prose("quiz")));
+            });
+    assertThat(crawlBothWays(500).listed()).contains(evenings).hasSizeLessThan(30);
   }
 
   @ParameterizedTest

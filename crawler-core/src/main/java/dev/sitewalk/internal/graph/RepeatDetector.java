@@ -11,10 +11,12 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
+import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,7 @@ final class RepeatDetector {
   private static final long ITEM = 5;
   private static final long DATES_OF = 6;
   private static final long VALUE = 7;
+  private static final long ON_DAY = 8;
 
   private final CrawlStore store;
   private final RecentHashes seen = new RecentHashes();
@@ -70,10 +73,11 @@ final class RepeatDetector {
     // A year under a copyright sign is the same on every page.
     int firstDates =
         own.dates() == 0 ? 0 : seen.putIfAbsent(salted(DATES_OF, own.hash(), 0), own.dates());
-    // A figure, such as a day's temperature, comes round again by chance. It repeats only if the
-    // page before has it too.
+    // A figure, such as a day's temperature, comes round again by chance, and a menu by rotation.
+    // It repeats only if the page before has it too.
     boolean byChance = false;
-    if (own.figures() && sameOwn != 0) {
+    boolean rotates = mayBeInSeries && own.dates() != 0 && !recursWithinAWeek(url, own);
+    if ((own.figures() || rotates) && sameOwn != 0) {
       seen.putIfAbsent(salted(OWN_OF, own.hash(), id), id);
       byChance =
           sameOwn != parent
@@ -146,6 +150,24 @@ final class RepeatDetector {
    */
   boolean isMeaningful(String parameter) {
     return meaningful.contains(parameter);
+  }
+
+  /**
+   * An endless calendar's days say the same within a week, as a rotation of menus does not. So, for
+   * all that is known, does a page that is no day's.
+   */
+  private boolean recursWithinAWeek(PageUrl url, OwnText own) {
+    LocalDate date = UrlShape.day(url);
+    if (date == null) {
+      return true;
+    }
+    int day = (int) date.toEpochDay();
+    seen.putIfAbsent(salted(ON_DAY, own.hash(), day), 1);
+    return IntStream.rangeClosed(1, 7)
+        .anyMatch(
+            days ->
+                seen.contains(salted(ON_DAY, own.hash(), day - days))
+                    || seen.contains(salted(ON_DAY, own.hash(), day + days)));
   }
 
   /**

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param copyOf the first page with the same title, text and images, if there is one
  * @param parentIsCopy whether the parent has those too
  * @param sameOwnTextAs an earlier page that has the same {@link OwnText}, if there is one
- * @param byChance whether that text has figures, which may just have come round again
+ * @param byChance whether that text may just have come round again, as figures and menus do
  * @param otherDates whether it states other dates than that page does
  * @param knownBlocks whether each piece of its own text has been seen
  * @param newValues whether it states figures or dates that no earlier page does

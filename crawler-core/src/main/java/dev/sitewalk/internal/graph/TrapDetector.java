@@ -31,6 +31,7 @@ final class TrapDetector implements LinkRule {
   final BitSet cuts = new BitSet();
 
   private final IntColumn referrers;
+  private final Headwords headwords;
   private final List<Family> families = new ArrayList<>();
   private final Map<Family, Integer> familyNumbers = new HashMap<>();
   private final IntColumn familyOf = new IntColumn();
@@ -49,6 +50,7 @@ final class TrapDetector implements LinkRule {
     this.store = store;
     this.repeatDetector = new RepeatDetector(store);
     this.referrers = referrers;
+    this.headwords = new Headwords(store);
   }
 
   @Override
@@ -71,8 +73,9 @@ final class TrapDetector implements LinkRule {
     }
     boolean productive = !repeats && content != null && MediaTypes.isListable(content.mediaType());
     Family parentFamily = family(parent);
-    if (parentFamily != null && productive) {
-      useful.set(parent);
+    boolean entry = family != null && family.rule() == TrapRule.ECHOES && headwords.isEntry(row);
+    if (parentFamily != null && (productive || entry)) {
+      useful.set(parent, productive || useful.get(parent));
       unproductive.remove(shape(parentFamily, row.url()));
     } else if (parentFamily != null && !linkedFromNew.get(id)) {
       unproductive.merge(shape(parentFamily, row.url()), 1, Integer::sum);
@@ -81,6 +84,9 @@ final class TrapDetector implements LinkRule {
 
   @Override
   public void linked(int source, int target, LinkKind kind, boolean first) {
+    if (!first && kind == LinkKind.FOLLOW && referrers.get(target) != source) {
+      headwords.referredAgain(target);
+    }
     if (redirects.get(source) ? !isDoubtful(source) : familyOf.get(source) == 0) {
       linkedFromNew.set(target);
       if (kind.isCanonical() && !canonicalOfNew.get(source)) {

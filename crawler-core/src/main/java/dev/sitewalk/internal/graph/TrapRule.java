@@ -105,10 +105,8 @@ enum TrapRule {
     }
   },
 
-  /**
-   * The same, but with figures that recur, as a real record of the weather has for years on end.
-   */
-  RECURRING_FIGURES("an endless calendar", 5000, 5000, Reach.FAMILY) {
+  /** The same, but with figures or menus that recur, as a real record has for years on end. */
+  RECURRING_DAYS("an endless calendar", 5000, 5000, Reach.FAMILY) {
     @Override
     @Nullable Family match(Sighting page) {
       return calendar(this, page);
@@ -224,6 +222,7 @@ enum TrapRule {
     PageUrl earlier = page.sameOwnTextAs();
     return earlier != null
             && page.otherDates()
+            && !(page.newValues() && page.own().spansYears())
             && !page.newItems()
             && UrlShape.numberless(page.url()).indexOf('#') >= 0
         ? new Family(rule, undatedPrefix(page.url(), earlier), Set.of())

@@ -2,11 +2,13 @@ package dev.sitewalk.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.page.OwnText;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,12 +21,16 @@ import java.util.TreeSet;
  */
 final class TrapVerdicts {
   private static final int MAX_STRIPPED = 12;
+  private static final int PAGES_OF_AN_ENDLESS_TEXT = 50;
 
   private final TrapDetector detector;
   private final Verdicts verdicts;
   private final BitSet declared;
   private final Map<Family, Found> byGroup = new LinkedHashMap<>();
   private final IntColumn trapOf = new IntColumn();
+
+  /** How many of a calendar's pages that only its like link to have each text. */
+  private final Map<Long, Integer> calendarTexts = new HashMap<>();
 
   /** A trap while its pages are gathered. */
   private static final class Found {
@@ -68,6 +74,10 @@ final class TrapVerdicts {
     if (!traps.isEmpty()) {
       verdicts
           .ids()
+          .filter(id -> isInCalendar(id) && !detector.isEndorsed(id))
+          .forEach(id -> calendarTexts.merge(ownText(id).hash(), 1, Integer::sum));
+      verdicts
+          .ids()
           .forEach(
               id -> {
                 int trap =
@@ -88,8 +98,31 @@ final class TrapVerdicts {
   private boolean isSpared(int id) {
     Family family = detector.family(id);
     return family != null
-        && family.rule().reach == TrapRule.Reach.UNENDORSED
-        && detector.isEndorsed(id);
+        && detector.isEndorsed(id)
+        && (family.rule().reach == TrapRule.Reach.UNENDORSED
+            || (isInCalendar(id) && isEvent(id, family)));
+  }
+
+  private boolean isInCalendar(int id) {
+    Family family = detector.family(id);
+    return family != null
+        && (family.rule() == TrapRule.CALENDAR || family.rule() == TrapRule.RECURRING_DAYS);
+  }
+
+  /**
+   * A calendar's first month links to its empty days, as a programme does to the evenings of a
+   * weekly event. But those say something else than the calendar's endless pages, or more than a
+   * caption.
+   */
+  private boolean isEvent(int id, Family family) {
+    OwnText own = ownText(id);
+    return calendarTexts.getOrDefault(own.hash(), 0) < PAGES_OF_AN_ENDLESS_TEXT
+        || (!own.brief()
+            && !detector.store.url(detector.parent(id)).pathAndQuery().startsWith(family.place()));
+  }
+
+  private OwnText ownText(int id) {
+    return requireNonNull(detector.store.row(id).content()).facts().fingerprint().own();
   }
 
   private void markChain(int cut) {
@@ -154,7 +187,7 @@ final class TrapVerdicts {
           case FILTERS -> List.of(place + "?*&", place + "?");
           case PATH_FILTERS -> List.of(place + "*/*/", place + "*/", place + "*,", place);
           case GROWING_PATH -> List.of(entrance.path(), place + "*/");
-          case CALENDAR, RECURRING_FIGURES, ECHOES -> List.of(place.length() > 1 ? place : only);
+          case CALENDAR, RECURRING_DAYS, ECHOES -> List.of(place.length() > 1 ? place : only);
           default -> List.of(only);
         };
     return new TrapAdvice(patterns, strippable);

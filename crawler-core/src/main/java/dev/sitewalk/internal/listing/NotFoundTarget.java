@@ -42,9 +42,28 @@ public final class NotFoundTarget {
         .boxed()
         .toList()
         .forEach(pages::clear);
-    if (!pages.isEmpty() && !isLinkedAsARealPage(store, verdicts, pages::get)) {
+    if (!pages.isEmpty()
+        && pages.stream().noneMatch(id -> isLinkedBack(store, verdicts, id))
+        && !isLinkedAsARealPage(store, verdicts, pages::get)) {
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
+  }
+
+  /**
+   * The latest issue links to the one before it, and that one back. A start page links to anything.
+   */
+  private static boolean isLinkedBack(CrawlStore store, Verdicts verdicts, int page) {
+    return store
+        .row(page)
+        .answer()
+        .links()
+        .targets()
+        .filter(
+            id ->
+                id != page
+                    && verdicts.isListed(id)
+                    && verdicts.starts().noneMatch(start -> start == id))
+        .anyMatch(id -> store.row(id).answer().links().targets().anyMatch(back -> back == page));
   }
 
   /** Takes the addresses of one page, and reads every page's links. */

@@ -42,7 +42,7 @@ public record Fingerprint(
         Long.hashCode(hash),
         new Gist(Long.hashCode(hash), hash),
         0,
-        new OwnText(hash, List.of(), 0, false, false, false, List.of()),
+        new OwnText(hash, List.of(), 0, false, false, false, List.of(), false),
         0);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
  * @param brief whether its text is hardly more than a caption
  * @param values hashes of a few of its dates, and of figures that are no mere counts, each with the
  *     words before it
+ * @param spansYears whether its dates lie years apart, as a life's do and a calendar page's do not
  */
 public record OwnText(
     long hash,
@@ -23,4 +24,5 @@ public record OwnText(
     boolean figures,
     boolean listLike,
     boolean brief,
-    List<Integer> values) {}
+    List<Integer> values,
+    boolean spansYears) {}

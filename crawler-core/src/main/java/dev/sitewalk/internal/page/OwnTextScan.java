@@ -6,6 +6,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ final class OwnTextScan {
   private final WordsAndNumbers tokens;
   private final boolean addressIsDated;
   private final ValueSample values = new ValueSample();
+  private final IntSummaryStatistics years = new IntSummaryStatistics();
   private int dates;
   private boolean figures;
 
@@ -62,7 +64,7 @@ final class OwnTextScan {
     }
     boolean listLike = links >= 3 && 5 * linkText >= text;
     if (text > MAX_CHARACTERS) {
-      return new OwnText(ifLong, List.of(), 0, true, listLike, false, List.of());
+      return new OwnText(ifLong, List.of(), 0, true, listLike, false, List.of(), false);
     }
     OwnTextScan scan = new OwnTextScan(url, calendar);
     Set<Long> whole = new HashSet<>();
@@ -82,7 +84,8 @@ final class OwnTextScan {
         scan.figures,
         listLike,
         text < BRIEF,
-        scan.values.finish());
+        scan.values.finish(),
+        scan.years.getCount() > 0 && scan.years.getMax() - scan.years.getMin() > 1);
   }
 
   private void add(String text, Set<Long> whole, Set<Integer> pieces) {
@@ -103,6 +106,9 @@ final class OwnTextScan {
         if (addressIsDated || !isInAddress(token)) {
           dates = Long.hashCode(Hashes.mix(dates, token.hash())) | 1;
           date = Hashes.mix(date, token.hash());
+          if (token.isYear()) {
+            years.accept(token.value());
+          }
         }
       } else if (!isInAddress(token)) {
         withNumbers = Hashes.mix(withNumbers, token.hash());

@@ -162,7 +162,8 @@ public final class Format1 {
             false,
             false,
             false,
-            List.of()),
+            List.of(),
+            false),
         0);
   }
 

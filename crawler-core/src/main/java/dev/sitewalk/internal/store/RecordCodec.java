@@ -200,7 +200,8 @@ final class RecordCodec {
                     .putFlag(own.figures())
                     .putFlag(own.listLike())
                     .putFlag(own.brief())
-                    .putList(own.values(), out::putShortHash))
+                    .putList(own.values(), out::putShortHash)
+                    .putFlag(own.spansYears()))
         .putNumber(Integer.toUnsignedLong(print.cues()));
   }
 
@@ -222,7 +223,8 @@ final class RecordCodec {
                     in.getFlag(),
                     in.getFlag(),
                     in.getFlag(),
-                    in.getList(in::getShortHash))),
+                    in.getList(in::getShortHash),
+                    in.getFlag())),
         in.getInt());
   }
 

@@ -1,15 +1,40 @@
 package dev.sitewalk.internal.url;
 
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What URLs of one kind have in common. */
 public final class UrlShape {
   private static final Pattern PAGINATED =
       Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
 
+  private static final Pattern DAY =
+      Pattern.compile(
+          "(?<!\\d)(?:((?:19|20)\\d\\d)(?=[-/_.]\\d\\d?[-/_.]|\\d{4})[-/_.]?(\\d\\d?)[-/_.]?(\\d\\d?)|(\\d\\d?)[-/_.](\\d\\d?)[-/_.]((?:19|20)\\d\\d))(?!\\d)");
+
   private UrlShape() {}
+
+  /** Returns the day that an address names in figures, with the year first or last. */
+  public static @Nullable LocalDate day(PageUrl url) {
+    Matcher found = DAY.matcher(url.pathAndQuery());
+    if (!found.find()) {
+      return null;
+    }
+    boolean yearFirst = found.group(1) != null;
+    try {
+      return LocalDate.of(
+          Integer.parseInt(found.group(yearFirst ? 1 : 6)),
+          Integer.parseInt(found.group(yearFirst ? 2 : 5)),
+          Integer.parseInt(found.group(yearFirst ? 3 : 4)));
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
 
   /**
    * Returns the path and query with each number blanked. The pages of a series or a calendar share

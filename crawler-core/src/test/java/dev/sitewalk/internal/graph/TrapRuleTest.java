@@ -34,7 +34,10 @@ class TrapRuleTest {
       /x/one         | /y/two           | copy same               | LOOKALIKE
       /c/2024/1      | /c/2024/2        | same dates              | CALENDAR
       /c/2024/1      | /c/2024/2        | same dates items        |
-      /r/2024/1      | /r/2024/2        | same dates chance       | RECURRING_FIGURES
+      /r/2024/1      | /r/2024/2        | same dates chance       | RECURRING_DAYS
+      /day/7         | /day/8           | same dates values       | CALENDAR
+      /day/7         | /day/8           | same dates years        | CALENDAR
+      /person/7      | /person/8        | same dates values years | PAGE_NUMBERS
       /r/2024/1      | /r/2024/2        | dates                   |
       /l?page=8      | /l?page=9        | same                    | EMPTY_PAGES
       /l?page=8      | /l?page=9        | same items              |
@@ -53,7 +56,15 @@ class TrapRuleTest {
                 url(page),
                 url(parent),
                 null,
-                new OwnText(1, List.of(), 0, false, has.contains("list"), true, List.of()),
+                new OwnText(
+                    1,
+                    List.of(),
+                    0,
+                    false,
+                    has.contains("list"),
+                    true,
+                    List.of(),
+                    has.contains("years")),
                 has.contains("copy") ? url(parent) : null,
                 has.contains("copy"),
                 has.contains("same") ? url(parent) : null,
