@@ -7,13 +7,18 @@ import static dev.sitewalk.testing.TestSite.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.testing.TestSite;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -143,7 +148,11 @@ class LastmodTest extends CrawlFixture {
     <p>en geç %s saat önce iptal|24|48
     <p>يمكن الإلغاء قبل %s ساعة من الموعد|24|48
     <p>có mặt %s phút trước giờ khởi hành|30|60
-    <p>nicht vor %s Monaten möglich|12|24
+    <p>אין לבטל לפני %s ימים ממועד ההזמנה|3|7
+      <textarea readonly>%s</textarea>|make|make install
+      <aside class=footnote>See page %s.</aside>|12|13
+      <footer class=footnotes><p>%s</footer>|Ibid.|Op. cit.
+      <p>nicht vor %s Monaten möglich|12|24
     <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
     <dl><dt>Price<dd>%s</dl>|€|€€€
           <input type=submit value="%s">|Add to basket|Sold out
@@ -152,6 +161,58 @@ class LastmodTest extends CrawlFixture {
   void aSmallEditCounts(String form, String before, String after) {
     moved(page -> on(page, 5, form.formatted(before)));
     assertThat(moved(page -> on(page, 5, form.formatted(after)))).containsExactly("/p5");
+  }
+
+  @Test
+  void answersThatAreShuffledOnEveryLoadAreNoEdit() {
+    IntFunction<String> quiz =
+        page -> {
+          List<String> answers =
+              new ArrayList<>(List.of("<li>Oslo", "<li>Rome", "<li>Bern " + page));
+          Collections.shuffle(answers, new Random(Hashes.mix(loads.incrementAndGet(), 1)));
+          return "<ol>" + String.join("", answers) + "</ol>";
+        };
+    moved(quiz);
+    assertThat(moved(quiz)).isEmpty();
+    assertThat(moved(quiz)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"<p>Stock: %d, read %,d times", "<p>%d left</p><div class=views>%d</div>"})
+  void aCounterThatStandsStillBetweenTwoLoadsIsKnownByTheThirdRise(String form) {
+    IntFunction<IntFunction<String>> day =
+        n ->
+            page ->
+                String.format(
+                    Locale.US,
+                    form,
+                    n == 5 && page == 9 ? 6 : 5,
+                    990 + 50 * page + n * (1 + page % 3));
+    for (int n = 0; n < 3; n++) {
+      moved(day.apply(n));
+    }
+    assertThat(moved(day.apply(3))).isEmpty();
+    assertThat(last.warnings()).contains("taken for a counter on 40 pages");
+    assertThat(moved(day.apply(3))).isEmpty();
+    assertThat(moved(day.apply(5))).containsExactly("/p9");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Price: €%d, 1", "Price: %d.50, 1", "Water level: %d cm, -1"})
+  void pricesThatRiseAndFiguresThatAlsoFallAreNoCounters(String form, int onSomePages) {
+    for (int n = 0; n < 5; n++) {
+      int day = n;
+      assertThat(
+              moved(
+                  page ->
+                      "<p>"
+                          + form.formatted(
+                              100
+                                  + 50 * page
+                                  + day * (page % 4 == 0 ? onSomePages : 1 + page % 3))))
+          .hasSize(day == 0 ? 0 : 40);
+    }
   }
 
   @Test
@@ -228,6 +289,15 @@ class LastmodTest extends CrawlFixture {
       <s>Concert in the park</s>             | <strike>Concert in the park</strike>               | false
       Parking <svg aria-label=Yes></svg>     | Parking <svg aria-label=No></svg>                  | true
       Parking <i aria-label=Yes></i>         | Parking <span aria-label=Yes></span>               | false
+      <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Tea</h3>€4<h3>Cake</h3>€3                      | true
+      <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Cake</h3>€4<h3>Tea</h3>€3                      | false
+      <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
+      <li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <li><a href=/a>A</a> 4<li><a href=/b>B</a> 3 | true
+      <ol><li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <ol><li><a href=/b>B</a> 4<li><a href=/a>A</a> 3 | false
+      <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
+      <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
+      <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false
+      Price 007                              | Price 7                                            | true
       Price 1.50                             | Price 15.0                                         | true
       """)
   void oneEdit(String before, String after, boolean counts) {

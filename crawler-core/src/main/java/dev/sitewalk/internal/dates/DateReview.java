@@ -23,7 +23,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gives back their dates to the pages that have changed only as many others have. */
+/**
+ * Gives back their dates to the pages that have changed only as many others have, or only in a
+ * counter.
+ */
 public final class DateReview {
   private static final int MANY = 8;
   private static final int MANY_ON_A_SMALL_SITE = 3;
@@ -32,10 +35,12 @@ public final class DateReview {
   private final CrawlStore before;
   private final Recorder recorder;
   private final SharedParts shared;
+  private final Counters counters;
 
   private final Set<Integer> uncountedCame = new HashSet<>();
   private final Set<Integer> uncountedWent = new HashSet<>();
   private final BitSet sharing = new BitSet();
+  private final BitSet counting = new BitSet();
   private final BitSet varying = new BitSet();
 
   /** {@code lastRun} is where the last accepted run has {@link #save}d what it learned. */
@@ -44,6 +49,7 @@ public final class DateReview {
     this.before = store.before();
     this.recorder = recorder;
     this.shared = new SharedParts(lastRun);
+    this.counters = new Counters(lastRun);
   }
 
   /** Returns whether any page's change was taken back, so that the crawl must go round again. */
@@ -57,16 +63,21 @@ public final class DateReview {
       varying.set(id, versions != null && versions.parts().anyVaries());
       changed.set(id, !difference.isEmpty());
       shared.count(difference);
+      counters.count(difference);
     }
     long pages = verdicts.listed().count();
-    if (shared.keepThoseOn((int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, pages / 4)))) {
+    int many = (int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, pages / 4));
+    boolean anyShared = shared.keepThoseOn(many);
+    if (counters.keepThoseOn(many) || anyShared) {
       verdicts.ids(Mark.FETCHED).filter(known::get).mapToObj(store::row).forEach(this::countHolder);
       shared.settle();
+      counters.settle();
+    }
+    if (shared.isEmpty() && counters.isEmpty()) {
+      return false;
     }
     boolean revised = false;
-    for (int id = changed.nextSetBit(0);
-        id >= 0 && !shared.isEmpty();
-        id = changed.nextSetBit(id + 1)) {
+    for (int id = changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
       revised |= redate(before.row(id), store.row(id));
     }
     return revised;
@@ -86,6 +97,14 @@ public final class DateReview {
               blocks == 1 ? ", and was" : ", and were",
               " not counted for lastmod."));
     }
+    pages = counting.stream().filter(verdicts::isListed).count();
+    if (pages > 0) {
+      notes.add(
+          Message.of(
+              "A number that only ever rises was taken for a counter on ",
+              Words.count(pages, "page"),
+              ", and was not counted for lastmod."));
+    }
     pages = varying.stream().filter(verdicts::isListed).count();
     if (pages > 0) {
       notes.add(
@@ -99,6 +118,7 @@ public final class DateReview {
 
   public void save(Bucket bucket) {
     shared.save(bucket);
+    counters.save(bucket);
   }
 
   /** Only a page that this run has seen again says whether a part has stayed. */
@@ -108,18 +128,21 @@ public final class DateReview {
         && requireNonNull(row.record()).run() == store.run()
         && row.fault() == null) {
       shared.countHolder(content.parts());
+      counters.countHolder(content.parts());
     }
   }
 
   private boolean redate(Row then, Row now) {
     Versions versions = requireNonNull(versions(then, now));
     Difference all = versions.difference();
-    Difference own = shared.own(all, versions.then().parts(), versions.parts());
+    Difference steady = counters.own(all);
+    Difference own = shared.own(steady, versions.then().parts(), versions.parts());
     if (own.equals(all)) {
       return false;
     }
-    sharing.set(now.id());
-    Difference uncounted = all.without(own.all().collect(Collectors.toSet())::contains);
+    counting.set(now.id(), !steady.equals(all));
+    sharing.set(now.id(), !own.equals(steady));
+    Difference uncounted = steady.without(own.all().collect(Collectors.toSet())::contains);
     uncounted.added().forEach(part -> uncountedCame.add(part.value()));
     uncounted.removed().forEach(part -> uncountedWent.add(part.value()));
     if (now.history().changedIn() != store.run() || now.history().edit() == null) {

@@ -10,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The parts that come or go alike on many pages at once, such as a notice or the latest posts. One
@@ -93,18 +92,14 @@ final class SharedParts {
    * one, since a list of posts that gains the one in every page's "latest posts" has changed.
    */
   Difference own(Difference difference, Parts then, Parts now) {
-    Set<Integer> lasting = places(then);
-    lasting.retainAll(places(now));
+    Set<Integer> lasting = then.places();
+    lasting.retainAll(now.places());
     return difference.without(
         part ->
             shared.contains(
                 part.kind() == Part.Kind.LINK && lasting.contains(part.place())
                     ? inPlace(part)
                     : anywhere(part)));
-  }
-
-  private static Set<Integer> places(Parts parts) {
-    return parts.list().stream().map(Part::place).collect(Collectors.toSet());
   }
 
   private static Set<Long> keys(List<Part> parts) {

@@ -11,6 +11,8 @@ final class BlockScan {
   private static final int MAX_BLOCKS = 4000;
   private static final int MAX_CHARACTERS = 300_000;
 
+  final Pairings pairings = new Pairings();
+
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder linkText = new StringBuilder();
@@ -33,13 +35,16 @@ final class BlockScan {
     return Long.hashCode(cues);
   }
 
-  /** Ends a run of text that stood in this slot. */
-  void endText(int slot) {
+  /** Ends a run of text that stood in this slot, under this {@link Slots#label}. */
+  void endText(int slot, int label) {
     if (href != null) {
       linkText.append(' ');
     }
     if (hasWord(text)) {
       add(new Block(Block.Kind.TEXT, text.toString(), "", slot));
+      if (label != 0 && overflow == 0) {
+        pairings.add(slot, label, lastHash());
+      }
     }
     text.setLength(0);
   }
@@ -49,13 +54,21 @@ final class BlockScan {
     this.href = href;
   }
 
-  void endLink(int slot) {
+  /** Returns whether one was open. */
+  boolean endLink(int slot) {
+    boolean open = href != null;
     if (href != null) {
       add(new Block(Block.Kind.LINK, linkText.toString(), href, slot));
       text.append(' ');
     }
     href = null;
     linkText.setLength(0);
+    return open;
+  }
+
+  int lastHash() {
+    Block last = blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
+    return last == null ? 0 : 31 * last.text().hashCode() + last.address().hashCode();
   }
 
   void addImage(String source, int slot) {
@@ -64,7 +77,7 @@ final class BlockScan {
 
   List<Block> finish(String title) {
     endLink(0);
-    endText(0);
+    endText(0, 0);
     if (overflow != 0) {
       blocks.add(new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", 0));
     }

@@ -42,18 +42,21 @@ public record Difference(List<Part> added, List<Part> removed) {
         then.stream().filter(part -> !part.varies() && !valuesNow.contains(part.value())).toList();
     gone.forEach(part -> standIns.merge(part.place(), -1, Integer::sum));
     return new Difference(
-        withoutNumbersOfOtherText(
+        withoutDetailsOfOtherText(
             now.stream().filter(part -> !part.varies() && !steadyThen.contains(part.value())),
             then),
-        withoutNumbersOfOtherText(
+        withoutDetailsOfOtherText(
             gone.stream().filter(part -> standIns.getOrDefault(part.place(), 0) < 0), now));
   }
 
-  /** Text that came or went speaks for its numbers. */
-  private static List<Part> withoutNumbersOfOtherText(Stream<Part> parts, List<Part> other) {
+  /** Text that came or went speaks for its numbers and its pairing. */
+  private static List<Part> withoutDetailsOfOtherText(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts
-        .filter(part -> part.kind() != Part.Kind.NUMBER || places.contains(part.place()))
+        .filter(
+            part ->
+                (part.kind() != Part.Kind.NUMBER && part.kind() != Part.Kind.PAIRING)
+                    || places.contains(part.place()))
         .toList();
   }
 
@@ -71,11 +74,12 @@ public record Difference(List<Part> added, List<Part> removed) {
         removed.stream().filter(unwanted.negate()).toList());
   }
 
+  /** It takes two texts to trade labels. */
   public Edit asEdit(Instant seen) {
     return new Edit(
         seen,
         count(Part.Kind.TITLE) > 0,
-        count(Part.Kind.TEXT) + count(Part.Kind.NUMBER),
+        count(Part.Kind.TEXT) + count(Part.Kind.NUMBER) + 2 * count(Part.Kind.PAIRING),
         count(Part.Kind.LINK),
         count(Part.Kind.IMAGE),
         count(Part.Kind.DATA) > 0);

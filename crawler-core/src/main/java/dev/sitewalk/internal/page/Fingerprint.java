@@ -15,7 +15,7 @@ import java.util.List;
  * @param copy of its blocks in any order, less links to its other addresses; 0 if it has too little
  *     to tell a copy by
  * @param own of what it says beyond its address and its dates
- * @param cues of what it says beside its text, by an icon or by striking words out; 0 if nothing
+ * @param cues of what it says beside its text, as by an icon or by striking words out; 0 if nothing
  */
 public record Fingerprint(
     int version,

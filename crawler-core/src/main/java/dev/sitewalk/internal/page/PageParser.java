@@ -90,8 +90,8 @@ public final class PageParser {
     Metadata metadata = scan.metadata;
     Resolver resolver =
         new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
-    ContentDigest content = scan.content();
-    List<Link> links = scan.hrefs.resolve(resolver, scan.contentRegion(), content);
+    ContentDigest content = scan.content.digest();
+    List<Link> links = scan.hrefs.resolve(resolver, scan.content.region(), content);
     boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
     boolean awaitsScript =
         metadata.hasScript
@@ -137,11 +137,13 @@ public final class PageParser {
         metadata.lang,
         selection.isEmpty()
             ? Parts.of(
-                selection.signature(), 0, PartsScan.of(blocks, metadata.structuredData.hash()))
+                selection.signature(),
+                0,
+                PartsScan.of(blocks, content.blockScan.pairings, metadata.structuredData.hash()))
             : selectedParts(url, response, decoded, resolver),
         scan.outline == null
             ? null
-            : scan.outline.finish(links, scan.hrefs, resolver, scan.contentRegion(), url));
+            : scan.outline.finish(links, scan.hrefs, resolver, scan.content.region(), url));
   }
 
   private static Synopsis synopsis(DocumentScan scan, Resolver resolver) {
@@ -151,7 +153,7 @@ public final class PageParser {
     return new Synopsis(
         Words.cut(metadata.property("description"), 500),
         Words.cut(scan.firstHeading(), 300),
-        scan.content().words(),
+        scan.content.digest().words(),
         Words.cut(metadata.lang, 40),
         canonical != null && resolver.isSelf(canonical));
   }
@@ -170,16 +172,19 @@ public final class PageParser {
     AtomicInteger matched = new AtomicInteger();
     Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
     boolean found = selection.hasFoundContent(matched.get());
-    scan.hrefs.resolve(resolver, scan.contentRegion(), scan.content());
+    scan.hrefs.resolve(resolver, scan.content.region(), scan.content.digest());
     List<Block> blocks =
         withTargets(
-            scan.content().blockScan.finish(requireNonNullElse(scan.metadata.title, "")),
+            scan.content.digest().blockScan.finish(requireNonNullElse(scan.metadata.title, "")),
             scan.hrefs,
             resolver);
     return Parts.of(
         selection.signature(),
         matched.get(),
-        PartsScan.of(blocks, found ? 0 : scan.metadata.structuredData.hash()));
+        PartsScan.of(
+            blocks,
+            scan.content.digest().blockScan.pairings,
+            found ? 0 : scan.metadata.structuredData.hash()));
   }
 
   private static List<Block> withTargets(List<Block> blocks, Hrefs hrefs, Resolver resolver) {

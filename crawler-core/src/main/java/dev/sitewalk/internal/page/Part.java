@@ -12,6 +12,8 @@ import java.util.List;
 public record Part(Kind kind, int slot, int value, boolean varies) {
   public static final int SLOT_BITS = 20;
 
+  private static final int MAX_RISE = 1_000_000;
+
   /** What a part is. The codes are stored. */
   public enum Kind {
     TITLE(0),
@@ -21,9 +23,12 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     NUMBER(2),
     LINK(3),
     IMAGE(4),
-    DATA(5);
+    DATA(5),
+    /** Which of some texts stands under which label. */
+    PAIRING(6);
 
-    private static final List<Kind> BY_CODE = List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA);
+    private static final List<Kind> BY_CODE =
+        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, PAIRING);
 
     private final int code;
 
@@ -38,6 +43,17 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
         (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
         Long.hashCode(Hashes.mix(value, kind.code)),
         false);
+  }
+
+  /** Returns this part with a whole number added to its hash, so that a rise can be told. */
+  Part plus(int amount) {
+    return new Part(kind, slot, value + amount, varies);
+  }
+
+  /** Returns by how much a whole number has risen; 0 if it has not, or this is none. */
+  public int riseFrom(Part before) {
+    int rise = value - before.value;
+    return rise > 0 && rise < MAX_RISE ? rise : 0;
   }
 
   public static Part at(int place, int value, boolean varies) {

@@ -95,6 +95,10 @@ public final class Parts {
     return list().stream().map(Part::value).collect(Collectors.toSet());
   }
 
+  public Set<Integer> places() {
+    return list().stream().map(Part::place).collect(Collectors.toSet());
+  }
+
   public boolean anyVaries() {
     return list().stream().anyMatch(Part::varies);
   }

@@ -9,22 +9,30 @@ final class PartsScan {
   /** Further numbers of a block count as one. */
   private static final int MAX_NUMBERS = 6;
 
+  private static final int MAX_AMOUNT_LENGTH = 9;
+
   /** Images are often spread over numbered hosts. */
   private static final Pattern NUMBERED_HOST =
       Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
 
   private final List<Part> parts = new ArrayList<>();
   private final long[] numbers = new long[MAX_NUMBERS];
+
+  /** Their values; negative for those that are no whole numbers. */
+  private final int[] amounts = new int[MAX_NUMBERS];
+
   private int count;
+  private boolean priced;
   private long shape;
   private boolean worded;
 
   private PartsScan() {}
 
   /** {@code structuredData} is a hash, or 0 if there is none. */
-  static List<Part> of(List<Block> blocks, long structuredData) {
+  static List<Part> of(List<Block> blocks, Pairings pairings, long structuredData) {
     PartsScan scan = new PartsScan();
     blocks.forEach(scan::add);
+    scan.parts.addAll(pairings.parts());
     if (structuredData != 0) {
       scan.parts.add(Part.of(Part.Kind.DATA, 0, structuredData));
     }
@@ -60,9 +68,11 @@ final class PartsScan {
     }
     for (int i = 0; i < count; i++) {
       long which = Hashes.mix(shape, i);
-      long value = Hashes.mix(which, numbers[i]);
-      parts.add(
-          worded ? Part.of(Part.Kind.NUMBER, which, value) : Part.of(Part.Kind.TEXT, slot, value));
+      boolean mayCount = amounts[i] >= 0 && !priced;
+      long value = mayCount ? which : Hashes.mix(which, numbers[i]);
+      Part part =
+          worded ? Part.of(Part.Kind.NUMBER, which, value) : Part.of(Part.Kind.TEXT, slot, value);
+      parts.add(mayCount ? part.plus(amounts[i]) : part);
     }
   }
 
@@ -82,6 +92,7 @@ final class PartsScan {
     boolean relative = false;
     boolean letters = false;
     count = 0;
+    priced = false;
     for (int at = 0, length = text.length; at < length; at++) {
       char c = text[at];
       if (c < 128 ? (char) ((c | 0x20) - 'a') < 26 : Character.isLetter(c)) {
@@ -98,6 +109,7 @@ final class PartsScan {
         hash = Hashes.add(hash, '0');
       } else if (c > ' ' && c != '\u00a0') {
         hash = Hashes.add(hash, c);
+        priced |= c == '$' || (c >= 128 && Character.getType(c) == Character.CURRENCY_SYMBOL);
       }
     }
     shape = hash;
@@ -107,7 +119,8 @@ final class PartsScan {
 
   /** Reads digits with their separators, and returns where they end. */
   private int readNumber(char[] text, int from) {
-    long hash = count == MAX_NUMBERS ? numbers[--count] : Hashes.SEED;
+    boolean further = count == MAX_NUMBERS;
+    long hash = further ? numbers[--count] : Hashes.SEED;
     int at = from;
     for (;
         at < text.length
@@ -118,7 +131,24 @@ final class PartsScan {
         at++) {
       hash = Hashes.add(hash, text[at]);
     }
+    amounts[count] = further ? -1 : amountOf(text, from, at);
     numbers[count++] = hash;
     return at;
+  }
+
+  /** Reads 1234 or 1,234, and gives -1 for 1.5, 007 or 12:30. */
+  private static int amountOf(char[] text, int from, int to) {
+    if (to - from > MAX_AMOUNT_LENGTH || (to - from > 1 && Character.digit(text[from], 10) == 0)) {
+      return -1;
+    }
+    int amount = 0;
+    for (int at = from; at < to; at++) {
+      int digit = Character.digit(text[at], 10);
+      if (digit < 0 && (to - at) % 4 != 0) {
+        return -1;
+      }
+      amount = digit < 0 ? amount : 10 * amount + digit;
+    }
+    return amount;
   }
 }

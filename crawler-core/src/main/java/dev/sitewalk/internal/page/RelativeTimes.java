@@ -27,9 +27,10 @@ final class RelativeTimes {
   /**
    * Many languages have one word for "ago" and "before". These words around it make it a deadline.
    */
-  private static final String NOT_AFTER = "(?<!nicht |frühestens |en geç |en az )";
+  private static final String NOT_AFTER = "(?<!nicht |frühestens |en geç |en az |לא |עד )";
 
-  private static final String NOT_BEFORE = "(?! (?:من|على|giờ|khi|ngày|chuyến|lúc)(?!\\p{L}))";
+  private static final String NOT_BEFORE =
+      "(?! (?:من|على|מה\\p{L}++|ממועד|מתאריך|מיום|giờ|khi|ngày|chuyến|lúc)(?!\\p{L}))";
   private static final String UNSPACED =
       "(?<![\\d月월の])(?<!월 )\\d{1,4}+ ?(?:秒|分[钟鐘]?|小[时時]|時間|天|日|周|週間?|[個个かヶカ]?月|年|초|분|시간|일|주|개월|달|년) ?[前전]"
           + "(?!まで|迄|から|より|に(?!更新|投稿|公開|作成|編集|回答)|까지|부터|提交|取消|[预預申报報到通完])";

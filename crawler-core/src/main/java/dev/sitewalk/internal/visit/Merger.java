@@ -21,6 +21,7 @@ import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.DateSource;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
 import dev.sitewalk.text.Words;
@@ -171,17 +172,15 @@ public final class Merger {
             page.parts(),
             outlineOf(visit, known));
     History history = known == null ? History.first(visit.stated()) : history(visit, headers);
-    boolean changed = false;
+    Edit edit =
+        known == null
+            ? null
+            : Versions.of(known, content).edit(history.isBefore(visit.stated()), visit.at());
+    boolean changed = edit != null;
     if (known != null) {
-      Versions versions = Versions.of(known, content);
-      changed = versions.differ(history.isBefore(visit.stated()));
       history =
-          changed
-              ? history.changed(
-                  sinceLastVisit(visit),
-                  visit.stated(),
-                  versions.difference().asEdit(visit.at()),
-                  store.run())
+          edit != null
+              ? history.changed(sinceLastVisit(visit), visit.stated(), edit, store.run())
               : history.unchanged(sinceLastVisit(visit));
     }
     Links links = intern(page.links());

@@ -109,14 +109,19 @@ public final class SecondLoads {
     return sample;
   }
 
+  /** A pairing's place is one page's alone, so other pages say nothing of it. */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
     return left.all()
-        .map(Part::place)
-        .anyMatch(key -> variedOnThisPage.contains(key) || place(key).varied > 0);
+        .anyMatch(
+            part ->
+                part.kind() == Part.Kind.PAIRING
+                    || variedOnThisPage.contains(part.place())
+                    || place(part.place()).varied > 0);
   }
 
   private synchronized void learn(Parts parts) {
     parts.list().stream()
+        .filter(part -> part.kind() != Part.Kind.PAIRING)
         .collect(Collectors.toMap(Part::place, Part::varies, Boolean::logicalOr))
         .forEach(
             (key, varies) -> {

@@ -6,6 +6,9 @@ import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.page.Selection;
 import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.result.Edit;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Two versions of a page, and whether its content differs between them. Changes that it shares with
@@ -17,19 +20,22 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
   }
 
   /**
-   * Hashes made by other code, or with other selectors, say nothing of each other. Then other bytes
-   * count only if the page's own date has moved too.
+   * Returns what has changed, or null if nothing has. Hashes made by other code, or with other
+   * selectors, say nothing of each other. Then other bytes count only if the page's own date has
+   * moved too.
    */
-  boolean differ(boolean datedLater) {
+  @Nullable Edit edit(boolean datedLater, Instant seen) {
     if (!CrawlSettings.isSameView(then.reading(), reading)) {
-      return false;
+      return null;
     }
-    if (!isHashedAlike()) {
-      return datedLater && before().bytes() != print.bytes();
-    }
-    return (then.parts().isKnown() && parts.isKnown())
-        ? !difference().isEmpty()
-        : !isSameAsAWhole();
+    Difference difference = difference();
+    boolean changed =
+        !isHashedAlike()
+            ? datedLater && before().bytes() != print.bytes()
+            : (then.parts().isKnown() && parts.isKnown())
+                ? !difference.isEmpty()
+                : !isSameAsAWhole();
+    return changed ? difference.asEdit(seen) : null;
   }
 
   /** Returns the parts that differ; none if they cannot be compared. */

@@ -1,0 +1,224 @@
+package dev.sitewalk.internal.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers what a visitor sees during the scan of a document, once for {@code main} and once for the
+ * rest of the body.
+ */
+final class ContentScan {
+  private static final String STRUCK = "~";
+  private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
+  private static final Pattern NOTES = Pattern.compile("(?i)(foot|end|side)-?note");
+
+  private final PageUrl url;
+  private final Slots slots = new Slots();
+  private ContentDigest main;
+  private ContentDigest body;
+  private @Nullable Element time;
+  private @Nullable Element struck;
+
+  ContentScan(PageUrl url) {
+    this.url = url;
+    this.main = new ContentDigest(url, CalendarWords.of(""));
+    this.body = new ContentDigest(url, CalendarWords.of(""));
+  }
+
+  /** Starts again, with the names of months in this language. */
+  void restart(String lang) {
+    main = new ContentDigest(url, CalendarWords.of(lang));
+    body = new ContentDigest(url, CalendarWords.of(lang));
+  }
+
+  /** Returns the region that holds the page's content. */
+  Region region() {
+    return main.isEmpty() ? Region.BODY : Region.MAIN;
+  }
+
+  ContentDigest digest() {
+    return digest(region());
+  }
+
+  /** Begins an element that stands in one region and holds another, or the same. */
+  void enter(Element element, String tag, Region outer, Region inner) {
+    if (inner != outer || endsText(element, tag)) {
+      blocks(outer).endText(slots.slot(), slots.label());
+      slots.enter(element, tag);
+    } else if (tag.equals("br") || element.isBlock()) {
+      blocks(outer).addText(" ");
+    }
+    if (inner != Region.BOILERPLATE) {
+      read(element, tag, inner);
+    } else if (outer != Region.BOILERPLATE) {
+      readApart(element, tag, outer);
+    }
+    if (tag.equals("del") || tag.equals("s") || tag.equals("strike")) {
+      struck = requireNonNullElse(struck, element);
+    }
+  }
+
+  void addText(TextNode text, Region region) {
+    digest(region).addText(text.getWholeText());
+    if (struck != null && !text.isBlank()) {
+      blocks(region).addCue(STRUCK);
+    }
+    if (time == null) {
+      blocks(region).addText(text.getWholeText());
+    }
+  }
+
+  /**
+   * Takes an element with attributes, unless it is within a time. A time counts by its
+   * machine-readable form, which does not age. The time of the last change does not count at all.
+   */
+  void readAttributes(Element element, String tag, Region region, StatedDates dates) {
+    if (time != null) {
+      return;
+    }
+    if (dates.read(element, tag)) {
+      time = element;
+    } else if (tag.endsWith("time")
+        && element.hasAttr("datetime")
+        && region != Region.BOILERPLATE) {
+      time = element;
+      String datetime = element.attr("datetime");
+      // An event's hour may stand only in the text.
+      Matcher clock = CLOCK_TIME.matcher(datetime.contains(":") ? "" : element.text());
+      blocks(region).addText(" " + datetime + " " + (clock.find() ? clock.group() + " " : ""));
+    }
+    String background = region == Region.BOILERPLATE ? null : Images.background(element);
+    if (background != null) {
+      blocks(region).addImage(background, slots.slot());
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // It is the very element that ends, not an equal one.
+  void leave(Element element, String tag, Region region, boolean endsRegion) {
+    time = element == time ? null : time;
+    struck = element == struck ? null : struck;
+    BlockScan blocks = blocks(region);
+    if (tag.equals("a") && blocks.endLink(slots.slot())) {
+      slots.label(blocks.lastHash());
+    }
+    if (endsRegion || endsText(element, tag)) {
+      boolean heads = isHeading(tag);
+      blocks.endText(slots.slot(), heads ? 0 : slots.label());
+      slots.leave();
+      if (heads) {
+        slots.label(blocks.lastHash());
+      }
+    }
+  }
+
+  private void read(Element element, String tag, Region region) {
+    switch (tag) {
+      case "a" -> link(element, region);
+      case "img" -> image(element, region);
+      case "frame", "audio", "video", "source", "embed", "object" -> embed(element, region);
+      case "input" -> button(element, region);
+      case "i", "span", "svg" -> icon(element, region);
+      default -> {}
+    }
+  }
+
+  /** Some elements are content as a whole, though their links and markup are not. */
+  private void readApart(Element element, String tag, Region around) {
+    switch (tag) {
+      case "iframe" -> embed(element, around);
+      case "textarea" -> {
+        // A box with the page's own address is for sharing it.
+        if (!element.text().contains(url.origin())) {
+          addAsBlock(element, around);
+        }
+      }
+      case "aside", "footer" -> {
+        if (NOTES.matcher(element.className() + " " + element.attr("epub:type")).find()) {
+          addAsBlock(element, around);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void addAsBlock(Element element, Region region) {
+    if (element.hasText()) {
+      blocks(region).addCue(element.text());
+      blocks(region).endText(slots.slot(), 0);
+    }
+  }
+
+  private void link(Element element, Region region) {
+    String href = element.attr("href");
+    if (!href.isEmpty()) {
+      blocks(region).startLink(href, slots.slot());
+    }
+  }
+
+  private void image(Element element, Region region) {
+    String source = Images.source(element);
+    if (source != null) {
+      digest(region).addImage(source);
+      blocks(region).addImage(source, slots.slot());
+    }
+  }
+
+  /** A player or a frame is content as an image is. */
+  private void embed(Element element, Region region) {
+    String source = element.attr(element.nameIs("object") ? "data" : "src");
+    if (!source.isBlank()) {
+      blocks(region).addImage(source.strip(), slots.slot());
+    }
+  }
+
+  /** A button's label, such as "Sold out", counts as a link's does. */
+  private void button(Element input, Region region) {
+    String type = input.attr("type");
+    if (type.equalsIgnoreCase("submit") || type.equalsIgnoreCase("button")) {
+      BlockScan blocks = blocks(region);
+      blocks.startLink("", slots.slot());
+      blocks.addText(input.attr("value"));
+      blocks.endLink(slots.slot());
+    }
+  }
+
+  /** A tick or a cross in a table says as much as a word. */
+  private void icon(Element element, Region region) {
+    if (element.hasAttr("aria-label")
+        && (element.childNodeSize() == 0
+            || element.nameIs("svg")
+            || element.attr("role").equals("img"))) {
+      blocks(region).addCue(" " + element.attr("aria-label") + " ");
+    }
+  }
+
+  private ContentDigest digest(Region region) {
+    return region == Region.MAIN ? main : body;
+  }
+
+  private BlockScan blocks(Region region) {
+    return digest(region).blockScan;
+  }
+
+  /** A table's row is one run of text, so that a value stays with its name. */
+  private static boolean endsText(Element element, String tag) {
+    return element.isBlock()
+        && !tag.equals("td")
+        && !tag.equals("th")
+        && !tag.equals("a")
+        && !tag.equals("br");
+  }
+
+  private static boolean isHeading(String tag) {
+    return switch (tag) {
+      case "h1", "h2", "h3", "h4", "h5", "h6", "dt" -> true;
+      default -> false;
+    };
+  }
+}
