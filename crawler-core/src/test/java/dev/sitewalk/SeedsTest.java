@@ -156,6 +156,22 @@ class SeedsTest extends CrawlFixture {
   }
 
   @Test
+  void aLoggedPathWithATokenNeedsTenTimesAsManyClients() throws IOException {
+    String line = "192.0.2.%d - - [10/Oct/2025:13:55:36 +0000] \"GET %s HTTP/1.1\" 200 12\n";
+    String popular = "/video/9f86d081884c7d65";
+    StringBuilder log = new StringBuilder();
+    for (int client = 1; client <= 30; client++) {
+      log.append(line.formatted(client, popular))
+          .append(line.formatted(client % 3, "/top-10-teas-of-2025"))
+          .append(line.formatted(client % 5, "/invite/Zk3j2hQ8xLp0"));
+    }
+    site.leaves(popular, "/top-10-teas-of-2025", "/invite/Zk3j2hQ8xLp0");
+    Result result = sow(Seeds.NONE.withLogs(file("access.log", log.toString())));
+    assertThat(seeded(result)).containsExactly("/top-10-teas-of-2025", popular);
+    assertThat(result.warnings()).contains("or 30 for a path with a token");
+  }
+
+  @Test
   void aSitemapThatIsDownFailsTheRunRatherThanLoseItsPages() {
     site.on("/sitemap.xml", status(503));
     assertThatThrownBy(() -> sow(Seeds.NONE.withSitemaps(List.of("auto"))))

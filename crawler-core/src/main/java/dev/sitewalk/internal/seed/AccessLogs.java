@@ -2,6 +2,7 @@ package dev.sitewalk.internal.seed;
 
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.DistinctCounter;
+import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.SameSite;
@@ -22,6 +23,8 @@ import java.util.function.Consumer;
  * the state or the output.
  */
 final class AccessLogs {
+  private static final int TIMES_FOR_A_TOKEN = 10;
+
   private final Site site;
   private final Seeds options;
   private final DistinctCounter tally;
@@ -68,7 +71,7 @@ final class AccessLogs {
    * back.
    */
   Optional<Message> finish(Consumer<PageUrl> seeds) {
-    long tooFew = tally.drain(options.logClients(), url -> seeds.accept(PageUrl.ofNormalised(url)));
+    long tooFew = tally.drain(this::clientsNeeded, url -> seeds.accept(PageUrl.ofNormalised(url)));
     List<Message> held = new ArrayList<>();
     if (tooFew > 0) {
       held.add(
@@ -76,7 +79,13 @@ final class AccessLogs {
               Words.count(tooFew, "URL"),
               " with fewer than ",
               options.logClients(),
-              " clients (",
+              " clients",
+              options.logClients() == 1
+                  ? ""
+                  : ", or "
+                      + TIMES_FOR_A_TOKEN * (long) options.logClients()
+                      + " for a path with a token",
+              " (",
               Setting.SEED_LOG_CLIENTS,
               ")"));
     }
@@ -92,6 +101,14 @@ final class AccessLogs {
                 "Not taken from the logs, in case they are private: ",
                 Message.join(" and ", held),
                 "."));
+  }
+
+  /**
+   * One person may open an invitation at home, at work and on a phone, and so may a mail filter.
+   */
+  private long clientsNeeded(String url) {
+    boolean token = options.logClients() > 1 && IdPlace.anyInPath(PageUrl.ofNormalised(url));
+    return (token ? TIMES_FOR_A_TOKEN : 1) * (long) options.logClients();
   }
 
   private void count(LogLine request) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 
 /**
  * Counts the different voters for each text, in a temporary table that never reaches the state
@@ -32,7 +33,7 @@ public final class DistinctCounter {
   }
 
   /** Hands over, in order, the texts that have enough voters. Returns how many had too few. */
-  public long drain(int enough, Consumer<String> action) {
+  public long drain(ToLongFunction<String> enough, Consumer<String> action) {
     for (int i = 0; i < batch.size(); i += 2) {
       db.update(INSERT, batch.get(i), batch.get(i + 1));
     }
@@ -41,7 +42,7 @@ public final class DistinctCounter {
     db.forEach(
         "SELECT text, count(DISTINCT voter) FROM tally GROUP BY text",
         row -> {
-          if (row.getLong(2) >= enough) {
+          if (row.getLong(2) >= enough.applyAsLong(row.getString(1))) {
             action.accept(row.getString(1));
           } else {
             tooFew.incrementAndGet();

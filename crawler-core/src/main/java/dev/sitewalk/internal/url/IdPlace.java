@@ -48,6 +48,11 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     }
   }
 
+  /** Returns whether a segment of a URL's path looks like an id. */
+  public static boolean anyInPath(PageUrl url) {
+    return ID_SEGMENT.matcher(url.path().replaceAll("%[\\da-fA-F]{2}", "_")).find();
+  }
+
   /** Returns whether a value is long and odd enough to be an id. */
   public static boolean looksLikeId(String value) {
     return value.length() >= 6
