@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
@@ -36,6 +37,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RenderTest {
   private static final String APP = "<div id=app></div><script src=/app.js></script>";
@@ -45,6 +48,7 @@ class RenderTest {
 
   private final Set<ProcessHandle> started = ConcurrentHashMap.newKeySet();
   private HttpOptions.Builder http = HttpOptions.builder();
+  private String stopAt = "";
 
   @BeforeEach
   void anApplicationWithAMenu() {
@@ -105,6 +109,9 @@ class RenderTest {
                   @Override
                   public void onFetched(String url, int status) {
                     started.addAll(browsers());
+                    if (url.equals(stopAt)) {
+                      Thread.currentThread().interrupt();
+                    }
                   }
                 })
             .run()) {
@@ -346,8 +353,9 @@ class RenderTest {
     assertThat(site.asked()).filteredOn("/seen"::equals).hasSize(5);
   }
 
-  @Test
-  void aLateCheckThatFindsAChangeHasTheWholeKindReadAgain() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLateCheckThatFindsAChangeHasTheWholeKindReadAgain(boolean resumed) {
     site.on("/", html(TestSite.links(TestSite.numbered(20))))
         .on(
             "/more.js",
@@ -362,6 +370,13 @@ class RenderTest {
                             ? "<script src=/more.js></script>"
                             : "")));
     http = http.concurrency(1);
+    if (resumed) {
+      stopAt = site.origin() + "/p10";
+      assertThatThrownBy(() -> crawl(options -> options.renderAuto(RenderOptions.DEFAULT)))
+          .isInstanceOf(CancellationException.class);
+      assertThat(Thread.interrupted()).isTrue();
+      stopAt = "";
+    }
     assertThat(listed(crawl(options -> options.renderAuto(RenderOptions.DEFAULT))))
         .filteredOn(path -> path.startsWith("/extra"))
         .hasSize(14);

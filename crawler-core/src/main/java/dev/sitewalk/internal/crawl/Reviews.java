@@ -66,7 +66,7 @@ final class Reviews {
     if (live && refusals.hasClosed(visit, row)) {
       return true;
     }
-    toReadAgain = opening.learned().renderTrials().takeOverturned();
+    toReadAgain = opening.learned().renderTrials().takeOverturned(store, recorder);
     String kind =
         live && options.detectTraps()
             ? opening.learned().varying().observe(visit, opening.checks())
@@ -111,7 +111,7 @@ final class Reviews {
         throw opening.failureAtStart(fault.wall());
       }
     }
-    BitSet overturned = opening.learned().renderTrials().takeOverturned();
+    BitSet overturned = opening.learned().renderTrials().takeOverturned(store, recorder);
     forget(overturned);
     return again || !overturned.isEmpty() || dates.review(verdicts);
   }

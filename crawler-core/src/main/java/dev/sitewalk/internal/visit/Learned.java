@@ -9,7 +9,7 @@ public record Learned(
     SessionIds ids, VaryingText varying, SecondLoads secondLoads, RenderTrials renderTrials) {
   /** {@code bucket} keeps what a resume needs. */
   public Learned(Bucket bucket) {
-    this(new SessionIds(), new VaryingText(bucket), new SecondLoads(), new RenderTrials());
+    this(new SessionIds(), new VaryingText(bucket), new SecondLoads(), new RenderTrials(bucket));
   }
 
   Hints hintsFor(PageUrl url) {

@@ -2,6 +2,8 @@ package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.text.Message;
@@ -10,8 +12,10 @@ import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,14 @@ public final class RenderTrials {
   private final Map<Long, Integer> unchanged = new HashMap<>();
 
   private final BitSet overturned = new BitSet();
+  private final Bucket learned;
+
+  /** The kinds of which this run has taken pages as served, before a resume and since. */
+  private final Set<String> trusted = new HashSet<>();
+
+  private final Set<String> trustedBeforeResume;
+  private final Set<String> overturnedSections = new HashSet<>();
+  private boolean unsaved;
   private int rendered;
   private int plain;
 
@@ -42,8 +54,16 @@ public final class RenderTrials {
 
   record Kind(long template, String section) {
     static Kind of(long template, PageUrl url) {
+      return new Kind(template, sectionOf(url));
+    }
+
+    static String sectionOf(PageUrl url) {
       List<String> segments = UrlShape.segments(url);
-      return new Kind(template, segments.size() < 2 ? "" : segments.get(0).replaceAll("\\d+", ""));
+      return segments.size() < 2 ? "" : segments.get(0).replaceAll("\\d+", "");
+    }
+
+    String key() {
+      return template + " " + section;
     }
   }
 
@@ -53,6 +73,13 @@ public final class RenderTrials {
     int passed;
     int underWay;
     boolean needsBrowser;
+  }
+
+  /** What a resume must know is kept in the bucket. */
+  RenderTrials(Bucket learned) {
+    this.learned = learned;
+    this.trustedBeforeResume = new HashSet<>(learned.list("trusted"));
+    trusted.addAll(trustedBeforeResume);
   }
 
   /**
@@ -84,6 +111,7 @@ public final class RenderTrials {
       return Plan.SAMPLE;
     }
     plain++;
+    unsaved |= trusted.add(kind.key());
     return Plan.PLAIN;
   }
 
@@ -96,6 +124,9 @@ public final class RenderTrials {
       if (trial.passed >= needed(kind)) {
         trial.takenPlain.forEach(overturned::set);
       }
+      if (trustedBeforeResume.remove(kind.key())) {
+        overturnedSections.add(kind.section());
+      }
       trial.takenPlain.clear();
       trial.needsBrowser = true;
       unchanged.put(kind.template(), Integer.MIN_VALUE);
@@ -106,10 +137,29 @@ public final class RenderTrials {
     notifyAll();
   }
 
-  /** Returns, once, the pages that were taken as served and have turned out to need the browser. */
-  public synchronized BitSet takeOverturned() {
+  /**
+   * Returns, once, the pages that were taken as served and have turned out to need the browser. Of
+   * those from before a resume only the section is known. Call it on the store's thread.
+   */
+  public synchronized BitSet takeOverturned(CrawlStore store, Recorder recorder) {
+    if (unsaved) {
+      learned.setList("trusted", List.copyOf(trusted));
+      unsaved = false;
+    }
     BitSet ids = (BitSet) overturned.clone();
+    if (!overturnedSections.isEmpty()) {
+      store.forEachByUrl(
+          id -> !recorder.hasRecorded(id),
+          row -> {
+            if (row.record() != null
+                && row.record().run() == store.run()
+                && overturnedSections.contains(Kind.sectionOf(row.url()))) {
+              ids.set(row.id());
+            }
+          });
+    }
     overturned.clear();
+    overturnedSections.clear();
     return ids;
   }
 
