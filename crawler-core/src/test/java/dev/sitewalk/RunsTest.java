@@ -204,7 +204,7 @@ class RunsTest extends CrawlFixture {
     site.page("/p1", "/gone", "/über")
         .page("/p2", "/old")
         .on("/old", redirect("/gone"))
-        .page("/%C3%BCber");
+        .on("/%C3%BCber", html("<title>Unsere Größen</title>"));
     crawl();
     try (StoredSite stored = stored()) {
       RunResult result = stored.latest();
@@ -213,8 +213,10 @@ class RunsTest extends CrawlFixture {
               pages.stream().map(each -> each.page().url().replace(site.origin(), "")).toList();
       assertThat(paths.apply(result.pages(PageFilter.LISTED).subList(3, 6)))
           .containsExactly("/p0", "/p1", "/p10");
-      assertThat(paths.apply(result.pages(PageFilter.ALL.withSearch("über"))))
-          .containsExactly("/%C3%BCber");
+      for (String search : List.of("über", "UNSERE GRÖ")) {
+        assertThat(paths.apply(result.pages(PageFilter.ALL.withSearch(search))))
+            .containsExactly("/%C3%BCber");
+      }
       assertThat(
               paths.apply(
                   result.pages(PageFilter.leftOut(Set.of(Reason.REDIRECT)).withSearch("OLD"))))

@@ -109,6 +109,20 @@ class ServePagesTest extends ServeFixture {
   }
 
   @Test
+  void aMistypedAddressIsCorrectedAndKeepsItsSettings() {
+    browser.findElement(By.name("url")).sendKeys(site.origin() + "/tpyo/", Keys.ENTER);
+    see("404");
+    click("Settings");
+    browser.findElement(By.name("maxPages")).sendKeys("5");
+    browser.findElement(By.name("url")).clear();
+    browser.findElement(By.name("url")).sendKeys(site.origin());
+    click("Save");
+    see("Cut short");
+    click("sitewalk");
+    assertThat(browser.getPageSource()).doesNotContain("tpyo");
+  }
+
+  @Test
   void aLimitThatCutsACrawlShortIsNamed() {
     addSite();
     see("Up to date");

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param listed whether listed URLs are
  * @param reasons those of the wanted URLs that are not listed
  * @param change null for any, or none
- * @param search text that the address must hold, in any letter case
+ * @param search text that the address or the title must hold, in any letter case
  */
 public record PageFilter(
     boolean listed, Set<Reason> reasons, @Nullable Change change, String search) {
@@ -35,7 +35,10 @@ public record PageFilter(
     return new PageFilter(listed, reasons, change, search);
   }
 
-  /** Narrows this filter to addresses that hold some text. */
+  /**
+   * Narrows this filter to addresses and titles that hold some text. Past 100,000 URLs, titles
+   * count only if no address has it.
+   */
   public PageFilter withSearch(String search) {
     return new PageFilter(listed, reasons, change, search);
   }

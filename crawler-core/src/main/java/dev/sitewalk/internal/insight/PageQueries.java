@@ -4,6 +4,7 @@ import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.UrlOrder;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
@@ -30,6 +31,8 @@ import java.util.stream.IntStream;
 
 /** A run's URLs: counted, filtered, and with the links that lead to them. */
 public record PageQueries(Listing listing) {
+  private static final int URLS_OF_A_LARGE_SITE = 100_000;
+
   public Map<Reason, Integer> leftOut() {
     Verdicts verdicts = listing.verdicts();
     Map<Reason, Integer> reasons = new EnumMap<>(Reason.class);
@@ -97,7 +100,7 @@ public record PageQueries(Listing listing) {
 
   private IntPredicate wanted(PageFilter filter) {
     Verdicts verdicts = listing.verdicts();
-    BitSet found = filter.search().isBlank() ? null : search(filter.search().strip());
+    BitSet found = filter.search().isBlank() ? null : withTitles(filter.search().strip());
     return id -> {
       Reason reason = verdicts.reason(id);
       return (reason == null
@@ -106,6 +109,26 @@ public record PageQueries(Listing listing) {
           && (filter.change() == null || listing.change(id) == filter.change())
           && (found == null || found.get(id));
     };
+  }
+
+  /** Titles are not indexed, so a large site's are read only if no address has the text. */
+  private BitSet withTitles(String typed) {
+    BitSet found = search(typed);
+    if (found.isEmpty() || listing.verdicts().ids().count() <= URLS_OF_A_LARGE_SITE) {
+      String lower = typed.toLowerCase(Locale.ROOT);
+      listing
+          .store()
+          .forEachByUrl(
+              id -> listing.verdicts().has(id, Mark.FETCHED),
+              row -> {
+                Content content = row.content();
+                String title = content == null ? null : content.facts().title();
+                if (title != null && title.toLowerCase(Locale.ROOT).contains(lower)) {
+                  found.set(row.id());
+                }
+              });
+    }
+    return found;
   }
 
   /** SQLite knows the letter case of ASCII alone, so other letters are tried in lower case too. */

@@ -34,8 +34,8 @@ record Downloads(Sites sites, Function<Setting, String> names) {
     routes.get("/api/sites/{id}/tables/{file}", this::table);
   }
 
-  static String publicFolder(Context request, SiteView view) {
-    return Guard.originOf(request) + PUBLIC + view.site().id() + "/";
+  static String publicFolder(Context request, String id) {
+    return Guard.originOf(request) + PUBLIC + id + "/";
   }
 
   /** A site that is not served answers as one that is not there. */

@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +33,13 @@ final class SettingsForm {
         List.of(), List.of(), false, false, false, false, null);
   }
 
-  static SiteSettings read(Context request, SiteView view) {
+  /** {@code idOf} gives the id of the site at an address. */
+  static SiteSettings read(Context request, SiteView view, UnaryOperator<String> idOf) {
     boolean served = request.formParam("serveSitemap") != null;
     SiteSettings before = Sites.settingsOf(view);
+    String url = requireNonNullElse(text(request, "url"), before.url());
     return new SiteSettings(
-        before.url(),
+        url,
         text(request, "cron") == null ? text(request, "every") : null,
         text(request, "cron"),
         text(request, "timezone"),
@@ -54,9 +57,9 @@ final class SettingsForm {
         request.formParam("noTrapDetection") != null,
         request.formParam("images") != null,
         served,
-        served == before.serveSitemap()
+        served == before.serveSitemap() && url.equals(before.url())
             ? before.sitemapUrl()
-            : served ? Downloads.publicFolder(request, view) : null);
+            : served ? Downloads.publicFolder(request, idOf.apply(url)) : null);
   }
 
   /** Returns the fields as they were sent, so that a mistake in one loses none. */
@@ -85,6 +88,7 @@ final class SettingsForm {
               ? Words.duration(((Schedule.Every) site.schedule()).interval())
               : requireNonNullElse(typed.every(), "1d"));
     }
+    fields.put("url", typed == null ? site.url() : typed.url());
     Duration delay = options.http().delay();
     fields.putAll(
         Map.of(

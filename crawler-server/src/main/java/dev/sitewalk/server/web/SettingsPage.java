@@ -5,6 +5,8 @@ import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.server.schedule.SiteView;
 import dev.sitewalk.server.site.Site;
+import dev.sitewalk.server.site.SiteSettings;
+import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -55,7 +57,18 @@ record SettingsPage(Sites sites, Layout layout) {
     SiteView view = sites.of(request);
     Map<String, Object> scope = new HashMap<>(Map.of("form", SettingsForm.asSent(request)));
     try {
-      Site changed = sites.changed(view, SettingsForm.read(request, view));
+      SiteSettings settings = SettingsForm.read(request, view, sites::idOf);
+      if (!sites.idOf(settings.url()).equals(view.site().id())) {
+        InvalidSettingException.require(
+            request.formParam("preview") == null,
+            Setting.START,
+            "has changed, so there is no crawl to preview");
+        SiteView moved = sites.add(settings);
+        sites.remove(view);
+        request.redirect(new SiteCard(moved).path(), HttpStatus.SEE_OTHER);
+        return;
+      }
+      Site changed = sites.changed(view, settings);
       if (request.formParam("preview") == null) {
         sites.scheduler().replace(changed);
         request.redirect(new SiteCard(view).path() + "/settings?saved", HttpStatus.SEE_OTHER);

@@ -125,7 +125,7 @@ record SitePages(Sites sites, Layout layout) {
             .map(
                 url ->
                     served
-                        ? Downloads.publicFolder(request, view)
+                        ? Downloads.publicFolder(request, view.site().id())
                             + url.substring(url.lastIndexOf('/') + 1)
                         : url)
             .toList(),
@@ -134,7 +134,8 @@ record SitePages(Sites sites, Layout layout) {
             ? "Each crawl renews it in "
                 + view.site().job().sitemap().folder().toAbsolutePath().normalize()
                 + ". A copy that you upload must be uploaded again when it changes."
-            : Address.of(Downloads.publicFolder(request, view), Setting.SITEMAP_URL).isPrivate()
+            : Address.of(Downloads.publicFolder(request, view.site().id()), Setting.SITEMAP_URL)
+                    .isPrivate()
                 ? "No search engine can reach that address. Open this page at the server's public one."
                 : "",
         "advice",

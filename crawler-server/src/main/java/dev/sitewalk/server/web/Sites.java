@@ -78,6 +78,10 @@ final class Sites {
     return byId(site.id());
   }
 
+  String idOf(String url) {
+    return added.accept(SettingsForm.defaults(url)).id();
+  }
+
   /** Checks new settings for a site, and returns it as they would make it. */
   Site changed(SiteView view, SiteSettings settings) {
     settingsOf(view);
