@@ -86,6 +86,7 @@ public final class BuildFolder implements Fetcher {
       throw CrawlException.ofFile("read", folder, e);
     }
     this.root = root;
+    // The first page's date depends on all files. Two walks spare holding every path in between.
     IntSummaryStatistics fresh = new IntSummaryStatistics();
     walk(
         (file, attributes) ->
