@@ -297,7 +297,8 @@ class LastmodTest extends CrawlFixture {
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
       <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
       <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false
-      Price 007                              | Price 7                                            | true
+      1.500 mm                               | 1500 mm                                            | true
+          Price 007                              | Price 7                                            | true
       Price 1.50                             | Price 15.0                                         | true
       """)
   void oneEdit(String before, String after, boolean counts) {

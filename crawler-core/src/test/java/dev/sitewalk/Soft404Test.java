@@ -46,6 +46,8 @@ class Soft404Test extends CrawlFixture {
     return Stream.of(
         (request, random) -> "<h1>Tej strony nie ma</h1>",
         (request, random) ->
+            "<h1>Oops</h1><p>No such page, sorry. Made in " + random.nextInt(999) + " ms.",
+        (request, random) ->
             "<title>404: "
                 + request.getTarget()
                 + "</title><h1>Tej strony nie ma</h1><p>Adres "
@@ -93,6 +95,15 @@ class Soft404Test extends CrawlFixture {
     Result result = crawl();
     assertThat(result.listed()).containsExactly("/", "/a");
     assertThat(result.reason("/oops")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void thoughItsTranslationLinksBackToIt() {
+    site.page("/", "/old")
+        .page("/en/404", "/de/404")
+        .page("/de/404", "/en/404")
+        .missing(request -> status(302, "Location: /en/404"));
+    assertThat(crawl().reason("/en/404")).isEqualTo(Reason.SOFT_404);
   }
 
   @Test
@@ -235,7 +246,7 @@ class Soft404Test extends CrawlFixture {
   @CsvSource({
     "Sunrise on 2026-12-30, /sun/2026-12-30, /sun/2026-12-03",
     "Sunrise on 30/12/2026, /sun/2026/12/30/, /sun/2025/12/30/",
-    "Sunrise on 30 December 2026, /sun?day=2026-12-30, /sun?day=2026-12-29",
+    "Sunrise on 30 December 2026, /sun?day=2026-12-30, /sun?day=2026-03-30",
     "Issue 20 of the Gazette, /issue/20, /article/20",
     "Error 404, /, /error/404"
   })

@@ -257,6 +257,7 @@ class TrapsTest extends CrawlFixture {
         "Results<li>€%3$d.99<li>€%1$d.%2$d"
       })
   void aCountOfResultsOrAListOfPricesMakesNoRecord(String form) {
+    // Without results, these would be a thesaurus.
     site.leaves("/a", "/b", "/c");
     pagesThatLeadToTheirKind(form + links("/a", "/b", "/c"));
     assertThat(crawl().warnings()).contains("only lead to more of their kind");
@@ -316,7 +317,7 @@ class TrapsTest extends CrawlFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"yyyy-MM-dd", "yyyy/M/d/", "yyyyMMdd", "dd.MM.yyyy"})
+  @ValueSource(strings = {"yyyy-MM-dd", "yyyy/M/d/", "yyyyMMdd", "dd.MM.yyyy", "MM-dd-yyyy"})
   void aRotationOfMenusIsNoCalendar(String pattern) {
     IntFunction<LocalDate> day = n -> LocalDate.of(2024, 1, 1).plusDays(n % 160);
     IntFunction<String> path =

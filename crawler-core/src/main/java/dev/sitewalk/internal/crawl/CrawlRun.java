@@ -230,7 +230,8 @@ final class CrawlRun {
         new Lister.Context(
             published,
             probe.target(),
-            id -> walk.isDeclared(id) || permalinks.contains(id),
+            walk::isDeclared,
+            probe.isRandomStart(),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
     return draft.withNotes(

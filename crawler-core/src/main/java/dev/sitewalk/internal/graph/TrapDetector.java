@@ -74,8 +74,11 @@ final class TrapDetector implements LinkRule {
     boolean productive = !repeats && content != null && MediaTypes.isListable(content.mediaType());
     Family parentFamily = family(parent);
     boolean entry = family != null && family.rule() == TrapRule.ECHOES && headwords.isEntry(row);
+    if (parentFamily != null && productive) {
+      useful.set(parent);
+    }
+    // An entry makes no page useful, so that a cut that comes all the same takes them all.
     if (parentFamily != null && (productive || entry)) {
-      useful.set(parent, productive || useful.get(parent));
       unproductive.remove(shape(parentFamily, row.url()));
     } else if (parentFamily != null && !linkedFromNew.get(id)) {
       unproductive.merge(shape(parentFamily, row.url()), 1, Integer::sum);

@@ -28,22 +28,24 @@ final class Copies {
   private final CrawlStore store;
   private final Verdicts verdicts;
   private final IntPredicate declared;
+  private final boolean randomStart;
 
   /** The listed pages of the group at hand, by their spelling. */
   private final Map<String, Integer> originals = new HashMap<>();
 
   private @Nullable Long group;
 
-  private Copies(Listing listing, IntPredicate declared) {
+  private Copies(Listing listing, IntPredicate declared, boolean randomStart) {
+    this.randomStart = randomStart;
     this.store = listing.store();
     this.verdicts = listing.verdicts();
     this.declared = declared;
   }
 
-  static void keepShortest(Listing listing, IntPredicate declared) {
+  static void keepShortest(Listing listing, IntPredicate declared, boolean randomStart) {
     if (!listing.rules().settings().isOn(CrawlSettings.Key.NO_TRAP_DETECTION)) {
       Verdicts verdicts = listing.verdicts();
-      listing.store().forEachCopy(new Copies(listing, declared)::take);
+      listing.store().forEachCopy(new Copies(listing, declared, randomStart)::take);
       verdicts
           .ids(Reason.DUPLICATE)
           .filter(id -> verdicts.has(verdicts.original(id), Mark.COPY))
@@ -69,7 +71,7 @@ final class Copies {
         end = spelling.lastIndexOf('/', end - 1)) {
       Integer original = originals.get(spelling.substring(0, end));
       if (original != null
-          && (end == spelling.length() || !hasVaryingText(store.row(original)))
+          && (end == spelling.length() || !showsRandomItem(original))
           && !listsOtherPages(store.row(id), store.row(original))) {
         verdicts.setDuplicate(id, original);
         verdicts.markIf(id, Mark.COPY, true);
@@ -103,12 +105,16 @@ final class Copies {
     return !others.isEmpty();
   }
 
-  /** A page that shows a random item is like that item's own page only by chance. */
-  private static boolean hasVaryingText(Row row) {
-    Content content = row.content();
-    return content != null
-        && content.parts().list().stream()
-            .anyMatch(part -> part.varies() && part.kind() == Part.Kind.TEXT);
+  /**
+   * Such a page is like an item's own page only by chance. The probe may show that of the start
+   * page, and a recrawl's second loads of any.
+   */
+  private boolean showsRandomItem(int id) {
+    Content content = store.row(id).content();
+    return (randomStart && verdicts.starts().anyMatch(start -> start == id))
+        || (content != null
+            && content.parts().list().stream()
+                .anyMatch(part -> part.varies() && part.kind() == Part.Kind.TEXT));
   }
 
   /** A page with no hash is a copy of nothing. */

@@ -25,6 +25,7 @@ public final class Lister {
    * @param published not zero for the URLs of the sitemap that changes are counted against
    * @param notFound where made-up addresses are redirected to, if anywhere
    * @param declared whether a seed, an hreflang link or a kept parameter says that a URL is a page
+   * @param randomStart whether the probe has shown that the start page picks an item at random
    * @param notFoundStatus what a made-up address gets, or 0
    * @param departed what became of published URLs that nothing leads to
    */
@@ -32,6 +33,7 @@ public final class Lister {
       IntColumn published,
       @Nullable PageUrl notFound,
       IntPredicate declared,
+      boolean randomStart,
       int notFoundStatus,
       Departed departed) {}
 
@@ -50,7 +52,7 @@ public final class Lister {
             Canonicals::settleAll,
             Duplicates::keepShortest,
             FileSpellings::keepLinked,
-            each -> Copies.keepShortest(each, context.declared()),
+            each -> Copies.keepShortest(each, context.declared(), context.randomStart()),
             Lister::markRedirectChains,
             each -> markClosed(each, context.notFoundStatus()),
             each -> markDeparted(each, context.departed()),

@@ -2,11 +2,15 @@ package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a made-up address is redirected to is the site's "not found", under any query. */
@@ -49,21 +53,21 @@ public final class NotFoundTarget {
     }
   }
 
-  /**
-   * The latest issue links to the one before it, and that one back. A start page links to anything.
-   */
+  /** The latest issue links to the one before it, and that one back. */
   private static boolean isLinkedBack(CrawlStore store, Verdicts verdicts, int page) {
-    return store
-        .row(page)
-        .answer()
-        .links()
-        .targets()
-        .filter(
-            id ->
-                id != page
-                    && verdicts.isListed(id)
-                    && verdicts.starts().noneMatch(start -> start == id))
-        .anyMatch(id -> store.row(id).answer().links().targets().anyMatch(back -> back == page));
+    String kind = UrlShape.kind(store.url(page));
+    return contentLinks(store, page)
+        .filter(id -> id != page && verdicts.isListed(id))
+        .filter(id -> verdicts.starts().noneMatch(start -> start == id))
+        .filter(id -> UrlShape.kind(store.url(id)).equals(kind))
+        .anyMatch(id -> contentLinks(store, id).anyMatch(back -> back == page));
+  }
+
+  private static IntStream contentLinks(CrawlStore store, int page) {
+    Links links = store.row(page).answer().links();
+    return IntStream.range(0, links.size())
+        .filter(i -> links.kind(i) == LinkKind.FOLLOW)
+        .map(links::target);
   }
 
   /** Takes the addresses of one page, and reads every page's links. */

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.page;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 
 /** The names of months and weekdays, by their hashes. */
 final class CalendarWords {
+  private static final List<TextStyle> STYLES =
+      List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT);
   private static final CalendarWords ENGLISH = new CalendarWords(List.of());
   private static final Map<String, CalendarWords> BY_LANGUAGE = new ConcurrentHashMap<>();
 
@@ -41,11 +44,24 @@ final class CalendarWords {
   private static CalendarWords load(String language) {
     Locale locale = Locale.forLanguageTag(language);
     List<String> names = new ArrayList<>();
-    for (TextStyle style : List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT)) {
+    for (TextStyle style : STYLES) {
       Stream.of(Month.values()).forEach(month -> names.add(month.getDisplayName(style, locale)));
       Stream.of(DayOfWeek.values()).forEach(day -> names.add(day.getDisplayName(style, locale)));
     }
     return new CalendarWords(names);
+  }
+
+  /**
+   * Returns whether a text has the name of the month with this number, in English or this language.
+   */
+  static boolean namesMonth(String text, int month, String lang) {
+    List<String> words = Echo.words(text);
+    return ChronoField.MONTH_OF_YEAR.range().isValidValue(month)
+        && Stream.of(Locale.ENGLISH, Locale.forLanguageTag(lang))
+            .flatMap(
+                locale ->
+                    STYLES.stream().map(style -> Month.of(month).getDisplayName(style, locale)))
+            .anyMatch(name -> words.containsAll(Echo.words(name)));
   }
 
   boolean contains(long wordHash) {

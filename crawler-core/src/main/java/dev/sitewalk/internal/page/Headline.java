@@ -5,13 +5,12 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells whether a page's title or first heading says what an address says. */
 public final class Headline {
-  private static final int MONTHS = 12;
-
   private Headline() {}
 
   /** It may do so by the address's last words, by its date, or as "Issue 20" does for /issue/20. */
@@ -28,13 +27,17 @@ public final class Headline {
               WordsAndNumbers headline = new WordsAndNumbers(calendar);
               headline.read(text);
               return (worded && Echo.words(text).equals(name))
-                  || hasDateOf(address, headline)
+                  || hasDateOf(
+                      address,
+                      headline,
+                      month -> CalendarWords.namesMonth(text, month, page.lang()))
                   || hasNumberOf(address, headline);
             });
   }
 
   /** The month may be written out. */
-  private static boolean hasDateOf(WordsAndNumbers address, WordsAndNumbers headline) {
+  private static boolean hasDateOf(
+      WordsAndNumbers address, WordsAndNumbers headline, IntPredicate namesMonth) {
     List<Token> numbers = dateOf(address).stream().filter(part -> part.value() >= 0).toList();
     List<Token> stated = dateOf(headline);
     List<Token> lacking =
@@ -42,10 +45,7 @@ public final class Headline {
             .filter(part -> stated.stream().noneMatch(other -> other.hash() == part.hash()))
             .toList();
     return numbers.size() > 1
-        && (lacking.isEmpty()
-            || (lacking.size() == 1
-                && lacking.get(0).value() <= MONTHS
-                && stated.stream().anyMatch(part -> part.value() < 0)));
+        && (lacking.isEmpty() || (lacking.size() == 1 && namesMonth.test(lacking.get(0).value())));
   }
 
   private static List<Token> dateOf(WordsAndNumbers text) {

@@ -21,6 +21,9 @@ final class PartsScan {
   /** Their values; negative for those that are no whole numbers. */
   private final int[] amounts = new int[MAX_NUMBERS];
 
+  /** What each has between its thousands, if anything. */
+  private final char[] separators = new char[MAX_NUMBERS];
+
   private int count;
   private boolean priced;
   private long shape;
@@ -69,7 +72,7 @@ final class PartsScan {
     for (int i = 0; i < count; i++) {
       long which = Hashes.mix(shape, i);
       boolean mayCount = amounts[i] >= 0 && !priced;
-      long value = mayCount ? which : Hashes.mix(which, numbers[i]);
+      long value = Hashes.mix(which, mayCount ? separators[i] : numbers[i]);
       Part part =
           worded ? Part.of(Part.Kind.NUMBER, which, value) : Part.of(Part.Kind.TEXT, slot, value);
       parts.add(mayCount ? part.plus(amounts[i]) : part);
@@ -132,6 +135,7 @@ final class PartsScan {
       hash = Hashes.add(hash, text[at]);
     }
     amounts[count] = further ? -1 : amountOf(text, from, at);
+    separators[count] = at - from > 4 && !Character.isDigit(text[at - 4]) ? text[at - 4] : 0;
     numbers[count++] = hash;
     return at;
   }

@@ -19,18 +19,21 @@ public final class UrlShape {
 
   private UrlShape() {}
 
-  /** Returns the day that an address names in figures, with the year first or last. */
+  /**
+   * Returns the day that an address names in figures, with the year first or last. Where either of
+   * the others may be the month, it is the middle one.
+   */
   public static @Nullable LocalDate day(PageUrl url) {
     Matcher found = DAY.matcher(url.pathAndQuery());
     if (!found.find()) {
       return null;
     }
     boolean yearFirst = found.group(1) != null;
+    int month = Integer.parseInt(found.group(yearFirst ? 2 : 5));
+    int day = Integer.parseInt(found.group(yearFirst ? 3 : 4));
+    int year = Integer.parseInt(found.group(yearFirst ? 1 : 6));
     try {
-      return LocalDate.of(
-          Integer.parseInt(found.group(yearFirst ? 1 : 6)),
-          Integer.parseInt(found.group(yearFirst ? 2 : 5)),
-          Integer.parseInt(found.group(yearFirst ? 3 : 4)));
+      return month > 12 ? LocalDate.of(year, day, month) : LocalDate.of(year, month, day);
     } catch (DateTimeException e) {
       return null;
     }

@@ -68,13 +68,8 @@ public final class NotFoundPage {
     Echo echo = new Echo(url);
     Set<Form> again =
         second.blocks().stream().map(block -> Form.of(block, echo)).collect(Collectors.toSet());
-    int varyingLessSteady = 0;
     for (Block block : first.blocks()) {
-      boolean varies = !again.contains(Form.of(block, echo));
-      if (block.kind() == Block.Kind.TEXT) {
-        varyingLessSteady += (varies ? 1 : -1) * block.text().strip().length();
-      }
-      if (varies) {
+      if (!again.contains(Form.of(block, echo))) {
         if (block.address().isEmpty()) {
           varyingTexts.merge(block.slot(), 1, Integer::sum);
         } else {
@@ -82,7 +77,7 @@ public final class NotFoundPage {
         }
       }
     }
-    this.randomItem = varyingLessSteady > 0;
+    this.randomItem = differsInMostWords(first, second);
     first.blocks().stream()
         .filter(block -> !isShuffled(block))
         .map(block -> Form.of(block, echo))
@@ -147,6 +142,20 @@ public final class NotFoundPage {
         .anyMatch(
             other ->
                 !mine.contains(other) && mine.stream().anyMatch(own -> own.slot() == other.slot()));
+  }
+
+  /** Other numbers, such as how long a page took to make, are no other words. */
+  private static boolean differsInMostWords(ParsedPage first, ParsedPage second) {
+    Set<Long> again =
+        second.blocks().stream().map(block -> Gist.loose(block.text())).collect(Collectors.toSet());
+    return first.blocks().stream()
+            .filter(block -> block.kind() == Block.Kind.TEXT)
+            .mapToInt(
+                block ->
+                    (again.contains(Gist.loose(block.text())) ? -1 : 1)
+                        * block.text().strip().length())
+            .sum()
+        > 0;
   }
 
   private static List<Block> imagesOf(ParsedPage page) {

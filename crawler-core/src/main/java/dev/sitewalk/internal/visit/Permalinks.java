@@ -1,10 +1,10 @@
 package dev.sitewalk.internal.visit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.page.ParsedPage;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A site may answer any address with a random one of its items, such as a proverb. An item's own
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Permalinks {
   /** A pick from a few may be the same several times in a row. */
-  private static final int RELOADS = 3;
+  static final int RELOADS = 3;
 
   private final SiteProfile profile;
   private final Checks checks;
@@ -37,22 +37,26 @@ public final class Permalinks {
     return visit;
   }
 
-  public boolean contains(int id) {
+  boolean contains(int id) {
     return found.contains(id);
   }
 
-  /** A load that fails shows no difference. */
+  /** Returns false if every load fails. */
   static boolean staysTheSame(Visit first, Checks checks) throws InterruptedException {
+    boolean confirmed = false;
     for (int load = 0; load < RELOADS; load++) {
       Visit again = checks.reload(first.before().id(), first.before().url());
-      if (again != null && again.page() != null && gistOf(again.page()) != gistOf(first.page())) {
-        return false;
+      if (again != null && again.page() != null) {
+        if (gistOf(again) != gistOf(first)) {
+          return false;
+        }
+        confirmed = true;
       }
     }
-    return true;
+    return confirmed;
   }
 
-  private static long gistOf(@Nullable ParsedPage page) {
-    return page == null ? 0 : page.facts().fingerprint().gist().loose();
+  private static long gistOf(Visit visit) {
+    return requireNonNull(visit.page()).facts().fingerprint().gist().loose();
   }
 }

@@ -100,6 +100,11 @@ public record Probe(
         : NONE;
   }
 
+  /** Returns whether the start page shows a random item, as any made-up address does. */
+  public boolean isRandomStart() {
+    return page != null && page.isRandomItem() && requireNonNull(answer).isStart();
+  }
+
   private static Probe ofPage(
       Visit visit,
       Checks checks,
@@ -111,10 +116,18 @@ public record Probe(
     ParsedPage first = requireNonNull(visit.page());
     Fingerprint print = first.facts().fingerprint();
     NotFound remembered = memory.notFound();
-    Visit again =
-        remembered != null && remembered.sign() == print.text() ? null : checks.reload(0, url);
-    NotFoundPage page =
-        new NotFoundPage(url, first, again == null || again.page() == null ? first : again.page());
+    NotFoundPage page = new NotFoundPage(url, first, first);
+    if (remembered == null || remembered.sign() != print.text()) {
+      // Where the last run got a random item, two loads may well agree by chance.
+      int loads = remembered != null && remembered.sign() == 0 ? Permalinks.RELOADS : 1;
+      for (; loads > 0 && !page.isRandomItem(); loads--) {
+        Visit again = checks.reload(0, url);
+        page =
+            again == null || again.page() == null
+                ? page
+                : new NotFoundPage(url, first, again.page());
+      }
+    }
 
     Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
     ParsedPage homePage = home == null ? null : home.page();

@@ -12,10 +12,10 @@ import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,12 +35,10 @@ public final class RenderTrials {
   private final BitSet overturned = new BitSet();
   private final Bucket learned;
 
-  /** The kinds of which this run has taken pages as served, before a resume and since. */
-  private final Set<String> trusted = new HashSet<>();
+  // What the store has yet to hear of.
+  private final List<Kind> newlyTrusted = new ArrayList<>();
+  private final List<Kind> newlyChanged = new ArrayList<>();
 
-  private final Set<String> trustedBeforeResume;
-  private final Set<String> overturnedSections = new HashSet<>();
-  private boolean unsaved;
   private int rendered;
   private int plain;
 
@@ -63,7 +61,7 @@ public final class RenderTrials {
     }
 
     String key() {
-      return template + " " + section;
+      return "taken plain " + template + " " + section;
     }
   }
 
@@ -72,14 +70,13 @@ public final class RenderTrials {
     int pages;
     int passed;
     int underWay;
+    boolean trusted;
     boolean needsBrowser;
   }
 
   /** What a resume must know is kept in the bucket. */
   RenderTrials(Bucket learned) {
     this.learned = learned;
-    this.trustedBeforeResume = new HashSet<>(learned.list("trusted"));
-    trusted.addAll(trustedBeforeResume);
   }
 
   /**
@@ -111,7 +108,10 @@ public final class RenderTrials {
       return Plan.SAMPLE;
     }
     plain++;
-    unsaved |= trusted.add(kind.key());
+    if (!trial.trusted) {
+      trial.trusted = true;
+      newlyTrusted.add(kind);
+    }
     return Plan.PLAIN;
   }
 
@@ -124,9 +124,7 @@ public final class RenderTrials {
       if (trial.passed >= needed(kind)) {
         trial.takenPlain.forEach(overturned::set);
       }
-      if (trustedBeforeResume.remove(kind.key())) {
-        overturnedSections.add(kind.section());
-      }
+      newlyChanged.add(kind);
       trial.takenPlain.clear();
       trial.needsBrowser = true;
       unchanged.put(kind.template(), Integer.MIN_VALUE);
@@ -142,24 +140,27 @@ public final class RenderTrials {
    * those from before a resume only the section is known. Call it on the store's thread.
    */
   public synchronized BitSet takeOverturned(CrawlStore store, Recorder recorder) {
-    if (unsaved) {
-      learned.setList("trusted", List.copyOf(trusted));
-      unsaved = false;
-    }
+    Set<String> sections =
+        newlyChanged.stream()
+            .filter(kind -> learned.number(kind.key()) != 0)
+            .map(Kind::section)
+            .collect(Collectors.toSet());
+    newlyTrusted.forEach(kind -> learned.set(kind.key(), 1));
     BitSet ids = (BitSet) overturned.clone();
-    if (!overturnedSections.isEmpty()) {
+    if (!sections.isEmpty()) {
       store.forEachByUrl(
           id -> !recorder.hasRecorded(id),
           row -> {
             if (row.record() != null
                 && row.record().run() == store.run()
-                && overturnedSections.contains(Kind.sectionOf(row.url()))) {
+                && sections.contains(Kind.sectionOf(row.url()))) {
               ids.set(row.id());
             }
           });
     }
     overturned.clear();
-    overturnedSections.clear();
+    newlyTrusted.clear();
+    newlyChanged.clear();
     return ids;
   }
 

@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
  * too.
  */
 public final class SectionProbes {
-  private static final int MAX_FOLDERS = 10;
+  private static final int MAX_PROBES = 10;
+
+  /** Looking for a folder's working page reads every address. */
+  private static final int MAX_FOLDERS = 30;
+
   private static final int MAX_CANDIDATES = 1000;
   private static final int FEW = 3;
 
@@ -41,14 +45,18 @@ public final class SectionProbes {
   private final String rootFolder;
   private final Map<String, Optional<Section>> byFolder = new HashMap<>();
   private final BitSet shortPages = new BitSet();
+  private int probes;
 
-  /**
-   * Short pages of one folder.
-   *
-   * @param lone whether nothing but their shortness speaks against them
-   */
+  /** Short pages of one folder. */
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  private record Suspects(int[] ids, boolean lone) {}
+  private record Suspects(int[] ids, Sign sign) {}
+
+  /** What speaks against them, the strongest first. */
+  private enum Sign {
+    ALIKE,
+    SOFT_404_BEFORE,
+    SHORT
+  }
 
   /** What a folder answers to a made-up address, and whether its working pages say more. */
   private record Section(NotFoundPage notFound, boolean hasLongPage) {}
@@ -88,7 +96,7 @@ public final class SectionProbes {
           IntStream.of(suspects.ids()).anyMatch(changed::get)
               ? sectionOf(store.row(suspects.ids()[0]), verdicts)
               : null;
-      if (section != null && (!suspects.lone() || section.hasLongPage())) {
+      if (section != null && (suspects.sign() != Sign.SHORT || section.hasLongPage())) {
         found |= markMatches(suspects, section.notFound(), verdicts);
       }
     }
@@ -110,7 +118,7 @@ public final class SectionProbes {
           && pattern.matches(row.url(), page)
           && !pattern.belongsAt(row.url())
           && !(pattern.isRandomItem() && Permalinks.staysTheSame(requireNonNull(visit), checks))
-          && !(suspects.lone()
+          && !(suspects.sign() != Sign.ALIKE
               && NotFoundTarget.isLinkedAsARealPage(store, verdicts, target -> target == id))) {
         matches.add(id);
       }
@@ -138,15 +146,16 @@ public final class SectionProbes {
       long folder = Hashes.of(UrlShape.folder(row.url()));
       alike.add(Hashes.mix(folder, Signature.of(row)), id);
       if (before.record() != null && before.answer().isSoft404()) {
-        suspects.add(new Suspects(new int[] {id}, false));
+        suspects.add(new Suspects(new int[] {id}, Sign.SOFT_404_BEFORE));
       } else if (row.content() != null && row.content().lastModified() == null) {
         undatedByFolder.add(folder, id);
       }
     }
-    alike.ofAtLeast(2).forEach(ids -> suspects.add(new Suspects(ids, false)));
+    alike.ofAtLeast(2).forEach(ids -> suspects.add(new Suspects(ids, Sign.ALIKE)));
     undatedByFolder.ofAtLeast(1).stream()
         .filter(ids -> ids.length <= FEW)
-        .forEach(ids -> suspects.add(new Suspects(ids, true)));
+        .forEach(ids -> suspects.add(new Suspects(ids, Sign.SHORT)));
+    suspects.sort(Comparator.comparing(Suspects::sign));
     return suspects;
   }
 
@@ -154,6 +163,7 @@ public final class SectionProbes {
     String folder = UrlShape.folder(suspect.url());
     if (!byFolder.containsKey(folder)
         && byFolder.size() < MAX_FOLDERS
+        && probes < MAX_PROBES
         && !rootFolder.startsWith(folder)) {
       byFolder.put(folder, Optional.ofNullable(probe(suspect, folder, verdicts)));
     }
@@ -168,13 +178,17 @@ public final class SectionProbes {
       throws InterruptedException {
     Row control = control(suspect, folder, verdicts);
     PageUrl url = suspect.url().resolve(folder + Probe.nameFor(folder));
-    ParsedPage first = control == null || url == null ? null : pageOf(checks.load(0, url));
+    if (control == null || url == null) {
+      return null;
+    }
+    probes++;
+    ParsedPage first = pageOf(checks.load(0, url));
     if (first == null) {
       return null;
     }
-    ParsedPage second = pageOf(checks.reload(0, requireNonNull(url)));
+    ParsedPage second = pageOf(checks.reload(0, url));
     NotFoundPage pattern = new NotFoundPage(url, first, requireNonNullElse(second, first));
-    ParsedPage working = pageOf(checks.reload(requireNonNull(control).id(), control.url()));
+    ParsedPage working = pageOf(checks.reload(control.id(), control.url()));
     return working == null
             || pattern.matches(control.url(), working)
             || pattern.hasPictureLike(working)

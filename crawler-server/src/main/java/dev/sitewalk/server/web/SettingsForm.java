@@ -38,6 +38,7 @@ final class SettingsForm {
     boolean served = request.formParam("serveSitemap") != null;
     SiteSettings before = Sites.settingsOf(view);
     String url = requireNonNullElse(text(request, "url"), before.url());
+    String id = idOf.apply(url);
     return new SiteSettings(
         url,
         text(request, "cron") == null ? text(request, "every") : null,
@@ -57,9 +58,9 @@ final class SettingsForm {
         request.formParam("noTrapDetection") != null,
         request.formParam("images") != null,
         served,
-        served == before.serveSitemap() && url.equals(before.url())
+        served == before.serveSitemap() && id.equals(view.site().id())
             ? before.sitemapUrl()
-            : served ? Downloads.publicFolder(request, idOf.apply(url)) : null);
+            : served ? Downloads.publicFolder(request, id) : null);
   }
 
   /** Returns the fields as they were sent, so that a mistake in one loses none. */

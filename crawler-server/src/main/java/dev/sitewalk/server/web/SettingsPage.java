@@ -63,8 +63,15 @@ record SettingsPage(Sites sites, Layout layout) {
             request.formParam("preview") == null,
             Setting.START,
             "has changed, so there is no crawl to preview");
+        InvalidSettingException.require(
+            sites.scheduler().site(sites.idOf(settings.url())).isEmpty(),
+            Setting.START,
+            "is among the sites already");
         SiteView moved = sites.add(settings);
-        sites.remove(view);
+        // A sitemap goes only when the owner says so.
+        if (view.status().published() == null) {
+          sites.remove(view);
+        }
         request.redirect(new SiteCard(moved).path(), HttpStatus.SEE_OTHER);
         return;
       }
