@@ -179,14 +179,19 @@ class LastmodTest extends CrawlFixture {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"<p>Stock: %d, read %,d times", "<p>%d left</p><div class=views>%d</div>"})
+      strings = {
+        "<p>Stock: %d, read %,d times",
+        "<p>%d left</p><div class=views>%d</div>",
+        "<p>By AUTHOR, €%d, %d views",
+        "<p>%d left<li>Views: %2$d<li>Views: 7%2$d"
+      })
   void aCounterThatStandsStillBetweenTwoLoadsIsKnownByTheThirdRise(String form) {
     IntFunction<IntFunction<String>> day =
         n ->
             page ->
                 String.format(
                     Locale.US,
-                    form,
+                    form.replace("AUTHOR", prose(page).substring(3, 9)),
                     n == 5 && page == 9 ? 6 : 5,
                     990 + 50 * page + n * (1 + page % 3));
     for (int n = 0; n < 3; n++) {
@@ -291,7 +296,12 @@ class LastmodTest extends CrawlFixture {
       Parking <i aria-label=Yes></i>         | Parking <span aria-label=Yes></span>               | false
       <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Tea</h3>€4<h3>Cake</h3>€3                      | true
       <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Cake</h3>€4<h3>Tea</h3>€3                      | false
-      <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
+      <div><div><h3>Tea</h3></div><p>€3</div><div><div><h3>Cake</h3></div><p>€4</div> | <div><div><h3>Tea</h3></div><p>€4</div><div><div><h3>Cake</h3></div><p>€3</div> | true
+          <li>1 May<h3>A</h3><li>2 May<h3>B</h3><li>3 May<h3>C</h3> | <li>2 May<h3>B</h3><li>1 May<h3>A</h3><li>3 May<h3>C</h3> | false
+          <textarea hidden>a1</textarea>         | <textarea hidden>b2</textarea>                     | false
+          <textarea>//a.test, 3 May</textarea>   | <textarea>//a.test, 4 May</textarea>               | false
+          <aside class=box--caution>Hot</aside>  | <aside class=box--caution>Very hot</aside>         | true
+          <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
       <li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <li><a href=/a>A</a> 4<li><a href=/b>B</a> 3 | true
       <ol><li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <ol><li><a href=/b>B</a> 4<li><a href=/a>A</a> 3 | false
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true

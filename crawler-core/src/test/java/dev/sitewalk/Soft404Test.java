@@ -201,26 +201,50 @@ class Soft404Test extends CrawlFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "<figure><img src=/sad-robot.png></figure>"})
-  void aLoneShortPageAmongLongOnesMayBeASectionsNotFound(String picture) {
-    MockResponse gone = html(picture + "<h1>Artikel nicht gefunden</h1>");
+  @ValueSource(
+      strings = {
+        "<p>%s gibt es nicht.",
+        "<figure><img src=/robot.png></figure><h1>Fehler 404</h1>"
+      })
+  void aLonePageIsASectionsNotFoundIfThatIsAMessage(String form) {
     site.page("/", "/shop/tea", "/shop/old", "/shop/soon")
         .on("/shop/tea", html("<img src=/tea.jpg>" + prose("tea").repeat(5)))
         .page("/shop/soon")
-        .missing(request -> request.getTarget().startsWith("/shop/") ? gone : status(404));
+        .missing(
+            request ->
+                request.getTarget().startsWith("/shop/")
+                    ? html(form.formatted(request.getTarget()))
+                    : status(404));
     assertThat(crawl().listed()).containsExactly("/", "/shop/soon", "/shop/tea");
     assertThat(crawl().reason("/shop/old")).isEqualTo(Reason.SOFT_404);
   }
 
   @Test
-  void aSectionThatFallsBackOnItsShortIntroductionLosesNone() {
-    MockResponse intro = html("<h1>Welcome to the manual</h1>");
-    site.page("/", "/docs/intro", "/docs/a", "/docs/b")
-        .on("/docs/intro", intro)
-        .on("/docs/a", html(prose("a").repeat(5) + links("intro")))
-        .on("/docs/b", html(prose("b").repeat(5) + links("intro")))
+  void orIfItHasTakenALongPagesPlace() {
+    site.page("/", "/shop/tea", "/shop/old")
+        .page("/shop/tea")
+        .on("/shop/old", html(prose("old").repeat(5)))
+        .missing(
+            request -> request.getTarget().startsWith("/shop/") ? html("Leider weg") : status(404));
+    assertThat(crawl().listed()).hasSize(3);
+    site.remove("/shop/old");
+    assertThat(crawl().reason("/shop/old")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSectionThatFallsBackOnItsShortIntroductionLosesNone(boolean withDeadLink) {
+    String[] chapters = {"/docs/a", "/docs/b", "/docs/c"};
+    MockResponse intro =
+        html("<h1>Welcome to the manual</h1>" + (withDeadLink ? links(chapters) : ""));
+    site.page("/", "/docs/intro", withDeadLink ? "/docs/removed" : "/all")
+        .page("/all", chapters)
+        .leaves(chapters)
         .missing(request -> request.getTarget().startsWith("/docs/") ? intro : status(404));
-    assertThat(crawl().listed()).hasSize(4);
+    assertThat(crawl().listed())
+        .contains("/docs/intro")
+        .contains(chapters)
+        .doesNotContain("/docs/removed");
   }
 
   @Test
@@ -248,6 +272,8 @@ class Soft404Test extends CrawlFixture {
     "Sunrise on 30/12/2026, /sun/2026/12/30/, /sun/2025/12/30/",
     "Sunrise on 30 December 2026, /sun?day=2026-12-30, /sun?day=2026-03-30",
     "Issue 20 of the Gazette, /issue/20, /article/20",
+    "#12: Tea time, /comic/12, /comic/13",
+    "Tea time, /comic/12-tea-time, /comic/12-tea",
     "Error 404, /, /error/404"
   })
   void aFallbackBelongsAtTheAddressWithItsDateOrNumber(String heading, String own, String other) {

@@ -258,8 +258,14 @@ class TrapsTest extends CrawlFixture {
       })
   void aCountOfResultsOrAListOfPricesMakesNoRecord(String form) {
     // Without results, these would be a thesaurus.
-    site.leaves("/a", "/b", "/c");
-    pagesThatLeadToTheirKind(form + links("/a", "/b", "/c"));
+    IntStream.rangeClosed(1, 28).forEach(n -> site.page("/item" + n));
+    pagesThatLeadToTheirKind(form + links("/item%2$d"));
+    site.page(
+        "/",
+        Stream.concat(
+                Stream.of("/entry/" + prose(0).substring(3, 12)),
+                IntStream.rangeClosed(1, 28).mapToObj(n -> "/item" + n))
+            .toArray(String[]::new));
     assertThat(crawl().warnings()).contains("only lead to more of their kind");
   }
 
@@ -283,16 +289,17 @@ class TrapsTest extends CrawlFixture {
 
   @Test
   void aThesaurusOfNothingButLinksIsComplete() {
-    site.page("/", "/synonyms/" + word(0));
+    site.page("/", "/synonyms/" + word(0)).leaves("/a", "/b", "/c");
     for (int n = 0; n < 700; n++) {
       String[] synonyms =
           IntStream.concat(IntStream.of((n + 1) % 700), new Random(n).ints(5, 0, 700))
               .mapToObj(TrapsTest::word)
               .toArray(String[]::new);
       site.on(
-          "/synonyms/" + word(n), html("<h1>Synonyms of " + word(n) + "</h1>" + links(synonyms)));
+          "/synonyms/" + word(n),
+          html("<h1>Synonyms of " + word(n) + "</h1>" + links("/a", "/b", "/c") + links(synonyms)));
     }
-    assertThat(crawlBothWays(720).listed()).hasSize(701);
+    assertThat(crawlBothWays(720).listed()).hasSize(704);
   }
 
   @ParameterizedTest
@@ -332,6 +339,29 @@ class TrapsTest extends CrawlFixture {
   private static MockResponse dayOfACalendar(RecordedRequest request, String text) {
     LocalDate day = LocalDate.parse(request.getUrl().pathSegments().get(1));
     return html(day + text + links("/events/" + day.minusDays(1), "/events/" + day.plusDays(1)));
+  }
+
+  @Test
+  void aCalendarEndsThoughItsEventNeverDoes() {
+    site.page("/", "/month/2025-01")
+        .otherwise(
+            request -> {
+              String date = request.getUrl().pathSegments().get(1);
+              if (request.getTarget().startsWith("/yoga/")) {
+                return html("<p>" + date + "<p>10:00, 5 euros" + prose("yoga"));
+              }
+              YearMonth month = YearMonth.parse(date);
+              return html(
+                  month
+                      + links(
+                          "/yoga/" + month.atDay(3),
+                          "/yoga/" + month.atDay(17),
+                          "/month/" + month.minusMonths(1),
+                          "/month/" + month.plusMonths(1)));
+            });
+    assertThat(crawlBothWays(1000).listed())
+        .contains("/yoga/2023-01-03", "/yoga/2027-12-17")
+        .hasSizeLessThan(300);
   }
 
   @Test

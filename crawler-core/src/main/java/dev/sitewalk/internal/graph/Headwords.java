@@ -9,6 +9,10 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -17,9 +21,18 @@ import java.util.stream.IntStream;
  * twice. An entry has a word of its own, and several entries agree on it.
  */
 final class Headwords {
+  private static final int MAX_KINDS = 1000;
+
   private final CrawlStore store;
+  private final Map<String, Kind> kinds = new HashMap<>();
   private final RecentHashes words = new RecentHashes();
   private final BitSet crossReferenced = new BitSet();
+
+  private static final class Kind {
+    int pages;
+    int withResults;
+    Set<Integer> lastLinks = Set.of();
+  }
 
   Headwords(CrawlStore store) {
     this.store = store;
@@ -30,25 +43,41 @@ final class Headwords {
     crossReferenced.set(target);
   }
 
-  /** Takes each such page once. */
+  /** Takes each such page once. A search has its words in the query, as a rule. */
   boolean isEntry(Row page) {
     boolean newWord = false;
-    for (String word : Echo.words(Escapes.decode(page.url().pathAndQuery()))) {
+    for (String word : Echo.words(Escapes.decode(page.url().path()))) {
       newWord |=
           word.chars().allMatch(Character::isLetter)
               && words.putIfAbsent(Hashes.of(word), page.id()) == 0;
     }
-    return newWord && crossReferenced.get(page.id()) && !showsResults(page);
+    return page.url().query() == null
+        && !showsResults(page)
+        && newWord
+        && crossReferenced.get(page.id());
   }
 
-  /** A link or two may lead home, or to an index. */
+  /**
+   * Returns whether pages of its kind often link to others that the one before does not. A bar of
+   * letters is the same on each.
+   */
   private boolean showsResults(Row page) {
-    String kind = UrlShape.kind(page.url());
+    String name = UrlShape.kind(page.url());
     Links links = page.answer().links();
-    return IntStream.range(0, links.size())
+    Set<Integer> others =
+        IntStream.range(0, links.size())
             .filter(i -> links.kind(i) == LinkKind.FOLLOW)
-            .filter(i -> !UrlShape.kind(store.url(links.target(i))).equals(kind))
-            .count()
-        > 2;
+            .mapToObj(links::target)
+            .filter(target -> !UrlShape.kind(store.url(target)).equals(name))
+            .collect(Collectors.toSet());
+    Kind kind =
+        kinds.size() < MAX_KINDS ? kinds.computeIfAbsent(name, key -> new Kind()) : kinds.get(name);
+    if (kind == null) {
+      return true;
+    }
+    kind.pages++;
+    kind.withResults += kind.lastLinks.containsAll(others) ? 0 : 1;
+    kind.lastLinks = others;
+    return 4 * kind.withResults > kind.pages;
   }
 }

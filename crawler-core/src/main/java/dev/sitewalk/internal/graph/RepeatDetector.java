@@ -11,12 +11,10 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
-import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +33,10 @@ final class RepeatDetector {
   private static final long ITEM = 5;
   private static final long DATES_OF = 6;
   private static final long VALUE = 7;
-  private static final long ON_DAY = 8;
 
   private final CrawlStore store;
   private final RecentHashes seen = new RecentHashes();
+  private final Recurrences recurrences = new Recurrences();
   private final IntColumn copies = new IntColumn();
   private final BitSet inSeriesWithText = new BitSet();
   private final BitSet withText = new BitSet();
@@ -76,7 +74,7 @@ final class RepeatDetector {
     // A figure, such as a day's temperature, comes round again by chance, and a menu by rotation.
     // It repeats only if the page before has it too.
     boolean byChance = false;
-    boolean rotates = mayBeInSeries && own.dates() != 0 && !recursWithinAWeek(url, own);
+    boolean rotates = mayBeInSeries && own.dates() != 0 && recurrences.rotates(url, own);
     if ((own.figures() || rotates) && sameOwn != 0) {
       seen.putIfAbsent(salted(OWN_OF, own.hash(), id), id);
       byChance =
@@ -135,6 +133,8 @@ final class RepeatDetector {
                     inSeriesWithText.get(id)));
     if (family == null) {
       noteMeaningfulParameter(url, parent);
+    } else if (family.rule().isCalendar()) {
+      recurrences.repeated(url);
     }
     return family;
   }
@@ -150,24 +150,6 @@ final class RepeatDetector {
    */
   boolean isMeaningful(String parameter) {
     return meaningful.contains(parameter);
-  }
-
-  /**
-   * An endless calendar's days say the same within a week, as a rotation of menus does not. So, for
-   * all that is known, does a page that is no day's.
-   */
-  private boolean recursWithinAWeek(PageUrl url, OwnText own) {
-    LocalDate date = UrlShape.day(url);
-    if (date == null) {
-      return true;
-    }
-    int day = (int) date.toEpochDay();
-    seen.putIfAbsent(salted(ON_DAY, own.hash(), day), 1);
-    return IntStream.rangeClosed(1, 7)
-        .anyMatch(
-            days ->
-                seen.contains(salted(ON_DAY, own.hash(), day - days))
-                    || seen.contains(salted(ON_DAY, own.hash(), day + days)));
   }
 
   /**
@@ -199,7 +181,8 @@ final class RepeatDetector {
       if (links.kind(i) == LinkKind.FOLLOW
           && seen.putIfAbsent(salted(ITEM, shape, links.target(i)), page.id()) == 0
           && !found) {
-        found = isItem(page.url(), store.url(links.target(i)));
+        PageUrl target = store.url(links.target(i));
+        found = isItem(page.url(), target) && !recurrences.isEndless(target);
       }
     }
     return found;

@@ -105,8 +105,16 @@ enum TrapRule {
     }
   },
 
-  /** The same, but with figures or menus that recur, as a real record has for years on end. */
-  RECURRING_DAYS("an endless calendar", 5000, 5000, Reach.FAMILY) {
+  /** The same, but with a text that comes round after weeks, as a canteen's menu may for years. */
+  ROTATION("an endless calendar", 750, 750, Reach.FAMILY) {
+    @Override
+    @Nullable Family match(Sighting page) {
+      return page.own().figures() ? null : calendar(this, page);
+    }
+  },
+
+  /** The same, but with figures that recur, as a real record has for years on end. */
+  RECURRING_FIGURES("an endless calendar", 5000, 5000, Reach.FAMILY) {
     @Override
     @Nullable Family match(Sighting page) {
       return calendar(this, page);
@@ -199,6 +207,10 @@ enum TrapRule {
 
   /** Returns the family of pages that this one repeats by this rule, or null. */
   abstract @Nullable Family match(Sighting page);
+
+  boolean isCalendar() {
+    return this == CALENDAR || this == ROTATION || this == RECURRING_FIGURES;
+  }
 
   /** Returns the family by the first rule that matches, or null if the page is new. */
   static @Nullable Family firstMatch(Sighting page) {

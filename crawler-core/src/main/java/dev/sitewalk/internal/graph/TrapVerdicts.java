@@ -97,28 +97,35 @@ final class TrapVerdicts {
 
   private boolean isSpared(int id) {
     Family family = detector.family(id);
-    return family != null
-        && detector.isEndorsed(id)
-        && (family.rule().reach == TrapRule.Reach.UNENDORSED
-            || (isInCalendar(id) && isEvent(id, family)));
+    return isInCalendar(id)
+        ? isEvent(id, requireNonNull(family))
+        : family != null
+            && family.rule().reach == TrapRule.Reach.UNENDORSED
+            && detector.isEndorsed(id);
   }
 
   private boolean isInCalendar(int id) {
     Family family = detector.family(id);
-    return family != null
-        && (family.rule() == TrapRule.CALENDAR || family.rule() == TrapRule.RECURRING_DAYS);
+    return family != null && family.rule().isCalendar();
   }
 
   /**
    * A calendar's first month links to its empty days, as a programme does to the evenings of a
    * weekly event. But those say something else than the calendar's endless pages, or more than a
-   * caption.
+   * caption. Each may lead to the next.
    */
   private boolean isEvent(int id, Family family) {
     OwnText own = ownText(id);
-    return calendarTexts.getOrDefault(own.hash(), 0) < PAGES_OF_AN_ENDLESS_TEXT
-        || (!own.brief()
-            && !detector.store.url(detector.parent(id)).pathAndQuery().startsWith(family.place()));
+    if (calendarTexts.getOrDefault(own.hash(), 0) >= PAGES_OF_AN_ENDLESS_TEXT) {
+      return detector.isEndorsed(id)
+          && !own.brief()
+          && !detector.store.url(detector.parent(id)).pathAndQuery().startsWith(family.place());
+    }
+    int parent = detector.parent(id);
+    return detector.isEndorsed(id)
+        || (isInCalendar(parent)
+            && ownText(parent).hash() == own.hash()
+            && isEvent(parent, family));
   }
 
   private OwnText ownText(int id) {
@@ -187,7 +194,8 @@ final class TrapVerdicts {
           case FILTERS -> List.of(place + "?*&", place + "?");
           case PATH_FILTERS -> List.of(place + "*/*/", place + "*/", place + "*,", place);
           case GROWING_PATH -> List.of(entrance.path(), place + "*/");
-          case CALENDAR, RECURRING_DAYS, ECHOES -> List.of(place.length() > 1 ? place : only);
+          case CALENDAR, ROTATION, RECURRING_FIGURES, ECHOES ->
+              List.of(place.length() > 1 ? place : only);
           default -> List.of(only);
         };
     return new TrapAdvice(patterns, strippable);

@@ -70,8 +70,7 @@ public final class NotFoundTarget {
         .map(links::target);
   }
 
-  /** Takes the addresses of one page, and reads every page's links. */
-  public static boolean isLinkedAsARealPage(
+  private static boolean isLinkedAsARealPage(
       CrawlStore store, Verdicts verdicts, IntPredicate addresses) {
     return verdicts
             .ids(Mark.FETCHED)

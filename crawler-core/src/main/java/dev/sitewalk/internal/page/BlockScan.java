@@ -35,18 +35,23 @@ final class BlockScan {
     return Long.hashCode(cues);
   }
 
-  /** Ends a run of text that stood in this slot, under this {@link Slots#label}. */
-  void endText(int slot, int label) {
+  /**
+   * Ends a run of text that stood in this slot, under this {@link Slots#label}. Returns whether
+   * there was any.
+   */
+  boolean endText(int slot, int label) {
     if (href != null) {
       linkText.append(' ');
     }
-    if (hasWord(text)) {
+    boolean any = hasWord(text);
+    if (any) {
       add(new Block(Block.Kind.TEXT, text.toString(), "", slot));
       if (label != 0 && overflow == 0) {
         pairings.add(slot, label, lastHash());
       }
     }
     text.setLength(0);
+    return any;
   }
 
   void startLink(String href, int slot) {

@@ -17,6 +17,8 @@ final class ContentScan {
   private static final String STRUCK = "~";
   private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
   private static final Pattern NOTES = Pattern.compile("(?i)(foot|end|side)-?note");
+  private static final Pattern CALLOUTS =
+      Pattern.compile(NOTES + "|\\b(note|tip|caution|warning|danger|callout|admonition)\\b");
 
   private final PageUrl url;
   private final Slots slots = new Slots();
@@ -49,7 +51,7 @@ final class ContentScan {
   /** Begins an element that stands in one region and holds another, or the same. */
   void enter(Element element, String tag, Region outer, Region inner) {
     if (inner != outer || endsText(element, tag)) {
-      blocks(outer).endText(slots.slot(), slots.label());
+      endText(outer);
       slots.enter(element, tag);
     } else if (tag.equals("br") || element.isBlock()) {
       blocks(outer).addText(" ");
@@ -108,12 +110,18 @@ final class ContentScan {
       slots.label(blocks.lastHash());
     }
     if (endsRegion || endsText(element, tag)) {
-      boolean heads = isHeading(tag);
-      blocks.endText(slots.slot(), heads ? 0 : slots.label());
-      slots.leave();
-      if (heads) {
+      if (!isHeading(tag)) {
+        endText(region);
+      } else if (blocks.endText(slots.slot(), 0)) {
         slots.label(blocks.lastHash());
       }
+      slots.leave();
+    }
+  }
+
+  private void endText(Region region) {
+    if (blocks(region).endText(slots.slot(), slots.label())) {
+      slots.noteText();
     }
   }
 
@@ -133,13 +141,19 @@ final class ContentScan {
     switch (tag) {
       case "iframe" -> embed(element, around);
       case "textarea" -> {
-        // A box with the page's own address is for sharing it.
-        if (!element.text().contains(url.origin())) {
+        // A box that is hidden holds a script's data, and one with an address is for sharing or
+        // citing.
+        if (!element.hasAttr("hidden")
+            && !element.attr("style").contains("none")
+            && !element.text().contains("//")) {
           addAsBlock(element, around);
         }
       }
       case "aside", "footer" -> {
-        if (NOTES.matcher(element.className() + " " + element.attr("epub:type")).find()) {
+        String names = element.className() + " " + element.id() + " " + element.attr("epub:type");
+        // One with a time is the page's stamp.
+        if ((tag.equals("aside") ? CALLOUTS : NOTES).matcher(names).find()
+            && element.selectFirst("time") == null) {
           addAsBlock(element, around);
         }
       }

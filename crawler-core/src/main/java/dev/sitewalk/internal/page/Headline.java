@@ -13,11 +13,13 @@ import java.util.stream.Stream;
 public final class Headline {
   private Headline() {}
 
-  /** It may do so by the address's last words, by its date, or as "Issue 20" does for /issue/20. */
+  /**
+   * It may do so by the address's last words, by its date, or as "Issue 20" and "#20: Tea" do for
+   * /issue/20.
+   */
   public static boolean names(ParsedPage page, PageUrl url) {
     CalendarWords calendar = CalendarWords.of(page.lang());
-    List<String> name = new Echo(url).name();
-    boolean worded = String.join("", name).chars().anyMatch(Character::isLetter);
+    List<String> name = withoutNumber(new Echo(url).name());
     WordsAndNumbers address = new WordsAndNumbers(calendar);
     address.read(Escapes.decode(url.pathAndQuery()));
     return Stream.of(page.facts().title(), page.facts().synopsis().heading())
@@ -26,13 +28,22 @@ public final class Headline {
             text -> {
               WordsAndNumbers headline = new WordsAndNumbers(calendar);
               headline.read(text);
-              return (worded && Echo.words(text).equals(name))
+              return (!name.isEmpty()
+                      && !name.equals(List.of("404"))
+                      && withoutNumber(Echo.words(text)).equals(name))
                   || hasDateOf(
                       address,
                       headline,
                       month -> CalendarWords.namesMonth(text, month, page.lang()))
                   || hasNumberOf(address, headline);
             });
+  }
+
+  /** A post's number may stand before its name, but so may an error's. */
+  private static List<String> withoutNumber(List<String> words) {
+    return words.stream()
+        .dropWhile(word -> !word.equals("404") && word.chars().allMatch(Character::isDigit))
+        .toList();
   }
 
   /** The month may be written out. */
@@ -66,7 +77,9 @@ public final class Headline {
     }
     long word = address.get(last - 1).hash();
     long number = address.get(last).hash();
-    return IntStream.range(1, headline.size())
-        .anyMatch(at -> headline.get(at - 1).hash() == word && headline.get(at).hash() == number);
+    return (headline.size() > 0 && headline.get(0).hash() == number)
+        || IntStream.range(1, headline.size())
+            .anyMatch(
+                at -> headline.get(at - 1).hash() == word && headline.get(at).hash() == number);
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 public record Part(Kind kind, int slot, int value, boolean varies) {
   public static final int SLOT_BITS = 20;
 
+  private static final int WORDING_BITS = SLOT_BITS / 2;
   private static final int MAX_RISE = 1_000_000;
 
   /** What a part is. The codes are stored. */
@@ -43,6 +44,18 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
         (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
         Long.hashCode(Hashes.mix(value, kind.code)),
         false);
+  }
+
+  /** Half of a number's slot comes from its name, and half from all the words of its block. */
+  static Part ofNumber(long name, long which, long value) {
+    Part part = of(Kind.NUMBER, which, value);
+    int named = of(Kind.NUMBER, name, value).slot >>> WORDING_BITS << WORDING_BITS;
+    return new Part(Kind.NUMBER, named | (part.slot >>> WORDING_BITS), part.value, false);
+  }
+
+  /** Returns its place, or for a number what it shares with all of its name, in any block. */
+  public int role() {
+    return kind == Kind.NUMBER ? place() >>> WORDING_BITS << WORDING_BITS : place();
   }
 
   /** Returns this part with a whole number added to its hash, so that a rise can be told. */

@@ -9,23 +9,12 @@ final class PartsScan {
   /** Further numbers of a block count as one. */
   private static final int MAX_NUMBERS = 6;
 
-  private static final int MAX_AMOUNT_LENGTH = 9;
-
   /** Images are often spread over numbered hosts. */
   private static final Pattern NUMBERED_HOST =
       Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
 
   private final List<Part> parts = new ArrayList<>();
-  private final long[] numbers = new long[MAX_NUMBERS];
-
-  /** Their values; negative for those that are no whole numbers. */
-  private final int[] amounts = new int[MAX_NUMBERS];
-
-  /** What each has between its thousands, if anything. */
-  private final char[] separators = new char[MAX_NUMBERS];
-
-  private int count;
-  private boolean priced;
+  private final List<Figure> figures = new ArrayList<>();
   private long shape;
   private boolean worded;
 
@@ -66,23 +55,25 @@ final class PartsScan {
   }
 
   private void addText(int slot) {
-    if (worded || (count == 0 && shape != Hashes.SEED)) {
+    if (worded || (figures.isEmpty() && shape != Hashes.SEED)) {
       parts.add(Part.of(Part.Kind.TEXT, slot, shape));
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < figures.size(); i++) {
+      Figure figure = figures.get(i);
       long which = Hashes.mix(shape, i);
-      boolean mayCount = amounts[i] >= 0 && !priced;
-      long value = Hashes.mix(which, mayCount ? separators[i] : numbers[i]);
+      long value = Hashes.mix(which, figure.hash());
       Part part =
-          worded ? Part.of(Part.Kind.NUMBER, which, value) : Part.of(Part.Kind.TEXT, slot, value);
-      parts.add(mayCount ? part.plus(amounts[i]) : part);
+          worded
+              ? Part.ofNumber(figure.name(), which, value)
+              : Part.of(Part.Kind.TEXT, slot, value);
+      parts.add(part.plus(figure.amount()));
     }
   }
 
   private long whole() {
     long hash = shape;
-    for (int i = 0; i < count; i++) {
-      hash = Hashes.mix(hash, numbers[i]);
+    for (Figure figure : figures) {
+      hash = Hashes.mix(hash, figure.whole());
     }
     return hash;
   }
@@ -94,8 +85,7 @@ final class PartsScan {
     long word = Hashes.SEED;
     boolean relative = false;
     boolean letters = false;
-    count = 0;
-    priced = false;
+    figures.clear();
     for (int at = 0, length = text.length; at < length; at++) {
       char c = text[at];
       if (c < 128 ? (char) ((c | 0x20) - 'a') < 26 : Character.isLetter(c)) {
@@ -112,7 +102,6 @@ final class PartsScan {
         hash = Hashes.add(hash, '0');
       } else if (c > ' ' && c != '\u00a0') {
         hash = Hashes.add(hash, c);
-        priced |= c == '$' || (c >= 128 && Character.getType(c) == Character.CURRENCY_SYMBOL);
       }
     }
     shape = hash;
@@ -120,39 +109,12 @@ final class PartsScan {
     return relative || RelativeTimes.isMarker(word);
   }
 
-  /** Reads digits with their separators, and returns where they end. */
+  /** Reads a number, and returns where it ends. */
   private int readNumber(char[] text, int from) {
-    boolean further = count == MAX_NUMBERS;
-    long hash = further ? numbers[--count] : Hashes.SEED;
-    int at = from;
-    for (;
-        at < text.length
-            && (Character.isDigit(text[at])
-                || (".,:\u00a0\u202f".indexOf(text[at]) >= 0
-                    && at + 1 < text.length
-                    && Character.isDigit(text[at + 1])));
-        at++) {
-      hash = Hashes.add(hash, text[at]);
-    }
-    amounts[count] = further ? -1 : amountOf(text, from, at);
-    separators[count] = at - from > 4 && !Character.isDigit(text[at - 4]) ? text[at - 4] : 0;
-    numbers[count++] = hash;
-    return at;
-  }
-
-  /** Reads 1234 or 1,234, and gives -1 for 1.5, 007 or 12:30. */
-  private static int amountOf(char[] text, int from, int to) {
-    if (to - from > MAX_AMOUNT_LENGTH || (to - from > 1 && Character.digit(text[from], 10) == 0)) {
-      return -1;
-    }
-    int amount = 0;
-    for (int at = from; at < to; at++) {
-      int digit = Character.digit(text[at], 10);
-      if (digit < 0 && (to - at) % 4 != 0) {
-        return -1;
-      }
-      amount = digit < 0 ? amount : 10 * amount + digit;
-    }
-    return amount;
+    int end = Figure.end(text, from);
+    Figure figure = Figure.of(text, from, end);
+    figures.add(
+        figures.size() < MAX_NUMBERS ? figure : figures.remove(MAX_NUMBERS - 1).and(figure));
+    return end;
   }
 }

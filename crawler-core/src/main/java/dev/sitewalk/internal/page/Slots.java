@@ -1,20 +1,27 @@
 package dev.sitewalk.internal.page;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.jsoup.nodes.Element;
 
 /** The block elements that are open during a scan: where text stands, and what it stands under. */
 final class Slots {
   private static final int UNNUMBERED = -1;
 
-  private int[] slots = new int[64];
-  private int[] labels = new int[64];
-  private int[] items = new int[64];
-  private int level;
+  private final List<Level> levels = new ArrayList<>(List.of(new Level()));
+  private int depth;
+
+  /** One open block. They are used again, since a page opens thousands. */
+  private static final class Level {
+    int slot;
+    int label;
+    int items = UNNUMBERED;
+    boolean hasText;
+  }
 
   /** Returns a hash of the way through the markup to the innermost block. */
   int slot() {
-    return slots[level];
+    return levels.get(depth).slot;
   }
 
   /**
@@ -22,19 +29,23 @@ final class Slots {
    * item; 0 if there is none.
    */
   int label() {
-    return labels[level];
+    return levels.get(depth).label;
   }
 
   /** Labels what follows in the innermost block. */
   void label(int hash) {
-    labels[level] = hash;
+    levels.get(depth).label = hash;
+  }
+
+  /** Hears that the innermost block has had text other than a label. */
+  void noteText() {
+    levels.get(depth).hasText = true;
   }
 
   void enter(Element element, String tag) {
-    if (level + 1 == slots.length) {
-      slots = Arrays.copyOf(slots, 2 * slots.length);
-      labels = Arrays.copyOf(labels, slots.length);
-      items = Arrays.copyOf(items, slots.length);
+    Level outer = levels.get(depth++);
+    if (depth == levels.size()) {
+      levels.add(new Level());
     }
     // The classes of html and body tell pages apart, not places.
     int name =
@@ -42,15 +53,19 @@ final class Slots {
             + (element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
                 ? 0
                 : firstClass(element.className()));
-    slots[level + 1] = 31 * slots[level] + name;
-    labels[level + 1] =
-        items[level] != UNNUMBERED && tag.equals("li") ? ++items[level] : labels[level];
-    items[level + 1] = tag.equals("ol") ? 0 : UNNUMBERED;
-    level++;
+    Level inner = levels.get(depth);
+    inner.slot = 31 * outer.slot + name;
+    inner.label = outer.items != UNNUMBERED && tag.equals("li") ? ++outer.items : outer.label;
+    inner.items = tag.equals("ol") ? 0 : UNNUMBERED;
+    inner.hasText = false;
   }
 
+  /** A block with nothing but a label, such as a card's header, labels what follows it. */
   void leave() {
-    level--;
+    Level inner = levels.get(depth--);
+    Level outer = levels.get(depth);
+    outer.label = inner.hasText ? outer.label : inner.label;
+    outer.hasText |= inner.hasText;
   }
 
   /** Later classes, and numbers, mostly name the item rather than the place. */

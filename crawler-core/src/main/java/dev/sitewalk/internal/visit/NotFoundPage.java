@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -37,6 +38,7 @@ public final class NotFoundPage {
 
   private final ParsedPage answer;
   private final boolean randomItem;
+  private final boolean echoes;
 
   /**
    * A block with and without an echo of its page's address. One that has no echo may still hold a
@@ -77,6 +79,11 @@ public final class NotFoundPage {
         }
       }
     }
+    this.echoes =
+        first.blocks().stream()
+            .anyMatch(
+                block ->
+                    !echo.removeFrom(block.text()).equals(block.text().toLowerCase(Locale.ROOT)));
     this.randomItem = differsInMostWords(first, second);
     first.blocks().stream()
         .filter(block -> !isShuffled(block))
@@ -125,6 +132,15 @@ public final class NotFoundPage {
     return answer.links().stream()
             .anyMatch(link -> link.kind().isCanonical() && link.target().equals(url))
         || Headline.names(answer, url);
+  }
+
+  /**
+   * Returns whether it is surely no real page, since it repeats the made-up address or says 404.
+   */
+  boolean isMessage() {
+    return echoes
+        || Echo.words(answer.facts().title() + " " + answer.facts().synopsis().heading())
+            .contains("404");
   }
 
   /** Returns whether most of its text differs on every load, so that it may be any real item. */

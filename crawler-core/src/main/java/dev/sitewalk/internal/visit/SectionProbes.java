@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
@@ -22,13 +21,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A shop or a forum within a site may say "not found" in its own way, with a 200. So where short
- * pages of one folder say the same, or stand among long ones, a made-up address is asked for there
- * too.
+ * pages of one folder say the same, or are few, a made-up address is asked for there too.
  */
 public final class SectionProbes {
   private static final int MAX_PROBES = 10;
@@ -43,7 +43,7 @@ public final class SectionProbes {
   private final Recorder recorder;
   private final Checks checks;
   private final String rootFolder;
-  private final Map<String, Optional<Section>> byFolder = new HashMap<>();
+  private final Map<String, Optional<NotFoundPage>> byFolder = new HashMap<>();
   private final BitSet shortPages = new BitSet();
   private int probes;
 
@@ -57,9 +57,6 @@ public final class SectionProbes {
     SOFT_404_BEFORE,
     SHORT
   }
-
-  /** What a folder answers to a made-up address, and whether its working pages say more. */
-  private record Section(NotFoundPage notFound, boolean hasLongPage) {}
 
   public SectionProbes(CrawlStore store, Recorder recorder, Checks checks, PageUrl root) {
     this.store = store;
@@ -92,12 +89,13 @@ public final class SectionProbes {
     }
     boolean found = false;
     for (Suspects suspects : suspects(verdicts)) {
-      Section section =
+      NotFoundPage pattern =
           IntStream.of(suspects.ids()).anyMatch(changed::get)
-              ? sectionOf(store.row(suspects.ids()[0]), verdicts)
+              ? patternFor(store.row(suspects.ids()[0]), verdicts)
               : null;
-      if (section != null && (suspects.sign() != Sign.SHORT || section.hasLongPage())) {
-        found |= markMatches(suspects, section.notFound(), verdicts);
+      if (pattern != null
+          && IntStream.of(suspects.ids()).anyMatch(id -> store.row(id).content() != null)) {
+        found |= markMatches(suspects, pattern, verdicts);
       }
     }
     return found;
@@ -106,6 +104,14 @@ public final class SectionProbes {
   /** Returns whether there were any. */
   private boolean markMatches(Suspects suspects, NotFoundPage pattern, Verdicts verdicts)
       throws InterruptedException {
+    // A section's contents are how its pages are reached.
+    Set<Integer> ids = IntStream.of(suspects.ids()).boxed().collect(Collectors.toSet());
+    Map<Integer, Long> ledTo =
+        verdicts
+            .listed()
+            .mapToObj(verdicts::referrer)
+            .filter(ids::contains)
+            .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
     List<Integer> matches = new ArrayList<>();
     for (int id : suspects.ids()) {
       Row row = store.row(id);
@@ -118,13 +124,18 @@ public final class SectionProbes {
           && pattern.matches(row.url(), page)
           && !pattern.belongsAt(row.url())
           && !(pattern.isRandomItem() && Permalinks.staysTheSame(requireNonNull(visit), checks))
-          && !(suspects.sign() != Sign.ALIKE
-              && NotFoundTarget.isLinkedAsARealPage(store, verdicts, target -> target == id))) {
+          && (suspects.sign() != Sign.SHORT || pattern.isMessage() || wasLong(row))
+          && ledTo.getOrDefault(id, 0L) < FEW) {
         matches.add(id);
       }
     }
     matches.forEach(id -> recorder.notFound(store.row(id)));
     return !matches.isEmpty();
+  }
+
+  private boolean wasLong(Row row) {
+    Content before = recorder.unvisited(row).content();
+    return before != null && !before.facts().fingerprint().own().brief();
   }
 
   /**
@@ -159,7 +170,8 @@ public final class SectionProbes {
     return suspects;
   }
 
-  private @Nullable Section sectionOf(Row suspect, Verdicts verdicts) throws InterruptedException {
+  private @Nullable NotFoundPage patternFor(Row suspect, Verdicts verdicts)
+      throws InterruptedException {
     String folder = UrlShape.folder(suspect.url());
     if (!byFolder.containsKey(folder)
         && byFolder.size() < MAX_FOLDERS
@@ -174,7 +186,7 @@ public final class SectionProbes {
    * A section may answer any address with a real page, such as its first photo. That is no "not
    * found". Nor is what a working page of the folder shows too, which is a holding page.
    */
-  private @Nullable Section probe(Row suspect, String folder, Verdicts verdicts)
+  private @Nullable NotFoundPage probe(Row suspect, String folder, Verdicts verdicts)
       throws InterruptedException {
     Row control = control(suspect, folder, verdicts);
     PageUrl url = suspect.url().resolve(folder + Probe.nameFor(folder));
@@ -188,12 +200,14 @@ public final class SectionProbes {
     }
     ParsedPage second = pageOf(checks.reload(0, url));
     NotFoundPage pattern = new NotFoundPage(url, first, requireNonNullElse(second, first));
-    ParsedPage working = pageOf(checks.reload(control.id(), control.url()));
-    return working == null
-            || pattern.matches(control.url(), working)
-            || pattern.hasPictureLike(working)
-        ? null
-        : new Section(pattern, !shortPages.get(control.id()));
+    // Of two short pages, either may be the one that works.
+    for (Row row : List.of(control, suspect)) {
+      ParsedPage working = pageOf(checks.reload(row.id(), row.url()));
+      if (working != null && !pattern.matches(row.url(), working)) {
+        return pattern.hasPictureLike(working) ? null : pattern;
+      }
+    }
+    return null;
   }
 
   /**

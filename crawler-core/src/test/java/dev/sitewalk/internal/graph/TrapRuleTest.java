@@ -34,7 +34,8 @@ class TrapRuleTest {
       /x/one         | /y/two           | copy same               | LOOKALIKE
       /c/2024/1      | /c/2024/2        | same dates              | CALENDAR
       /c/2024/1      | /c/2024/2        | same dates items        |
-      /r/2024/1      | /r/2024/2        | same dates chance       | RECURRING_DAYS
+      /r/2024/1      | /r/2024/2        | same dates chance figures | RECURRING_FIGURES
+      /m/2024/1/1    | /m/2024/1/2      | same dates chance       | ROTATION
       /day/7         | /day/8           | same dates values       | CALENDAR
       /day/7         | /day/8           | same dates years        | CALENDAR
       /person/7      | /person/8        | same dates values years | PAGE_NUMBERS
@@ -60,7 +61,7 @@ class TrapRuleTest {
                     1,
                     List.of(),
                     0,
-                    false,
+                    has.contains("figures"),
                     has.contains("list"),
                     true,
                     List.of(),
