@@ -336,6 +336,20 @@ class TrapsTest extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(161);
   }
 
+  @Test
+  void norIsOneOfWeeklyMenus() {
+    site.page("/", "/menu/week-1")
+        .otherwise(
+            request -> {
+              int week = number(request);
+              return html(
+                  LocalDate.of(2024, 1, 1).plusWeeks(week)
+                      + prose(week % 4).repeat(5)
+                      + links("week-" + Math.min(160, week + 1)));
+            });
+    assertThat(crawl().listed()).hasSize(161);
+  }
+
   private static MockResponse dayOfACalendar(RecordedRequest request, String text) {
     LocalDate day = LocalDate.parse(request.getUrl().pathSegments().get(1));
     return html(day + text + links("/events/" + day.minusDays(1), "/events/" + day.plusDays(1)));

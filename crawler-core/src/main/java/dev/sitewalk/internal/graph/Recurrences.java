@@ -18,13 +18,14 @@ final class Recurrences {
   private final RecentHashes firstYears = new RecentHashes();
 
   /**
-   * Takes note of a page, and returns whether it is a day's and says what no day within a week
-   * does. So it is with a rotation of menus, and not with an endless calendar's days.
+   * Takes note of a page, and returns whether it may be one of a rotation, such as of menus. A
+   * day's page then says what no day within a week does, and a week's or month's says more than a
+   * caption.
    */
   boolean rotates(PageUrl url, OwnText own) {
     LocalDate date = UrlShape.day(url);
     if (date == null) {
-      return false;
+      return !own.brief();
     }
     long day = date.toEpochDay();
     textOnDay.putIfAbsent(Hashes.mix(own.hash(), day), 1);

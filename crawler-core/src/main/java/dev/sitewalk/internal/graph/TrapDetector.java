@@ -161,7 +161,7 @@ final class TrapDetector implements LinkRule {
 
   private static LinkShape shape(Family family, PageUrl target) {
     long numbers =
-        family.rule() == TrapRule.CALENDAR
+        family.rule() == TrapRule.CALENDAR || family.rule() == TrapRule.ROTATION
             ? NUMBER.matcher(target.pathAndQuery()).results().count()
             : 0;
     return new LinkShape(family.group(), target.query() != null, numbers);
