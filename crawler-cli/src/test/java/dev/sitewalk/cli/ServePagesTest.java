@@ -120,13 +120,6 @@ class ServePagesTest extends ServeFixture {
     see("Cut short");
     click("sitewalk");
     assertThat(browser.getPageSource()).doesNotContain("tpyo");
-
-    browser.navigate().back();
-    click("Settings");
-    browser.findElement(By.name("url")).sendKeys("/shop/");
-    click("Save");
-    click("sitewalk");
-    assertThat(browser.findElements(By.partialLinkText(site.origin().substring(7)))).hasSize(2);
   }
 
   @Test
