@@ -4,7 +4,6 @@ import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.UrlShape;
@@ -13,7 +12,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Tells a thesaurus from related searches, though both only lead to more of their kind. Searches
@@ -63,11 +61,11 @@ final class Headwords {
    */
   private boolean showsResults(Row page) {
     String name = UrlShape.kind(page.url());
-    Links links = page.answer().links();
     Set<Integer> others =
-        IntStream.range(0, links.size())
-            .filter(i -> links.kind(i) == LinkKind.FOLLOW)
-            .mapToObj(links::target)
+        page.answer()
+            .links()
+            .targets(LinkKind.FOLLOW)
+            .boxed()
             .filter(target -> !UrlShape.kind(store.url(target)).equals(name))
             .collect(Collectors.toSet());
     Kind kind =

@@ -303,7 +303,11 @@ public final class Verdicts {
 
   /** Returns the start URL and its redirects. */
   public IntStream starts() {
-    return ids().filter(id -> depth(id) == 0 && referrer(id) == 0);
+    return ids().filter(this::isStart);
+  }
+
+  public boolean isStart(int id) {
+    return isMet(id) && depth(id) == 0 && referrer(id) == 0;
   }
 
   /** Returns a URL, and each one before it on its shortest path. */

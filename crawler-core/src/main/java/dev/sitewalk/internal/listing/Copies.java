@@ -6,7 +6,6 @@ import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
@@ -17,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,11 +86,10 @@ final class Copies {
   private boolean listsOtherPages(Row page, Row original) {
     Set<Integer> shared = original.answer().links().targets().boxed().collect(Collectors.toSet());
     String folder = Site.asDirectory(page.url().path());
-    Links links = page.answer().links();
     Set<Long> others =
-        IntStream.range(0, links.size())
-            .filter(i -> links.kind(i) == LinkKind.FOLLOW)
-            .map(links::target)
+        page.answer()
+            .links()
+            .targets(LinkKind.FOLLOW)
             .filter(id -> !shared.contains(id) && verdicts.isListed(id))
             .mapToObj(store::row)
             .filter(row -> Site.asDirectory(row.url().path()).startsWith(folder))
@@ -111,7 +108,7 @@ final class Copies {
    */
   private boolean showsRandomItem(int id) {
     Content content = store.row(id).content();
-    return (randomStart && verdicts.starts().anyMatch(start -> start == id))
+    return (randomStart && verdicts.isStart(id))
         || (content != null
             && content.parts().list().stream()
                 .anyMatch(part -> part.varies() && part.kind() == Part.Kind.TEXT));

@@ -4,7 +4,6 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
@@ -57,17 +56,13 @@ public final class NotFoundTarget {
   private static boolean isLinkedBack(CrawlStore store, Verdicts verdicts, int page) {
     String kind = UrlShape.kind(store.url(page));
     return contentLinks(store, page)
-        .filter(id -> id != page && verdicts.isListed(id))
-        .filter(id -> verdicts.starts().noneMatch(start -> start == id))
+        .filter(id -> id != page && verdicts.isListed(id) && !verdicts.isStart(id))
         .filter(id -> UrlShape.kind(store.url(id)).equals(kind))
         .anyMatch(id -> contentLinks(store, id).anyMatch(back -> back == page));
   }
 
   private static IntStream contentLinks(CrawlStore store, int page) {
-    Links links = store.row(page).answer().links();
-    return IntStream.range(0, links.size())
-        .filter(i -> links.kind(i) == LinkKind.FOLLOW)
-        .map(links::target);
+    return store.row(page).answer().links().targets(LinkKind.FOLLOW);
   }
 
   private static boolean isLinkedAsARealPage(

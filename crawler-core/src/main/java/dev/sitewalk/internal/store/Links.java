@@ -58,6 +58,10 @@ public final class Links {
     return IntStream.range(0, packed.length).map(this::target);
   }
 
+  public IntStream targets(LinkKind kind) {
+    return IntStream.range(0, packed.length).filter(i -> kind(i) == kind).map(this::target);
+  }
+
   /** Returns these links with those that came from headers replaced. */
   public Links withHeaderLinks(Links fromHeaders) {
     IntStream fromBody =

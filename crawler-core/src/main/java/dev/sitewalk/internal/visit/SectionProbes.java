@@ -38,6 +38,7 @@ public final class SectionProbes {
 
   private static final int MAX_CANDIDATES = 1000;
   private static final int FEW = 3;
+  private static final int PAGES_BEHIND_CONTENTS = 3;
 
   private final CrawlStore store;
   private final Recorder recorder;
@@ -93,8 +94,7 @@ public final class SectionProbes {
           IntStream.of(suspects.ids()).anyMatch(changed::get)
               ? patternFor(store.row(suspects.ids()[0]), verdicts)
               : null;
-      if (pattern != null
-          && IntStream.of(suspects.ids()).anyMatch(id -> store.row(id).content() != null)) {
+      if (pattern != null) {
         found |= markMatches(suspects, pattern, verdicts);
       }
     }
@@ -104,14 +104,6 @@ public final class SectionProbes {
   /** Returns whether there were any. */
   private boolean markMatches(Suspects suspects, NotFoundPage pattern, Verdicts verdicts)
       throws InterruptedException {
-    // A section's contents are how its pages are reached.
-    Set<Integer> ids = IntStream.of(suspects.ids()).boxed().collect(Collectors.toSet());
-    Map<Integer, Long> ledTo =
-        verdicts
-            .listed()
-            .mapToObj(verdicts::referrer)
-            .filter(ids::contains)
-            .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
     List<Integer> matches = new ArrayList<>();
     for (int id : suspects.ids()) {
       Row row = store.row(id);
@@ -124,13 +116,28 @@ public final class SectionProbes {
           && pattern.matches(row.url(), page)
           && !pattern.belongsAt(row.url())
           && !(pattern.isRandomItem() && Permalinks.staysTheSame(requireNonNull(visit), checks))
-          && (suspects.sign() != Sign.SHORT || pattern.isMessage() || wasLong(row))
-          && ledTo.getOrDefault(id, 0L) < FEW) {
+          && (suspects.sign() != Sign.SHORT || pattern.isMessage() || wasLong(row))) {
         matches.add(id);
       }
     }
+    matches.removeAll(contentsPages(matches, verdicts));
     matches.forEach(id -> recorder.notFound(store.row(id)));
     return !matches.isEmpty();
+  }
+
+  /** Returns those of these pages through which a section's others are reached. */
+  private static Set<Integer> contentsPages(List<Integer> ids, Verdicts verdicts) {
+    if (ids.isEmpty()) {
+      return Set.of();
+    }
+    Map<Integer, Long> ledTo =
+        verdicts
+            .listed()
+            .mapToObj(verdicts::referrer)
+            .filter(Set.copyOf(ids)::contains)
+            .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
+    ledTo.values().removeIf(pages -> pages < PAGES_BEHIND_CONTENTS);
+    return ledTo.keySet();
   }
 
   private boolean wasLong(Row row) {
