@@ -120,6 +120,15 @@ class ServePagesTest extends ServeFixture {
     see("Cut short");
     click("sitewalk");
     assertThat(browser.getPageSource()).doesNotContain("tpyo");
+
+    String list = browser.getCurrentUrl();
+    browser.navigate().back();
+    click("Settings");
+    browser.findElement(By.name("url")).sendKeys("/shop/");
+    click("Save");
+    browser.findElement(By.xpath("//h1[contains(., '/shop')]"));
+    browser.get(list);
+    assertThat(browser.findElements(By.partialLinkText(site.origin().substring(7)))).hasSize(2);
   }
 
   @Test
