@@ -152,6 +152,7 @@ class LastmodTest extends CrawlFixture {
       <textarea readonly>%s</textarea>|make|make install
       <aside class=footnote>See page %s.</aside>|12|13
       <footer class=footnotes><p>%s</footer>|Ibid.|Op. cit.
+      <article><footer>Tags<div id=footnotes>%s</div></footer></article>|Ibid.|Op. cit.
       <p>nicht vor %s Monaten möglich|12|24
     <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
     <dl><dt>Price<dd>%s</dl>|€|€€€
@@ -204,7 +205,14 @@ class LastmodTest extends CrawlFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"Price: €%d, 1", "Price: %d.50, 1", "Water level: %d cm, -1"})
+  @CsvSource({
+    "Price: €%d, 1",
+    "Price: %d.50, 1",
+    "Pris: %d kr, 1",
+    "ARS %d, 1",
+    "%d円, 1",
+    "Water level: %d cm, -1"
+  })
   void pricesThatRiseAndFiguresThatAlsoFallAreNoCounters(String form, int onSomePages) {
     for (int n = 0; n < 5; n++) {
       int day = n;
@@ -304,6 +312,9 @@ class LastmodTest extends CrawlFixture {
           <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
       <li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <li><a href=/a>A</a> 4<li><a href=/b>B</a> 3 | true
       <ol><li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <ol><li><a href=/b>B</a> 4<li><a href=/a>A</a> 3 | false
+      <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Tea<p>€4<li><p>Cake<p>€3                    | true
+      <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Cake<p>€4<li><p>Tea<p>€3                    | false
+      <div><p>A<p>B</div><div><p>C<p>D</div> | <div><p>B<p>A</div><div><p>D<p>C</div>             | false
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
       <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
       <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false

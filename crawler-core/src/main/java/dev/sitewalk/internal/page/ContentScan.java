@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
@@ -121,7 +122,7 @@ final class ContentScan {
 
   private void endText(Region region) {
     if (blocks(region).endText(slots.slot(), slots.label())) {
-      slots.noteText();
+      slots.noteText(blocks(region).lastHash());
     }
   }
 
@@ -149,16 +150,29 @@ final class ContentScan {
           addAsBlock(element, around);
         }
       }
-      case "aside", "footer" -> {
-        String names = element.className() + " " + element.id() + " " + element.attr("epub:type");
-        // One with a time is the page's stamp.
-        if ((tag.equals("aside") ? CALLOUTS : NOTES).matcher(names).find()
-            && element.selectFirst("time") == null) {
+      case "aside" -> {
+        if (isNamed(element, CALLOUTS)) {
           addAsBlock(element, around);
         }
       }
+      case "footer" -> {
+        // An article's footer may hold its notes beside its tags. The site's holds small print.
+        boolean ofArticle = around == Region.MAIN || Region.isInside(element, "article");
+        (ofArticle ? element.stream() : Stream.of(element))
+            .filter(part -> isNamed(part, NOTES))
+            .findFirst()
+            .ifPresent(notes -> addAsBlock(notes, around));
+      }
       default -> {}
     }
+  }
+
+  /** One with a time is the page's stamp. */
+  private static boolean isNamed(Element element, Pattern name) {
+    return element.attributesSize() > 0
+        && name.matcher(element.className() + " " + element.id() + " " + element.attr("epub:type"))
+            .find()
+        && element.selectFirst("time") == null;
   }
 
   private void addAsBlock(Element element, Region region) {

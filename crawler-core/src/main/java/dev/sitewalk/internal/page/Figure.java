@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.page;
 
+import java.util.Currency;
+import java.util.stream.Stream;
+
 /**
  * A number in a text.
  *
@@ -9,6 +12,15 @@ package dev.sitewalk.internal.page;
  */
 record Figure(long hash, int amount, long name) {
   private static final int MAX_AMOUNT_LENGTH = 9;
+
+  /** ISO's codes, and the signs that are made of letters. */
+  private static final WordSet CURRENCY_WORDS =
+      new WordSet(
+          Stream.concat(
+              Currency.getAvailableCurrencies().stream().map(Currency::getCurrencyCode),
+              Stream.of(
+                  "kr", "Kr", "zł", "Kč", "Ft", "lei", "TL", "Rs", "Rp", "RM", "đ", "руб", "грн",
+                  "лв", "تومان", "ريال", "ریال", "円", "元", "원")));
 
   /** Returns where the digits that begin here end, with their separators. */
   static int end(char[] text, int from) {
@@ -32,7 +44,7 @@ record Figure(long hash, int amount, long name) {
             ? word(text, after, 1)
             : word(text, labelled ? skipSpace(text, before - 1, -1) : before, -1);
     int amount =
-        isCurrency(text, before) || isCurrency(text, after) ? -1 : amountOf(text, from, to);
+        isCurrency(text, before, -1) || isCurrency(text, after, 1) ? -1 : amountOf(text, from, to);
     if (amount >= 0) {
       return new Figure(
           to - from > 4 && !Character.isDigit(text[to - 4]) ? text[to - 4] : 0, amount, name);
@@ -85,7 +97,16 @@ record Figure(long hash, int amount, long name) {
     return hash;
   }
 
-  private static boolean isCurrency(char[] text, int at) {
-    return at >= 0 && at < text.length && Character.getType(text[at]) == Character.CURRENCY_SYMBOL;
+  /** Looks at the sign or the word that begins here, or with a step of -1, ends here. */
+  private static boolean isCurrency(char[] text, int at, int step) {
+    if (at < 0 || at >= text.length) {
+      return false;
+    }
+    int start = at;
+    while (step < 0 && start > 0 && Character.isLetter(text[start - 1])) {
+      start--;
+    }
+    return Character.getType(text[at]) == Character.CURRENCY_SYMBOL
+        || (Character.isLetter(text[at]) && CURRENCY_WORDS.contains(word(text, start, 1)));
   }
 }

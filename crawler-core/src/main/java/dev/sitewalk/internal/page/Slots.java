@@ -17,6 +17,16 @@ final class Slots {
     int label;
     int items = UNNUMBERED;
     boolean hasText;
+    int firstText;
+
+    /** A card's first text names the card, whatever its tag. */
+    void noteText(int hash) {
+      if (!hasText) {
+        hasText = true;
+        firstText = hash;
+        label = 31 * label + hash;
+      }
+    }
   }
 
   /** Returns a hash of the way through the markup to the innermost block. */
@@ -26,7 +36,7 @@ final class Slots {
 
   /**
    * Returns a hash of the last heading, term or link in the open blocks, or the number of a list's
-   * item; 0 if there is none.
+   * item, with those blocks' first texts; 0 if there is none.
    */
   int label() {
     return levels.get(depth).label;
@@ -38,8 +48,8 @@ final class Slots {
   }
 
   /** Hears that the innermost block has had text other than a label. */
-  void noteText() {
-    levels.get(depth).hasText = true;
+  void noteText(int hash) {
+    levels.get(depth).noteText(hash);
   }
 
   void enter(Element element, String tag) {
@@ -64,8 +74,11 @@ final class Slots {
   void leave() {
     Level inner = levels.get(depth--);
     Level outer = levels.get(depth);
-    outer.label = inner.hasText ? outer.label : inner.label;
-    outer.hasText |= inner.hasText;
+    if (inner.hasText) {
+      outer.noteText(inner.firstText);
+    } else {
+      outer.label = inner.label;
+    }
   }
 
   /** Later classes, and numbers, mostly name the item rather than the place. */
