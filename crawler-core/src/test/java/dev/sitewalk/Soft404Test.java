@@ -98,17 +98,21 @@ class Soft404Test extends CrawlFixture {
   }
 
   @Test
-  void thoughItsTranslationLinksBackToIt() {
+  void andItsTranslation() {
     site.page("/", "/old")
-        .page("/en/404", "/de/404")
+        .page("/en/404", "/de/404", "/de/hilfe")
+        .page("/de/hilfe")
         .page("/de/404", "/en/404")
         .missing(request -> status(302, "Location: /en/404"));
-    assertThat(crawl().reason("/en/404")).isEqualTo(Reason.SOFT_404);
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/de/hilfe");
+    assertThat(List.of(result.reason("/en/404"), result.reason("/de/404")))
+        .containsOnly(Reason.SOFT_404);
   }
 
   @Test
   void unlessItsNeighbourLinksBackToIt() {
-    site.page("/", "/latest")
+    site.page("/", "/earlier")
         .page("/latest", "/earlier")
         .page("/earlier", "/latest")
         .missing(request -> status(302, "Location: /latest"));
@@ -116,11 +120,12 @@ class Soft404Test extends CrawlFixture {
   }
 
   @Test
-  void unlessItIsTheStartPageOrLinkedFromEverywhere() {
-    site.page("/", "/a", "/b", "/shop").page("/a", "/shop").page("/b", "/shop").page("/shop");
-    for (String target : List.of("/", "/shop")) {
+  void unlessItIsTheStartPageOrLinkedFromThereOrFromThreeOthers() {
+    site.page("/", "/a", "/b", "/blog").leaves("/blog", "/shop");
+    site.page("/a", "/shop", "/c").page("/b", "/shop").page("/c", "/shop");
+    for (String target : List.of("/", "/blog", "/shop")) {
       site.missing(request -> status(302, "Location: " + target));
-      assertThat(crawl().listed()).hasSize(4);
+      assertThat(crawl().listed()).hasSize(6);
     }
   }
 
@@ -173,6 +178,15 @@ class Soft404Test extends CrawlFixture {
                 request.getTarget().startsWith("/shop/") ? shopsAnswer(request) : status(404));
     assertThat(crawl().listed()).containsExactly("/", "/shop/tea");
     site.page("/", "/shop/tea", "/shop/old");
+    assertThat(crawl().listed()).containsExactly("/", "/shop/tea");
+  }
+
+  @Test
+  void andItMayHaveABannerWhereTheProductsHaveTheirs() {
+    MockResponse notFound = html("<img src=/shop.jpg><h1>Artikel nicht gefunden</h1>");
+    site.page("/", "/shop/tea", "/shop/old", "/shop/older")
+        .on("/shop/tea", html("<img src=/tea.jpg>" + prose("tea").repeat(5)))
+        .missing(request -> request.getTarget().startsWith("/shop/") ? notFound : status(404));
     assertThat(crawl().listed()).containsExactly("/", "/shop/tea");
   }
 
@@ -264,6 +278,20 @@ class Soft404Test extends CrawlFixture {
       assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
     }
     assertThat(site.asked()).as("a known page is loaded once").containsOnlyOnce("/p5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<p>Reload for another.<img src=/%s.jpg>", "<h1>Word</h1><p>Today, %s"})
+  void soDoThoseOfARandomFallbackThoughItsFirstPicksAgree(String form) {
+    List<String> items = List.of("tea", "rain", "salt", "moon", "oak");
+    AtomicInteger turn = new AtomicInteger(-2);
+    site.page("/", Stream.concat(Stream.of(numbered(5)), Stream.of("/gone")).toArray(String[]::new))
+        .missing(
+            request -> html(form.formatted(items.get(Math.max(0, turn.getAndIncrement()) % 5))));
+    IntStream.range(0, 5).forEach(n -> site.on("/p" + n, html(form.formatted(items.get(n)))));
+    Result result = crawl();
+    assertThat(result.listed()).hasSize(6);
+    assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
   }
 
   @ParameterizedTest

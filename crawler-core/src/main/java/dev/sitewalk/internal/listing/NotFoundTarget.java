@@ -2,12 +2,14 @@ package dev.sitewalk.internal.listing;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +20,8 @@ public final class NotFoundTarget {
   public static final String PROBE_NAME = "sitewalk-probe";
 
   /**
-   * A page that so many link to directly, such as a login form or the shop's front, is more than
-   * that.
+   * A page that the start page or so many others link to directly, such as a login form or the
+   * shop's front, is more than that.
    */
   private static final int LINKS_OF_A_REAL_PAGE = 3;
 
@@ -48,8 +50,20 @@ public final class NotFoundTarget {
     if (!pages.isEmpty()
         && pages.stream().noneMatch(id -> isLinkedBack(store, verdicts, id))
         && !isLinkedAsARealPage(store, verdicts, pages::get)) {
+      translations(store, verdicts, pages).forEach(pages::set);
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
+  }
+
+  /** They are reached through it, and have its name in another folder. */
+  private static List<Integer> translations(CrawlStore store, Verdicts verdicts, BitSet pages) {
+    List<String> name = new Echo(store.url(pages.nextSetBit(0))).name();
+    return verdicts
+        .listed()
+        .filter(id -> pages.get(verdicts.referrer(id)))
+        .filter(id -> new Echo(store.url(id)).name().equals(name))
+        .boxed()
+        .toList();
   }
 
   /** The latest issue links to the one before it, and that one back. */
@@ -67,14 +81,11 @@ public final class NotFoundTarget {
 
   private static boolean isLinkedAsARealPage(
       CrawlStore store, Verdicts verdicts, IntPredicate addresses) {
-    return verdicts
-            .ids(Mark.FETCHED)
-            .filter(
-                id ->
-                    !verdicts.redirects(id)
-                        && store.row(id).answer().links().targets().anyMatch(addresses))
-            .limit(LINKS_OF_A_REAL_PAGE)
-            .count()
-        == LINKS_OF_A_REAL_PAGE;
+    IntPredicate linksToIt =
+        id ->
+            !verdicts.redirects(id) && store.row(id).answer().links().targets().anyMatch(addresses);
+    return verdicts.starts().anyMatch(linksToIt)
+        || verdicts.ids(Mark.FETCHED).filter(linksToIt).limit(LINKS_OF_A_REAL_PAGE).count()
+            == LINKS_OF_A_REAL_PAGE;
   }
 }

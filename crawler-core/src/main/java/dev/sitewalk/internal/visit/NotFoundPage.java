@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The page that a made-up address gets with a 200, as a pattern for others. */
 public final class NotFoundPage {
@@ -37,7 +38,7 @@ public final class NotFoundPage {
   private final Set<String> timetable = new HashSet<>();
 
   private final ParsedPage answer;
-  private final boolean randomItem;
+  private final @Nullable RandomItem randomItem;
   private final boolean echoes;
 
   /**
@@ -84,7 +85,9 @@ public final class NotFoundPage {
             .anyMatch(
                 block ->
                     !echo.removeFrom(block.text()).equals(block.text().toLowerCase(Locale.ROOT)));
-    this.randomItem = differsInMostWords(first, second);
+    RandomItem item = RandomItem.between(first, second);
+    // A message's picture is an illustration.
+    this.randomItem = item == RandomItem.PICTURE && isMessage() ? null : item;
     first.blocks().stream()
         .filter(block -> !isShuffled(block))
         .map(block -> Form.of(block, echo))
@@ -99,6 +102,22 @@ public final class NotFoundPage {
                     && again.contains(Form.of(block, echo)))) {
       steady.clear();
     }
+  }
+
+  /**
+   * Loads the address again until it shows another item, since two random picks may agree by
+   * chance.
+   */
+  static NotFoundPage learn(PageUrl url, ParsedPage first, Checks checks)
+      throws InterruptedException {
+    NotFoundPage page = new NotFoundPage(url, first, first);
+    for (int load = 0; load < Permalinks.RELOADS && !page.isRandomItem(); load++) {
+      Visit again = checks.reload(0, url);
+      if (again != null && again.page() != null && !again.page().blocks().equals(first.blocks())) {
+        page = new NotFoundPage(url, first, again.page());
+      }
+    }
+    return page;
   }
 
   boolean matches(PageUrl url, ParsedPage page) {
@@ -143,35 +162,29 @@ public final class NotFoundPage {
             .contains("404");
   }
 
-  /** Returns whether most of its text differs on every load, so that it may be any real item. */
+  /** Returns whether it differs so much on every load that it may be any real item. */
   boolean isRandomItem() {
-    return randomItem;
+    return randomItem != null;
+  }
+
+  /** Returns whether two loads differ as this page's do. */
+  boolean showAnotherItem(ParsedPage one, ParsedPage other) {
+    return randomItem != null && randomItem.differs(one, other);
   }
 
   /**
-   * Returns whether it has a picture where a working page has another. Then it is one of their
-   * kind, such as a gallery's first, and the picture no mere illustration.
+   * Returns whether it has a picture where a short working page has another. Then it is one of
+   * their kind, such as a gallery's first. Beside long pages, its picture is a banner or a
+   * suggestion.
    */
   boolean hasPictureLike(ParsedPage working) {
     List<Block> mine = imagesOf(answer);
-    return imagesOf(working).stream()
-        .anyMatch(
-            other ->
-                !mine.contains(other) && mine.stream().anyMatch(own -> own.slot() == other.slot()));
-  }
-
-  /** Other numbers, such as how long a page took to make, are no other words. */
-  private static boolean differsInMostWords(ParsedPage first, ParsedPage second) {
-    Set<Long> again =
-        second.blocks().stream().map(block -> Gist.loose(block.text())).collect(Collectors.toSet());
-    return first.blocks().stream()
-            .filter(block -> block.kind() == Block.Kind.TEXT)
-            .mapToInt(
-                block ->
-                    (again.contains(Gist.loose(block.text())) ? -1 : 1)
-                        * block.text().strip().length())
-            .sum()
-        > 0;
+    return working.facts().fingerprint().own().brief()
+        && imagesOf(working).stream()
+            .anyMatch(
+                other ->
+                    !mine.contains(other)
+                        && mine.stream().anyMatch(own -> own.slot() == other.slot()));
   }
 
   private static List<Block> imagesOf(ParsedPage page) {

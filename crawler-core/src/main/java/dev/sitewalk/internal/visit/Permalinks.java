@@ -31,7 +31,7 @@ public final class Permalinks {
         && profile.matchesProbe(visit)
         && (visit.result() instanceof FetchResult.NotModified
             || visit.hasKnownBytes()
-            || staysTheSame(visit, checks))) {
+            || staysTheSame(visit, pattern, checks))) {
       found.add(visit.before().id());
     }
     return visit;
@@ -42,21 +42,18 @@ public final class Permalinks {
   }
 
   /** Returns false if every load fails. */
-  static boolean staysTheSame(Visit first, Checks checks) throws InterruptedException {
+  static boolean staysTheSame(Visit first, NotFoundPage pattern, Checks checks)
+      throws InterruptedException {
     boolean confirmed = false;
     for (int load = 0; load < RELOADS; load++) {
       Visit again = checks.reload(first.before().id(), first.before().url());
       if (again != null && again.page() != null) {
-        if (gistOf(again) != gistOf(first)) {
+        if (pattern.showAnotherItem(requireNonNull(first.page()), again.page())) {
           return false;
         }
         confirmed = true;
       }
     }
     return confirmed;
-  }
-
-  private static long gistOf(Visit visit) {
-    return requireNonNull(visit.page()).facts().fingerprint().gist().loose();
   }
 }

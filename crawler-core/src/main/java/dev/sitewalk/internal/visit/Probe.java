@@ -52,9 +52,7 @@ public record Probe(
     List<Visit> visits() throws InterruptedException;
   }
 
-  /**
-   * Asks for a made-up address, and a second time if it gets a page that is not the remembered one.
-   */
+  /** Asks for a made-up address, and again if it gets a page that is not the remembered one. */
   public static Probe run(
       Checks checks, Scope scope, CrawlOptions options, SiteProfile.Memory memory, StartPage start)
       throws InterruptedException {
@@ -118,15 +116,7 @@ public record Probe(
     NotFound remembered = memory.notFound();
     NotFoundPage page = new NotFoundPage(url, first, first);
     if (remembered == null || remembered.sign() != print.text()) {
-      // Where the last run got a random item, two loads may well agree by chance.
-      int loads = remembered != null && remembered.sign() == 0 ? Permalinks.RELOADS : 1;
-      for (; loads > 0 && !page.isRandomItem(); loads--) {
-        Visit again = checks.reload(0, url);
-        page =
-            again == null || again.page() == null
-                ? page
-                : new NotFoundPage(url, first, again.page());
-      }
+      page = NotFoundPage.learn(url, first, checks);
     }
 
     Visit home = start.isEmpty() ? null : start.get(start.size() - 1);

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.Hashes;
@@ -115,7 +114,8 @@ public final class SectionProbes {
       if (page != null
           && pattern.matches(row.url(), page)
           && !pattern.belongsAt(row.url())
-          && !(pattern.isRandomItem() && Permalinks.staysTheSame(requireNonNull(visit), checks))
+          && !(pattern.isRandomItem()
+              && Permalinks.staysTheSame(requireNonNull(visit), pattern, checks))
           && (suspects.sign() != Sign.SHORT || pattern.isMessage() || wasLong(row))) {
         matches.add(id);
       }
@@ -205,8 +205,7 @@ public final class SectionProbes {
     if (first == null) {
       return null;
     }
-    ParsedPage second = pageOf(checks.reload(0, url));
-    NotFoundPage pattern = new NotFoundPage(url, first, requireNonNullElse(second, first));
+    NotFoundPage pattern = NotFoundPage.learn(url, first, checks);
     // Of two short pages, either may be the one that works.
     for (Row row : List.of(control, suspect)) {
       ParsedPage working = pageOf(checks.reload(row.id(), row.url()));
