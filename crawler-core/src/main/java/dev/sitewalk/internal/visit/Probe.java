@@ -114,10 +114,10 @@ public record Probe(
     ParsedPage first = requireNonNull(visit.page());
     Fingerprint print = first.facts().fingerprint();
     NotFound remembered = memory.notFound();
-    NotFoundPage page = new NotFoundPage(url, first, first);
-    if (remembered == null || remembered.sign() != print.text()) {
-      page = NotFoundPage.learn(url, first, checks);
-    }
+    NotFoundPage page =
+        remembered != null && remembered.sign() == print.text()
+            ? new NotFoundPage(url, first, first)
+            : NotFoundPage.learn(url, first, checks);
 
     Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
     ParsedPage homePage = home == null ? null : home.page();
