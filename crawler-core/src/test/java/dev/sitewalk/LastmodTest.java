@@ -315,6 +315,7 @@ class LastmodTest extends CrawlFixture {
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Tea<p>€4<li><p>Cake<p>€3                    | true
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Cake<p>€4<li><p>Tea<p>€3                    | false
       <div><p>A<p>B</div><div><p>C<p>D</div> | <div><p>B<p>A</div><div><p>D<p>C</div>             | false
+      <footer><p class=footnote>Terms</footer> | <footer><p class=footnote>New terms</footer>     | false
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
       <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
       <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false

@@ -294,6 +294,16 @@ class Soft404Test extends CrawlFixture {
     assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
   }
 
+  @Test
+  void aMessageWithARandomPictureHasNoPermalinks() {
+    AtomicInteger turn = new AtomicInteger();
+    String form = "<h1>Error 404</h1><img src=/dog-%d.jpg>";
+    site.page("/", "/gone")
+        .on("/gone", html(form.formatted(0)))
+        .missing(request -> html(form.formatted(turn.incrementAndGet())));
+    assertThat(crawl().reason("/gone")).isEqualTo(Reason.SOFT_404);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "Sunrise on 2026-12-30, /sun/2026-12-30, /sun/2026-12-03",
