@@ -153,6 +153,12 @@ class LastmodTest extends CrawlFixture {
       <aside class=footnote>See page %s.</aside>|12|13
       <footer class=footnotes><p>%s</footer>|Ibid.|Op. cit.
       <article><footer>Tags<div id=footnotes>%s</div></footer></article>|Ibid.|Op. cit.
+      <aside class=footnote>See <a href=//a.test/%s>this</a></aside>|old|new
+      <aside class=footnote>See <a href=/p%s>this</a></aside>|1|2
+      <aside class=tip>Like so: <img src=/%s.png></aside>|old|new
+      <pre>if x:&#10;  a()&#10;%sb()</pre>|''|'  '
+      <pre><b>if</b> x:<br>  a()<br>%s<i>b</i>()</pre>|'    '|'  '
+      <textarea>if x:&#10;  a()&#10;%sb()</textarea>|''|'  '
       <p>nicht vor %s Monaten möglich|12|24
     <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
     <dl><dt>Price<dd>%s</dl>|€|€€€
@@ -312,6 +318,13 @@ class LastmodTest extends CrawlFixture {
           <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
       <li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <li><a href=/a>A</a> 4<li><a href=/b>B</a> 3 | true
       <ol><li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <ol><li><a href=/b>B</a> 4<li><a href=/a>A</a> 3 | false
+      <li><h4>Tea</h4><h2>€3</h2><li><h4>Cake</h4><h2>€4</h2> | <li><h4>Tea</h4><h2>€4</h2><li><h4>Cake</h4><h2>€3</h2> | true
+      <li><h4>Tea</h4><h2>€3</h2><li><h4>Cake</h4><h2>€4</h2> | <li><h4>Cake</h4><h2>€4</h2><li><h4>Tea</h4><h2>€3</h2> | false
+      <h2>€3</h2><li><h2>€4</h2><h4><a href=/a>A</a></h4><li><h2>€5</h2><h4><a href=/b>B</a></h4> | <h2>€3</h2><li><h2>€5</h2><h4><a href=/a>A</a></h4><li><h2>€4</h2><h4><a href=/b>B</a></h4> | true
+      <h3>A</h3><h3>B</h3><h3>C</h3><h3>D</h3> | <h3>A</h3><h3>C</h3><h3>B</h3><h3>D</h3>         | false
+      <aside class=footnote>Ibid. <a href=#r1>Up</a></aside> | <aside class=footnote>Ibid. <a href=#r2>Up</a></aside> | false
+      <pre>a:&#10; b = 1</pre>               | <pre><b>a</b>: &#10;&#10; <i>b</i>=1</pre>         | false
+      <p>a:&#10; b</p>                       | <p>a:&#10;    b</p>                                | false
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Tea<p>€4<li><p>Cake<p>€3                    | true
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Cake<p>€4<li><p>Tea<p>€3                    | false
       <div><p>A<p>B</div><div><p>C<p>D</div> | <div><p>B<p>A</div><div><p>D<p>C</div>             | false

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.page;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +12,8 @@ final class BlockScan {
   private static final int MAX_BLOCKS = 4000;
   private static final int MAX_CHARACTERS = 300_000;
 
-  final Pairings pairings = new Pairings();
-
+  private final Pairings pairings = new Pairings();
+  private final Indentations indentations = new Indentations();
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder linkText = new StringBuilder();
@@ -46,12 +47,27 @@ final class BlockScan {
     boolean any = hasWord(text);
     if (any) {
       add(new Block(Block.Kind.TEXT, text.toString(), "", slot));
-      if (label != 0 && overflow == 0) {
-        pairings.add(slot, label, lastHash());
-      }
+      pair(slot, label, lastHash());
     }
     text.setLength(0);
     return any;
+  }
+
+  /** Notes that a text stands under a label, unless that is 0. */
+  void pair(int slot, int label, int text) {
+    if (label != 0 && overflow == 0) {
+      pairings.add(slot, label, text);
+    }
+  }
+
+  void addIndentation(String preformatted) {
+    if (overflow == 0) {
+      indentations.add(preformatted);
+    }
+  }
+
+  List<Part> arrangements() {
+    return Stream.concat(pairings.parts().stream(), indentations.parts().stream()).toList();
   }
 
   void startLink(String href, int slot) {

@@ -27,6 +27,7 @@ final class ContentScan {
   private ContentDigest body;
   private @Nullable Element time;
   private @Nullable Element struck;
+  private @Nullable Element preformatted;
 
   ContentScan(PageUrl url) {
     this.url = url;
@@ -106,18 +107,27 @@ final class ContentScan {
   void leave(Element element, String tag, Region region, boolean endsRegion) {
     time = element == time ? null : time;
     struck = element == struck ? null : struck;
+    preformatted = element == preformatted ? null : preformatted;
     BlockScan blocks = blocks(region);
     if (tag.equals("a") && blocks.endLink(slots.slot())) {
       slots.label(blocks.lastHash());
     }
     if (endsRegion || endsText(element, tag)) {
-      if (!isHeading(tag)) {
+      if (isHeading(tag)) {
+        endHeading(blocks);
+      } else {
         endText(region);
-      } else if (blocks.endText(slots.slot(), 0)) {
-        slots.label(blocks.lastHash());
       }
       slots.leave();
     }
+  }
+
+  /** A card's price may be a heading too. */
+  private void endHeading(BlockScan blocks) {
+    if (blocks.endText(slots.slot(), 0)) {
+      slots.label(blocks.lastHash());
+    }
+    blocks.pair(slots.slot(), slots.noteHeading(), slots.label());
   }
 
   private void endText(Region region) {
@@ -132,12 +142,13 @@ final class ContentScan {
       case "img" -> image(element, region);
       case "frame", "audio", "video", "source", "embed", "object" -> embed(element, region);
       case "input" -> button(element, region);
+      case "pre" -> preformatted(element, region);
       case "i", "span", "svg" -> icon(element, region);
       default -> {}
     }
   }
 
-  /** Some elements are content as a whole, though their links and markup are not. */
+  /** Some elements are content as a whole, though their markup is not. */
   private void readApart(Element element, String tag, Region around) {
     switch (tag) {
       case "iframe" -> embed(element, around);
@@ -148,6 +159,7 @@ final class ContentScan {
             && !element.attr("style").contains("none")
             && !element.text().contains("//")) {
           addAsBlock(element, around);
+          preformatted(element, around);
         }
       }
       case "aside" -> {
@@ -179,6 +191,26 @@ final class ContentScan {
     if (element.hasText()) {
       blocks(region).addCue(element.text());
       blocks(region).endText(slots.slot(), 0);
+      element.stream().forEach(part -> addAddress(part, blocks(region)));
+    }
+  }
+
+  /** A link within the page leads back from a note, often to an id that each build makes anew. */
+  private void addAddress(Element element, BlockScan blocks) {
+    String href = element.nameIs("a") ? element.attr("href") : "";
+    String source = element.nameIs("img") ? Images.source(element) : null;
+    if (!href.isEmpty() && !href.startsWith("#")) {
+      blocks.startLink(href, slots.slot());
+      blocks.endLink(slots.slot());
+    } else if (source != null) {
+      blocks.addImage(source, slots.slot());
+    }
+  }
+
+  private void preformatted(Element element, Region region) {
+    if (preformatted == null) {
+      preformatted = element;
+      blocks(region).addIndentation(element.wholeText());
     }
   }
 

@@ -49,13 +49,13 @@ public record Difference(List<Part> added, List<Part> removed) {
             gone.stream().filter(part -> standIns.getOrDefault(part.place(), 0) < 0), now));
   }
 
-  /** Text that came or went speaks for its numbers and its pairing. */
+  /** Text that came or went speaks for its numbers and its arrangement. */
   private static List<Part> withoutDetailsOfOtherText(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts
         .filter(
             part ->
-                (part.kind() != Part.Kind.NUMBER && part.kind() != Part.Kind.PAIRING)
+                (part.kind() != Part.Kind.NUMBER && !part.kind().isArrangement())
                     || places.contains(part.place()))
         .toList();
   }
@@ -79,7 +79,10 @@ public record Difference(List<Part> added, List<Part> removed) {
     return new Edit(
         seen,
         count(Part.Kind.TITLE) > 0,
-        count(Part.Kind.TEXT) + count(Part.Kind.NUMBER) + 2 * count(Part.Kind.PAIRING),
+        count(Part.Kind.TEXT)
+            + count(Part.Kind.NUMBER)
+            + count(Part.Kind.INDENTATION)
+            + 2 * count(Part.Kind.PAIRING),
         count(Part.Kind.LINK),
         count(Part.Kind.IMAGE),
         count(Part.Kind.DATA) > 0);

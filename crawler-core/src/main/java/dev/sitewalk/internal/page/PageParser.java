@@ -139,7 +139,8 @@ public final class PageParser {
             ? Parts.of(
                 selection.signature(),
                 0,
-                PartsScan.of(blocks, content.blockScan.pairings, metadata.structuredData.hash()))
+                PartsScan.of(
+                    blocks, content.blockScan.arrangements(), metadata.structuredData.hash()))
             : selectedParts(url, response, decoded, resolver),
         scan.outline == null
             ? null
@@ -183,7 +184,7 @@ public final class PageParser {
         matched.get(),
         PartsScan.of(
             blocks,
-            scan.content.digest().blockScan.pairings,
+            scan.content.digest().blockScan.arrangements(),
             found ? 0 : scan.metadata.structuredData.hash()));
   }
 

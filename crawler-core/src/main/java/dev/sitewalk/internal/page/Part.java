@@ -26,15 +26,21 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     IMAGE(4),
     DATA(5),
     /** Which of some texts stands under which label. */
-    PAIRING(6);
+    PAIRING(6),
+    INDENTATION(7);
 
     private static final List<Kind> BY_CODE =
-        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, PAIRING);
+        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, PAIRING, INDENTATION);
 
     private final int code;
 
     Kind(int code) {
       this.code = code;
+    }
+
+    /** Returns whether it says how texts are arranged. Its slot is then a hash of those texts. */
+    public boolean isArrangement() {
+      return this == PAIRING || this == INDENTATION;
     }
   }
 

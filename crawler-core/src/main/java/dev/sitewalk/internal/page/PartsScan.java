@@ -21,10 +21,10 @@ final class PartsScan {
   private PartsScan() {}
 
   /** {@code structuredData} is a hash, or 0 if there is none. */
-  static List<Part> of(List<Block> blocks, Pairings pairings, long structuredData) {
+  static List<Part> of(List<Block> blocks, List<Part> arrangements, long structuredData) {
     PartsScan scan = new PartsScan();
     blocks.forEach(scan::add);
-    scan.parts.addAll(pairings.parts());
+    scan.parts.addAll(arrangements);
     if (structuredData != 0) {
       scan.parts.add(Part.of(Part.Kind.DATA, 0, structuredData));
     }

@@ -18,6 +18,8 @@ final class Slots {
     int items = UNNUMBERED;
     boolean hasText;
     int firstText;
+    boolean hasOwnLabel;
+    int firstHeading;
 
     /** A card's first text names the card, whatever its tag. */
     void noteText(int hash) {
@@ -45,6 +47,22 @@ final class Slots {
   /** Labels what follows in the innermost block. */
   void label(int hash) {
     levels.get(depth).label = hash;
+    levels.get(depth).hasOwnLabel = true;
+  }
+
+  /**
+   * Hears that the innermost block is a heading. Returns the first heading of the nearest block
+   * that has had one; 0 if there is none, or this one is empty.
+   */
+  int noteHeading() {
+    Level heading = levels.get(depth);
+    for (int at = depth - 1; at >= 0 && heading.hasOwnLabel; at--) {
+      if (levels.get(at).firstHeading != 0) {
+        return levels.get(at).firstHeading;
+      }
+      levels.get(at).firstHeading = heading.label;
+    }
+    return 0;
   }
 
   /** Hears that the innermost block has had text other than a label. */
@@ -68,6 +86,8 @@ final class Slots {
     inner.label = outer.items != UNNUMBERED && tag.equals("li") ? ++outer.items : outer.label;
     inner.items = tag.equals("ol") ? 0 : UNNUMBERED;
     inner.hasText = false;
+    inner.hasOwnLabel = false;
+    inner.firstHeading = 0;
   }
 
   /** A block with nothing but a label, such as a card's header, labels what follows it. */

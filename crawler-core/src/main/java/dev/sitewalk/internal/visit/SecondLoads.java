@@ -109,19 +109,19 @@ public final class SecondLoads {
     return sample;
   }
 
-  /** A pairing's place is one page's alone, so other pages say nothing of it. */
+  /** An arrangement's place is one page's alone, so other pages say nothing of it. */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
     return left.all()
         .anyMatch(
             part ->
-                part.kind() == Part.Kind.PAIRING
+                part.kind().isArrangement()
                     || variedOnThisPage.contains(part.place())
                     || place(part.place()).varied > 0);
   }
 
   private synchronized void learn(Parts parts) {
     parts.list().stream()
-        .filter(part -> part.kind() != Part.Kind.PAIRING)
+        .filter(part -> !part.kind().isArrangement())
         .collect(Collectors.toMap(Part::place, Part::varies, Boolean::logicalOr))
         .forEach(
             (key, varies) -> {
