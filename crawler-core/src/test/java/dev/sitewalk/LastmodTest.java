@@ -211,8 +211,36 @@ class LastmodTest extends CrawlFixture {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {"1.%dK plays", "1%dk", "1,%d тыс. просмотров", "播放 2.%d万次", "%d Mio. Aufrufe"})
+  void aRoundedCounterThatMovesOnOnePageAtATimeIsKnownByItsThirdRise(String form) {
+    IntFunction<IntFunction<String>> risenOn =
+        pages -> page -> "<p>" + form.formatted(page < pages ? 5 : 4);
+    for (int pages : List.of(0, 1, 1, 2)) {
+      moved(risenOn.apply(pages));
+    }
+    assertThat(moved(risenOn.apply(3))).isEmpty();
+    assertThat(moved(risenOn.apply(9))).isEmpty();
+    assertThat(moved(risenOn.apply(8))).as("a fall").containsExactly("/p8");
+  }
+
+  @Test
+  void aRoundedCounterSpeaksForWhatBecomesRoundedAndNotForExactNumbers() {
+    for (int day = 0; day < 4; day++) {
+      String rounded = "<p>1." + day + "K sold";
+      moved(page -> page == 0 ? rounded : "<p>990 sold");
+    }
+    assertThat(moved(page -> "<p>" + (page < 2 ? "1.3K" : page == 2 ? "995" : "990") + " sold"))
+        .containsExactly("/p2");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "Price: €%d, 1",
+    "Salary: $%dK, 1",
+    "%d тыс. руб., 1",
+    "%d万円, 1",
+    "Melts at %d K, -1",
     "Price: %d.50, 1",
     "Pris: %d kr, 1",
     "ARS %d, 1",
@@ -332,6 +360,8 @@ class LastmodTest extends CrawlFixture {
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
       <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
       <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false
+      A 4K screen                            | A 8K screen                                        | true
+      1.4K plays                             | 1.4M plays                                         | true
       1.500 mm                               | 1500 mm                                            | true
           Price 007                              | Price 7                                            | true
       Price 1.50                             | Price 15.0                                         | true

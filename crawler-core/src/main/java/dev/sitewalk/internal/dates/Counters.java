@@ -13,16 +13,24 @@ import java.util.stream.Collectors;
 /**
  * Counters that stand still between two loads, as those behind a cache do. Such a number rises on a
  * good share of the pages that have it, by different amounts, run after run, and hardly ever falls.
+ * A rounded one moves seldom and in even steps, so it need only have risen in as many runs.
  */
 final class Counters {
   private static final int RUNS = 3;
   private static final int MAX_ROLES = 20_000;
 
-  /** For each {@link Part#role}, in how many runs in a row it had risen by the last. */
+  /** For each {@link #roleOf role}, in how many runs it had risen by the last. */
   private final Map<Integer, Integer> before = new HashMap<>();
 
   private final Map<Integer, Integer> streaks = new HashMap<>();
   private final Map<Integer, Tally> tallies = new HashMap<>();
+
+  /**
+   * What has become of a number.
+   *
+   * @param by 0 if it has not risen
+   */
+  private record Rise(Part to, int by) {}
 
   private static final class Tally {
     int rises;
@@ -38,6 +46,10 @@ final class Counters {
         firstRise = rises++ == 0 ? rise : firstRise;
         uneven |= rise != firstRise;
       }
+    }
+
+    boolean mayCount(boolean rounded, int many) {
+      return rounded ? falls == 0 : !hasFallen() && uneven && rises >= many;
     }
 
     /** A page's counter may be reset now and then. */
@@ -65,7 +77,12 @@ final class Counters {
   /** Counts what has changed on one page. */
   void count(Difference difference) {
     Map<Integer, Integer> byRole = new HashMap<>();
-    rises(difference).forEach((part, rise) -> byRole.merge(part.role(), rise, Math::min));
+    for (Rise rise : rises(difference).values()) {
+      byRole.merge(rise.to().role(), rise.by(), Math::min);
+      if (rise.to().rounded()) {
+        byRole.merge(roleOf(rise.to()), rise.by(), Math::min);
+      }
+    }
     byRole.forEach(
         (role, rise) -> {
           if (tallies.size() < MAX_ROLES || tallies.containsKey(role)) {
@@ -79,11 +96,14 @@ final class Counters {
     streaks.clear();
     before.forEach(
         (role, runs) -> {
-          if (runs == RUNS && !(tallies.containsKey(role) && tallies.get(role).hasFallen())) {
+          Tally tally = tallies.getOrDefault(role, new Tally());
+          if (runs == RUNS ? !tally.hasFallen() : isRounded(role) && tally.falls == 0) {
             streaks.put(role, runs);
           }
         });
-    tallies.values().removeIf(tally -> tally.hasFallen() || !tally.uneven || tally.rises < many);
+    tallies
+        .entrySet()
+        .removeIf(entry -> !entry.getValue().mayCount(isRounded(entry.getKey()), many));
     return !tallies.isEmpty();
   }
 
@@ -103,7 +123,7 @@ final class Counters {
   void settle() {
     tallies.forEach(
         (role, tally) -> {
-          if (4 * tally.rises >= tally.holders) {
+          if (isRounded(role) || 4 * tally.rises >= tally.holders) {
             streaks.put(role, Math.min(RUNS, before.getOrDefault(role, 0) + 1));
           }
         });
@@ -116,24 +136,38 @@ final class Counters {
 
   /** Returns what is left of a page's changes. */
   Difference own(Difference difference) {
-    Map<Part, Integer> rises = rises(difference);
-    return difference.without(
-        part -> rises.getOrDefault(part, 0) > 0 && streaks.getOrDefault(part.role(), 0) == RUNS);
+    Map<Part, Rise> rises = rises(difference);
+    rises.values().removeIf(rise -> rise.by() == 0 || !isCounter(rise.to()));
+    return difference.without(rises::containsKey);
+  }
+
+  private boolean isCounter(Part part) {
+    return streaks.getOrDefault(part.role(), 0) == RUNS
+        || streaks.getOrDefault(roleOf(part), 0) == RUNS;
+  }
+
+  /** A rounded number has a second role, apart from the exact ones of its name. */
+  private static int roleOf(Part part) {
+    return part.rounded() ? ~part.role() : part.role();
+  }
+
+  private static boolean isRounded(int role) {
+    return role < 0;
   }
 
   /**
-   * Returns the parts that have replaced others or been replaced, each with its rise or 0. A list's
+   * Returns the parts that have replaced others or been replaced, each with its rise. A list's
    * numbers share a place, and are paired by size.
    */
-  private static Map<Part, Integer> rises(Difference difference) {
+  private static Map<Part, Rise> rises(Difference difference) {
     Map<Integer, List<Part>> removed = byPlace(difference.removed());
-    Map<Part, Integer> rises = new HashMap<>();
+    Map<Part, Rise> rises = new HashMap<>();
     byPlace(difference.added())
         .forEach(
             (place, now) -> {
               List<Part> then = removed.getOrDefault(place, List.of());
               for (int i = 0; i < now.size() && now.size() == then.size(); i++) {
-                int rise = now.get(i).riseFrom(then.get(i));
+                Rise rise = new Rise(now.get(i), now.get(i).riseFrom(then.get(i)));
                 rises.put(now.get(i), rise);
                 rises.put(then.get(i), rise);
               }

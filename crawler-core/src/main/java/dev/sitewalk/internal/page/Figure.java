@@ -9,8 +9,10 @@ import java.util.stream.Stream;
  * @param hash of how it is written; for a whole number, of its separator alone
  * @param amount a whole number's value; 0 for a price, a decimal or a time, which count nothing
  * @param name a hash of the word that says what it is, such as "views"
+ * @param rounded whether that amount is a {@link RoundedNumber}
+ * @param end where it ends in its text
  */
-record Figure(long hash, int amount, long name) {
+record Figure(long hash, int amount, long name, boolean rounded, int end) {
   private static final int MAX_AMOUNT_LENGTH = 9;
 
   /** ISO's codes, and the signs that are made of letters. */
@@ -23,7 +25,7 @@ record Figure(long hash, int amount, long name) {
                   "лв", "تومان", "ريال", "ریال", "円", "元", "원")));
 
   /** Returns where the digits that begin here end, with their separators. */
-  static int end(char[] text, int from) {
+  private static int endOfDigits(char[] text, int from) {
     int at = from;
     while (at < text.length
         && (Character.isDigit(text[at])
@@ -35,7 +37,10 @@ record Figure(long hash, int amount, long name) {
     return at;
   }
 
-  static Figure of(char[] text, int from, int to) {
+  static Figure at(char[] text, int from) {
+    int digits = endOfDigits(text, from);
+    RoundedNumber rounded = RoundedNumber.at(text, from, digits);
+    int to = rounded == null ? digits : rounded.end();
     int before = skipSpace(text, from - 1, -1);
     int after = skipSpace(text, to, 1);
     boolean labelled = before >= 0 && (text[before] == ':' || text[before] == '\uff1a');
@@ -43,22 +48,29 @@ record Figure(long hash, int amount, long name) {
         !labelled && after < text.length && Character.isLetter(text[after])
             ? word(text, after, 1)
             : word(text, labelled ? skipSpace(text, before - 1, -1) : before, -1);
-    int amount =
-        isCurrency(text, before, -1) || isCurrency(text, after, 1) ? -1 : amountOf(text, from, to);
+    boolean price = isCurrency(text, before, -1) || isCurrency(text, after, 1);
+    if (rounded != null && !price) {
+      return new Figure(0, rounded.amount(), name, true, to);
+    }
+    int amount = price ? -1 : amountOf(text, from, to);
     if (amount >= 0) {
       return new Figure(
-          to - from > 4 && !Character.isDigit(text[to - 4]) ? text[to - 4] : 0, amount, name);
+          to - from > 4 && !Character.isDigit(text[to - 4]) ? text[to - 4] : 0,
+          amount,
+          name,
+          false,
+          to);
     }
     long hash = Hashes.SEED;
     for (int at = from; at < to; at++) {
       hash = Hashes.add(hash, text[at]);
     }
-    return new Figure(hash, 0, name);
+    return new Figure(hash, 0, name, false, to);
   }
 
   /** Returns one figure that stands for both. */
   Figure and(Figure next) {
-    return new Figure(Hashes.mix(whole(), next.whole()), 0, name);
+    return new Figure(Hashes.mix(whole(), next.whole()), 0, name, false, next.end);
   }
 
   long whole() {

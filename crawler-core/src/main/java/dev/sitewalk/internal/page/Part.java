@@ -7,13 +7,13 @@ import java.util.List;
  *
  * @param slot a hash of where it stands; for a number, of the words around it
  * @param value a hash of the thing itself, whatever the markup around it
+ * @param rounded whether it is a {@link RoundedNumber}
  * @param varies whether another load of the page lacked it
  */
-public record Part(Kind kind, int slot, int value, boolean varies) {
-  public static final int SLOT_BITS = 20;
-
+public record Part(Kind kind, int slot, int value, boolean rounded, boolean varies) {
+  private static final int SLOT_BITS = 20;
   private static final int WORDING_BITS = SLOT_BITS / 2;
-  private static final int MAX_RISE = 1_000_000;
+  private static final int MAX_RISE = 10_000_000;
 
   /** What a part is. The codes are stored. */
   public enum Kind {
@@ -49,6 +49,7 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
         kind,
         (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
         Long.hashCode(Hashes.mix(value, kind.code)),
+        false,
         false);
   }
 
@@ -56,7 +57,7 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
   static Part ofNumber(long name, long which, long value) {
     Part part = of(Kind.NUMBER, which, value);
     int named = of(Kind.NUMBER, name, value).slot >>> WORDING_BITS << WORDING_BITS;
-    return new Part(Kind.NUMBER, named | (part.slot >>> WORDING_BITS), part.value, false);
+    return new Part(Kind.NUMBER, named | (part.slot >>> WORDING_BITS), part.value, false, false);
   }
 
   /** Returns its place, or for a number what it shares with all of its name, in any block. */
@@ -64,9 +65,9 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     return kind == Kind.NUMBER ? place() >>> WORDING_BITS << WORDING_BITS : place();
   }
 
-  /** Returns this part with a whole number added to its hash, so that a rise can be told. */
-  Part plus(int amount) {
-    return new Part(kind, slot, value + amount, varies);
+  /** Returns this part with a figure's amount added to its hash, so that a rise can be told. */
+  Part plus(Figure figure) {
+    return new Part(kind, slot, value + figure.amount(), figure.rounded(), varies);
   }
 
   /** Returns by how much a whole number has risen; 0 if it has not, or this is none. */
@@ -75,13 +76,23 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     return rise > 0 && rise < MAX_RISE ? rise : 0;
   }
 
-  public static Part at(int place, int value, boolean varies) {
+  /** Returns all but its value, in 25 bits. */
+  int header() {
+    return place() << 2 | (rounded ? 2 : 0) | (varies ? 1 : 0);
+  }
+
+  static Part unpack(int header, int value) {
+    int place = header >>> 2;
     return new Part(
-        Kind.BY_CODE.get(place >>> SLOT_BITS), place & ((1 << SLOT_BITS) - 1), value, varies);
+        Kind.BY_CODE.get(place >>> SLOT_BITS),
+        place & ((1 << SLOT_BITS) - 1),
+        value,
+        (header & 2) != 0,
+        (header & 1) != 0);
   }
 
   Part withVaries(boolean varies) {
-    return new Part(kind, slot, value, varies);
+    return new Part(kind, slot, value, rounded, varies);
   }
 
   /** Returns its kind and its slot in one number. */

@@ -15,7 +15,8 @@ public final class Parts {
   public static final Parts NONE = new Parts(0, 0, new byte[0]);
 
   private static final int RUN_HEADER = 4;
-  private static final int LONGEST_RUN = 255;
+  private static final int COUNT_BITS = 7;
+  private static final int LONGEST_RUN = (1 << COUNT_BITS) - 1;
 
   private final int selection;
   private final int matched;
@@ -26,8 +27,8 @@ public final class Parts {
    *
    * @param selection the {@link Selection#signature} that they were read with
    * @param matched a bit for each of its selectors that matched
-   * @param packed runs of parts in one place: three bytes for the place and whether they vary, one
-   *     for their count, and four for each value
+   * @param packed runs of parts in one place: four bytes for their {@link Part#header} and their
+   *     count, and four for each value
    */
   public Parts(int selection, int matched, byte[] packed) {
     this.selection = selection;
@@ -39,9 +40,7 @@ public final class Parts {
     long[] sorted = new long[parts.size()];
     for (int i = 0; i < sorted.length; i++) {
       Part part = parts.get(i);
-      sorted[i] =
-          (long) (part.place() << 1 | (part.varies() ? 1 : 0)) << 32
-              | Integer.toUnsignedLong(part.value());
+      sorted[i] = (long) part.header() << 32 | Integer.toUnsignedLong(part.value());
     }
     Arrays.sort(sorted);
     numberRepeats(sorted);
@@ -54,7 +53,7 @@ public final class Parts {
           out.putInt(0);
         }
         count++;
-        out.putInt(header, (int) (sorted[i] >>> 32) << 8 | count).putInt((int) sorted[i]);
+        out.putInt(header, (int) (sorted[i] >>> 32) << COUNT_BITS | count).putInt((int) sorted[i]);
       }
     }
     return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()));
@@ -68,7 +67,7 @@ public final class Parts {
     boolean any = false;
     for (int first = 0, next; first < sorted.length; first = next) {
       for (next = first + 1; next < sorted.length && sorted[next] == sorted[first]; next++) {
-        Part part = Part.at((int) (sorted[next] >>> 33), (int) sorted[next], false);
+        Part part = Part.unpack((int) (sorted[next] >>> 32), (int) sorted[next]);
         if (part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.NUMBER) {
           sorted[next] ^= Hashes.mix(next - first, part.value()) >>> 32;
           any = true;
@@ -85,7 +84,7 @@ public final class Parts {
     for (ByteBuffer in = ByteBuffer.wrap(packed); in.hasRemaining(); ) {
       int header = in.getInt();
       for (int count = header & LONGEST_RUN; count > 0; count--) {
-        parts.add(Part.at(header >>> 9, in.getInt(), (header >>> 8 & 1) == 1));
+        parts.add(Part.unpack(header >>> COUNT_BITS, in.getInt()));
       }
     }
     return parts;

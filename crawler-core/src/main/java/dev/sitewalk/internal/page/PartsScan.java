@@ -66,7 +66,7 @@ final class PartsScan {
           worded
               ? Part.ofNumber(figure.name(), which, value)
               : Part.of(Part.Kind.TEXT, slot, value);
-      parts.add(part.plus(figure.amount()));
+      parts.add(part.plus(figure));
     }
   }
 
@@ -111,10 +111,9 @@ final class PartsScan {
 
   /** Reads a number, and returns where it ends. */
   private int readNumber(char[] text, int from) {
-    int end = Figure.end(text, from);
-    Figure figure = Figure.of(text, from, end);
+    Figure figure = Figure.at(text, from);
     figures.add(
         figures.size() < MAX_NUMBERS ? figure : figures.remove(MAX_NUMBERS - 1).and(figure));
-    return end;
+    return figure.end();
   }
 }
