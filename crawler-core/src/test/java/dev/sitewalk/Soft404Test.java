@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
@@ -127,6 +128,66 @@ class Soft404Test extends CrawlFixture {
       site.missing(request -> status(302, "Location: " + target));
       assertThat(crawl().listed()).hasSize(6);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/shop, Shop, 5, 0, true",
+    "/shop, Shop, 0, 3, true",
+    "/oops, Oops, 0, 2, false",
+    "/oops, Error 404, 5, 3, false",
+    "/error-404, Oops, 5, 3, false"
+  })
+  void oneLinkIsEnoughForATargetThatIsMoreThanAMessage(
+      String target, String heading, int paragraphs, int items, boolean real) {
+    site.page("/", "/a")
+        .page("/a", target)
+        .on(
+            target,
+            html("<h1>" + heading + "</h1>" + prose(1).repeat(paragraphs) + links(numbered(items))))
+        .leaves(numbered(items))
+        .missing(request -> status(302, "Location: " + target));
+    assertThat(crawl().reason(target)).isEqualTo(real ? null : Reason.SOFT_404);
+  }
+
+  @Test
+  void aMessageAt404IsOneThoughTheStartPageLinksToIt() {
+    site.page("/", "/404.html")
+        .on("/404.html", html("<h1>Oops</h1>"))
+        .missing(request -> status(302, "Location: /404.html"));
+    assertThat(crawl().listed()).containsExactly("/");
+  }
+
+  /** Three teasers that an address always gets. Two addresses share the first. */
+  private static String teasers(RecordedRequest request) {
+    int pick = Math.floorMod(request.getTarget().hashCode(), 997);
+    return IntStream.of(0, 1 + pick, 1000 + pick)
+        .mapToObj(n -> "<article><h2>" + links("/a/" + n) + "</h2>" + prose(n) + "</article>")
+        .collect(Collectors.joining());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<h1>Nothing here</h1>", "<h1>404: %s</h1><p>Try these."})
+  void aCacheMayKeepOtherTeasersForEachAddress(String form) {
+    site.page("/", "/blog", "/gone", "/old/post")
+        .on("/blog", request -> html("<h1>Blog</h1>" + teasers(request)))
+        .missing(request -> html(form.formatted(request.getTarget()) + teasers(request)));
+    for (int run = 0; run < 2; run++) {
+      Result result = crawl(options().exclude("/a/"));
+      assertThat(result.listed()).containsExactly("/", "/blog");
+      assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"<h1>Our picks for %s</h1>", "<h1>Our shop</h1>%2$s", "<h1>Our shop</h1>%2$s%2$s"})
+  void butAnAddressWithItsOwnHeadingOrProseBesideThemIsAPage(String form) {
+    site.page("/", "/tea", "/cups")
+        .missing(
+            request ->
+                html(form.formatted(name(request), prose(request.getTarget())) + teasers(request)));
+    assertThat(crawl(options().exclude("/a/")).listed()).hasSize(3);
   }
 
   @ParameterizedTest
@@ -292,6 +353,46 @@ class Soft404Test extends CrawlFixture {
     Result result = crawl();
     assertThat(result.listed()).hasSize(6);
     assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+  }
+
+  @Test
+  void aDeadLinkMayGetARandomItemWithItsOwnTitle() {
+    List<String> items = List.of("tea", "rain", "salt", "moon", "oak");
+    IntFunction<MockResponse> item =
+        n ->
+            html(
+                "<title>On "
+                    + items.get(n % 5)
+                    + "</title>"
+                    + prose(n % 5).repeat(1 + n % 5)
+                    + "<!--"
+                    + random.nextLong()
+                    + "-->");
+    AtomicInteger turn = new AtomicInteger();
+    site.page("/", Stream.concat(Stream.of(numbered(5)), Stream.of("/gone")).toArray(String[]::new))
+        .missing(request -> item.apply(turn.incrementAndGet()));
+    IntStream.range(0, 5).forEach(n -> site.on("/p" + n, request -> item.apply(n)));
+    for (int run = 0; run < 2; run++) {
+      Result result = crawl();
+      assertThat(result.listed()).hasSize(6);
+      assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+    }
+    assertThat(site.asked()).as("a known page is loaded once").containsOnlyOnce("/p3");
+
+    site.page("/", numbered(3)).remove("/p3");
+    site.missing(request -> item.apply(turn.incrementAndGet() % 3));
+    Result result = crawl();
+    assertThat(List.of(result.reason("/p3"), result.reason("/p4")))
+        .containsExactly(Reason.SOFT_404, Reason.UNLINKED);
+  }
+
+  @Test
+  void anItemWhoseFurtherLoadsFailIsListed() {
+    AtomicInteger turn = new AtomicInteger();
+    site.page("/", "/p0")
+        .on("/p0", html("<h1>Proverbs</h1>" + prose(0)), status(500))
+        .missing(request -> html("<h1>Proverbs</h1>" + prose(turn.incrementAndGet())));
+    assertThat(crawl().listed()).contains("/p0");
   }
 
   @Test

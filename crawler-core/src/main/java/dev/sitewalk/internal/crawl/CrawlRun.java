@@ -29,8 +29,8 @@ import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Merger;
-import dev.sitewalk.internal.visit.Permalinks;
 import dev.sitewalk.internal.visit.Probe;
+import dev.sitewalk.internal.visit.RandomPicks;
 import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
@@ -63,7 +63,7 @@ final class CrawlRun {
   private final CrawlStore store;
   private final Checkpoint checkpoint;
   private final Visitor visitor;
-  private final Permalinks permalinks;
+  private final RandomPicks randomPicks;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
   private final DateReview dates;
@@ -100,7 +100,7 @@ final class CrawlRun {
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
-    permalinks = new Permalinks(opening.profile(), opening.checks());
+    randomPicks = new RandomPicks(opening.profile(), opening.checks());
     recorder =
         new Recorder(
             store,
@@ -109,7 +109,7 @@ final class CrawlRun {
                 visitor,
                 scope,
                 opening.profile(),
-                permalinks,
+                randomPicks,
                 opening.listedBefore(),
                 options.force()),
             listener);
@@ -210,7 +210,8 @@ final class CrawlRun {
     Verdicts verdicts = walk.verdicts();
     IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
     Lister.Departed departed =
-        new Departures(graph, opening.checks(), recorder, pipeline).ask(published, verdicts);
+        new Departures(graph, opening.checks(), randomPicks, recorder, pipeline)
+            .ask(published, verdicts);
     Probe probe = opening.profile().probe();
     seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
     Listing draft =
@@ -279,7 +280,7 @@ final class CrawlRun {
     try (Workers workers =
         new Workers(
             Workers.count(options),
-            row -> permalinks.check(visitor.visit(row)),
+            row -> randomPicks.check(visitor.visit(row)),
             pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,

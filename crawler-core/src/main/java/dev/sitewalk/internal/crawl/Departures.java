@@ -8,6 +8,7 @@ import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.KnownViews;
 import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.RandomPicks;
 import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
@@ -18,7 +19,8 @@ import java.util.Iterator;
  * Asks once for each published URL that nothing leads to any more, so that a page that was deleted,
  * one that has moved and one that is merely orphaned can be told apart.
  */
-record Departures(LinkGraph graph, Checks checks, Recorder recorder, Pipeline pipeline) {
+record Departures(
+    LinkGraph graph, Checks checks, RandomPicks randomPicks, Recorder recorder, Pipeline pipeline) {
   private static final int MAX_FAILURES_IN_A_ROW = 10;
 
   /** After a crawl that a limit cut short, they may simply not have been reached. */
@@ -37,7 +39,8 @@ record Departures(LinkGraph graph, Checks checks, Recorder recorder, Pipeline pi
       return departed;
     }
     int threads = graph.options().http().concurrency();
-    try (Workers workers = new Workers(threads, checks::revisit, pipeline::cancelAll)) {
+    try (Workers workers =
+        new Workers(threads, row -> randomPicks.check(checks.revisit(row)), pipeline::cancelAll)) {
       int inFlight = 0;
       int failures = 0;
       while ((inFlight > 0 || rows.hasNext())

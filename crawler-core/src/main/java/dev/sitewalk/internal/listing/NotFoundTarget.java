@@ -1,10 +1,16 @@
 package dev.sitewalk.internal.listing;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.graph.ContentsPages;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Headline;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
@@ -49,7 +55,7 @@ public final class NotFoundTarget {
         .forEach(pages::clear);
     if (!pages.isEmpty()
         && pages.stream().noneMatch(id -> isLinkedBack(store, verdicts, id))
-        && !isLinkedAsARealPage(store, verdicts, pages::get)) {
+        && !isLinkedAsARealPage(store, verdicts, pages)) {
       translations(store, verdicts, pages).forEach(pages::set);
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
@@ -79,13 +85,37 @@ public final class NotFoundTarget {
     return store.row(page).answer().links().targets(LinkKind.FOLLOW);
   }
 
-  private static boolean isLinkedAsARealPage(
-      CrawlStore store, Verdicts verdicts, IntPredicate addresses) {
+  /**
+   * An HTML site map may list the error page too. So a page with few links to it must be more than
+   * a message, and a message at such an address as /404 is one whatever links to it.
+   */
+  private static boolean isLinkedAsARealPage(CrawlStore store, Verdicts verdicts, BitSet pages) {
+    Row page = store.row(pages.nextSetBit(0));
+    PageFacts facts = requireNonNull(page.content()).facts();
+    boolean brief = facts.fingerprint().own().brief();
+    boolean named404 = new Echo(page.url()).name().contains("404");
+    if (brief && named404) {
+      return false;
+    }
     IntPredicate linksToIt =
         id ->
-            !verdicts.redirects(id) && store.row(id).answer().links().targets().anyMatch(addresses);
-    return verdicts.starts().anyMatch(linksToIt)
-        || verdicts.ids(Mark.FETCHED).filter(linksToIt).limit(LINKS_OF_A_REAL_PAGE).count()
-            == LINKS_OF_A_REAL_PAGE;
+            !verdicts.redirects(id)
+                && store.row(id).answer().links().targets().anyMatch(pages::get);
+    if (verdicts.starts().anyMatch(linksToIt)) {
+      return true;
+    }
+    long links =
+        verdicts
+            .ids(Mark.FETCHED)
+            .filter(id -> !pages.get(id))
+            .filter(linksToIt)
+            .limit(LINKS_OF_A_REAL_PAGE)
+            .count();
+    return links == LINKS_OF_A_REAL_PAGE
+        || (links > 0
+            && !named404
+            && !Headline.says404(facts)
+            && (!brief
+                || !ContentsPages.among(pages.stream().boxed().toList(), verdicts).isEmpty()));
   }
 }

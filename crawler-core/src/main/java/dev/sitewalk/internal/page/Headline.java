@@ -9,13 +9,13 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tells whether a page's title or first heading says what an address says. */
+/** What a page's title and first heading say. */
 public final class Headline {
   private Headline() {}
 
   /**
-   * It may do so by the address's last words, by its date, or as "Issue 20" and "#20: Tea" do for
-   * /issue/20.
+   * Returns whether they say what an address says: by its last words, by its date, or as "Issue 20"
+   * and "#20: Tea" do for /issue/20.
    */
   public static boolean names(ParsedPage page, PageUrl url) {
     CalendarWords calendar = CalendarWords.of(page.lang());
@@ -37,6 +37,14 @@ public final class Headline {
                       month -> CalendarWords.namesMonth(text, month, page.lang()))
                   || hasNumberOf(address, headline);
             });
+  }
+
+  public static boolean says404(PageFacts facts) {
+    return Echo.words(of(facts)).contains("404");
+  }
+
+  public static String of(PageFacts facts) {
+    return facts.title() + " " + facts.synopsis().heading();
   }
 
   /** A post's number may stand before its name, but so may an error's. */

@@ -46,7 +46,7 @@ public final class Merger {
   private final PageReader reader;
   private final ScopeCache scope;
   private final SiteProfile profile;
-  private final Permalinks permalinks;
+  private final RandomPicks randomPicks;
   private final BitSet listedBefore;
   private final boolean force;
 
@@ -55,14 +55,14 @@ public final class Merger {
       Visitor visitor,
       ScopeCache scope,
       SiteProfile profile,
-      Permalinks permalinks,
+      RandomPicks randomPicks,
       BitSet listedBefore,
       boolean force) {
     this.store = store;
     this.reader = visitor.reader();
     this.scope = scope;
     this.profile = profile;
-    this.permalinks = permalinks;
+    this.randomPicks = randomPicks;
     this.listedBefore = listedBefore;
     this.force = force;
   }
@@ -70,7 +70,7 @@ public final class Merger {
   PageRecord merge(Visit visit) {
     FetchResult result = visit.result();
     Row before = visit.before();
-    if (!permalinks.contains(before.id()) && profile.matchesProbe(visit)) {
+    if (randomPicks.isSoft404(visit)) {
       long sign = requireNonNull(profile.probe().print()).gist().loose();
       PageRecord walled =
           listedBefore.get(before.id()) && !profile.trustsProbe()

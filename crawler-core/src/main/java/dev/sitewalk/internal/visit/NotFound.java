@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * What a made-up address gets, as far as it is remembered from run to run.
  *
  * @param status {@link #REDIRECT} for any redirect
- * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a random
- *     item
+ * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a page
+ *     that one load does not show whole
  * @param sentences the gists of a page's texts, less those that the start page has too
  * @param isStart whether it is the start page, or a redirect to it
  */

@@ -8,15 +8,16 @@ import dev.sitewalk.internal.page.Headline;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The page that a made-up address gets with a 200, as a pattern for others. */
@@ -26,13 +27,10 @@ public final class NotFoundPage {
 
   private final List<Form> steady = new ArrayList<>();
 
-  /**
-   * Where links or images differ on every load, all of them are passed over; two loads may share
-   * some by chance.
-   */
-  private final Set<Integer> shuffledSlots = new HashSet<>();
+  private final Variation variation;
 
-  private final Map<Integer, Integer> varyingTexts = new HashMap<>();
+  /** All the slots of both answers. */
+  private final Set<Integer> slots = new HashSet<>();
 
   /** One time of day may be the clock's. Several that stay on a second load are a timetable. */
   private final Set<String> timetable = new HashSet<>();
@@ -61,46 +59,45 @@ public final class NotFoundPage {
     }
   }
 
-  /** Takes two loads of one address, which may be the same load. */
-  NotFoundPage(PageUrl url, ParsedPage first, ParsedPage second) {
+  /** Takes one load for all that the address ever gets. */
+  NotFoundPage(PageUrl url, ParsedPage only) {
+    this(url, only, url, only);
+  }
+
+  private NotFoundPage(PageUrl url, ParsedPage first, PageUrl secondUrl, ParsedPage second) {
     this.answer = first;
     Set<String> times = timesOf(first);
     if (times.size() > 1 && times.equals(timesOf(second))) {
       timetable.addAll(times);
     }
     Echo echo = new Echo(url);
-    Set<Form> again =
-        second.blocks().stream().map(block -> Form.of(block, echo)).collect(Collectors.toSet());
-    for (Block block : first.blocks()) {
-      if (!again.contains(Form.of(block, echo))) {
-        if (block.address().isEmpty()) {
-          varyingTexts.merge(block.slot(), 1, Integer::sum);
-        } else {
-          shuffledSlots.add(block.slot());
-        }
-      }
-    }
+    Echo secondEcho = new Echo(secondUrl);
+    List<Form> again = second.blocks().stream().map(block -> Form.of(block, secondEcho)).toList();
+    Set<Long> written = again.stream().map(Form::written).collect(Collectors.toSet());
+    Set<Long> withoutEcho = again.stream().map(Form::withoutEcho).collect(Collectors.toSet());
+    Predicate<Block> stays =
+        block -> {
+          Form form = Form.of(block, echo);
+          return written.contains(form.written()) || withoutEcho.contains(form.withoutEcho());
+        };
+    this.variation = new Variation(first.blocks(), stays);
+    Stream.concat(first.blocks().stream(), second.blocks().stream())
+        .forEach(block -> slots.add(block.slot()));
     this.echoes =
         first.blocks().stream()
             .anyMatch(
                 block ->
                     !echo.removeFrom(block.text()).equals(block.text().toLowerCase(Locale.ROOT)));
-    RandomItem item = RandomItem.between(first, second);
+    RandomItem item = url.equals(secondUrl) ? RandomItem.between(first, second) : null;
     // A message's picture is an illustration.
     this.randomItem = item == RandomItem.PICTURE && isMessage() ? null : item;
-    first.blocks().stream()
-        .filter(block -> !isShuffled(block))
-        .map(block -> Form.of(block, echo))
-        .filter(again::contains)
-        .forEach(steady::add);
+    List<Block> staying = first.blocks().stream().filter(stays).toList();
     // With no text to go by, a page of scripts or frames would look the same.
-    if (first.blocks().stream()
-        .noneMatch(
-            block ->
-                block.kind() != Block.Kind.TITLE
-                    && !block.text().isBlank()
-                    && again.contains(Form.of(block, echo)))) {
-      steady.clear();
+    if (staying.stream()
+        .anyMatch(block -> block.kind() != Block.Kind.TITLE && !block.text().isBlank())) {
+      staying.stream()
+          .filter(block -> !isSuggestion(block))
+          .forEach(block -> steady.add(Form.of(block, echo)));
     }
   }
 
@@ -110,14 +107,43 @@ public final class NotFoundPage {
    */
   static NotFoundPage learn(PageUrl url, ParsedPage first, Checks checks)
       throws InterruptedException {
-    NotFoundPage page = new NotFoundPage(url, first, first);
-    for (int load = 0; load < Permalinks.RELOADS && !page.isRandomItem(); load++) {
+    NotFoundPage page = new NotFoundPage(url, first);
+    for (int load = 0; load < RandomPicks.RELOADS && !page.isRandomItem(); load++) {
       Visit again = checks.reload(0, url);
       if (again != null && again.page() != null && !again.page().blocks().equals(first.blocks())) {
-        page = new NotFoundPage(url, first, again.page());
+        page = new NotFoundPage(url, first, url, again.page());
       }
     }
-    return page;
+    return page.isKnownByOneLoad() ? page.acrossAddresses(url, checks) : page;
+  }
+
+  /**
+   * A cache keeps one pick of suggestions for each address, and a search finds its own. A site that
+   * makes a real page of any address gives each another headline, or other prose.
+   */
+  private NotFoundPage acrossAddresses(PageUrl url, Checks checks) throws InterruptedException {
+    PageUrl otherUrl = url.resolve(url.path() + "-too");
+    Visit visit = otherUrl == null ? null : checks.load(0, otherUrl);
+    if (visit == null || visit.page() == null) {
+      return this;
+    }
+    NotFoundPage wider = new NotFoundPage(url, answer, visit.before().url(), visit.page());
+    boolean sameHeadline = Headline.of(answer.facts()).equals(Headline.of(visit.page().facts()));
+    return (Headline.says404(answer.facts()) || sameHeadline)
+            && wider.variation.addsOnlySuggestionsTo(variation, answer.blocks())
+        ? wider
+        : this;
+  }
+
+  /**
+   * Returns whether a page is this one, or could be another pick of it. Only further loads tell
+   * such a pick from the item's own page.
+   */
+  boolean mayMatch(PageUrl url, ParsedPage page) {
+    return matches(url, page)
+        || (randomItem == RandomItem.PAGE
+            && page.blocks().stream().allMatch(block -> slots.contains(block.slot()))
+            && !Headline.names(page, url));
   }
 
   boolean matches(PageUrl url, ParsedPage page) {
@@ -126,10 +152,10 @@ public final class NotFoundPage {
       return sameBytes;
     }
     Echo echo = new Echo(url);
-    Map<Integer, Integer> spare = new HashMap<>(varyingTexts);
+    Map<Integer, Integer> spare = variation.texts();
     int found = 0;
     for (Block block : page.blocks()) {
-      if (isShuffled(block)) {
+      if (isSuggestion(block)) {
         continue;
       }
       if (found < steady.size() && steady.get(found).matches(Form.of(block, echo))) {
@@ -157,9 +183,14 @@ public final class NotFoundPage {
    * Returns whether it is surely no real page, since it repeats the made-up address or says 404.
    */
   boolean isMessage() {
-    return echoes
-        || Echo.words(answer.facts().title() + " " + answer.facts().synopsis().heading())
-            .contains("404");
+    return echoes || Headline.says404(answer.facts());
+  }
+
+  /**
+   * Returns false if one load is too few to know it by, though that be the same as in the last run.
+   */
+  boolean isKnownByOneLoad() {
+    return randomItem == null && answer.blocks().stream().noneMatch(this::isSuggestion);
   }
 
   /** Returns whether it differs so much on every load that it may be any real item. */
@@ -198,9 +229,7 @@ public final class NotFoundPage {
         .collect(Collectors.toSet());
   }
 
-  /** A suggestion's price or date goes with its link. */
-  private boolean isShuffled(Block block) {
-    return shuffledSlots.contains(block.slot())
-        && (!block.address().isEmpty() || varyingTexts.containsKey(block.slot()));
+  boolean isSuggestion(Block block) {
+    return variation.isSuggestion(block);
   }
 }

@@ -1,11 +1,13 @@
 package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.listing.NotFoundTarget;
+import dev.sitewalk.internal.page.Block;
 import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
@@ -116,7 +118,7 @@ public record Probe(
     NotFound remembered = memory.notFound();
     NotFoundPage page =
         remembered != null && remembered.sign() == print.text()
-            ? new NotFoundPage(url, first, first)
+            ? new NotFoundPage(url, first)
             : NotFoundPage.learn(url, first, checks);
 
     Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
@@ -126,16 +128,15 @@ public record Probe(
         homePage != null
             ? page.matches(requireNonNull(home).before().url(), homePage)
             : known != null && known.facts().fingerprint().text() == print.text();
-    Set<Long> sentences = sentences(url, first);
+    Set<Long> sentences = sentences(url, first.blocks().stream().filter(not(page::isSuggestion)));
     if (homePage != null && !isStart) {
-      sentences.removeAll(sentences(url, homePage));
+      sentences.removeAll(sentences(url, homePage.blocks().stream()));
     }
     boolean shell =
         options.render() == null
             && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
     return new Probe(
-        // The next run must not take the same pick for a page that stays the same.
-        new NotFound(200, page.isRandomItem() ? 0 : print.text(), sentences, isStart),
+        new NotFound(200, page.isKnownByOneLoad() ? print.text() : 0, sentences, isStart),
         shell ? null : page,
         null,
         print,
@@ -143,9 +144,9 @@ public record Probe(
         shell);
   }
 
-  private static Set<Long> sentences(PageUrl url, ParsedPage page) {
+  private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
     Echo echo = new Echo(url);
-    return page.blocks().stream()
+    return blocks
         .filter(block -> block.address().isEmpty())
         .map(block -> Gist.loose(echo.removeFrom(block.text())))
         .collect(Collectors.toCollection(HashSet::new));

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a page shows another of on every load, as "a random proverb" or "a random photo" does. */
 enum RandomItem {
+  /** Its title and most of its words. */
+  PAGE,
   /** Most of its words. */
   TEXT,
   /** Its only picture. Several would be suggestions. */
@@ -18,13 +20,14 @@ enum RandomItem {
   /** Returns null if two loads of one address show the same item. */
   static @Nullable RandomItem between(ParsedPage first, ParsedPage second) {
     if (differsInMostWords(first, second)) {
-      return TEXT;
+      return PAGE.differs(first, second) ? PAGE : TEXT;
     }
     return pictures(first).size() == 1 && PICTURE.differs(first, second) ? PICTURE : null;
   }
 
   boolean differs(ParsedPage one, ParsedPage other) {
     return switch (this) {
+      case PAGE -> title(one) != title(other) && differsInMostWords(one, other);
       case TEXT ->
           one.facts().fingerprint().gist().loose() != other.facts().fingerprint().gist().loose();
       case PICTURE -> !pictures(one).equals(pictures(other));
@@ -43,6 +46,10 @@ enum RandomItem {
                         * block.text().strip().length())
             .sum()
         > 0;
+  }
+
+  private static long title(ParsedPage page) {
+    return Gist.loose(String.valueOf(page.facts().title()));
   }
 
   /** As parts, they are free of tokens and cache busters. */

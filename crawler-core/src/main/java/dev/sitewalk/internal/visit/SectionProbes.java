@@ -2,6 +2,7 @@ package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.graph.ContentsPages;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.ParsedPage;
@@ -20,8 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,6 @@ public final class SectionProbes {
 
   private static final int MAX_CANDIDATES = 1000;
   private static final int FEW = 3;
-  private static final int PAGES_BEHIND_CONTENTS = 3;
 
   private final CrawlStore store;
   private final Recorder recorder;
@@ -112,32 +110,17 @@ public final class SectionProbes {
         return false;
       }
       if (page != null
-          && pattern.matches(row.url(), page)
+          && pattern.mayMatch(row.url(), page)
           && !pattern.belongsAt(row.url())
-          && !(pattern.isRandomItem()
-              && Permalinks.staysTheSame(requireNonNull(visit), pattern, checks))
+          && (!pattern.isRandomItem()
+              || RandomPicks.showsAnotherItem(requireNonNull(visit), pattern, checks))
           && (suspects.sign() != Sign.SHORT || pattern.isMessage() || wasLong(row))) {
         matches.add(id);
       }
     }
-    matches.removeAll(contentsPages(matches, verdicts));
+    matches.removeAll(ContentsPages.among(matches, verdicts));
     matches.forEach(id -> recorder.notFound(store.row(id)));
     return !matches.isEmpty();
-  }
-
-  /** Returns those of these pages through which a section's others are reached. */
-  private static Set<Integer> contentsPages(List<Integer> ids, Verdicts verdicts) {
-    if (ids.isEmpty()) {
-      return Set.of();
-    }
-    Map<Integer, Long> ledTo =
-        verdicts
-            .listed()
-            .mapToObj(verdicts::referrer)
-            .filter(Set.copyOf(ids)::contains)
-            .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
-    ledTo.values().removeIf(pages -> pages < PAGES_BEHIND_CONTENTS);
-    return ledTo.keySet();
   }
 
   private boolean wasLong(Row row) {

@@ -6,11 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.time.Instant;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +97,16 @@ public final class SiteProfile {
    * never does.
    */
   boolean matchesProbe(Visit visit) {
+    return isLikeProbe(visit, pattern -> pattern::matches);
+  }
+
+  /** The same, by {@link NotFoundPage#mayMatch}. */
+  boolean mayMatchProbe(Visit visit) {
+    return isLikeProbe(visit, pattern -> pattern::mayMatch);
+  }
+
+  private boolean isLikeProbe(
+      Visit visit, Function<NotFoundPage, BiPredicate<PageUrl, ParsedPage>> test) {
     NotFoundPage pattern = probe.page();
     PageUrl url = visit.before().url();
     PageUrl start = probe.start();
@@ -109,7 +122,7 @@ public final class SiteProfile {
     boolean alike =
         visit.page() != null
             ? visit.page().links().stream().noneMatch(link -> link.kind() == LinkKind.REDIRECT)
-                && pattern.matches(url, visit.page())
+                && test.apply(pattern).test(url, visit.page())
             : visit.result() instanceof FetchResult.NotModified
                 && known != null
                 && known.facts().fingerprint().bytes() == requireNonNull(probe.print()).bytes();
