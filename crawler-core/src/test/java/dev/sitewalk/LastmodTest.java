@@ -158,6 +158,7 @@ class LastmodTest extends CrawlFixture {
       <aside class=tip>Like so: <img src=/%s.png></aside>|old|new
       <pre>if x:&#10;  a()&#10;%sb()</pre>|''|'  '
       <pre><b>if</b> x:<br>  a()<br>%s<i>b</i>()</pre>|'    '|'  '
+      <pre><div>if x:</div><div>  a()</div><div>%sb()</div></pre>|''|'  '
       <textarea>if x:&#10;  a()&#10;%sb()</textarea>|''|'  '
       <p>nicht vor %s Monaten möglich|12|24
     <p><time datetime=2027-03-01>1 March, %s</time>|19:00|20:30
@@ -213,25 +214,35 @@ class LastmodTest extends CrawlFixture {
   @ParameterizedTest
   @ValueSource(
       strings = {"1.%dK plays", "1%dk", "1,%d тыс. просмотров", "播放 2.%d万次", "%d Mio. Aufrufe"})
-  void aRoundedCounterThatMovesOnOnePageAtATimeIsKnownByItsThirdRise(String form) {
+  void aRoundedCounterIsKnownOnceItHasTickedOnAQuarterOfThePages(String form) {
     IntFunction<IntFunction<String>> risenOn =
         pages -> page -> "<p>" + form.formatted(page < pages ? 5 : 4);
-    for (int pages : List.of(0, 1, 1, 2)) {
+    for (int pages : List.of(0, 3, 3, 6)) {
       moved(risenOn.apply(pages));
     }
-    assertThat(moved(risenOn.apply(3))).isEmpty();
-    assertThat(moved(risenOn.apply(9))).isEmpty();
-    assertThat(moved(risenOn.apply(8))).as("a fall").containsExactly("/p8");
+    assertThat(moved(risenOn.apply(9))).hasSize(3);
+    assertThat(moved(risenOn.apply(10))).isEmpty();
+    assertThat(moved(risenOn.apply(12))).isEmpty();
+    assertThat(moved(risenOn.apply(11))).as("a fall").containsExactly("/p11");
   }
 
   @Test
   void aRoundedCounterSpeaksForWhatBecomesRoundedAndNotForExactNumbers() {
     for (int day = 0; day < 4; day++) {
       String rounded = "<p>1." + day + "K sold";
-      moved(page -> page == 0 ? rounded : "<p>990 sold");
+      moved(page -> page < 3 ? rounded : "<p>990 sold");
     }
-    assertThat(moved(page -> "<p>" + (page < 2 ? "1.3K" : page == 2 ? "995" : "990") + " sold"))
-        .containsExactly("/p2");
+    assertThat(moved(page -> "<p>" + (page < 4 ? "1.3K" : page == 4 ? "995" : "990") + " sold"))
+        .containsExactly("/p4");
+  }
+
+  @Test
+  void aRoundedPriceThatJumpsIsNoCounter() {
+    for (int day = 0; day < 6; day++) {
+      int raised = 4 * day;
+      assertThat(moved(page -> "<p>Giá: " + (page < raised ? 55 : 50) + "k"))
+          .hasSize(day == 0 ? 0 : 4);
+    }
   }
 
   @ParameterizedTest
@@ -240,6 +251,7 @@ class LastmodTest extends CrawlFixture {
     "Salary: $%dK, 1",
     "%d тыс. руб., 1",
     "%d万円, 1",
+    "%d Mio. Euro, 1",
     "Melts at %d K, -1",
     "Price: %d.50, 1",
     "Pris: %d kr, 1",
@@ -352,6 +364,7 @@ class LastmodTest extends CrawlFixture {
       <h3>A</h3><h3>B</h3><h3>C</h3><h3>D</h3> | <h3>A</h3><h3>C</h3><h3>B</h3><h3>D</h3>         | false
       <aside class=footnote>Ibid. <a href=#r1>Up</a></aside> | <aside class=footnote>Ibid. <a href=#r2>Up</a></aside> | false
       <pre>a:&#10; b = 1</pre>               | <pre><b>a</b>: &#10;&#10; <i>b</i>=1</pre>         | false
+      <pre>a:&#10;&#9;b:&#10;&#9;&#9;c</pre> | <pre>  <code>a:&#10;    b:&#10;        c</code></pre> | false
       <p>a:&#10; b</p>                       | <p>a:&#10;    b</p>                                | false
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Tea<p>€4<li><p>Cake<p>€3                    | true
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Cake<p>€4<li><p>Tea<p>€3                    | false

@@ -150,11 +150,26 @@ class Soft404Test extends CrawlFixture {
     assertThat(crawl().reason(target)).isEqualTo(real ? null : Reason.SOFT_404);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "/404.html, false",
+    "/de/404/, false",
+    "/site/Page-Not-Found, false",
+    "/ErrorPage.aspx, false",
+    "/post/404, true",
+    "/error-handling, true"
+  })
+  void anErrorPagesAddressOutweighsALinkFromTheStartPage(String target, boolean real) {
+    site.page("/", target).page(target).missing(request -> status(302, "Location: " + target));
+    assertThat(crawl().reason(target)).isEqualTo(real ? null : Reason.SOFT_404);
+  }
+
   @Test
-  void aMessageAt404IsOneThoughTheStartPageLinksToIt() {
-    site.page("/", "/404.html")
-        .on("/404.html", html("<h1>Oops</h1>"))
-        .missing(request -> status(302, "Location: /404.html"));
+  void aLongMessageIsNotMadeRealByALinkFromItsTranslation() {
+    site.page("/", "/old")
+        .on("/sorry", html(prose("en").repeat(5) + links("/de/sorry")))
+        .on("/de/sorry", html(prose("de").repeat(5) + links("/sorry")))
+        .missing(request -> status(302, "Location: /sorry"));
     assertThat(crawl().listed()).containsExactly("/");
   }
 
@@ -167,27 +182,45 @@ class Soft404Test extends CrawlFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"<h1>Nothing here</h1>", "<h1>404: %s</h1><p>Try these."})
+  @ValueSource(strings = {"<h1>Nothing here</h1><p>Try these.", "<h1>404: %s</h1>"})
   void aCacheMayKeepOtherTeasersForEachAddress(String form) {
     site.page("/", "/blog", "/gone", "/old/post")
         .on("/blog", request -> html("<h1>Blog</h1>" + teasers(request)))
-        .missing(request -> html(form.formatted(request.getTarget()) + teasers(request)));
+        .missing(
+            request ->
+                request.getTarget().endsWith("/")
+                    ? html(form.formatted(request.getTarget()) + teasers(request))
+                    : status(301, "Location: " + request.getTarget() + "/"));
     for (int run = 0; run < 2; run++) {
       Result result = crawl(options().exclude("/a/"));
       assertThat(result.listed()).containsExactly("/", "/blog");
-      assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+      assertThat(result.reason("/gone/")).isEqualTo(Reason.SOFT_404);
     }
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"<h1>Our picks for %s</h1>", "<h1>Our shop</h1>%2$s", "<h1>Our shop</h1>%2$s%2$s"})
-  void butAnAddressWithItsOwnHeadingOrProseBesideThemIsAPage(String form) {
+      strings = {
+        "<h1>Our picks for %s</h1><p>By price",
+        "<h1>Our shop</h1>",
+        "<h1>Our shop</h1>%2$s",
+        "<h1>Our shop</h1>%2$s%2$s"
+      })
+  void butTheyMakeAPageWithNoMessageOrWithItsOwnHeadingOrProse(String form) {
     site.page("/", "/tea", "/cups")
         .missing(
             request ->
                 html(form.formatted(name(request), prose(request.getTarget())) + teasers(request)));
     assertThat(crawl(options().exclude("/a/")).listed()).hasSize(3);
+  }
+
+  @Test
+  void aCategoryThatAddsItsNameToTheFallbacksHeadingIsAPage() {
+    String form = "<h1>Shop%s</h1><p>By price</p>";
+    site.page("/", "/tea", "/gone")
+        .on("/tea", request -> html(form.formatted(" Tea") + teasers(request)))
+        .missing(request -> html(form.formatted("") + teasers(request)));
+    assertThat(crawl(options().exclude("/a/")).listed()).containsExactly("/", "/tea");
   }
 
   @ParameterizedTest

@@ -71,7 +71,7 @@ public final class DateReview {
     if (counters.keepThoseOn(many) || anyShared) {
       verdicts.ids(Mark.FETCHED).filter(known::get).mapToObj(store::row).forEach(this::countHolder);
       shared.settle();
-      counters.settle();
+      counters.settle(many);
     }
     if (shared.isEmpty() && counters.isEmpty()) {
       return false;

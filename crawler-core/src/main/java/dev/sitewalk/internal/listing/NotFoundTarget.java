@@ -10,13 +10,13 @@ import dev.sitewalk.internal.page.Headline;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,12 @@ public final class NotFoundTarget {
    * shop's front, is more than that.
    */
   private static final int LINKS_OF_A_REAL_PAGE = 3;
+
+  /** An HTML site map may link even to these. In a folder, 404 may be a post's number. */
+  private static final Pattern ERROR_PAGE =
+      Pattern.compile(
+          "(?i)((/errors?|/[a-z]{2}(-[a-z]{2})?)?/404"
+              + "|.*/((page|error|404)[-_]?)?(not[-_]?found|error)([-_]?(page|404))?)(\\.\\w+)?/?");
 
   private NotFoundTarget() {}
 
@@ -54,8 +60,7 @@ public final class NotFoundTarget {
         .toList()
         .forEach(pages::clear);
     if (!pages.isEmpty()
-        && pages.stream().noneMatch(id -> isLinkedBack(store, verdicts, id))
-        && !isLinkedAsARealPage(store, verdicts, pages)) {
+        && (ERROR_PAGE.matcher(target.path()).matches() || !isReal(store, verdicts, pages))) {
       translations(store, verdicts, pages).forEach(pages::set);
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
@@ -85,37 +90,35 @@ public final class NotFoundTarget {
     return store.row(page).answer().links().targets(LinkKind.FOLLOW);
   }
 
-  /**
-   * An HTML site map may list the error page too. So a page with few links to it must be more than
-   * a message, and a message at such an address as /404 is one whatever links to it.
-   */
-  private static boolean isLinkedAsARealPage(CrawlStore store, Verdicts verdicts, BitSet pages) {
-    Row page = store.row(pages.nextSetBit(0));
-    PageFacts facts = requireNonNull(page.content()).facts();
-    boolean brief = facts.fingerprint().own().brief();
-    boolean named404 = new Echo(page.url()).name().contains("404");
-    if (brief && named404) {
-      return false;
-    }
+  private static boolean isReal(CrawlStore store, Verdicts verdicts, BitSet pages) {
+    return pages.stream().anyMatch(id -> isLinkedBack(store, verdicts, id))
+        || isWidelyLinked(store, verdicts, pages)
+        || (isMoreThanAMessage(store, verdicts, pages)
+            && isLinkedInContent(store, verdicts, pages));
+  }
+
+  private static boolean isWidelyLinked(CrawlStore store, Verdicts verdicts, BitSet pages) {
     IntPredicate linksToIt =
         id ->
             !verdicts.redirects(id)
                 && store.row(id).answer().links().targets().anyMatch(pages::get);
-    if (verdicts.starts().anyMatch(linksToIt)) {
-      return true;
-    }
-    long links =
-        verdicts
-            .ids(Mark.FETCHED)
-            .filter(id -> !pages.get(id))
-            .filter(linksToIt)
-            .limit(LINKS_OF_A_REAL_PAGE)
-            .count();
-    return links == LINKS_OF_A_REAL_PAGE
-        || (links > 0
-            && !named404
-            && !Headline.says404(facts)
-            && (!brief
-                || !ContentsPages.among(pages.stream().boxed().toList(), verdicts).isEmpty()));
+    return verdicts.starts().anyMatch(linksToIt)
+        || verdicts.ids(Mark.FETCHED).filter(linksToIt).limit(LINKS_OF_A_REAL_PAGE).count()
+            == LINKS_OF_A_REAL_PAGE;
+  }
+
+  private static boolean isMoreThanAMessage(CrawlStore store, Verdicts verdicts, BitSet pages) {
+    PageFacts facts = requireNonNull(store.row(pages.nextSetBit(0)).content()).facts();
+    return !Headline.says404(facts)
+        && (!facts.fingerprint().own().brief()
+            || !ContentsPages.among(pages.stream().boxed().toList(), verdicts).isEmpty());
+  }
+
+  /** A link from a page behind it, such as its translation, says nothing. */
+  private static boolean isLinkedInContent(CrawlStore store, Verdicts verdicts, BitSet pages) {
+    return verdicts
+        .listed()
+        .filter(id -> contentLinks(store, id).anyMatch(pages::get))
+        .anyMatch(id -> verdicts.wayBack(id).noneMatch(pages::get));
   }
 }

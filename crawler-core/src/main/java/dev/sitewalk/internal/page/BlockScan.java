@@ -13,7 +13,7 @@ final class BlockScan {
   private static final int MAX_CHARACTERS = 300_000;
 
   private final Pairings pairings = new Pairings();
-  private final Indentations indentations = new Indentations();
+  private final List<Part> indentations = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder linkText = new StringBuilder();
@@ -60,14 +60,15 @@ final class BlockScan {
     }
   }
 
-  void addIndentation(String preformatted) {
-    if (overflow == 0) {
-      indentations.add(preformatted);
+  void addIndentation(Indentation indentation) {
+    Part part = indentation.part();
+    if (part != null && overflow == 0) {
+      indentations.add(part);
     }
   }
 
   List<Part> arrangements() {
-    return Stream.concat(pairings.parts().stream(), indentations.parts().stream()).toList();
+    return Stream.concat(pairings.parts().stream(), indentations.stream()).toList();
   }
 
   void startLink(String href, int slot) {

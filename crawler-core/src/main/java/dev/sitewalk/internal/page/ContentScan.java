@@ -28,6 +28,7 @@ final class ContentScan {
   private @Nullable Element time;
   private @Nullable Element struck;
   private @Nullable Element preformatted;
+  private Indentation indentation = new Indentation();
 
   ContentScan(PageUrl url) {
     this.url = url;
@@ -58,6 +59,9 @@ final class ContentScan {
     } else if (tag.equals("br") || element.isBlock()) {
       blocks(outer).addText(" ");
     }
+    if (preformatted != null && (tag.equals("br") || element.isBlock())) {
+      indentation.endLine();
+    }
     if (inner != Region.BOILERPLATE) {
       read(element, tag, inner);
     } else if (outer != Region.BOILERPLATE) {
@@ -70,6 +74,9 @@ final class ContentScan {
 
   void addText(TextNode text, Region region) {
     digest(region).addText(text.getWholeText());
+    if (preformatted != null) {
+      indentation.add(text.getWholeText());
+    }
     if (struck != null && !text.isBlank()) {
       blocks(region).addCue(STRUCK);
     }
@@ -107,8 +114,12 @@ final class ContentScan {
   void leave(Element element, String tag, Region region, boolean endsRegion) {
     time = element == time ? null : time;
     struck = element == struck ? null : struck;
-    preformatted = element == preformatted ? null : preformatted;
     BlockScan blocks = blocks(region);
+    if (element == preformatted) {
+      blocks.addIndentation(indentation);
+      indentation = new Indentation();
+      preformatted = null;
+    }
     if (tag.equals("a") && blocks.endLink(slots.slot())) {
       slots.label(blocks.lastHash());
     }
@@ -127,7 +138,8 @@ final class ContentScan {
     if (blocks.endText(slots.slot(), 0)) {
       slots.label(blocks.lastHash());
     }
-    blocks.pair(slots.slot(), slots.noteHeading(), slots.label());
+    int firstHeading = slots.noteHeading();
+    blocks.pair(slots.slot(), firstHeading, slots.label());
   }
 
   private void endText(Region region) {
@@ -142,7 +154,7 @@ final class ContentScan {
       case "img" -> image(element, region);
       case "frame", "audio", "video", "source", "embed", "object" -> embed(element, region);
       case "input" -> button(element, region);
-      case "pre" -> preformatted(element, region);
+      case "pre" -> preformatted = requireNonNullElse(preformatted, element);
       case "i", "span", "svg" -> icon(element, region);
       default -> {}
     }
@@ -159,7 +171,9 @@ final class ContentScan {
             && !element.attr("style").contains("none")
             && !element.text().contains("//")) {
           addAsBlock(element, around);
-          preformatted(element, around);
+          Indentation lines = new Indentation();
+          lines.add(element.wholeText());
+          blocks(around).addIndentation(lines);
         }
       }
       case "aside" -> {
@@ -204,13 +218,6 @@ final class ContentScan {
       blocks.endLink(slots.slot());
     } else if (source != null) {
       blocks.addImage(source, slots.slot());
-    }
-  }
-
-  private void preformatted(Element element, Region region) {
-    if (preformatted == null) {
-      preformatted = element;
-      blocks(region).addIndentation(element.wholeText());
     }
   }
 

@@ -15,14 +15,15 @@ import java.util.stream.Stream;
 record Figure(long hash, int amount, long name, boolean rounded, int end) {
   private static final int MAX_AMOUNT_LENGTH = 9;
 
-  /** ISO's codes, and the signs that are made of letters. */
+  /** ISO's codes, the signs that are made of letters, and common names. */
   private static final WordSet CURRENCY_WORDS =
       new WordSet(
           Stream.concat(
               Currency.getAvailableCurrencies().stream().map(Currency::getCurrencyCode),
               Stream.of(
                   "kr", "Kr", "zł", "Kč", "Ft", "lei", "TL", "Rs", "Rp", "RM", "đ", "руб", "грн",
-                  "лв", "تومان", "ريال", "ریال", "円", "元", "원")));
+                  "лв", "تومان", "ريال", "ریال", "円", "元", "원", "Euro", "euro", "euros", "dollars",
+                  "pounds", "pesos", "reais", "Franken", "рублей")));
 
   /** Returns where the digits that begin here end, with their separators. */
   private static int endOfDigits(char[] text, int from) {

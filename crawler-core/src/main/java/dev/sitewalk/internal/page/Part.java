@@ -78,7 +78,7 @@ public record Part(Kind kind, int slot, int value, boolean rounded, boolean vari
 
   /** Returns all but its value, in 25 bits. */
   int header() {
-    return place() << 2 | (rounded ? 2 : 0) | (varies ? 1 : 0);
+    return place() << 2 | (varies ? 2 : 0) | (rounded ? 1 : 0);
   }
 
   static Part unpack(int header, int value) {
@@ -87,8 +87,8 @@ public record Part(Kind kind, int slot, int value, boolean rounded, boolean vari
         Kind.BY_CODE.get(place >>> SLOT_BITS),
         place & ((1 << SLOT_BITS) - 1),
         value,
-        (header & 2) != 0,
-        (header & 1) != 0);
+        (header & 1) != 0,
+        (header & 2) != 0);
   }
 
   Part withVaries(boolean varies) {

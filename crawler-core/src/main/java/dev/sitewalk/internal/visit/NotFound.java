@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status {@link #REDIRECT} for any redirect
  * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a page
- *     that one load does not show whole
+ *     with a random item or suggestions
  * @param sentences the gists of a page's texts, less those that the start page has too
  * @param isStart whether it is the start page, or a redirect to it
  */

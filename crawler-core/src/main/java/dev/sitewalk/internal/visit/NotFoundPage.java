@@ -5,6 +5,7 @@ import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.Headline;
+import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -38,6 +40,9 @@ public final class NotFoundPage {
   private final ParsedPage answer;
   private final @Nullable RandomItem randomItem;
   private final boolean echoes;
+
+  /** Set if a match must have this very one, since little else is left to compare. */
+  private final @Nullable String headline;
 
   /**
    * A block with and without an echo of its page's address. One that has no echo may still hold a
@@ -88,7 +93,10 @@ public final class NotFoundPage {
             .anyMatch(
                 block ->
                     !echo.removeFrom(block.text()).equals(block.text().toLowerCase(Locale.ROOT)));
-    RandomItem item = url.equals(secondUrl) ? RandomItem.between(first, second) : null;
+    boolean oneAddress = url.equals(secondUrl);
+    this.headline =
+        oneAddress || Headline.says404(first.facts()) ? null : Headline.of(first.facts());
+    RandomItem item = oneAddress ? RandomItem.between(first, second) : null;
     // A message's picture is an illustration.
     this.randomItem = item == RandomItem.PICTURE && isMessage() ? null : item;
     List<Block> staying = first.blocks().stream().filter(stays).toList();
@@ -114,42 +122,49 @@ public final class NotFoundPage {
         page = new NotFoundPage(url, first, url, again.page());
       }
     }
-    return page.isKnownByOneLoad() ? page.acrossAddresses(url, checks) : page;
+    return page.hasPicks() ? page : page.acrossAddresses(url, checks);
   }
 
   /**
-   * A cache keeps one pick of suggestions for each address, and a search finds its own. A site that
-   * makes a real page of any address gives each another headline, or other prose.
+   * A cache keeps one pick of suggestions for each address, and a search finds its own. So does a
+   * shop's category, but that has no message beside its heading, or a heading of its own.
    */
   private NotFoundPage acrossAddresses(PageUrl url, Checks checks) throws InterruptedException {
-    PageUrl otherUrl = url.resolve(url.path() + "-too");
+    PageUrl otherUrl = url.resolve(url.path().replaceFirst("/?$", "-too$0"));
     Visit visit = otherUrl == null ? null : checks.load(0, otherUrl);
     if (visit == null || visit.page() == null) {
       return this;
     }
     NotFoundPage wider = new NotFoundPage(url, answer, visit.before().url(), visit.page());
-    boolean sameHeadline = Headline.of(answer.facts()).equals(Headline.of(visit.page().facts()));
-    return (Headline.says404(answer.facts()) || sameHeadline)
+    long texts =
+        answer.blocks().stream()
+            .filter(block -> block.kind() == Block.Kind.TEXT && !wider.isSuggestion(block))
+            .count();
+    return (texts > 1 || Headline.says404(answer.facts()))
+            && wider.matches(visit.before().url(), visit.page())
             && wider.variation.addsOnlySuggestionsTo(variation, answer.blocks())
         ? wider
         : this;
   }
 
-  /**
-   * Returns whether a page is this one, or could be another pick of it. Only further loads tell
-   * such a pick from the item's own page.
-   */
-  boolean mayMatch(PageUrl url, ParsedPage page) {
-    return matches(url, page)
-        || (randomItem == RandomItem.PAGE
+  Likeness likenessOf(PageUrl url, ParsedPage page) {
+    if (matches(url, page)) {
+      return Likeness.FULL;
+    }
+    return randomItem == RandomItem.PAGE
             && page.blocks().stream().allMatch(block -> slots.contains(block.slot()))
-            && !Headline.names(page, url));
+            && !Headline.names(page, url)
+        ? Likeness.MARKUP
+        : Likeness.NONE;
   }
 
   boolean matches(PageUrl url, ParsedPage page) {
     boolean sameBytes = page.facts().fingerprint().bytes() == answer.facts().fingerprint().bytes();
     if (sameBytes || steady.isEmpty()) {
       return sameBytes;
+    }
+    if (headline != null && !headline.equals(Headline.of(page.facts()))) {
+      return false;
     }
     Echo echo = new Echo(url);
     Map<Integer, Integer> spare = variation.texts();
@@ -186,16 +201,21 @@ public final class NotFoundPage {
     return echoes || Headline.says404(answer.facts());
   }
 
-  /**
-   * Returns false if one load is too few to know it by, though that be the same as in the last run.
-   */
-  boolean isKnownByOneLoad() {
-    return randomItem == null && answer.blocks().stream().noneMatch(this::isSuggestion);
+  /** Returns whether its item or its suggestions are picked anew, so that one load is too few. */
+  boolean hasPicks() {
+    return randomItem != null || answer.blocks().stream().anyMatch(this::isSuggestion);
   }
 
   /** Returns whether it differs so much on every load that it may be any real item. */
   boolean isRandomItem() {
     return randomItem != null;
+  }
+
+  /** Returns whether a page has the item that was stored for it. */
+  boolean keepsItem(PageFacts stored, ParsedPage page) {
+    return randomItem == RandomItem.PAGE
+        ? Objects.equals(stored.title(), page.facts().title())
+        : stored.fingerprint().text() == page.facts().fingerprint().text();
   }
 
   /** Returns whether two loads differ as this page's do. */

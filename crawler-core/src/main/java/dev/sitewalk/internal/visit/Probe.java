@@ -136,7 +136,7 @@ public record Probe(
         options.render() == null
             && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
     return new Probe(
-        new NotFound(200, page.isKnownByOneLoad() ? print.text() : 0, sentences, isStart),
+        new NotFound(200, page.hasPicks() ? 0 : print.text(), sentences, isStart),
         shell ? null : page,
         null,
         print,

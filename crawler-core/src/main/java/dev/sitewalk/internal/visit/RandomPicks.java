@@ -26,24 +26,20 @@ public final class RandomPicks {
   /** Loads a page again if it may be a random pick, and passes its visit on. */
   public Visit check(Visit visit) throws InterruptedException {
     NotFoundPage pattern = profile.probe().page();
-    if (pattern != null && pattern.isRandomItem() && profile.mayMatchProbe(visit)) {
-      isPick.put(
-          visit.before().id(), hasNewText(visit) && showsAnotherItem(visit, pattern, checks));
+    if (pattern != null && pattern.isRandomItem() && profile.likenessOf(visit) != Likeness.NONE) {
+      Content known = visit.before().content();
+      boolean unchanged =
+          visit.page() == null || (known != null && pattern.keepsItem(known.facts(), visit.page()));
+      isPick.put(visit.before().id(), !unchanged && showsAnotherItem(visit, pattern, checks));
     }
     return visit;
   }
 
   /** Returns whether a visit got what the probe gets, and not an item's own page. */
   boolean isSoft404(Visit visit) {
-    Boolean pick = isPick.get(visit.before().id());
-    return pick == null ? profile.matchesProbe(visit) : pick && profile.mayMatchProbe(visit);
-  }
-
-  private static boolean hasNewText(Visit visit) {
-    Content known = visit.before().content();
-    return visit.page() != null
-        && (known == null
-            || known.facts().fingerprint().text() != visit.page().facts().fingerprint().text());
+    Likeness likeness = profile.likenessOf(visit);
+    return likeness != Likeness.NONE
+        && isPick.getOrDefault(visit.before().id(), likeness == Likeness.FULL);
   }
 
   static boolean showsAnotherItem(Visit first, NotFoundPage pattern, Checks checks)

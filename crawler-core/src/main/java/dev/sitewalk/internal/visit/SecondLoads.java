@@ -109,12 +109,14 @@ public final class SecondLoads {
     return sample;
   }
 
-  /** An arrangement's place is one page's alone, so other pages say nothing of it. */
+  /**
+   * A pairing may be shuffled, and its place is one page's alone, so other pages say nothing of it.
+   */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
     return left.all()
         .anyMatch(
             part ->
-                part.kind().isArrangement()
+                part.kind() == Part.Kind.PAIRING
                     || variedOnThisPage.contains(part.place())
                     || place(part.place()).varied > 0);
   }

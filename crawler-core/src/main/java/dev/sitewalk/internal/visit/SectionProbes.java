@@ -110,7 +110,7 @@ public final class SectionProbes {
         return false;
       }
       if (page != null
-          && pattern.mayMatch(row.url(), page)
+          && pattern.likenessOf(row.url(), page) != Likeness.NONE
           && !pattern.belongsAt(row.url())
           && (!pattern.isRandomItem()
               || RandomPicks.showsAnotherItem(requireNonNull(visit), pattern, checks))

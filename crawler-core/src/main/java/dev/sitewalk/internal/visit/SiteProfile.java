@@ -12,8 +12,6 @@ import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.time.Instant;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,21 +90,8 @@ public final class SiteProfile {
         && sign == (print != null ? print.gist().loose() : answer.sign());
   }
 
-  /**
-   * Returns whether a visit found the page that the probe got. The start page, under any spelling,
-   * never does.
-   */
-  boolean matchesProbe(Visit visit) {
-    return isLikeProbe(visit, pattern -> pattern::matches);
-  }
-
-  /** The same, by {@link NotFoundPage#mayMatch}. */
-  boolean mayMatchProbe(Visit visit) {
-    return isLikeProbe(visit, pattern -> pattern::mayMatch);
-  }
-
-  private boolean isLikeProbe(
-      Visit visit, Function<NotFoundPage, BiPredicate<PageUrl, ParsedPage>> test) {
+  /** The start page, under any spelling, is never like the probe's. */
+  Likeness likenessOf(Visit visit) {
     NotFoundPage pattern = probe.page();
     PageUrl url = visit.before().url();
     PageUrl start = probe.start();
@@ -116,17 +101,25 @@ public final class SiteProfile {
             && (url.query() == null
                 || url.equals(start)
                 || requireNonNull(probe.answer()).isStart()))) {
-      return false;
+      return Likeness.NONE;
+    }
+    Likeness likeness = likenessOf(visit, pattern);
+    return likeness == Likeness.NONE || pattern.belongsAt(url) ? Likeness.NONE : likeness;
+  }
+
+  private Likeness likenessOf(Visit visit, NotFoundPage pattern) {
+    ParsedPage page = visit.page();
+    if (page != null) {
+      return page.links().stream().anyMatch(link -> link.kind() == LinkKind.REDIRECT)
+          ? Likeness.NONE
+          : pattern.likenessOf(visit.before().url(), page);
     }
     Content known = visit.before().content();
-    boolean alike =
-        visit.page() != null
-            ? visit.page().links().stream().noneMatch(link -> link.kind() == LinkKind.REDIRECT)
-                && test.apply(pattern).test(url, visit.page())
-            : visit.result() instanceof FetchResult.NotModified
-                && known != null
-                && known.facts().fingerprint().bytes() == requireNonNull(probe.print()).bytes();
-    return alike && !pattern.belongsAt(url);
+    return visit.result() instanceof FetchResult.NotModified
+            && known != null
+            && known.facts().fingerprint().bytes() == requireNonNull(probe.print()).bytes()
+        ? Likeness.FULL
+        : Likeness.NONE;
   }
 
   /**
