@@ -389,6 +389,17 @@ class Soft404Test extends CrawlFixture {
   }
 
   @Test
+  void aCategoryKeepsItsProductsWhereTheFallbackPicksOthers() {
+    AtomicInteger turn = new AtomicInteger(2);
+    IntFunction<MockResponse> list = n -> html("<h1>Shop</h1>" + links("/a/" + n, "/a/" + n + "b"));
+    site.page("/", "/tea", "/cups", "/gone")
+        .on("/tea", list.apply(0))
+        .on("/cups", list.apply(1))
+        .missing(request -> list.apply(turn.incrementAndGet()));
+    assertThat(crawl(options().exclude("/a/")).listed()).containsExactly("/", "/cups", "/tea");
+  }
+
+  @Test
   void aDeadLinkMayGetARandomItemWithItsOwnTitle() {
     List<String> items = List.of("tea", "rain", "salt", "moon", "oak");
     IntFunction<MockResponse> item =

@@ -97,8 +97,7 @@ public final class NotFoundPage {
     this.headline =
         oneAddress || Headline.says404(first.facts()) ? null : Headline.of(first.facts());
     RandomItem item = oneAddress ? RandomItem.between(first, second) : null;
-    // A message's picture is an illustration.
-    this.randomItem = item == RandomItem.PICTURE && isMessage() ? null : item;
+    this.randomItem = item != null && item.mayAdornAMessage() && isMessage() ? null : item;
     List<Block> staying = first.blocks().stream().filter(stays).toList();
     // With no text to go by, a page of scripts or frames would look the same.
     if (staying.stream()
@@ -110,13 +109,16 @@ public final class NotFoundPage {
   }
 
   /**
-   * Loads the address again until it shows another item, since two random picks may agree by
-   * chance.
+   * Loads the address again until it shows another text or picture, since two random picks may
+   * agree by chance.
    */
   static NotFoundPage learn(PageUrl url, ParsedPage first, Checks checks)
       throws InterruptedException {
     NotFoundPage page = new NotFoundPage(url, first);
-    for (int load = 0; load < RandomPicks.RELOADS && !page.isRandomItem(); load++) {
+    for (int load = 0;
+        load < RandomPicks.RELOADS
+            && (page.randomItem == null || page.randomItem == RandomItem.LINKS);
+        load++) {
       Visit again = checks.reload(0, url);
       if (again != null && again.page() != null && !again.page().blocks().equals(first.blocks())) {
         page = new NotFoundPage(url, first, url, again.page());

@@ -15,14 +15,24 @@ enum RandomItem {
   /** Most of its words. */
   TEXT,
   /** Its only picture. Several would be suggestions. */
-  PICTURE;
+  PICTURE,
+  /** Some of its links, where a category's page would keep them. */
+  LINKS;
 
   /** Returns null if two loads of one address show the same item. */
   static @Nullable RandomItem between(ParsedPage first, ParsedPage second) {
     if (differsInMostWords(first, second)) {
       return PAGE.differs(first, second) ? PAGE : TEXT;
     }
-    return pictures(first).size() == 1 && PICTURE.differs(first, second) ? PICTURE : null;
+    if (partsOf(first, Part.Kind.IMAGE).size() == 1 && PICTURE.differs(first, second)) {
+      return PICTURE;
+    }
+    return LINKS.differs(first, second) ? LINKS : null;
+  }
+
+  /** Beside a message, a picture is an illustration and links are suggestions. */
+  boolean mayAdornAMessage() {
+    return this == PICTURE || this == LINKS;
   }
 
   boolean differs(ParsedPage one, ParsedPage other) {
@@ -30,7 +40,8 @@ enum RandomItem {
       case PAGE -> title(one) != title(other) && differsInMostWords(one, other);
       case TEXT ->
           one.facts().fingerprint().gist().loose() != other.facts().fingerprint().gist().loose();
-      case PICTURE -> !pictures(one).equals(pictures(other));
+      case PICTURE -> !partsOf(one, Part.Kind.IMAGE).equals(partsOf(other, Part.Kind.IMAGE));
+      case LINKS -> !partsOf(one, Part.Kind.LINK).equals(partsOf(other, Part.Kind.LINK));
     };
   }
 
@@ -53,9 +64,9 @@ enum RandomItem {
   }
 
   /** As parts, they are free of tokens and cache busters. */
-  private static Set<Integer> pictures(ParsedPage page) {
+  private static Set<Integer> partsOf(ParsedPage page, Part.Kind kind) {
     return page.parts().list().stream()
-        .filter(part -> part.kind() == Part.Kind.IMAGE)
+        .filter(part -> part.kind() == kind)
         .map(Part::value)
         .collect(Collectors.toSet());
   }
