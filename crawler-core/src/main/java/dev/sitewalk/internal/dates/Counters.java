@@ -16,8 +16,7 @@ import java.util.stream.Stream;
  * good share of the pages that have it, by different amounts, run after run, and hardly ever falls.
  */
 final class Counters {
-  static final int RUNS = 3;
-
+  private static final int RUNS = 3;
   private static final int MAX_ROLES = 20_000;
 
   /** For each {@link Part#role}, in how many runs in a row it had risen by the last. */
@@ -25,6 +24,7 @@ final class Counters {
 
   private final Map<Integer, Integer> streaks = new HashMap<>();
   private final Map<Integer, Tally> tallies = new HashMap<>();
+  private final Holders holders = new Holders();
   private final RoundedCounters rounded;
 
   private static final class Tally {
@@ -32,7 +32,6 @@ final class Counters {
     int falls;
     int firstRise;
     boolean uneven;
-    int holders;
 
     void add(int rise) {
       if (rise == 0) {
@@ -90,36 +89,33 @@ final class Counters {
           }
         });
     tallies.values().removeIf(tally -> tally.hasFallen() || !tally.uneven || tally.rises < many);
-    return !tallies.isEmpty() || rounded.hasCounted();
+    return hasCounted();
   }
 
   /** Counts a page that has these parts now, whether or not they are new. */
   void countHolder(Parts parts) {
-    rounded.countHolder(parts);
-    if (!tallies.isEmpty()) {
-      parts.list().stream()
-          .map(Part::role)
-          .distinct()
-          .map(tallies::get)
-          .filter(tally -> tally != null)
-          .forEach(tally -> tally.holders++);
+    if (hasCounted()) {
+      List<Part> all = parts.list();
+      holders.count(all.stream(), tallies.keySet());
+      rounded.countHolder(all);
     }
+  }
+
+  private boolean hasCounted() {
+    return !tallies.isEmpty() || rounded.hasCounted();
   }
 
   /** Decides on all that was counted. */
   void settle(int many) {
-    rounded.settle(many);
+    rounded.settle(RUNS, many);
     tallies.forEach(
         (role, tally) -> {
-          if (isGoodShare(tally.rises, tally.holders)) {
+          if (holders.isGoodShare(role, tally.rises)) {
             streaks.put(role, Math.min(RUNS, before.getOrDefault(role, 0) + 1));
           }
         });
     tallies.clear();
-  }
-
-  static boolean isGoodShare(int pages, int holders) {
-    return 4 * pages >= holders;
+    holders.clear();
   }
 
   boolean isEmpty() {

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.dates;
 
 import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Bucket;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ final class RoundedCounters {
 
   private final Map<Integer, Evidence> evidence = new HashMap<>();
   private final Map<Integer, Tally> tallies = new HashMap<>();
+  private final Holders holders = new Holders();
 
   /**
    * What has happened since the last fall.
@@ -33,7 +33,6 @@ final class RoundedCounters {
   private static final class Tally {
     int ticks;
     int falls;
-    int holders;
   }
 
   RoundedCounters(Bucket lastRun) {
@@ -77,20 +76,12 @@ final class RoundedCounters {
     return !tallies.isEmpty();
   }
 
-  void countHolder(Parts parts) {
-    if (hasCounted()) {
-      parts.list().stream()
-          .filter(Part::rounded)
-          .map(Part::role)
-          .distinct()
-          .map(tallies::get)
-          .filter(tally -> tally != null)
-          .forEach(tally -> tally.holders++);
-    }
+  void countHolder(List<Part> parts) {
+    holders.count(parts.stream().filter(Part::rounded), tallies.keySet());
   }
 
   /** Decides on all that was counted. One page's counter may be reset. */
-  void settle(int many) {
+  void settle(int minRuns, int many) {
     tallies.forEach(
         (role, tally) -> {
           Evidence old = before.getOrDefault(role, Evidence.NONE);
@@ -101,14 +92,12 @@ final class RoundedCounters {
           } else if (old.enough) {
             evidence.put(role, old);
           } else {
-            boolean enough =
-                runs >= Counters.RUNS
-                    && ticks >= many
-                    && Counters.isGoodShare(ticks, tally.holders);
+            boolean enough = runs >= minRuns && ticks >= many && holders.isGoodShare(role, ticks);
             evidence.put(role, new Evidence(runs, ticks, enough));
           }
         });
     tallies.clear();
+    holders.clear();
   }
 
   boolean isEmpty() {

@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -76,16 +75,8 @@ public final class NotFoundPage {
       timetable.addAll(times);
     }
     Echo echo = new Echo(url);
-    Echo secondEcho = new Echo(secondUrl);
-    List<Form> again = second.blocks().stream().map(block -> Form.of(block, secondEcho)).toList();
-    Set<Long> written = again.stream().map(Form::written).collect(Collectors.toSet());
-    Set<Long> withoutEcho = again.stream().map(Form::withoutEcho).collect(Collectors.toSet());
-    Predicate<Block> stays =
-        block -> {
-          Form form = Form.of(block, echo);
-          return written.contains(form.written()) || withoutEcho.contains(form.withoutEcho());
-        };
-    this.variation = new Variation(first.blocks(), stays);
+    Set<Block> staying = blocksThatStay(first, echo, second, new Echo(secondUrl));
+    this.variation = new Variation(first.blocks(), staying::contains);
     Stream.concat(first.blocks().stream(), second.blocks().stream())
         .forEach(block -> slots.add(block.slot()));
     this.echoes =
@@ -98,14 +89,28 @@ public final class NotFoundPage {
         oneAddress || Headline.says404(first.facts()) ? null : Headline.of(first.facts());
     RandomItem item = oneAddress ? RandomItem.between(first, second) : null;
     this.randomItem = item != null && item.mayAdornAMessage() && isMessage() ? null : item;
-    List<Block> staying = first.blocks().stream().filter(stays).toList();
     // With no text to go by, a page of scripts or frames would look the same.
     if (staying.stream()
         .anyMatch(block -> block.kind() != Block.Kind.TITLE && !block.text().isBlank())) {
-      staying.stream()
-          .filter(block -> !isSuggestion(block))
+      first.blocks().stream()
+          .filter(block -> staying.contains(block) && !isSuggestion(block))
           .forEach(block -> steady.add(Form.of(block, echo)));
     }
+  }
+
+  /** Returns the blocks of the first page whose form {@link Form#matches} one of the second's. */
+  private static Set<Block> blocksThatStay(
+      ParsedPage first, Echo echo, ParsedPage second, Echo secondEcho) {
+    List<Form> again = second.blocks().stream().map(block -> Form.of(block, secondEcho)).toList();
+    Set<Long> written = again.stream().map(Form::written).collect(Collectors.toSet());
+    Set<Long> withoutEcho = again.stream().map(Form::withoutEcho).collect(Collectors.toSet());
+    return first.blocks().stream()
+        .filter(
+            block -> {
+              Form form = Form.of(block, echo);
+              return written.contains(form.written()) || withoutEcho.contains(form.withoutEcho());
+            })
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -22,7 +22,7 @@ enum RandomItem {
   /** Returns null if two loads of one address show the same item. */
   static @Nullable RandomItem between(ParsedPage first, ParsedPage second) {
     if (differsInMostWords(first, second)) {
-      return PAGE.differs(first, second) ? PAGE : TEXT;
+      return title(first) != title(second) ? PAGE : TEXT;
     }
     if (partsOf(first, Part.Kind.IMAGE).size() == 1 && PICTURE.differs(first, second)) {
       return PICTURE;
