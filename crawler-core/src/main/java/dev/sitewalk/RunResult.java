@@ -24,6 +24,7 @@ import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageFilter;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.PageLink;
 import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Reason;
@@ -34,6 +35,7 @@ import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,6 +98,14 @@ public final class RunResult {
    */
   public List<Wall> walls() {
     return listing.observations().walls();
+  }
+
+  /** Returns the site's kinds of page, those that took the most requests first. */
+  public List<PageKind> kinds() {
+    return listing.observations().kinds().stream()
+        .sorted(
+            Comparator.comparingInt(PageKind::fetched).thenComparingInt(PageKind::met).reversed())
+        .toList();
   }
 
   /** Returns some of the URLs met, in URL order. */

@@ -2,6 +2,7 @@ package dev.sitewalk;
 
 import static dev.sitewalk.testing.TestSite.html;
 import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.prose;
 import static dev.sitewalk.testing.TestSite.redirect;
 import static dev.sitewalk.testing.TestSite.status;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -105,7 +106,7 @@ class AccessTest extends CrawlFixture {
       proxy.otherwise(
           request ->
               "Basic YW5uOnB3".equals(request.getHeaders().get("Proxy-Authorization"))
-                  ? html(links("/by-proxy"))
+                  ? html(prose(request.getTarget()) + links("/by-proxy"))
                   : status(407));
       site.page("/");
       String address = proxy.origin().replace("//", "//ann:pw@");

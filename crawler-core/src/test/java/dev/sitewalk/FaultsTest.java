@@ -32,6 +32,7 @@ import mockwebserver3.SocketEffect;
 import okio.Buffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultsTest extends CrawlFixture {
@@ -58,11 +59,13 @@ class FaultsTest extends CrawlFixture {
     assertThat(crawl().listed()).containsExactly("/", "/a");
   }
 
-  @Test
-  void aStalledPageHoldsUpNoOtherEvenUnderABudget() {
-    CountDownLatch others = new CountDownLatch(100);
+  @ParameterizedTest
+  @CsvSource({"80, 500", "400, 2147483647"})
+  void aStalledPageHoldsUpNoOtherEvenUnderABudget(int pages, int budget) {
+    CountDownLatch others = new CountDownLatch(pages);
     site.page(
-            "/", Stream.concat(Stream.of("/slow"), Stream.of(numbered(100))).toArray(String[]::new))
+            "/",
+            Stream.concat(Stream.of("/slow"), Stream.of(numbered(pages))).toArray(String[]::new))
         .otherwise(
             request -> {
               others.countDown();
@@ -77,7 +80,7 @@ class FaultsTest extends CrawlFixture {
                 throw new AssertionError(e);
               }
             });
-    assertThat(crawl(options().maxPages(500)).listed()).hasSize(102);
+    assertThat(crawl(options().maxPages(budget)).listed()).hasSize(pages + 2);
   }
 
   @Test

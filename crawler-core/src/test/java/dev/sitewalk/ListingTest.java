@@ -104,11 +104,11 @@ class ListingTest extends CrawlFixture {
 
   @Test
   void twinsWithTheSameBytesListTheShortest() {
-    String[] paths = {"/about/index.html", "/about/", "/About", "/about", "/about?ref=1", "/x"};
+    String[] paths = {"/about/index.html", "/about/", "/About", "/about", "/about?ref=1"};
     site.page("/", paths);
     Stream.of(paths).forEach(path -> site.on(path, html("about us")));
     Result result = crawl();
-    assertThat(result.listed()).containsExactly("/", "/About", "/x");
+    assertThat(result.listed()).containsExactly("/", "/About");
     assertThat(result.pages().get("/about/").detail()).endsWith("/About");
   }
 
@@ -159,7 +159,7 @@ class ListingTest extends CrawlFixture {
   @Test
   void callsOutLookalikesAndASiteWithNoDates() {
     site.page("/", "/x", "/y").otherwise(request -> html("<title>A \n  B</title>same"));
-    Result result = crawl();
+    Result result = crawl(options().keep("/x").keep("/y"));
     assertThat(result.warnings()).contains("as another page: 1", "none has a lastmod yet");
     assertThat(result.pages().get("/x").title()).isEqualTo("A B");
   }

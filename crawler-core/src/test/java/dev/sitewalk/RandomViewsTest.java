@@ -29,15 +29,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Seeded random sites with session ids, sort orders, filters and a calendar around their real
+ * Seeded random sites with session ids, sort orders, tools, facets and a calendar around their real
  * pages.
  */
 class RandomViewsTest extends CrawlFixture {
   private final Map<String, List<String>> real = new TreeMap<>();
 
+  private static String title(String page, String more) {
+    return "<title>" + prose(page + "title").substring(3, 15) + more + "</title>";
+  }
+
   private void grow(int seed) {
     Random random = new Random(seed);
-    String[] pages = TestSite.numbered(30);
+    String[] pages = TestSite.numbered(40);
     String sort = List.of("sort", "tri", "o").get(random.nextInt(3));
     boolean ids = seed % 2 == 1;
     real.put("/", new ArrayList<>(List.of(pages[0])));
@@ -63,6 +67,13 @@ class RandomViewsTest extends CrawlFixture {
                 .forEach(
                     name ->
                         targets.add(url.newBuilder().addQueryParameter(name, "yes").toString()));
+          } else if (path.equals("/vote.php")) {
+            texts.add(
+                "<h1>Sorry</h1><p>That request could not be verified, so please go back.</p>");
+          } else if (path.startsWith("/print/")) {
+            String page = path.substring("/print".length());
+            texts.addAll(
+                List.of(title(page, " - Printable version"), prose(page), prose(page + 2)));
           } else if (path.startsWith("/cal/")) {
             YearMonth month = YearMonth.parse(path.substring(5));
             texts.add("<p>Nothing on in " + month + "</p>");
@@ -70,7 +81,9 @@ class RandomViewsTest extends CrawlFixture {
           } else {
             texts.addAll(List.of(prose(path), prose(path + 2), prose(path + 3)));
             Collections.shuffle(texts, new Random(url.toString().hashCode()));
+            texts.add(0, title(path, ""));
             targets.addAll(real.get(path));
+            targets.addAll(List.of("/print" + path, "/vote.php?stars=5&for=" + path.substring(1)));
             targets.addAll(List.of(path + "?" + sort + "=name", path + "?" + sort + "=price"));
           }
           String id = new UUID(random.nextLong(), random.nextLong()).toString();
@@ -81,12 +94,12 @@ class RandomViewsTest extends CrawlFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2})
+  @ValueSource(ints = {1, 2, 3, 4})
   void everyRealPageIsListedOnceWithTheSameBytesHoweverTheCrawlGoes(int seed) throws IOException {
     grow(seed);
     Result first = crawl();
     assertThat(first.listed())
-        .filteredOn(path -> !path.startsWith("/shop") && !path.startsWith("/cal/"))
+        .filteredOn(path -> !path.matches("/(shop|cal/|vote|print/$).*"))
         .containsExactlyElementsOf(real.keySet());
     assertThat(first.listed()).contains("/shop", "/cal/2026-12").hasSizeLessThan(real.size() + 15);
     assertThat(crawl().xml()).as("a recrawl").isEqualTo(first.xml());
@@ -104,7 +117,7 @@ class RandomViewsTest extends CrawlFixture {
         new CrawlListener() {
           @Override
           public void onFetched(String url, int status) {
-            if (fetched.incrementAndGet() == 40 * seed) {
+            if (fetched.incrementAndGet() == 35 * seed) {
               Thread.currentThread().interrupt();
             }
           }

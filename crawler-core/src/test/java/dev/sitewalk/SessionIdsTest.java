@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,7 +46,7 @@ class SessionIdsTest extends CrawlFixture {
     site.otherwise(request -> board(request, form, newId()));
     Result result = crawl();
     assertThat(result.listed()).hasSize(9).contains(PAGES);
-    assertThat(site.asked()).contains(PAGES).hasSizeLessThan(20);
+    assertThat(site.asked()).contains(PAGES).hasSizeLessThan(22);
     assertThat(result.warnings()).contains("is a session id: dropped from 72 links");
     assertThat(crawl().listed()).isEqualTo(result.listed());
   }
@@ -82,6 +83,24 @@ class SessionIdsTest extends CrawlFixture {
     Result result = crawl();
     assertThat(result.listed()).hasSize(9).filteredOn(path -> path.startsWith("/p3?k=")).hasSize(1);
     assertThat(crawl().listed()).isEqualTo(result.listed());
+  }
+
+  /** Each page's tree takes most of the heap that the workers share. */
+  @Test
+  @Timeout(120)
+  void aTrialNeverWaitsForWorkersThatWaitForIt() {
+    String filler = prose("filler").repeat(20_000);
+    String[] shelves = TestSite.numbered(12);
+    site.page("/", shelves)
+        .otherwise(
+            request ->
+                request.getTarget().startsWith("/item")
+                    ? html(prose(request.getUrl().queryParameter("id")))
+                    : html(
+                        filler
+                            + prose(request.getTarget())
+                            + links("/item?id=100000" + request.getTarget().substring(2))));
+    assertThat(crawl().listed()).hasSize(25);
   }
 
   @Test

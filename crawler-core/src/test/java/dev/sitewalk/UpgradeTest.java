@@ -9,6 +9,7 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Answer;
@@ -158,16 +159,7 @@ class UpgradeTest extends CrawlFixture {
               new PageFacts(
                   null,
                   Directives.NONE,
-                  new Fingerprint(
-                      Fingerprint.VERSION + 1,
-                      1,
-                      2,
-                      3,
-                      4,
-                      new Gist(5, 6),
-                      7,
-                      row.content().facts().fingerprint().own(),
-                      0),
+                  new Fingerprint(Fingerprint.VERSION + 1, 1, 2, 3, 4, new Gist(5, 6), 0),
                   null,
                   null,
                   false,
@@ -176,7 +168,8 @@ class UpgradeTest extends CrawlFixture {
                   false,
                   false,
                   Synopsis.NONE,
-                  false),
+                  false,
+                  PageDigest.NONE),
               false,
               Parts.NONE,
               0);

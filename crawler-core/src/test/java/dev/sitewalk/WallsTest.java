@@ -197,7 +197,7 @@ class WallsTest extends CrawlFixture {
     clock.advance(Duration.ofDays(8));
     assertThat(crawl().summary())
         .extracting(Summary::failed, Summary::changed, Summary::removed)
-        .containsExactly(0, 3, 1);
+        .containsExactly(0, 1, 3);
     put(request -> html("Sold out"), 4, 7);
     put(request -> status(403), 7, 8);
     assertThat(crawl(options().force(true)).summary())

@@ -36,6 +36,7 @@ public final class CrawlOptions {
   private final List<String> include;
   private final List<String> exclude;
   private final List<String> unlist;
+  private final List<String> keep;
   private final List<String> stripParams;
   private final List<String> keepParams;
   private final List<String> content;
@@ -74,6 +75,7 @@ public final class CrawlOptions {
     include = List.copyOf(builder.include);
     exclude = List.copyOf(builder.exclude);
     unlist = List.copyOf(builder.unlist);
+    keep = List.copyOf(builder.keep);
     stripParams = List.copyOf(builder.stripParams);
     keepParams = List.copyOf(builder.keepParams);
     content = List.copyOf(builder.content);
@@ -157,6 +159,7 @@ public final class CrawlOptions {
     copy.include.addAll(include);
     copy.exclude.addAll(exclude);
     copy.unlist.addAll(unlist);
+    copy.keep.addAll(keep);
     copy.stripParams.addAll(stripParams);
     copy.keepParams.addAll(keepParams);
     copy.content.addAll(content);
@@ -207,6 +210,10 @@ public final class CrawlOptions {
 
   public List<String> unlist() {
     return unlist;
+  }
+
+  public List<String> keep() {
+    return keep;
   }
 
   public List<String> stripParams() {
@@ -324,6 +331,7 @@ public final class CrawlOptions {
     private final List<String> include = new ArrayList<>();
     private final List<String> exclude = new ArrayList<>();
     private final List<String> unlist = new ArrayList<>();
+    private final List<String> keep = new ArrayList<>();
     private final List<String> stripParams = new ArrayList<>();
     private final List<String> keepParams = new ArrayList<>();
     private final List<String> content = new ArrayList<>();
@@ -406,6 +414,14 @@ public final class CrawlOptions {
     /** Follows the links of matching pages, but does not list them. */
     public Builder unlist(String pattern) {
       unlist.add(UrlPattern.check(pattern, Setting.UNLIST));
+      return this;
+    }
+
+    /**
+     * Says that matching URLs are pages: each is fetched, and none is left out as a view or a copy.
+     */
+    public Builder keep(String pattern) {
+      keep.add(UrlPattern.check(pattern, Setting.KEEP));
       return this;
     }
 

@@ -22,6 +22,9 @@ public interface CrawlListener {
    */
   default void onProgress(int done, int queued, int errors) {}
 
+  /** The kind of page that has taken the most requests so far. It comes before each progress. */
+  default void onBusiestKind(String pattern) {}
+
   /** The sitemap's new files are whole, and about to replace the old. Throwing keeps the old. */
   default void onPublishing() {}
 

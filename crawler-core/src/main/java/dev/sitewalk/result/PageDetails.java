@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param wall what answered in its place in this run, if anything did
  * @param canonical the address that it names as canonical, be that its own
  * @param responseTime how long the server took to begin its answer
+ * @param kind the pattern of its {@link PageKind}; null for a URL outside the site
  */
 public record PageDetails(
     Page page,
@@ -27,7 +28,36 @@ public record PageDetails(
     Wall.@Nullable Kind wall,
     Synopsis synopsis,
     @Nullable String canonical,
-    @Nullable Duration responseTime) {
+    @Nullable Duration responseTime,
+    @Nullable String kind) {
+  /** For a URL that has no kind. */
+  public PageDetails(
+      Page page,
+      Verdict verdict,
+      @Nullable Message detail,
+      @Nullable DateSource lastmodSource,
+      @Nullable Edit lastEdit,
+      @Nullable String linkedFrom,
+      int inlinks,
+      Wall.@Nullable Kind wall,
+      Synopsis synopsis,
+      @Nullable String canonical,
+      @Nullable Duration responseTime) {
+    this(
+        page,
+        verdict,
+        detail,
+        lastmodSource,
+        lastEdit,
+        linkedFrom,
+        inlinks,
+        wall,
+        synopsis,
+        canonical,
+        responseTime,
+        null);
+  }
+
   /** Says what its lastmod is and where that came from, or why it has none. */
   public String describeLastmod() {
     return lastmodSource == null

@@ -7,7 +7,7 @@ public enum Reason {
   ROBOTS("barred by robots.txt"),
   NOINDEX("marked noindex"),
   CANONICAL("another URL is canonical"),
-  DUPLICATE("same content as a shorter URL"),
+  DUPLICATE("same content as a listed URL"),
   REDIRECT("redirects elsewhere"),
   HTTP_ERROR("answers 404, 403 or the like"),
   FAILED("could not be fetched"),
@@ -22,7 +22,8 @@ public enum Reason {
   SIGN_OUT("would end the login"),
   UNLINKED("no longer linked"),
   SOFT_404("\"not found\", though it answers 200"),
-  VIEW("another view of a page, or a tool");
+  VIEW("another view of a page, or a tool"),
+  LOCKED("only asks for a password");
 
   private final String meaning;
 

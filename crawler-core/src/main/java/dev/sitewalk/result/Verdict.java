@@ -138,7 +138,20 @@ public sealed interface Verdict {
     }
   }
 
-  /** It was not fetched, by a rule with this evidence. */
+  /** It has nothing but a password form. */
+  record Locked() implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.LOCKED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("it shows nothing but a password form");
+    }
+  }
+
+  /** It adds nothing to another page, or the samples of its kind did not. */
   record View(Message evidence) implements Verdict {
     @Override
     public Reason reason() {

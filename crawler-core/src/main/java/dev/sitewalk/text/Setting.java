@@ -58,7 +58,8 @@ public enum Setting {
   LIVE,
   EVERY,
   CRON,
-  TIMEZONE;
+  TIMEZONE,
+  KEEP;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override

@@ -9,11 +9,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The site's shape: its depths and folders, what was left out, and what was learned of it. */
+/**
+ * The site's shape: its depths, folders and kinds of page, what was left out, and what was learned
+ * of it.
+ */
 public record Structure(
     String depths,
     List<Map<String, Object>> reasons,
     Folder tree,
+    @Nullable KindList kinds,
     List<String> learned,
     boolean anyLearned,
     Download csv) {
@@ -64,6 +68,7 @@ public record Structure(
                         Words.number(entry.getValue())))
             .toList(),
         Folder.of(result.sections(), Math.max(1, result.summary().listed()), true),
+        KindList.of(presenter),
         learned,
         !learned.isEmpty(),
         presenter.downloads().apply("sections"));

@@ -6,6 +6,7 @@ import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageFilter;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.PageLink;
 import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Section;
@@ -51,6 +52,20 @@ public record Tables(RunResult result, Function<Setting, String> names) {
                           .forEach(
                               change ->
                                   result.forEachPage(PageFilter.ALL.withChange(change), each))));
+      case "kinds" ->
+          Optional.of(
+              Table.<PageKind>of(
+                  "pattern,example,met,fetched,listed,decision",
+                  result.kinds()::forEach,
+                  kind ->
+                      new Object[] {
+                        kind.pattern(),
+                        kind.example(),
+                        kind.met(),
+                        kind.fetched(),
+                        kind.listed(),
+                        kind.decision()
+                      }));
       case "sections" ->
           Optional.of(
               Table.<Section>of(
@@ -102,7 +117,7 @@ public record Tables(RunResult result, Function<Setting, String> names) {
 
   private Table pagesOf(Consumer<Consumer<PageDetails>> pages) {
     return Table.of(
-        "url,listed,reason,status,depth,referrer,title,lastmod,change,detail,description,h1,canonical,words,response_ms,inlinks",
+        "url,listed,reason,status,depth,referrer,title,lastmod,change,detail,description,h1,canonical,words,response_ms,inlinks,kind",
         pages,
         this::page);
   }
@@ -126,7 +141,8 @@ public record Tables(RunResult result, Function<Setting, String> names) {
       details.canonical(),
       synopsis.equals(Synopsis.NONE) ? null : Integer.valueOf(synopsis.words()),
       details.responseTime() == null ? null : Long.valueOf(details.responseTime().toMillis()),
-      details.inlinks()
+      details.inlinks(),
+      details.kind()
     };
   }
 

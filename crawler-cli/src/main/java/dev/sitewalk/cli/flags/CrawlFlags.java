@@ -49,6 +49,12 @@ public final class CrawlFlags {
   private List<String> unlist = new ArrayList<>();
 
   @Option(
+      names = "--keep",
+      paramLabel = "PATTERN",
+      description = "Matching URLs are pages, though they look like views, copies or a trap.")
+  private List<String> keep = new ArrayList<>();
+
+  @Option(
       names = "--strip-param",
       paramLabel = "NAME",
       split = ",",
@@ -154,6 +160,7 @@ public final class CrawlFlags {
     include.forEach(options::include);
     exclude.forEach(options::exclude);
     unlist.forEach(options::unlist);
+    keep.forEach(options::keep);
     stripParams.forEach(name -> options.stripParam(name.strip()));
     keepParams.forEach(name -> options.keepParam(name.strip()));
     content.forEach(options::content);

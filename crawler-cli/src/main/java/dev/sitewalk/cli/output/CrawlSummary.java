@@ -45,6 +45,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
     if (!result.summary().leftOut().isEmpty() && !hasDetails) {
       lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
+    section(lines, "Kinds of page:", KindsTable.lines(result.kinds()));
     section(lines, "Broken links:", examples(Finding.Kind.BROKEN_LINK));
     section(lines, "Broken images:", examples(Finding.Kind.BROKEN_IMAGE));
     section(lines, "Broken anchors:", examples(Finding.Kind.BROKEN_ANCHOR));
@@ -84,6 +85,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
                     Map.Entry::getValue,
                     Integer::sum,
                     LinkedHashMap::new)));
+    json.put("kinds", result.kinds().stream().map(KindsTable::toJson).toList());
     json.put(
         "brokenLinks",
         result.findings(Finding.Kind.BROKEN_LINK).stream()

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * way.
  */
 public final class ProgressLine implements CrawlListener, AutoCloseable {
-  private static final int WIDTH = 72;
+  private static final int WIDTH = 79;
+  private static final int PATTERN_WIDTH = 60;
 
   private static final long LINE_EVERY = TimeUnit.MINUTES.toNanos(3);
 
@@ -26,12 +27,18 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
   private final long began;
   private long printed;
   private @Nullable ProgressBar bar;
+  private String busiestKind = "";
 
   public ProgressLine(Terminal terminal, Timer timer) {
     this.timer = timer;
     this.began = timer.nanos();
     this.printed = began;
     this.terminal = terminal;
+  }
+
+  @Override
+  public void onBusiestKind(String pattern) {
+    busiestKind = "; most go to " + Words.cut(pattern, PATTERN_WIDTH);
   }
 
   @Override
@@ -48,6 +55,7 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
                 + Words.number(queued)
                 + " queued, "
                 + Words.count(errors, "error")
+                + busiestKind
                 + ".");
       }
       return;
@@ -77,7 +85,10 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
     }
     bar.stepTo(done)
         .setExtraMessage(
-            Words.number(queued) + " queued, %,.1f a second, " + Words.count(errors, "error"));
+            Words.number(queued)
+                + " queued, %,.1f a second, "
+                + Words.count(errors, "error")
+                + busiestKind.replace("%", "%%"));
   }
 
   @Override

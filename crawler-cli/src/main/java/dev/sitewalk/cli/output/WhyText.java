@@ -87,6 +87,7 @@ public final class WhyText {
     lines.add("");
     fact("Title", page.title());
     fact("Status", page.status());
+    fact("Kind", details.kind());
     fact("Change", page.change() == null ? null : page.change() + " in this crawl");
     if (page.listed()) {
       fact("lastmod", details.describeLastmod());

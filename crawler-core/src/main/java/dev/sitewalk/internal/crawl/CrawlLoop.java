@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visit;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -66,15 +66,16 @@ final class CrawlLoop {
 
   private void drain() throws InterruptedException {
     while (!interrupted) {
-      Row next = inFlight.size() < order.window() ? scheduler.take(!inFlight.isEmpty()) : null;
+      boolean busy = inFlight.size() >= order.window();
+      Row next = !busy && order.hasRoom() ? scheduler.take(!order.isEmpty()) : null;
       if (next != null) {
         begin(next);
-      } else if (inFlight.isEmpty()) {
+      } else if (order.isEmpty()) {
         return;
-      } else {
+      } else if (busy || !order.handOnFirst()) {
         awaitOne();
       }
-      progress.tick(scheduler.waiting() + inFlight.size());
+      progress.tick(scheduler.waiting() + inFlight.size(), scheduler.busiestKind());
     }
   }
 
@@ -95,12 +96,14 @@ final class CrawlLoop {
     Visit visit = workers.poll(Progress.TICK);
     if (visit != null && visit.result().isOutOfTime()) {
       stopFetching(true);
+    } else if (visit != null && reviews.hasSessionIds(visit)) {
+      workers.submit(visit.before());
     } else if (visit != null) {
       inFlight.remove(visit.before().id());
       Row row = recorder.record(visit);
       finish(row);
       time.noteAnswer(visit.result());
-      interrupted = reviews.interrupts(visit, row, scheduler.waiting());
+      interrupted = reviews.interrupts(visit, row);
     }
     if (!inFlight.isEmpty() && time.isUp()) {
       stopFetching(workers.hasUnstarted());

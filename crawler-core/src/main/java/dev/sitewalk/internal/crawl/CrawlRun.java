@@ -4,7 +4,6 @@ import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -16,22 +15,23 @@ import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.insight.Changes;
 import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.listing.KindVerdicts;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.listing.PageClassifier;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
+import dev.sitewalk.internal.notfound.Probe;
+import dev.sitewalk.internal.notfound.Soft404s;
 import dev.sitewalk.internal.order.Frontiers;
+import dev.sitewalk.internal.record.Merger;
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.visit.Merger;
-import dev.sitewalk.internal.visit.Probe;
-import dev.sitewalk.internal.visit.RandomPicks;
-import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
@@ -63,7 +63,7 @@ final class CrawlRun {
   private final CrawlStore store;
   private final Checkpoint checkpoint;
   private final Visitor visitor;
-  private final RandomPicks randomPicks;
+  private final Soft404s soft404s;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
   private final DateReview dates;
@@ -100,7 +100,7 @@ final class CrawlRun {
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
-    randomPicks = new RandomPicks(opening.profile(), opening.checks());
+    soft404s = new Soft404s(opening.profile().probe(), opening.checks());
     recorder =
         new Recorder(
             store,
@@ -109,7 +109,7 @@ final class CrawlRun {
                 visitor,
                 scope,
                 opening.profile(),
-                randomPicks,
+                soft404s,
                 opening.listedBefore(),
                 options.force()),
             listener);
@@ -122,7 +122,7 @@ final class CrawlRun {
             options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
     dates =
         new DateReview(store, recorder, new Results(state).profile(new RunLog(state).accepted()));
-    reviews = new Reviews(setup, store, recorder, opening, pipeline, dates);
+    reviews = new Reviews(setup, store, visitor, recorder, opening, pipeline, dates);
     seeds = new SeedLoader(store, rules.site());
     graph =
         new LinkGraph(
@@ -210,18 +210,20 @@ final class CrawlRun {
     Verdicts verdicts = walk.verdicts();
     IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
     Lister.Departed departed =
-        new Departures(graph, opening.checks(), randomPicks, recorder, pipeline)
+        new Departures(graph, opening.checks(), soft404s, recorder, pipeline)
             .ask(published, verdicts);
     Probe probe = opening.profile().probe();
     seeds.fromSitemaps().stream().forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
+    KindVerdicts kinds = new KindVerdicts(walk, store, rules);
     Listing draft =
         new Listing(
             store,
             rules,
             verdicts,
             new Observations(
-                walk.markTraps(),
-                walk.viewRules().stream().map(Decision.View::evidence).toList(),
+                List.of(),
+                kinds.traps(),
+                kinds.views(),
                 Walls.of(store, verdicts, rules.site(), pipeline.robots().wall()),
                 Map.of()),
             options.clock().instant().truncatedTo(ChronoUnit.SECONDS),
@@ -231,13 +233,14 @@ final class CrawlRun {
         new Lister.Context(
             published,
             probe.target(),
-            walk::isDeclared,
+            walk,
             probe.isRandomStart(),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
-    return draft.withNotes(
+    Listing counted = draft.withKinds(kinds.count());
+    return counted.withNotes(
         RunNotes.of(
-            draft, walk, opening, dates, pipeline.cookies(), seeds.warnings(), time.hasPutOff()));
+            counted, opening, dates, pipeline.cookies(), seeds.warnings(), time.hasPutOff()));
   }
 
   /** Stores a listing as this run's result, with what was learned of the site. */
@@ -280,7 +283,7 @@ final class CrawlRun {
     try (Workers workers =
         new Workers(
             Workers.count(options),
-            row -> randomPicks.check(visitor.visit(row)),
+            row -> soft404s.check(visitor.visit(row)),
             pipeline::cancelAll)) {
       return new CrawlLoop(
               scheduler,

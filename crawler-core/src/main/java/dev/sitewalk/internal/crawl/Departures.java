@@ -4,12 +4,12 @@ import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Lister;
+import dev.sitewalk.internal.notfound.Soft404s;
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.KnownViews;
 import dev.sitewalk.internal.visit.Checks;
-import dev.sitewalk.internal.visit.RandomPicks;
-import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
 import java.util.BitSet;
@@ -20,7 +20,7 @@ import java.util.Iterator;
  * one that has moved and one that is merely orphaned can be told apart.
  */
 record Departures(
-    LinkGraph graph, Checks checks, RandomPicks randomPicks, Recorder recorder, Pipeline pipeline) {
+    LinkGraph graph, Checks checks, Soft404s soft404s, Recorder recorder, Pipeline pipeline) {
   private static final int MAX_FAILURES_IN_A_ROW = 10;
 
   /** After a crawl that a limit cut short, they may simply not have been reached. */
@@ -40,7 +40,7 @@ record Departures(
     }
     int threads = graph.options().http().concurrency();
     try (Workers workers =
-        new Workers(threads, row -> randomPicks.check(checks.revisit(row)), pipeline::cancelAll)) {
+        new Workers(threads, row -> soft404s.check(checks.revisit(row)), pipeline::cancelAll)) {
       int inFlight = 0;
       int failures = 0;
       while ((inFlight > 0 || rows.hasNext())

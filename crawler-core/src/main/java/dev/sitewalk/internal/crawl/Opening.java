@@ -1,22 +1,24 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.Pipeline;
-import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
+import dev.sitewalk.internal.notfound.Probe;
+import dev.sitewalk.internal.notfound.SiteProfile;
+import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Learned;
-import dev.sitewalk.internal.visit.Merger;
-import dev.sitewalk.internal.visit.Probe;
-import dev.sitewalk.internal.visit.SiteProfile;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.Walls;
@@ -115,7 +117,14 @@ record Opening(
     SiteRules rules =
         SiteRules.of(CrawlSettings.of(options), start.root(), pipeline.robots().of(start.root()));
     Checks checks = new Checks(pipeline, options, rules.scope(), learned);
-    Probe probe = Probe.run(checks, rules.scope(), options, memory, startPage);
+    Probe probe =
+        Probe.run(
+            checks,
+            rules.scope(),
+            options,
+            memory,
+            requireNonNullElse(start.page(), start.root()),
+            startPage);
     pipeline.pacer().start();
     return new Opening(
         start,

@@ -5,6 +5,7 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.CrawlListener;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a crawl does by the clock: reporting its counts, and committing so that a kill loses little.
@@ -36,10 +37,13 @@ final class Progress {
     }
   }
 
-  void tick(int queued) {
+  void tick(int queued, @Nullable String busiestKind) {
     long now = waits.nanos();
     if (now - reported >= TICK.toNanos()) {
       reported = now;
+      if (busiestKind != null) {
+        listener.onBusiestKind(busiestKind);
+      }
       listener.onProgress(done, queued, errors);
     }
     if (System.nanoTime() - committed >= COMMIT_EVERY) {

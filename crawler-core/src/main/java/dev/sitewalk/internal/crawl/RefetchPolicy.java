@@ -1,9 +1,9 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.options.CrawlOptions;
 import java.time.Clock;

@@ -3,13 +3,14 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.notfound.SectionProbes;
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Fault;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
-import dev.sitewalk.internal.visit.Recorder;
-import dev.sitewalk.internal.visit.SectionProbes;
 import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.internal.wall.RefusalMonitor;
 import dev.sitewalk.internal.wall.WallReview;
 import dev.sitewalk.options.CrawlOptions;
@@ -27,7 +28,7 @@ final class Reviews {
   private final RefusalMonitor refusals;
   private final SectionProbes sections;
   private final WallReview walls;
-  private final GrowthWatch growth;
+  private final Visitor visitor;
   private final DateReview dates;
   private final boolean live;
   private final CrawlOptions options;
@@ -36,6 +37,7 @@ final class Reviews {
   Reviews(
       CrawlRun.Setup setup,
       CrawlStore store,
+      Visitor visitor,
       Recorder recorder,
       Opening opening,
       Pipeline pipeline,
@@ -48,11 +50,11 @@ final class Reviews {
     this.live = options.folder() == null;
     this.refusals =
         new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, setup.listener());
-    this.sections = new SectionProbes(store, recorder, opening.checks(), opening.start().root());
+    this.sections = new SectionProbes(store, opening.checks(), opening.start().root());
     this.walls =
         new WallReview(
             store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
-    this.growth = new GrowthWatch(pipeline.waits(), setup.listener(), opening.start().root());
+    this.visitor = visitor;
   }
 
   /** Takes the start URL, or one of its redirects. */
@@ -60,20 +62,25 @@ final class Reviews {
     refusals.begin(start);
   }
 
+  /** Returns true if a visit's links hold session ids, so that it must be made again. */
+  boolean hasSessionIds(Visit visit) throws InterruptedException {
+    return visitor.hasSessionIds(visit);
+  }
+
   /** Hears of an answer. Returns true if the round must end. */
-  boolean interrupts(Visit visit, Row row, int queued) throws InterruptedException {
-    growth.observe(row.url(), queued);
+  boolean interrupts(Visit visit, Row row) throws InterruptedException {
+
     if (live && refusals.hasClosed(visit, row)) {
       return true;
     }
-    toReadAgain = opening.learned().renderTrials().takeOverturned(store, recorder);
-    String kind =
+    toReadAgain = opening.learned().renderTrials().takeOverturned(store, recorder::hasRecorded);
+    String family =
         live && options.detectTraps()
             ? opening.learned().varying().observe(visit, opening.checks())
             : null;
-    if (kind != null) {
+    if (family != null) {
       store.newAnswers().stream()
-          .filter(id -> UrlShape.kind(store.url(id)).equals(kind))
+          .filter(id -> UrlShape.family(store.url(id)).equals(family))
           .forEach(toReadAgain::set);
     }
     return !toReadAgain.isEmpty();
@@ -94,6 +101,12 @@ final class Reviews {
     }
   }
 
+  private boolean markSoft404s(Verdicts verdicts) throws InterruptedException {
+    List<Integer> found = sections.find(verdicts);
+    found.forEach(id -> recorder.notFound(store.row(id)));
+    return !found.isEmpty();
+  }
+
   private void forget(BitSet ids) {
     ids.stream().filter(id -> !opening.start().ids().contains(id)).forEach(recorder::forget);
   }
@@ -103,7 +116,7 @@ final class Reviews {
     boolean again =
         live
             && (refusals.review()
-                || sections.review(verdicts)
+                || markSoft404s(verdicts)
                 || (!options.force() && walls.review(verdicts)));
     for (int id : again ? opening.start().ids() : List.<Integer>of()) {
       Fault fault = store.row(id).fault();
@@ -111,7 +124,8 @@ final class Reviews {
         throw opening.failureAtStart(fault.wall());
       }
     }
-    BitSet overturned = opening.learned().renderTrials().takeOverturned(store, recorder);
+    BitSet overturned =
+        opening.learned().renderTrials().takeOverturned(store, recorder::hasRecorded);
     forget(overturned);
     return again || !overturned.isEmpty() || dates.review(verdicts);
   }

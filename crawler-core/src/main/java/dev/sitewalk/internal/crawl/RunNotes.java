@@ -3,11 +3,7 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.dates.UnusedSelectors;
 import dev.sitewalk.internal.fetch.CookieGate;
-import dev.sitewalk.internal.graph.Decision;
-import dev.sitewalk.internal.graph.LinkGraphWalk;
-import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.insight.ThinGroups;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.result.Finding;
@@ -15,12 +11,8 @@ import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
-import dev.sitewalk.text.Words;
-import java.util.Comparator;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,13 +20,11 @@ import java.util.stream.Stream;
  * each reading.
  */
 final class RunNotes {
-  private static final int RULES_SHOWN = 12;
 
   private RunNotes() {}
 
   static Map<Finding.Kind, List<Message>> of(
       Listing listing,
-      LinkGraphWalk walk,
       Opening opening,
       DateReview dates,
       CookieGate cookies,
@@ -76,59 +66,13 @@ final class RunNotes {
         Stream.of(
                 opening.learned().ids().rules(),
                 opening.learned().renderTrials().rules(),
-                views(verdicts, walk.viewRules()),
-                copies(listing),
                 randomRedirects(listing))
             .flatMap(List::stream)
             .toList(),
-        Finding.Kind.THIN_PAGES,
-        ThinGroups.of(listing),
         Finding.Kind.UNCOUNTED_CHANGE,
         dates.notes(verdicts),
         Finding.Kind.UNUSED_SELECTOR,
         UnusedSelectors.of(listing));
-  }
-
-  private static List<Message> views(Verdicts verdicts, List<Decision.View> rules) {
-    int[] counts = new int[rules.size()];
-    verdicts.ids(Reason.VIEW).forEach(id -> counts[verdicts.viewRule(id) - 1]++);
-    List<Message> lines =
-        IntStream.range(0, counts.length)
-            .filter(rule -> counts[rule] > 0)
-            .boxed()
-            .sorted(Comparator.comparingInt(rule -> -counts[rule]))
-            .map(rule -> rules.get(rule).summary(counts[rule]))
-            .toList();
-    return lines.size() <= RULES_SHOWN
-        ? lines
-        : Stream.concat(
-                lines.stream().limit(RULES_SHOWN),
-                Stream.of(
-                    Message.of(
-                        "There are ",
-                        lines.size() - RULES_SHOWN,
-                        " more such rules; the inventory names them.")))
-            .toList();
-  }
-
-  private static List<Message> copies(Listing listing) {
-    Verdicts verdicts = listing.verdicts();
-    IntSummaryStatistics copies = verdicts.ids(Mark.COPY).summaryStatistics();
-    return copies.getCount() == 0
-        ? List.of()
-        : List.of(
-            Message.of(
-                Words.count(copies.getCount(), "URL"),
-                copies.getCount() == 1 ? " shows" : " show",
-                " the same content as a shorter one, which is listed instead; ",
-                listing.address(copies.getMin()),
-                " is ",
-                listing.address(verdicts.original(copies.getMin())),
-                ". ",
-                Setting.KEEP_PARAM,
-                " or ",
-                Setting.NO_TRAP_DETECTION,
-                " undoes that."));
   }
 
   private static List<Message> randomRedirects(Listing listing) {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.frontier.Candidate;
 import dev.sitewalk.frontier.Discovery;
 import dev.sitewalk.frontier.Frontier;
-import dev.sitewalk.internal.graph.Decision;
 import dev.sitewalk.internal.graph.LinkFollower;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * it within the page budget.
  */
 final class Scheduler {
-  private static final int DOUBTFUL_PER_PASS = 32;
 
   private final CrawlStore store;
   private final Frontier frontier;
@@ -38,10 +36,9 @@ final class Scheduler {
   private final BitSet taken = new BitSet();
   private final BitSet forced = new BitSet();
   private int held = IdDeque.NONE;
+  private boolean seedsOffered;
   private int waitingCount;
   private int takenCount;
-  private int passes;
-  private long trapAllowance;
 
   private @Nullable LinkGraphWalk lastWalk;
 
@@ -56,12 +53,13 @@ final class Scheduler {
   }
 
   /**
-   * Gives a drained frontier the seeds, or else what a walk of the visited pages misses. Returns
-   * whether there was anything.
+   * Gives a drained frontier the URLs that were set aside and are now worth fetching, or the seeds,
+   * or else what a walk of the visited pages misses. Returns whether there was anything.
    */
   boolean refill(IntPredicate visited) {
     lastWalk = null;
-    if (hasBudget() && offerRoots(graph.seeds())) {
+    if (hasBudget()
+        && (offer(follower.release().stream().mapToInt(id -> id), id -> {}) || offerSeeds())) {
       return true;
     }
     LinkGraphWalk walk = graph.walk(visited);
@@ -79,12 +77,22 @@ final class Scheduler {
     return frontier.isFirstInFirstOut();
   }
 
+  @Nullable String busiestKind() {
+    return follower.busiestKind();
+  }
+
   int waiting() {
     return waitingCount;
   }
 
   private boolean hasBudget() {
     return takenCount < maxPages;
+  }
+
+  private boolean offerSeeds() {
+    boolean first = !seedsOffered;
+    seedsOffered = true;
+    return first && offerRoots(graph.seeds());
   }
 
   /** Offers URLs to start from, and returns whether any was still to be visited. */
@@ -97,20 +105,9 @@ final class Scheduler {
         });
   }
 
-  /**
-   * Offers what a walk found missing, and returns whether there was any.
-   *
-   * <p>The walk cannot know that unfetched pages behind useless ones are useless too, so those are
-   * offered a batch at a time. The batches double, and so does the crawl's patience with what looks
-   * like a trap in its own order, which keeps the passes few.
-   */
+  /** Offers what a walk found missing, the samples first, and returns whether there was any. */
   private boolean offerMissing(LinkGraphWalk walk) {
-
-    long scale = 1L << Math.min(passes++, 30);
-    AtomicLong doubtful = new AtomicLong(DOUBTFUL_PER_PASS * scale);
-    trapAllowance = passes < 3 ? 0 : scale;
-    IntPredicate inBatch = id -> !walk.isDoubtful(id) || doubtful.decrementAndGet() >= 0;
-    return force(walk, id -> !walk.awaitsSamples(id) && inBatch.test(id)) || force(walk, inBatch);
+    return force(walk, id -> !walk.awaitsSamples(id)) || force(walk, id -> true);
   }
 
   /** A URL is forced once only, so that a frontier that drops URLs cannot cause an endless loop. */
@@ -131,7 +128,7 @@ final class Scheduler {
         page,
         (target, way, free) -> {
           links.setPlain(links.getPlain() + 1);
-          if (!taken.get(target) && !follower.isView(target)) {
+          if (!taken.get(target) && !follower.isSetAside(target)) {
             candidates.add(candidate(target));
           }
         });
@@ -153,15 +150,14 @@ final class Scheduler {
       }
       if (waiting.get(id)) {
         Row row = store.row(id);
-        Decision decision = forced.get(id) ? Decision.FETCH : follower.decide(row);
-        if (mayWait && decision.equals(Decision.WAIT)) {
+        Sampler.Turn turn = follower.decide(row, mayWait);
+        if (mayWait && turn == Sampler.Turn.WAIT) {
           held = id;
           break;
         }
         waiting.clear(id);
         waitingCount--;
-        if (!(decision instanceof Decision.View)
-            && (!decision.equals(Decision.TRAP) || trapAllowance-- > 0)) {
+        if (turn != Sampler.Turn.SET_ASIDE) {
           taken.set(id);
           takenCount++;
           return row;

@@ -16,6 +16,11 @@ record SynchronizedListener(CrawlListener listener) implements CrawlListener {
   }
 
   @Override
+  public synchronized void onBusiestKind(String pattern) {
+    listener.onBusiestKind(pattern);
+  }
+
+  @Override
   public synchronized void onNotice(Message message) {
     listener.onNotice(message);
   }

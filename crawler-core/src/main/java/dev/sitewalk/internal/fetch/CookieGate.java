@@ -44,8 +44,7 @@ public final class CookieGate {
   Fetcher around(Fetcher next, Fetcher hops) {
     return request -> {
       FetchResult first = next.fetch(request);
-      if (!(first instanceof FetchResult.Redirect redirect)
-          || request.want() != FetchRequest.Want.PAGE) {
+      if (!(first instanceof FetchResult.Redirect redirect) || !request.want().isPage()) {
         return first;
       }
       boolean temporary = !FetchResult.Redirect.isPermanent(redirect.status());

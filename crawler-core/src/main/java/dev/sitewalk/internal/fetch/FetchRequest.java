@@ -39,6 +39,8 @@ public record FetchRequest(
   public enum Want {
     /** HTML alone; a larger page fails. */
     PAGE(15 << 20),
+    /** The same, or the start of the page that comes with a 404. */
+    PAGE_OR_ERROR(15 << 20),
     /** Anything, cut off one byte past the 500 KiB that RFC 9309 asks crawlers to read. */
     SMALL_TEXT(500 << 10),
     /** Anything that a rendered page needs; a larger file fails. */
@@ -54,6 +56,10 @@ public record FetchRequest(
 
     Want(int maxBytes) {
       this.maxBytes = maxBytes;
+    }
+
+    boolean isPage() {
+      return this == PAGE || this == PAGE_OR_ERROR;
     }
   }
 

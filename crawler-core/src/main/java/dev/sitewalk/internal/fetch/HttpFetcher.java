@@ -26,6 +26,7 @@ public final class HttpFetcher implements Fetcher {
   private static final int WORTH_DRAINING = 32 << 10;
 
   private static final int EXCERPT_BYTES = 16 << 10;
+  private static final int ERROR_PAGE_BYTES = 1 << 20;
 
   /** However little of a run's time is left, a request that it cannot do without gets this long. */
   private static final Duration LEAST_TIME = Duration.ofSeconds(5);
@@ -121,9 +122,14 @@ public final class HttpFetcher implements Fetcher {
     }
     if (response.code() != 200) {
       var error = new FetchResult.HttpError(response.code(), response.headers(), "");
+      if (error.isGone() && request.want() == Want.PAGE_OR_ERROR) {
+        return new FetchResult.HttpError(
+            response.code(), response.headers(), excerpt(response, ERROR_PAGE_BYTES));
+      }
       return error.isGone() || error.isTransient()
           ? error
-          : new FetchResult.HttpError(response.code(), response.headers(), excerpt(response));
+          : new FetchResult.HttpError(
+              response.code(), response.headers(), excerpt(response, EXCERPT_BYTES));
     }
     String mediaType = MediaTypes.of(response.header("Content-Type"));
     if (request.want().maxBytes == 0) {
@@ -132,7 +138,7 @@ public final class HttpFetcher implements Fetcher {
     if (mediaType.isEmpty() && HTML_START.matcher(response.peekBody(256).string()).lookingAt()) {
       mediaType = "text/html";
     }
-    if (request.want() == Want.PAGE && !MediaTypes.isHtml(mediaType)) {
+    if (request.want().isPage() && !MediaTypes.isHtml(mediaType)) {
       return new FetchResult.Ok(response.headers(), mediaType, null);
     }
     String encoding = response.header("Content-Encoding");
@@ -147,9 +153,9 @@ public final class HttpFetcher implements Fetcher {
         response.body().source(), request.want(), response.headers(), mediaType, spool);
   }
 
-  private static String excerpt(Response response) {
+  private static String excerpt(Response response, int bytes) {
     try {
-      return response.peekBody(EXCERPT_BYTES).string();
+      return response.peekBody(bytes).string();
     } catch (IOException unreadable) {
       // The status is the answer, whatever becomes of the body.
       return "";

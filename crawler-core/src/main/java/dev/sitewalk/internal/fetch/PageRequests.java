@@ -41,6 +41,7 @@ final class PageRequests {
             options.include(),
             options.exclude(),
             List.of(),
+            List.of(),
             !options.credentials().isEmpty(),
             url -> true);
     this.robots = robots;

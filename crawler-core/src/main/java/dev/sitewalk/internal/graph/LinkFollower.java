@@ -1,12 +1,14 @@
 package dev.sitewalk.internal.graph;
 
+import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.url.ParameterFilter;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.List;
@@ -17,32 +19,42 @@ import org.jspecify.annotations.Nullable;
  * {@link LinkGraphWalk} both walk by these rules, so they can differ in order alone.
  */
 public final class LinkFollower {
+  /**
+   * So many URLs may be taken before the first of them must have its links followed. A
+   * breadth-first crawl and the walk both follow a page's links only when they cannot take another
+   * URL, so they see the same at every step, whatever the timing, and choose the same samples.
+   */
+  public static final int LOOK_AHEAD = 256;
 
   /** One more than the clicks, so that zero can mean "not met". */
   final IntColumn depths = new IntColumn();
 
   final IntColumn referrers = new IntColumn();
-  final TrapDetector traps;
+
+  /** Null for a walk that only measures depths. */
+  final @Nullable Sampler sampler;
+
+  /** The seeds, the language versions and what the user keeps. They are always fetched. */
+  final BitSet declared = new BitSet();
+
+  /** Those less the seeds. They are listed even if they are identical to another page. */
+  final BitSet namedAsPages = new BitSet();
 
   private final IntColumn redirects = new IntColumn();
   private final BitSet reached = new BitSet();
+  private final BitSet judged = new BitSet();
   private final ScopeCache scopeCache;
   private final int maxDepth;
   private final boolean followsNofollow;
-  private final List<LinkRule> rules;
-  private final ParameterFilter parameters;
-
-  /** Seeds, and the language versions of pages that repeat no other. No rule refuses them. */
-  final BitSet declared = new BitSet();
-
-  /** For each URL that is refused as a view, the place of its rule in the list, from 1. */
-  private final IntColumn refusedBy = new IntColumn();
+  private final boolean samples;
 
   /** How a followed link compares with the ways known before. */
   public enum Way {
     FIRST,
     SHORTER,
-    NO_SHORTER
+    /** It is no shorter, but it gives a URL that was set aside another turn. */
+    BETTER,
+    NO_BETTER
   }
 
   /** Hears of each link of a page, in document order. */
@@ -52,37 +64,30 @@ public final class LinkFollower {
     default void refused(int target, Reason reason) {}
   }
 
-  LinkFollower(
-      CrawlStore store,
-      ScopeCache scopeCache,
-      int maxDepth,
-      boolean detectTraps,
-      boolean followsNofollow,
-      Disproofs disproofs) {
-    this.followsNofollow = followsNofollow;
+  LinkFollower(CrawlStore store, ScopeCache scopeCache, CrawlOptions options) {
     this.scopeCache = scopeCache;
-    this.maxDepth = maxDepth;
-    this.parameters = scopeCache.site().parameters();
-    this.traps = new TrapDetector(store, referrers);
-    this.rules =
-        !detectTraps
-            ? List.of()
-            : List.of(
-                new KnownViewRule(),
-                traps,
-                new DeadEndRule(referrers::get, followsNofollow, disproofs),
-                new IdleParameterRule(store, disproofs));
+    this.maxDepth = options.maxDepth();
+    this.followsNofollow = options.followNofollow();
+    this.samples = options.detectTraps();
+    this.sampler = new Sampler(store, referrers::get, followsNofollow);
   }
 
-  /** Begins a path at a URL. */
+  /** For a walk that only measures depths, with no limit. */
+  LinkFollower(LinkFollower rules) {
+    this.scopeCache = rules.scopeCache;
+    this.maxDepth = CrawlOptions.UNLIMITED;
+    this.followsNofollow = rules.followsNofollow;
+    this.samples = false;
+    this.sampler = null;
+  }
+
+  /** Begins a path at a URL that is to be fetched. */
   public void begin(int id, int clicks, int referrer) {
-    reached.set(id);
-    depths.set(id, clicks + 1);
-    referrers.set(id, referrer);
-  }
-
-  public int clicks(int id) {
-    return depths.get(id) - 1;
+    reach(id, clicks + 1, referrer);
+    if (sampler != null) {
+      sampler.meet(id);
+      sampler.admit(id);
+    }
   }
 
   /** Begins a path at the start URL or a seed. */
@@ -91,38 +96,46 @@ public final class LinkFollower {
     declared.set(id);
   }
 
+  public int clicks(int id) {
+    return depths.get(id) - 1;
+  }
+
   /**
-   * Decides on a reached URL by the first rule that objects. One in a trap is forgotten, until a
-   * better link leads to it.
+   * Decides on a reached URL. {@code mayWait} says whether the caller will ask again if told to.
    */
-  public Decision decide(Row next) {
-    int id = next.id();
-    if (parameters.keepsAnyOf(next.url())) {
-      declared.set(id);
+  public Sampler.Turn decide(Row next, boolean mayWait) {
+    if (scopeCache.keeps(next.url())) {
+      declared.set(next.id());
+      namedAsPages.set(next.id());
     }
-    for (int place = 0; place < rules.size() && !declared.get(id); place++) {
-      Decision decision = rules.get(place).decide(next);
-      if (!decision.equals(Decision.FETCH)) {
-        reached.set(id, !decision.equals(Decision.TRAP));
-        refusedBy.set(id, decision instanceof Decision.View ? place + 1 : 0);
-        return decision;
-      }
-    }
-    return Decision.FETCH;
+    return sampler == null || !samples || declared.get(next.id())
+        ? Sampler.Turn.FETCH
+        : sampler.decide(next, mayWait);
   }
 
-  /** Returns whether a URL has been refused as a view, and no better link has led to it since. */
-  public boolean isView(int id) {
-    return refusedBy.get(id) != 0;
+  public boolean isSetAside(int id) {
+    return sampler != null && sampler.isSetAside(id);
   }
 
-  /** Walks the links of a visited page. */
+  /** Returns URLs that were set aside and are to be fetched now. Ask when nothing else is left. */
+  public List<Integer> release() {
+    return sampler == null ? List.of() : sampler.release();
+  }
+
+  /** Returns the pattern of the kind that has taken the most requests, or null. */
+  public @Nullable String busiestKind() {
+    return sampler == null ? null : sampler.busiestKind();
+  }
+
+  /** Walks the links of a visited page. That is done again if a shorter way to it turns up. */
   public void follow(Row row, LinkVisitor visitor) {
     Answer page = row.answer();
     int source = row.id();
     reached.set(source);
-    rules.forEach(rule -> rule.visited(row));
-
+    if (sampler != null && !judged.get(source)) {
+      judged.set(source);
+      sampler.visited(row);
+    }
     Links links = page.links();
     for (int i = 0; i < links.size(); i++) {
       int target = links.target(i);
@@ -134,26 +147,17 @@ public final class LinkFollower {
         refusal = refusal(kind, page.follows(i), depth - 1, hops);
       }
       if (refusal == null) {
-        if (kind.isAlternate() && traps.family(source) == null) {
-          declared.set(target);
-        }
-        if (isView(target)
-            && (declared.get(target) || rules.get(refusedBy.get(target) - 1).yieldsTo(kind))) {
-          refusedBy.set(target, 0);
-          reached.clear(target);
-        }
-        Way way =
-            !reached.get(target)
-                ? Way.FIRST
-                : depth < depths.get(target) ? Way.SHORTER : Way.NO_SHORTER;
-        if (way != Way.NO_SHORTER) {
-          begin(target, depth - 1, source);
+        boolean first = !reached.get(target);
+        boolean shorter = depth < depths.get(target);
+        if (first || shorter) {
+          reach(target, depth, source);
           redirects.set(target, hops);
         }
-        for (LinkRule rule : rules) {
-          rule.linked(source, target, kind, way == Way.FIRST);
-        }
-        visitor.followed(target, way, kind.isFree());
+        boolean better = givesAnotherTurn(source, target, kind);
+        visitor.followed(
+            target,
+            first ? Way.FIRST : shorter ? Way.SHORTER : better ? Way.BETTER : Way.NO_BETTER,
+            kind.isFree());
       } else if (!reached.get(target)) {
         if (depths.get(target) == 0 || depth < depths.get(target)) {
           depths.set(target, depth);
@@ -162,6 +166,27 @@ public final class LinkFollower {
         visitor.refused(target, refusal);
       }
     }
+  }
+
+  /** Tells the sampler of a link. */
+  private boolean givesAnotherTurn(int source, int target, LinkKind kind) {
+    if (sampler == null) {
+      return false;
+    }
+    boolean wasSetAside = sampler.isSetAside(target);
+    sampler.linked(source, target, kind);
+    if (kind.isAlternate() && sampler.mayNameVersions(source)) {
+      declared.set(target);
+      namedAsPages.set(target);
+      sampler.admit(target);
+    }
+    return wasSetAside && !sampler.isSetAside(target);
+  }
+
+  private void reach(int id, int depth, int referrer) {
+    reached.set(id);
+    depths.set(id, depth);
+    referrers.set(id, referrer);
   }
 
   private @Nullable Reason refusal(LinkKind kind, boolean follows, int clicks, int hops) {

@@ -26,9 +26,23 @@ public record LinkGraph(
     return roots.stream().mapToInt(Integer::intValue);
   }
 
+  /** Returns all the seeds in URL order, since ids follow the timing of earlier crawls. */
+  IntStream seedsInOrder() {
+    IntStream.Builder ids = IntStream.builder();
+    if (!allSeeds.isEmpty()) {
+      store.forEachIdByUrl(
+          id -> {
+            if (allSeeds.get(id)) {
+              ids.add(id);
+            }
+          });
+    }
+    return ids.build();
+  }
+
   /** Returns the seeds that may be fetched. */
   public IntStream seeds() {
-    return allSeeds.stream().filter(id -> scope.refusal(id) == null);
+    return seedsInOrder().filter(id -> scope.refusal(id) == null);
   }
 
   /**
@@ -40,48 +54,18 @@ public record LinkGraph(
   }
 
   public LinkFollower newFollower() {
-    return follower(options.maxDepth(), options.detectTraps(), new Disproofs());
+    return new LinkFollower(store, scope, options);
   }
 
-  private LinkFollower follower(int maxDepth, boolean detectTraps, Disproofs disproofs) {
-    return new LinkFollower(
-        store, scope, maxDepth, detectTraps, options.followNofollow(), disproofs);
-  }
-
-  /**
-   * Walks breadth-first through the visited pages. A rule that a late page goes against must never
-   * have applied, so then it starts again.
-   */
+  /** Walks breadth-first through the visited pages. */
   public LinkGraphWalk walk(IntPredicate visited) {
-    Disproofs disproofs = new Disproofs();
-    while (true) {
-      int known = disproofs.size();
-      LinkGraphWalk walk = walk(visited, disproofs);
-      if (disproofs.size() == known) {
-        return walk;
-      }
-    }
-  }
-
-  private LinkGraphWalk walk(IntPredicate visited, Disproofs disproofs) {
-    LinkGraphWalk walk =
-        new LinkGraphWalk(
-            store,
-            follower(options.maxDepth(), options.detectTraps(), disproofs),
-            visited,
-            classifier);
+    LinkGraphWalk walk = new LinkGraphWalk(store, newFollower(), visited, classifier);
     rootIds().forEach(walk::addRoot);
+    walk.walk();
     if (allSeeds.isEmpty()) {
-      return walk.walk();
+      return walk.shorten();
     }
-    // In URL order, since ids follow the timing of earlier crawls.
-    store.forEachIdByUrl(
-        id -> {
-          if (allSeeds.get(id)) {
-            walk.addSeed(id, scope.refusal(id));
-          }
-        });
-    return walk.walk()
-        .withDepthsFrom(rootIds(), follower(CrawlOptions.UNLIMITED, false, disproofs));
+    seedsInOrder().forEach(id -> walk.addSeed(id, scope.refusal(id)));
+    return walk.walk().shorten().withDepthsFrom(rootIds());
   }
 }

@@ -1,23 +1,26 @@
 package dev.sitewalk.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.kind.Outcomes;
+import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Reason;
+import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Deque;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A breadth-first walk over the stored links. It alone decides depths and traps, so they depend on
- * the site and not on the order or timing of the crawl. What it reaches but the crawl has not
- * visited is {@link #missing}, and the crawl goes on with that.
+ * A breadth-first walk over the stored links. It alone decides depths and which URLs are sampled,
+ * so they depend on the site and not on the order or timing of the crawl. What it reaches but the
+ * crawl has not visited is {@link #missing}, and the crawl goes on with that.
  */
 public final class LinkGraphWalk {
   private static final int HUB_CHILDREN = 10;
@@ -30,9 +33,19 @@ public final class LinkGraphWalk {
   private final BitSet done = new BitSet();
   private final IntColumn missing = new IntColumn();
   private final BitSet undecided = new BitSet();
-  private final Map<Decision.View, Integer> viewRules = new LinkedHashMap<>();
-  private IdDeque thisLevel;
-  private IdDeque nextLevel;
+
+  private final IdDeque queue;
+  private final BitSet queued = new BitSet();
+
+  /** The pages that have been taken, and whose links are yet to be followed. */
+  private final Deque<Row> taken = new ArrayDeque<>();
+
+  /** The pages to which a shorter way has turned up since, as behind a redirect. */
+  private final IdDeque shortened;
+
+  private final BitSet isShortened = new BitSet();
+  private final LinkFollower.LinkVisitor visitor = new LinkVisitor();
+  private @Nullable Outcomes outcomes;
   private int children;
   private int missingCount;
 
@@ -46,15 +59,15 @@ public final class LinkGraphWalk {
     this.follower = follower;
     this.visited = visited;
     this.classifier = classifier;
-    this.thisLevel = store.newDeque();
-    this.nextLevel = store.newDeque();
+    this.queue = store.newDeque();
+    this.shortened = store.newDeque();
     verdicts.setPaths(follower.depths, follower.referrers);
   }
 
   /** Adds a URL to walk from. */
   void addRoot(int id) {
     follower.beginAtRoot(id);
-    thisLevel.addLast(id);
+    offer(id, LinkFollower.Way.SHORTER);
   }
 
   /** Adds a seed: a root like any other, unless the scope refuses it. */
@@ -71,11 +84,12 @@ public final class LinkGraphWalk {
    * Seeds count as roots for the depth limit, but a page's depth is from the start alone. That
    * takes a second walk.
    */
-  LinkGraphWalk withDepthsFrom(IntStream start, LinkFollower fresh) {
+  LinkGraphWalk withDepthsFrom(IntStream start) {
+    LinkFollower fresh = new LinkFollower(follower);
     LinkGraphWalk fromStart =
         new LinkGraphWalk(store, fresh, id -> verdicts.has(id, Mark.FETCHED), (row, unused) -> {});
     start.forEach(fromStart::addRoot);
-    fromStart.walk();
+    fromStart.walk().shorten();
     verdicts
         .ids()
         .filter(id -> !fromStart.done.get(id) && (done.get(id) || fresh.depths.get(id) == 0))
@@ -93,39 +107,74 @@ public final class LinkGraphWalk {
     return follower.clicks(id);
   }
 
+  /** Walks on until nothing is left, in the very order of a breadth-first crawl. */
   LinkGraphWalk walk() {
-    LinkFollower.LinkVisitor visitor = new LinkVisitor();
-    while (!thisLevel.isEmpty()) {
-      for (int id = thisLevel.pollFirst(); id != IdDeque.NONE; id = thisLevel.pollFirst()) {
-        if (!done.get(id) && !follower.isView(id)) {
-          take(id, visitor);
+    do {
+      for (int id = queue.pollFirst();
+          id != IdDeque.NONE || !taken.isEmpty();
+          id = queue.pollFirst()) {
+        if (id == IdDeque.NONE) {
+          followNext();
+        } else {
+          take(store.row(id));
         }
       }
-      IdDeque emptied = thisLevel;
-      thisLevel = nextLevel;
-      nextLevel = emptied;
+      follower.release().forEach(id -> offer(id, LinkFollower.Way.BETTER));
+    } while (!queue.isEmpty());
+    return this;
+  }
+
+  /** Passes each shorter way on to the pages behind it, which a depth limit may then admit. */
+  LinkGraphWalk shorten() {
+    for (int id = shortened.pollFirst(); id != IdDeque.NONE; id = shortened.pollFirst()) {
+      isShortened.clear(id);
+      follower.follow(store.row(id), visitor);
+      if (!queue.isEmpty()) {
+        walk();
+      }
     }
     return this;
   }
 
-  private void take(int id, LinkFollower.LinkVisitor visitor) {
-    Row row = store.row(id);
-    Decision decision = follower.decide(row);
-    if (decision instanceof Decision.View view) {
-      verdicts.setView(id, viewRules.computeIfAbsent(view, key -> viewRules.size() + 1));
-      return;
+  private void offer(int id, LinkFollower.Way way) {
+    if (!done.get(id) && !queued.get(id) && !follower.isSetAside(id)) {
+      queued.set(id);
+      queue.addLast(id);
+    } else if (way == LinkFollower.Way.SHORTER
+        && verdicts.has(id, Mark.FETCHED)
+        && !isShortened.get(id)) {
+      isShortened.set(id);
+      shortened.addLast(id);
     }
-    if (decision.equals(Decision.TRAP)) {
-      verdicts.set(id, Reason.TRAP);
-      return;
+  }
+
+  private void take(Row row) {
+    int id = row.id();
+    Sampler.Turn turn = follower.decide(row, !taken.isEmpty());
+    while (turn == Sampler.Turn.WAIT && !taken.isEmpty()) {
+      followNext();
+      turn = follower.decide(row, !taken.isEmpty());
     }
-    done.set(id);
-    undecided.set(id, decision.equals(Decision.WAIT));
+    queued.clear(id);
+    verdicts.set(id, Reason.LIMIT);
+    if (turn != Sampler.Turn.SET_ASIDE) {
+      done.set(id);
+      undecided.set(id, turn == Sampler.Turn.WAIT);
+      taken.addLast(row.ifSmall());
+    }
+    if (taken.size() == LinkFollower.LOOK_AHEAD) {
+      followNext();
+    }
+  }
+
+  private void followNext() {
+    Row held = taken.removeFirst();
+    int id = held.id();
     if (!visited.test(id)) {
-      verdicts.set(id, Reason.LIMIT);
       missing.set(missingCount++, id);
       return;
     }
+    Row row = held.record() == null ? store.row(id) : held;
     classifier.accept(row, verdicts);
     children = 0;
     follower.follow(row, visitor);
@@ -134,7 +183,6 @@ public final class LinkGraphWalk {
         id,
         Mark.HUB,
         children >= HUB_CHILDREN || (follower.clicks(id) == 0 && !verdicts.has(id, Mark.SEED)));
-    verdicts.setLookalike(id, follower.traps.repeatDetector.copyOf(id));
   }
 
   /** Returns the URLs that should be fetched and have not been, in the walk's order. */
@@ -142,19 +190,28 @@ public final class LinkGraphWalk {
     return IntStream.range(0, missingCount).map(missing::get);
   }
 
-  /** Returns the rules that have refused views, in the order of their numbers in the verdicts. */
-  public List<Decision.View> viewRules() {
-    return List.copyOf(viewRules.keySet());
-  }
-
   /** Returns whether a seed, an hreflang link or a kept parameter says that a URL is a page. */
   public boolean isDeclared(int id) {
     return follower.declared.get(id);
   }
 
-  /** Returns whether only pages that repeat others link to this URL. */
-  public boolean isDoubtful(int id) {
-    return follower.traps.isDoubtful(id);
+  /** Returns whether a page's content links to a URL, and not only menus. */
+  public boolean isLinkedInContent(int id) {
+    return requireNonNull(follower.sampler).isLinkedInContent(id);
+  }
+
+  /** Returns whether the crawl has asked for a URL, be it one that this walk has set aside. */
+  public boolean wasFetched(int id) {
+    return visited.test(id);
+  }
+
+  public boolean isSetAside(int id) {
+    return follower.isSetAside(id);
+  }
+
+  /** The same, less the seeds, which say only that a URL exists. */
+  public boolean isNamedAsPage(int id) {
+    return follower.namedAsPages.get(id);
   }
 
   /** Returns whether samples that are missing may yet rule this URL out. */
@@ -166,17 +223,23 @@ public final class LinkGraphWalk {
     return verdicts;
   }
 
-  /** Takes the pages of traps off the list, and returns the traps. */
-  public List<Trap> markTraps() {
-    return new TrapVerdicts(follower.traps, verdicts, follower.declared).markTraps();
+  /** Returns what the kinds mean for each URL of the site. The walk cannot go on afterwards. */
+  public Outcomes outcomes() {
+    if (outcomes == null) {
+      outcomes =
+          new Outcomes(
+              requireNonNull(follower.sampler),
+              id -> verdicts.isMet(id) && verdicts.reason(id) != Reason.OUT_OF_SCOPE);
+    }
+    return outcomes;
   }
 
   private final class LinkVisitor implements LinkFollower.LinkVisitor {
     @Override
     public void followed(int target, LinkFollower.Way way, boolean free) {
       verdicts.markIf(target, Mark.LINKED, !free && follower.referrers.get(target) == 0);
-      if (way != LinkFollower.Way.NO_SHORTER) {
-        (free ? thisLevel : nextLevel).addLast(target);
+      if (way != LinkFollower.Way.NO_BETTER) {
+        offer(target, way);
         children++;
       }
     }

@@ -12,8 +12,8 @@ public enum Mark {
   /** Many pages are first reached through it. */
   HUB(5),
 
-  /** It has little text of its own, or is mostly links. */
-  THIN(6),
+  /** The crawl asked for it, but it is none of the samples that its kind was judged by. */
+  SPARE(25),
   /**
    * It has a lastmod. Marks that most pages have take the low bits, which keeps the column at a
    * byte a URL.

@@ -3,7 +3,6 @@ package dev.sitewalk.internal.graph;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
-import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,8 @@ public final class ScopeCache {
     this.scope = scope;
   }
 
-  Site site() {
-    return scope.site();
+  boolean keeps(PageUrl url) {
+    return scope.keeps(url);
   }
 
   /** Admits a URL whatever the scope says, as the start URL is. */

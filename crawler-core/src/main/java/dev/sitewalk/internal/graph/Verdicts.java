@@ -2,6 +2,7 @@ package dev.sitewalk.internal.graph;
 
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
@@ -39,7 +40,8 @@ public final class Verdicts {
           Reason.SIGN_OUT,
           Reason.UNLINKED,
           Reason.SOFT_404,
-          Reason.VIEW);
+          Reason.VIEW,
+          Reason.LOCKED);
 
   private static final List<Place> STORED_PLACES =
       List.of(
@@ -62,6 +64,7 @@ public final class Verdicts {
   private final IntColumn lookalikes;
   private final IntColumn traps;
   private final IntColumn views;
+  private final IntColumn kinds;
   private final IntColumn namesakes;
   private final IntColumn places;
 
@@ -84,6 +87,7 @@ public final class Verdicts {
     lookalikes = columns.apply("lookalike");
     traps = columns.apply("trap");
     views = columns.apply("view");
+    kinds = columns.apply("kind");
     namesakes = columns.apply("namesake");
     places = columns.apply("places");
     depths = columns.apply("depth");
@@ -118,6 +122,7 @@ public final class Verdicts {
             "referrer",
             referrers)
         .forEach(bucket::setColumn);
+    bucket.setColumn("kind", kinds);
     bucket.setColumn("namesake", namesakes);
     bucket.setColumn("places", places);
   }
@@ -224,7 +229,7 @@ public final class Verdicts {
     originals.set(id, original);
   }
 
-  /** Returns the page that is listed in a duplicate's place. */
+  /** Returns the page that is listed in a duplicate's place, or that a view adds nothing to. */
   public int original(int id) {
     return originals.get(id);
   }
@@ -252,8 +257,24 @@ public final class Verdicts {
     return traps.get(id);
   }
 
-  /** The rules that refuse views are numbered from 1. */
-  void setView(int id, int rule) {
+  /** Leaves out a page that adds nothing to another. */
+  public void setViewOf(int id, int original) {
+    set(id, Reason.VIEW);
+    originals.set(id, original);
+  }
+
+  /** Kinds are numbered from 1. */
+  public void setKind(int id, int kind) {
+    kinds.set(id, kind);
+  }
+
+  /** Returns 0 for a URL outside the site. */
+  public int kind(int id) {
+    return kinds.get(id);
+  }
+
+  /** The trials that leave views out are numbered from 1. */
+  public void setView(int id, int rule) {
     set(id, Reason.VIEW);
     views.set(id, rule);
   }
@@ -262,11 +283,11 @@ public final class Verdicts {
     return views.get(id);
   }
 
-  void setLookalike(int id, int first) {
+  public void setLookalike(int id, int first) {
     lookalikes.set(id, first);
   }
 
-  /** Returns the first page met that has the same title, text and images, or 0. */
+  /** Returns the listed page that a page is identical to, if it is listed all the same; else 0. */
   public int lookalike(int id) {
     return lookalikes.get(id);
   }

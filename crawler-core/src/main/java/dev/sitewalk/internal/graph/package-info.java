@@ -1,4 +1,4 @@
-/** Internal: what follows from the stored links, such as click depths and traps. */
+/** Internal: what follows from the stored links, such as click depths. */
 @NullMarked
 package dev.sitewalk.internal.graph;
 

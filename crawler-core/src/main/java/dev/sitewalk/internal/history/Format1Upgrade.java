@@ -15,6 +15,7 @@ import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
@@ -110,7 +111,7 @@ final class Format1Upgrade {
             state.asOf(run),
             rules,
             verdicts(),
-            new Observations(traps(), List.of(), List.of(), Map.of()),
+            new Observations(List.of(), traps(), List.of(), List.of(), Map.of()),
             Instant.ofEpochSecond(old.number("listing.finished")),
             new IntColumn());
     new Results(state).save(listing);
@@ -153,7 +154,18 @@ final class Format1Upgrade {
     return old.text("traps")
         .lines()
         .map(line -> line.split("\t", -1))
-        .map(field -> Trap.of(field[0], field[1], Integer.parseInt(field[3]), Message.of(field[2])))
+        .map(
+            field ->
+                new Trap(
+                    field[1],
+                    Message.of(
+                        field[0],
+                        " at ",
+                        field[1],
+                        " (",
+                        Words.count(Integer.parseInt(field[3]), "URL"),
+                        " left out); ",
+                        field[2])))
         .toList();
   }
 

@@ -24,6 +24,7 @@ public record PatternPreview(Listing listing, CrawlOptions options) {
             options.include(),
             options.exclude(),
             options.unlist(),
+            options.keep(),
             false,
             url -> true);
     BitSet excluded = new BitSet();

@@ -18,10 +18,17 @@ import java.util.Set;
 final class Canonicals {
   /**
    * Targets of which the crawl cannot say that they are unfit, that the user chose to leave out, or
-   * that lie in a trap together with the page.
+   * that add nothing, as the page itself then does.
    */
   private static final Set<Reason> TAKEN_ON_TRUST =
-      EnumSet.of(Reason.OUT_OF_SCOPE, Reason.EXCLUDED, Reason.UNLISTED, Reason.LIMIT, Reason.TRAP);
+      EnumSet.of(
+          Reason.OUT_OF_SCOPE,
+          Reason.EXCLUDED,
+          Reason.UNLISTED,
+          Reason.LIMIT,
+          Reason.TRAP,
+          Reason.VIEW,
+          Reason.LOCKED);
 
   private final CrawlStore store;
   private final Verdicts verdicts;

@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Fault;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +38,8 @@ record Causes(Listing listing, Row row) {
       case DUPLICATE ->
           new Verdict.Duplicate(
               listing.address(verdicts().original(row.id())), !verdicts().has(row.id(), Mark.COPY));
-      case VIEW ->
-          new Verdict.View(
-              listing.observations().viewRules().get(verdicts().viewRule(row.id()) - 1));
+      case VIEW -> new Verdict.View(viewEvidence());
+      case LOCKED -> new Verdict.Locked();
       case REDIRECT -> redirect();
       case HTTP_ERROR -> new Verdict.HttpError(row.answer().status());
       case SOFT_404 -> new Verdict.Soft404();
@@ -75,6 +75,18 @@ record Causes(Listing listing, Row row) {
         fault.message(),
         "; its last known facts are kept for up to a week",
         cause == null ? "" : Message.of("; ", cause));
+  }
+
+  private Message viewEvidence() {
+    int trial = verdicts().viewRule(row.id());
+    return trial != 0
+        ? listing.observations().viewRules().get(trial - 1)
+        : Message.of(
+            "it repeats the title or the text of ",
+            listing.address(verdicts().original(row.id())),
+            ", and adds no text of its own (",
+            Message.setting(Setting.KEEP, row.url().pathAndQuery() + "$"),
+            " takes it for a page)");
   }
 
   private Verdict redirect() {

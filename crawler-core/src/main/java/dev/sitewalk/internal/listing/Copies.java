@@ -1,123 +1,122 @@
 package dev.sitewalk.internal.listing;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.LinkKind;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.url.ParameterFilter;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Leaves out a page that has the same blocks as a listed one, under a URL that only changes that
- * one's query or adds to its path.
- */
+/** Identical pages are one page under any addresses. This lists the best address of each. */
 final class Copies {
-  private final CrawlStore store;
+  private final Listing listing;
   private final Verdicts verdicts;
-  private final IntPredicate declared;
-  private final boolean randomStart;
+  private final Lister.Context context;
+  private final List<Integer> group = new ArrayList<>();
+  private @Nullable Long identity;
 
-  /** The listed pages of the group at hand, by their spelling. */
-  private final Map<String, Integer> originals = new HashMap<>();
+  /** An address, and what speaks for it. */
+  private record Address(int id, PageUrl url, boolean ownCanonical) {}
 
-  private @Nullable Long group;
-
-  private Copies(Listing listing, IntPredicate declared, boolean randomStart) {
-    this.randomStart = randomStart;
-    this.store = listing.store();
+  private Copies(Listing listing, Lister.Context context) {
+    this.listing = listing;
     this.verdicts = listing.verdicts();
-    this.declared = declared;
+    this.context = context;
   }
 
-  static void keepShortest(Listing listing, IntPredicate declared, boolean randomStart) {
-    if (!listing.rules().settings().isOn(CrawlSettings.Key.NO_TRAP_DETECTION)) {
-      Verdicts verdicts = listing.verdicts();
-      listing.store().forEachCopy(new Copies(listing, declared, randomStart)::take);
-      verdicts
-          .ids(Reason.DUPLICATE)
-          .filter(id -> verdicts.has(verdicts.original(id), Mark.COPY))
-          .forEach(
-              id -> {
-                verdicts.setDuplicate(id, verdicts.original(verdicts.original(id)));
-                verdicts.markIf(id, Mark.COPY, true);
-              });
-    }
+  static void keepOne(Listing listing, Lister.Context context) {
+    Copies copies = new Copies(listing, context);
+    listing.store().forEachCopy(copies::take);
+    copies.settle();
+    Verdicts verdicts = listing.verdicts();
+    verdicts
+        .ids(Reason.DUPLICATE)
+        .filter(id -> verdicts.has(verdicts.original(id), Mark.COPY))
+        .forEach(id -> copies.leaveOut(id, verdicts.original(verdicts.original(id))));
   }
 
+  /** A start page that shows a random item is like that item's own page only by chance. */
   private void take(Long key, int id) {
-    if (!key.equals(group)) {
-      group = key;
-      originals.clear();
+    if (!key.equals(identity)) {
+      settle();
+      identity = key;
     }
-    if (!verdicts.isListed(id)) {
-      return;
+    if (verdicts.isListed(id) && !(context.randomStart() && verdicts.isStart(id))) {
+      group.add(id);
     }
-    String spelling = ParameterFilter.withoutPathParameters(Site.spelling(store.url(id)));
-    for (int end = spelling.length();
-        end >= 0 && !declared.test(id);
-        end = spelling.lastIndexOf('/', end - 1)) {
-      Integer original = originals.get(spelling.substring(0, end));
-      if (original != null
-          && (end == spelling.length() || !showsRandomItem(original))
-          && !listsOtherPages(store.row(id), store.row(original))) {
-        verdicts.setDuplicate(id, original);
-        verdicts.markIf(id, Mark.COPY, true);
-        return;
+  }
+
+  private void settle() {
+    if (group.size() > 1) {
+      int best = best();
+      boolean keepsAll = listing.rules().settings().isOn(CrawlSettings.Key.NO_TRAP_DETECTION);
+      for (int id : group) {
+        if (id != best && (keepsAll || context.walk().isNamedAsPage(id))) {
+          verdicts.setLookalike(id, best);
+        } else if (id != best) {
+          leaveOut(id, best);
+        }
       }
     }
-    originals.putIfAbsent(spelling, id);
+    group.clear();
   }
 
-  /**
-   * The hash leaves out links to the page's own path and below it, as sorting and printing use
-   * those. But so do a list's items. They lead to content that the original does not lead to.
-   */
-  private boolean listsOtherPages(Row page, Row original) {
-    Set<Integer> shared = original.answer().links().targets().boxed().collect(Collectors.toSet());
-    String folder = Site.asDirectory(page.url().path());
-    Set<Long> others =
-        page.answer()
-            .links()
-            .targets(LinkKind.FOLLOW)
-            .filter(id -> !shared.contains(id) && verdicts.isListed(id))
-            .mapToObj(store::row)
-            .filter(row -> Site.asDirectory(row.url().path()).startsWith(folder))
-            .map(Copies::hashOf)
-            .collect(Collectors.toCollection(HashSet::new));
-    others.remove(hashOf(page));
-    if (!others.isEmpty()) {
-      shared.forEach(id -> others.remove(hashOf(store.row(id))));
-    }
-    return !others.isEmpty();
+  /** The group comes in order of length, so the shortest of equals wins. */
+  private int best() {
+    Map<String, Integer> fewestParameters = new HashMap<>();
+    group.stream()
+        .map(listing.store()::url)
+        .forEach(
+            url -> fewestParameters.merge(Site.spelling(url), url.parameters().size(), Math::min));
+    Predicate<Address> addsParameters =
+        each ->
+            each.url.parameters().size()
+                > fewestParameters.getOrDefault(Site.spelling(each.url), 0);
+    Predicate<Address> liesBelowAnother =
+        each ->
+            fewestParameters.containsKey(Site.spelling(each.url).replaceFirst("/[^/]*$", ""))
+                && !Site.spelling(each.url).isEmpty();
+    LinkGraphWalk walk = context.walk();
+    // A page's link to its own copy, such as to its print view, says nothing for that copy.
+    Set<Integer> members = Set.copyOf(group);
+    Predicate<Address> linkedInContent =
+        each ->
+            walk.isLinkedInContent(each.id)
+                && !(liesBelowAnother.test(each) && members.contains(verdicts.holder(each.id)));
+    Comparator<Address> order =
+        Comparator.comparing((Address each) -> !verdicts.isStart(each.id))
+            .thenComparing(each -> !walk.isNamedAsPage(each.id))
+            .thenComparing(each -> !each.ownCanonical)
+            .thenComparing(addsParameters::test)
+            .thenComparing(linkedInContent.negate()::test)
+            .thenComparing(liesBelowAnother::test)
+            .thenComparing(each -> !walk.outcomes().isOfAddingKind(each.id))
+            .thenComparing(each -> Integer.toUnsignedLong(verdicts.depth(each.id)));
+    return group.stream()
+        .map(listing.store()::row)
+        .map(
+            row ->
+                new Address(
+                    row.id(),
+                    row.url(),
+                    requireNonNull(row.content()).facts().synopsis().selfCanonical()))
+        .reduce((one, other) -> order.compare(other, one) < 0 ? other : one)
+        .orElseThrow()
+        .id;
   }
 
-  /**
-   * Such a page is like an item's own page only by chance. The probe may show that of the start
-   * page, and a recrawl's second loads of any.
-   */
-  private boolean showsRandomItem(int id) {
-    Content content = store.row(id).content();
-    return (randomStart && verdicts.isStart(id))
-        || (content != null
-            && content.parts().list().stream()
-                .anyMatch(part -> part.varies() && part.kind() == Part.Kind.TEXT));
-  }
-
-  /** A page with no hash is a copy of nothing. */
-  private static long hashOf(Row row) {
-    Content content = row.content();
-    long copy = content == null ? 0 : content.facts().fingerprint().copy();
-    return copy != 0 ? copy : -row.id();
+  private void leaveOut(int id, int original) {
+    verdicts.setDuplicate(id, original);
+    verdicts.markIf(id, Mark.COPY, true);
   }
 }

@@ -47,6 +47,7 @@ public final class CrawlSettings {
     UNLIST(Effect.PATTERNS),
     STRIP_PARAMS(Effect.REACH),
     KEEP_PARAMS(Effect.REACH),
+    KEEP(Effect.REACH),
     MAX_PAGES(Effect.REACH),
     MAX_DEPTH(Effect.REACH),
     IGNORE_ROBOTS(Effect.REACH),
@@ -134,6 +135,7 @@ public final class CrawlSettings {
         list(Key.INCLUDE),
         list(Key.EXCLUDE),
         list(Key.UNLIST),
+        list(Key.KEEP),
         isOn(Key.LOGGED_IN),
         isOn(Key.IGNORE_ROBOTS) ? url -> true : robots::allows);
   }
@@ -201,6 +203,7 @@ public final class CrawlSettings {
       case UNLIST -> options.unlist();
       case STRIP_PARAMS -> options.stripParams();
       case KEEP_PARAMS -> options.keepParams();
+      case KEEP -> options.keep();
       case CONTENT -> options.content();
       case IGNORE_CONTENT -> options.ignoreContent();
       case MAX_PAGES -> limit(options.maxPages());

@@ -1,16 +1,16 @@
 package dev.sitewalk.internal.listing;
 
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.RedirectChain;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that concern more than one page, in the order in which they apply. */
@@ -24,7 +24,6 @@ public final class Lister {
    *
    * @param published not zero for the URLs of the sitemap that changes are counted against
    * @param notFound where made-up addresses are redirected to, if anywhere
-   * @param declared whether a seed, an hreflang link or a kept parameter says that a URL is a page
    * @param randomStart whether the probe has shown that the start page picks an item at random
    * @param notFoundStatus what a made-up address gets, or 0
    * @param departed what became of published URLs that nothing leads to
@@ -32,7 +31,7 @@ public final class Lister {
   public record Context(
       IntColumn published,
       @Nullable PageUrl notFound,
-      IntPredicate declared,
+      LinkGraphWalk walk,
       boolean randomStart,
       int notFoundStatus,
       Departed departed) {}
@@ -52,7 +51,7 @@ public final class Lister {
             Canonicals::settleAll,
             Duplicates::keepShortest,
             FileSpellings::keepLinked,
-            each -> Copies.keepShortest(each, context.declared(), context.randomStart()),
+            each -> Copies.keepOne(each, context),
             Lister::markRedirectChains,
             each -> markClosed(each, context.notFoundStatus()),
             each -> markDeparted(each, context.departed()),

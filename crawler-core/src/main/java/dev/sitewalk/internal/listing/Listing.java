@@ -16,6 +16,7 @@ import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Verdict;
@@ -46,12 +47,20 @@ public record Listing(
     return observations.traps();
   }
 
+  public Listing withKinds(List<PageKind> kinds) {
+    return with(kinds, observations.notes());
+  }
+
   public Listing withNotes(Map<Finding.Kind, List<Message>> notes) {
+    return with(observations.kinds(), notes);
+  }
+
+  private Listing with(List<PageKind> kinds, Map<Finding.Kind, List<Message>> notes) {
     return new Listing(
         store,
         rules,
         verdicts,
-        new Observations(traps(), observations.viewRules(), observations.walls(), notes),
+        new Observations(kinds, traps(), observations.viewRules(), observations.walls(), notes),
         finished,
         inlinkCounts);
   }
@@ -90,7 +99,10 @@ public record Listing(
     int id = stored.id();
     // A record from an earlier run says nothing about a URL that this run did not visit.
     boolean gone = verdicts.has(id, Mark.DEPARTED) && verdicts.reason(id) != Reason.UNLINKED;
-    Row row = verdicts.has(id, Mark.FETCHED) || gone ? stored : new Row(id, stored.url(), null);
+    Row row =
+        verdicts.has(id, Mark.FETCHED) || verdicts.has(id, Mark.SPARE) || gone
+            ? stored
+            : new Row(id, stored.url(), null);
     Content content = row.content();
     Fault fault = row.fault();
     History.Lastmod lastmod = content == null ? null : row.history().lastmod();
@@ -125,7 +137,8 @@ public record Listing(
         content == null ? null : canonicalOf(row, content),
         row.record() == null || row.record().millis() == 0
             ? null
-            : Duration.ofMillis(row.record().millis()));
+            : Duration.ofMillis(row.record().millis()),
+        verdicts.kind(id) == 0 ? null : observations.kinds().get(verdicts.kind(id) - 1).pattern());
   }
 
   private @Nullable String canonicalOf(Row row, Content content) {

@@ -2,10 +2,8 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.graph.ContentsPages;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Headline;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageFacts;
@@ -37,7 +35,15 @@ public final class NotFoundTarget {
           "(?i)((/errors?|/[a-z]{2}(-[a-z]{2})?)?/404"
               + "|.*/((page|error|404)[-_]?)?(not[-_]?found|error)([-_]?(page|404))?)(\\.\\w+)?/?");
 
+  /** A page through which so many listed ones are reached is real, however little it says. */
+  private static final int PAGES_BEHIND = 3;
+
   private NotFoundTarget() {}
+
+  /** Returns whether an address is one like /404.html or /not-found. */
+  public static boolean isErrorAddress(PageUrl url) {
+    return ERROR_PAGE.matcher(url.path()).matches();
+  }
 
   static void mark(Listing listing, @Nullable PageUrl target) {
     if (target == null) {
@@ -59,8 +65,7 @@ public final class NotFoundTarget {
         .boxed()
         .toList()
         .forEach(pages::clear);
-    if (!pages.isEmpty()
-        && (ERROR_PAGE.matcher(target.path()).matches() || !isReal(store, verdicts, pages))) {
+    if (!pages.isEmpty() && (isErrorAddress(target) || !isReal(store, verdicts, pages))) {
       translations(store, verdicts, pages).forEach(pages::set);
       pages.stream().forEach(id -> verdicts.set(id, Reason.SOFT_404));
     }
@@ -68,21 +73,21 @@ public final class NotFoundTarget {
 
   /** They are reached through it, and have its name in another folder. */
   private static List<Integer> translations(CrawlStore store, Verdicts verdicts, BitSet pages) {
-    List<String> name = new Echo(store.url(pages.nextSetBit(0))).name();
+    String name = lastSegment(store.url(pages.nextSetBit(0)));
     return verdicts
         .listed()
         .filter(id -> pages.get(verdicts.referrer(id)))
-        .filter(id -> new Echo(store.url(id)).name().equals(name))
+        .filter(id -> lastSegment(store.url(id)).equals(name))
         .boxed()
         .toList();
   }
 
   /** The latest issue links to the one before it, and that one back. */
   private static boolean isLinkedBack(CrawlStore store, Verdicts verdicts, int page) {
-    String kind = UrlShape.kind(store.url(page));
+    String kind = UrlShape.family(store.url(page));
     return contentLinks(store, page)
         .filter(id -> id != page && verdicts.isListed(id) && !verdicts.isStart(id))
-        .filter(id -> UrlShape.kind(store.url(id)).equals(kind))
+        .filter(id -> UrlShape.family(store.url(id)).equals(kind))
         .anyMatch(id -> contentLinks(store, id).anyMatch(back -> back == page));
   }
 
@@ -110,8 +115,9 @@ public final class NotFoundTarget {
   private static boolean isMoreThanAMessage(CrawlStore store, Verdicts verdicts, BitSet pages) {
     PageFacts facts = requireNonNull(store.row(pages.nextSetBit(0)).content()).facts();
     return !Headline.says404(facts)
-        && (!facts.fingerprint().own().brief()
-            || !ContentsPages.among(pages.stream().boxed().toList(), verdicts).isEmpty());
+        && (!facts.digest().isBrief()
+            || verdicts.listed().filter(id -> pages.get(verdicts.referrer(id))).count()
+                >= PAGES_BEHIND);
   }
 
   /** A link from a page behind it, such as its translation, says nothing. */
@@ -120,5 +126,9 @@ public final class NotFoundTarget {
         .listed()
         .filter(id -> contentLinks(store, id).anyMatch(pages::get))
         .anyMatch(id -> verdicts.wayBack(id).noneMatch(pages::get));
+  }
+
+  private static String lastSegment(PageUrl url) {
+    return url.path().substring(UrlShape.folder(url).length());
   }
 }

@@ -59,8 +59,7 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
     if (reason == null) {
       PageFacts facts = requireNonNull(answer.content()).facts();
       verdicts.markIf(id, Mark.CHANGED, row.history().changedIn() > publishedRun);
-      verdicts.markIf(
-          id, Mark.THIN, facts.fingerprint().own().brief() || facts.fingerprint().own().listLike());
+
       verdicts.markIf(id, Mark.DATED, row.history().lastmod() != null);
       verdicts.markIf(id, Mark.CANONICAL_ON_TWIN, facts.canonicalTwin() != null);
       verdicts.markIf(id, Mark.BAD_CANONICAL, facts.unusableCanonical() != null);

@@ -8,13 +8,17 @@ package dev.sitewalk.internal.page;
  * @param target that address, resolved
  * @param slot a hash of where in the page's markup it stands
  */
-public record Block(Kind kind, String text, String address, String target, int slot) {
-  Block(Kind kind, String text, String address, int slot) {
-    this(kind, text, address, "", slot);
+public record Block(
+    Kind kind, String text, String address, String target, int slot, Within within) {
+  Block withTarget(String target) {
+    return new Block(kind, text, address, target, slot, within);
   }
 
-  Block withTarget(String target) {
-    return new Block(kind, text, address, target, slot);
+  /** What a block stands in, where that makes it less the page's own. */
+  public enum Within {
+    CONTENT,
+    LINK,
+    FORM
   }
 
   /** What a block is. */

@@ -21,6 +21,7 @@ final class BlockScan {
   private int characters;
   private long overflow;
   private long cues;
+  private boolean inForm;
 
   void addText(String run) {
     (href == null ? text : linkText).append(run);
@@ -30,6 +31,10 @@ final class BlockScan {
   void addCue(String cue) {
     addText(cue);
     cues = Hashes.mix(cues, Hashes.ofVisible(cue));
+  }
+
+  void setInForm(boolean inForm) {
+    this.inForm = inForm;
   }
 
   int cues() {
@@ -46,7 +51,7 @@ final class BlockScan {
     }
     boolean any = hasWord(text);
     if (any) {
-      add(new Block(Block.Kind.TEXT, text.toString(), "", slot));
+      add(Block.Kind.TEXT, text.toString(), "", slot);
       pair(slot, label, lastHash());
     }
     text.setLength(0);
@@ -80,7 +85,7 @@ final class BlockScan {
   boolean endLink(int slot) {
     boolean open = href != null;
     if (href != null) {
-      add(new Block(Block.Kind.LINK, linkText.toString(), href, slot));
+      add(Block.Kind.LINK, linkText.toString(), href, slot);
       text.append(' ');
     }
     href = null;
@@ -94,22 +99,28 @@ final class BlockScan {
   }
 
   void addImage(String source, int slot) {
-    add(new Block(Block.Kind.IMAGE, "", source, slot));
+    add(Block.Kind.IMAGE, "", source, slot);
   }
 
   List<Block> finish(String title) {
     endLink(0);
     endText(0, 0);
     if (overflow != 0) {
-      blocks.add(new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", 0));
+      blocks.add(
+          new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", "", 0, Block.Within.CONTENT));
     }
     if (!title.isEmpty()) {
-      blocks.add(0, new Block(Block.Kind.TITLE, title, "", 0));
+      blocks.add(0, new Block(Block.Kind.TITLE, title, "", "", 0, Block.Within.CONTENT));
     }
     return blocks;
   }
 
-  private void add(Block block) {
+  private void add(Block.Kind kind, String words, String address, int slot) {
+    Block.Within within =
+        inForm
+            ? Block.Within.FORM
+            : kind == Block.Kind.IMAGE && href != null ? Block.Within.LINK : Block.Within.CONTENT;
+    Block block = new Block(kind, words, address, "", slot, within);
     characters =
         (int)
             Math.min(

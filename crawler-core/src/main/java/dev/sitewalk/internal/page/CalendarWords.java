@@ -3,12 +3,12 @@ package dev.sitewalk.internal.page;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names of months and weekdays, by their hashes. */
@@ -51,17 +51,18 @@ final class CalendarWords {
     return new CalendarWords(names);
   }
 
-  /**
-   * Returns whether a text has the name of the month with this number, in English or this language.
-   */
-  static boolean namesMonth(String text, int month, String lang) {
-    List<String> words = Echo.words(text);
-    return ChronoField.MONTH_OF_YEAR.range().isValidValue(month)
-        && Stream.of(Locale.ENGLISH, Locale.forLanguageTag(lang))
-            .flatMap(
-                locale ->
-                    STYLES.stream().map(style -> Month.of(month).getDisplayName(style, locale)))
-            .anyMatch(name -> words.containsAll(Echo.words(name)));
+  /** Returns the numbers of the months that a text names, in English or this language. */
+  static String months(String text, String lang) {
+    List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\P{L}+", -1));
+    return Stream.of(Month.values())
+        .filter(
+            month ->
+                Stream.of(Locale.ENGLISH, Locale.forLanguageTag(lang))
+                    .flatMap(
+                        locale -> STYLES.stream().map(style -> month.getDisplayName(style, locale)))
+                    .anyMatch(name -> words.contains(name.toLowerCase(Locale.ROOT))))
+        .map(month -> String.valueOf(month.getValue()))
+        .collect(Collectors.joining(" "));
   }
 
   boolean contains(long wordHash) {

@@ -4,7 +4,6 @@ import dev.sitewalk.internal.url.PageUrl;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The text, images and links of one region of a page, boiled down to a {@link Fingerprint}. */
 final class ContentDigest {
@@ -13,28 +12,17 @@ final class ContentDigest {
   final BlockScan blockScan = new BlockScan();
 
   private final PageUrl page;
-  private final CalendarWords calendar;
+
   private final TextDigest text;
   private final Set<String> images = new LinkedHashSet<>();
   private long links;
 
-  /**
-   * What a fingerprint takes from outside the region.
-   *
-   * @param distinction a hash of what tells pages apart though their content is the same; null if
-   *     the content says nothing of the page
-   */
-  record Context(
-      String title,
-      PageUrl base,
-      long structuredData,
-      long bytes,
-      @Nullable Long distinction,
-      Set<Integer> varyingSlots) {}
+  /** What a fingerprint takes from outside the region. */
+  record Context(String title, PageUrl base, long structuredData, long bytes) {}
 
   ContentDigest(PageUrl page, CalendarWords calendar) {
     this.page = page;
-    this.calendar = calendar;
+
     this.text = new TextDigest(calendar);
   }
 
@@ -82,8 +70,6 @@ final class ContentDigest {
         exact,
         Long.hashCode(Hashes.mix(text.numberless(), resolved)),
         Gist.of(page, blocks, characters(), exact),
-        context.distinction() == null ? 0 : CopyHash.of(page, blocks, context.distinction()),
-        OwnTextScan.of(page, blocks, calendar, context.varyingSlots(), exact),
         blockScan.cues());
   }
 }

@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.select.Evaluator;
+import org.jsoup.select.QueryParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,10 @@ final class ContentScan {
   private static final Pattern CALLOUTS =
       Pattern.compile(NOTES + "|\\b(note|tip|caution|warning|danger|callout|admonition)\\b");
 
+  private static final Evaluator TYPED_FIELDS = QueryParser.parse("input[type=password], textarea");
+  private static final Evaluator PAGE_PARTS =
+      QueryParser.parse("main, article, h1, input[name=__VIEWSTATE]");
+
   private final PageUrl url;
   private final Slots slots = new Slots();
   private ContentDigest main;
@@ -28,6 +34,7 @@ final class ContentScan {
   private @Nullable Element time;
   private @Nullable Element struck;
   private @Nullable Element preformatted;
+  private @Nullable Element form;
   private Indentation indentation = new Indentation();
 
   ContentScan(PageUrl url) {
@@ -131,6 +138,10 @@ final class ContentScan {
       }
       slots.leave();
     }
+    if (element == form) {
+      blocks.setInForm(false);
+      form = null;
+    }
   }
 
   /** A card's price may be a heading too. */
@@ -154,6 +165,7 @@ final class ContentScan {
       case "img" -> image(element, region);
       case "frame", "audio", "video", "source", "embed", "object" -> embed(element, region);
       case "input" -> button(element, region);
+      case "form" -> form(element, region);
       case "pre" -> preformatted = requireNonNullElse(preformatted, element);
       case "i", "span", "svg" -> icon(element, region);
       default -> {}
@@ -218,6 +230,19 @@ final class ContentScan {
       blocks.endLink(slots.slot());
     } else if (source != null) {
       blocks.addImage(source, slots.slot());
+    }
+  }
+
+  /**
+   * What a form for logging in or writing says, its captcha too, is not the page's own. Some
+   * frameworks put the whole page into one form, and a shop's may hold the product.
+   */
+  private void form(Element element, Region region) {
+    if (form == null
+        && element.selectFirst(TYPED_FIELDS) != null
+        && element.selectFirst(PAGE_PARTS) == null) {
+      form = element;
+      blocks(region).setInForm(true);
     }
   }
 

@@ -93,6 +93,7 @@ final class Documents {
                 charset.name(),
                 "",
                 xhtml ? newParser(true) : turn.parserFor(body.bytes().length));
+        StreamedContent.moveIntoPlace(document);
         prepare.accept(document);
         traverse(visitor, document, 0);
         return document.charset();

@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.page;
 
-import java.util.List;
-
 /**
  * Hashes of a page.
  *
@@ -12,21 +10,11 @@ import java.util.List;
  * @param text of title, main text and main images as written
  * @param numberless like {@code text}, with images resolved and every number and month blanked
  * @param gist by which a message that stands in for many pages is known
- * @param copy of its blocks in any order, less links to its other addresses; 0 if it has too little
- *     to tell a copy by
- * @param own of what it says beyond its address and its dates
  * @param cues of what it says beside its text, as by an icon or by striking words out; 0 if nothing
  */
 public record Fingerprint(
-    int version,
-    long bytes,
-    long content,
-    long text,
-    int numberless,
-    Gist gist,
-    long copy,
-    OwnText own,
-    int cues) {
+    int version, long bytes, long content, long text, int numberless, Gist gist, int cues) {
+
   /**
    * Raise this whenever the same page would hash differently, be it by our code or by a new jsoup.
    */
@@ -35,14 +23,6 @@ public record Fingerprint(
   /** Returns the fingerprint of something known only as a whole. */
   public static Fingerprint opaque(long hash) {
     return new Fingerprint(
-        VERSION,
-        hash,
-        hash,
-        hash,
-        Long.hashCode(hash),
-        new Gist(Long.hashCode(hash), hash),
-        0,
-        new OwnText(hash, List.of(), 0, false, false, false, List.of(), false),
-        0);
+        VERSION, hash, hash, hash, Long.hashCode(hash), new Gist(Long.hashCode(hash), hash), 0);
   }
 }

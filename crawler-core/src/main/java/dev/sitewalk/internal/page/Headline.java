@@ -1,93 +1,63 @@
 package dev.sitewalk.internal.page;
 
-import dev.sitewalk.internal.page.WordsAndNumbers.Token;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a page's title and first heading say. */
 public final class Headline {
+  private static final Pattern STATUS_404 = Pattern.compile("(?<!\\d)404(?!\\d)");
+
   private Headline() {}
 
+  public static boolean says404(PageFacts facts) {
+    return STATUS_404.matcher(facts.headline()).find();
+  }
+
   /**
-   * Returns whether they say what an address says: by its last words, by its date, or as "Issue 20"
-   * and "#20: Tea" do for /issue/20.
+   * Returns whether they say what an address says: they begin with the words of its last segment,
+   * or if it has none there, they have all its numbers. "Issue 20" names /issue/20, and "30 May
+   * 2026" /2026/05/30.
    */
   public static boolean names(ParsedPage page, PageUrl url) {
-    CalendarWords calendar = CalendarWords.of(page.lang());
-    List<String> name = withoutNumber(new Echo(url).name());
-    WordsAndNumbers address = new WordsAndNumbers(calendar);
-    address.read(Escapes.decode(url.pathAndQuery()));
-    return Stream.of(page.facts().title(), page.facts().synopsis().heading())
-        .filter(Objects::nonNull)
-        .anyMatch(
-            text -> {
-              WordsAndNumbers headline = new WordsAndNumbers(calendar);
-              headline.read(text);
-              return (!name.isEmpty()
-                      && !name.equals(List.of("404"))
-                      && withoutNumber(Echo.words(text)).equals(name))
-                  || hasDateOf(
-                      address,
-                      headline,
-                      month -> CalendarWords.namesMonth(text, month, page.lang()))
-                  || hasNumberOf(address, headline);
-            });
-  }
-
-  public static boolean says404(PageFacts facts) {
-    return Echo.words(of(facts)).contains("404");
-  }
-
-  public static String of(PageFacts facts) {
-    return facts.title() + " " + facts.synopsis().heading();
-  }
-
-  /** A post's number may stand before its name, but so may an error's. */
-  private static List<String> withoutNumber(List<String> words) {
-    return words.stream()
-        .dropWhile(word -> !word.equals("404") && word.chars().allMatch(Character::isDigit))
-        .toList();
-  }
-
-  /** The month may be written out. */
-  private static boolean hasDateOf(
-      WordsAndNumbers address, WordsAndNumbers headline, IntPredicate namesMonth) {
-    List<Token> numbers = dateOf(address).stream().filter(part -> part.value() >= 0).toList();
-    List<Token> stated = dateOf(headline);
-    List<Token> lacking =
-        numbers.stream()
-            .filter(part -> stated.stream().noneMatch(other -> other.hash() == part.hash()))
-            .toList();
-    return numbers.size() > 1
-        && (lacking.isEmpty() || (lacking.size() == 1 && namesMonth.test(lacking.get(0).value())));
-  }
-
-  private static List<Token> dateOf(WordsAndNumbers text) {
-    return IntStream.range(0, text.size())
-        .filter(at -> !text.get(at).isWord() && text.isPartOfDate(at))
-        .mapToObj(text::get)
-        .toList();
-  }
-
-  /** "Error 404" is no name. */
-  private static boolean hasNumberOf(WordsAndNumbers address, WordsAndNumbers headline) {
-    int last = address.size() - 1;
-    while (last > 0 && address.get(last).value() < 0) {
-      last--;
-    }
-    if (last < 1 || !address.get(last - 1).isWord() || address.get(last).value() == 404) {
+    List<String> segments = UrlShape.segments(url);
+    if (segments.isEmpty() || says404(page.facts())) {
       return false;
     }
-    long word = address.get(last - 1).hash();
-    long number = address.get(last).hash();
-    return (headline.size() > 0 && headline.get(0).hash() == number)
-        || IntStream.range(1, headline.size())
-            .anyMatch(
-                at -> headline.get(at - 1).hash() == word && headline.get(at).hash() == number);
+    Tokenizer tokens = new Tokenizer(CalendarWords.of(page.lang()));
+    String last = Escapes.decode(segments.get(segments.size() - 1));
+    List<Integer> name =
+        words(
+            tokens.read(url.query() != null ? "" : last.replaceFirst("\\.[a-zA-Z]\\w{0,4}$", "")));
+    if (!name.isEmpty()) {
+      return Stream.of(page.facts().title(), page.facts().synopsis().heading())
+          .anyMatch(
+              text ->
+                  text != null && Collections.indexOfSubList(words(tokens.read(text)), name) == 0);
+    }
+    List<Integer> numbers = numbers(tokens.read(Escapes.decode(url.pathAndQuery())));
+    String headline = page.facts().headline();
+    return !numbers.isEmpty()
+        && numbers(tokens.read(headline + " " + CalendarWords.months(headline, page.lang())))
+            .containsAll(numbers);
+  }
+
+  private static List<Integer> words(Tokenizer tokens) {
+    return IntStream.range(0, tokens.size())
+        .filter(at -> tokens.type(at) == Tokenizer.Type.WORD)
+        .mapToObj(tokens::hash)
+        .toList();
+  }
+
+  private static List<Integer> numbers(Tokenizer tokens) {
+    return IntStream.range(0, tokens.size())
+        .filter(at -> tokens.value(at) >= 0)
+        .mapToObj(tokens::hash)
+        .toList();
   }
 }

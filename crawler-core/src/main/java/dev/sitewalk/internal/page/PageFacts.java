@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.result.Synopsis;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,13 @@ public record PageFacts(
     boolean passwordField,
     boolean endTag,
     Synopsis synopsis,
-    boolean awaitsScript) {
+    boolean awaitsScript,
+    PageDigest digest) {
+  /** Returns its title and its first heading. */
+  public String headline() {
+    return requireNonNullElse(title, "") + " " + synopsis.heading();
+  }
+
   /** Returns whether its content is only a place for a script to fill, whatever menu it has. */
   public boolean isUnfilled() {
     return mostlyScript && awaitsScript;
@@ -49,6 +57,7 @@ public record PageFacts(
         false,
         false,
         Synopsis.NONE,
-        false);
+        false,
+        PageDigest.NONE);
   }
 }

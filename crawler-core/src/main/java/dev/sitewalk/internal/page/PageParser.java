@@ -61,6 +61,7 @@ public final class PageParser {
     Body body = response.body();
     if (body == null) {
       return new ParsedPage(
+          url,
           PageFacts.opaque(documentHash(response.headers())),
           List.of(),
           List.of(),
@@ -100,24 +101,26 @@ public final class PageParser {
     String title = requireNonNullElse(metadata.title, "");
     List<Block> blocks = withTargets(content.blockScan.finish(title), scan.hrefs, resolver);
     // A shell is the same whatever page a script would make of it.
-    boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading());
+    boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading() && links.isEmpty());
     Synopsis synopsis = synopsis(scan, resolver);
     Fingerprint fingerprint =
         content.finish(
             blocks,
             new ContentDigest.Context(
-                title,
-                resolver.base(),
-                metadata.structuredData.hash(),
-                body.checksum(),
-                shell
-                    ? null
-                    : Long.valueOf(
-                        Hashes.of(metadata.lang + " " + metadata.property("description"))),
-                hints.varyingSlots()));
+                title, resolver.base(), metadata.structuredData.hash(), body.checksum()));
+    long distinction = Hashes.of(metadata.lang + " " + metadata.property("description"));
+    PageDigest digest =
+        DigestScan.of(
+            url,
+            metadata.lang,
+            title + " " + synopsis.heading(),
+            blocks,
+            hints.varyingSlots(),
+            shell ? 0 : Identity.of(url, blocks, distinction));
     String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
     return new ParsedPage(
+        url,
         new PageFacts(
             metadata.title,
             metadata.directives,
@@ -130,7 +133,8 @@ public final class PageParser {
             scan.hasPasswordField(),
             body.endsWithHtmlTag(),
             synopsis,
-            awaitsScript),
+            awaitsScript,
+            digest),
         links,
         scan.dates.finish(metadata),
         blocks,
@@ -195,9 +199,7 @@ public final class PageParser {
             switch (block.kind()) {
               case LINK -> block.withTarget(hrefs.targetOf(block.address()));
               case IMAGE ->
-                  block.withTarget(
-                      images.computeIfAbsent(
-                          block.address(), source -> Tokens.urlWithout(resolver.asset(source))));
+                  block.withTarget(images.computeIfAbsent(block.address(), resolver::image));
               default -> block;
             });
     return blocks;

@@ -3,7 +3,6 @@ package dev.sitewalk.internal.page;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param outline null unless the crawl is an audit
  */
 public record ParsedPage(
+    PageUrl url,
     PageFacts facts,
     List<Link> links,
     List<W3cDate> statedDates,
@@ -24,11 +24,10 @@ public record ParsedPage(
     Parts parts,
     @Nullable Outline outline) {
   public ParsedPage withParts(Parts parts) {
-    return new ParsedPage(facts, links, statedDates, blocks, lang, parts, outline);
+    return new ParsedPage(url, facts, links, statedDates, blocks, lang, parts, outline);
   }
 
-  /** Returns what would be its own if the text in these slots were passed over. */
-  public OwnText ownTextWithout(PageUrl url, Set<Integer> slots) {
-    return OwnTextScan.of(url, blocks, CalendarWords.of(lang), slots, facts.fingerprint().text());
+  ParsedPage withBlocks(List<Block> blocks) {
+    return new ParsedPage(url, facts, links, statedDates, blocks, lang, parts, outline);
   }
 }

@@ -105,7 +105,8 @@ enum Region {
 
   private Region byAttributes(Element element) {
     String role = element.attr("role");
-    if (role.equals("main")) {
+    // A page that is too large to be rearranged still has its streamed parts at its end.
+    if (role.equals("main") || StreamedContent.isPart(element)) {
       return MAIN;
     }
     if (FURNITURE_ROLES.contains(role) || isDateStamp(element.className())) {

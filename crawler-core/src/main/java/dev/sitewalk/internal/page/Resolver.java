@@ -78,6 +78,12 @@ final class Resolver {
     return href.isBlank() ? "" : Objects.toString(base.resolve(encodeQuery(href)), "");
   }
 
+  /** Resolves an image's address, less what differs from load to load. */
+  String image(String source) {
+    PageUrl url = source.indexOf('=') < 0 ? null : link(source);
+    return Tokens.urlWithout(url == null ? asset(source) : url.toString());
+  }
+
   boolean isSelf(PageUrl url) {
     return url.equals(page);
   }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?i)[?&;](?:[\\w.-]{0,30}(?:nonce|token|csrf|xsrf|sess(?:ion)?_?(?:id|key)?|signature|expires)|x-amz-[\\w-]{1,30}|utm_\\w{1,30}|sid|sig|sectok|tok|form_key|ver|ts|tseed|cb|_|[tv](?==[\\da-f.-]{8,40}(?:&|$)))=[^&;?]*+");
+          "(?i)[?&;](?:[\\w.-]{0,30}(?:nonce|token|csrf|xsrf|sess(?:ion)?_?(?:id|key)?|signature|expires)|x-amz-[\\w-]{1,30}|utm_\\w{1,30}|sig|sectok|tok|form_key|ver|ts|tseed|cb|_|[tv](?==[\\da-f.-]{8,40}(?:&|$)))=[^&;?]*+");
 
   private Tokens() {}
 
@@ -21,6 +21,6 @@ final class Tokens {
 
   /** Removes them, and returns a URL again. */
   static String urlWithout(String url) {
-    return url.indexOf('?') < 0 && url.indexOf('=') < 0 ? url : without(url).replaceFirst("&", "?");
+    return url.indexOf('=') < 0 ? url : without(url).replaceFirst("&", "?");
   }
 }

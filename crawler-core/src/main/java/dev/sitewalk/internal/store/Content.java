@@ -50,6 +50,6 @@ public record Content(
   }
 
   @Nullable Long copyKey() {
-    return facts.fingerprint().copy() == 0 ? null : Long.valueOf(facts.fingerprint().copy());
+    return facts.digest().identity() == 0 ? null : Long.valueOf(facts.digest().identity());
   }
 }

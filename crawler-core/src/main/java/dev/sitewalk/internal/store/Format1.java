@@ -6,14 +6,13 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.LinkKind;
-import dev.sitewalk.internal.page.OwnText;
+import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Synopsis;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -134,7 +133,8 @@ public final class Format1 {
         false,
         false,
         Synopsis.NONE,
-        false);
+        false,
+        PageDigest.NONE);
   }
 
   /**
@@ -145,8 +145,9 @@ public final class Format1 {
     long bytes = in.getHash();
     long content = in.getHash();
     long text = in.getHash();
-    long undated = in.getHash();
+    in.getHash();
     long numberless = in.getHash();
+    in.getList(in::getInt);
     return new Fingerprint(
         1,
         bytes,
@@ -154,16 +155,6 @@ public final class Format1 {
         text,
         Long.hashCode(numberless),
         new Gist(Long.hashCode(numberless), numberless),
-        0,
-        new OwnText(
-            undated,
-            in.getList(in::getInt),
-            undated == text ? 0 : Long.hashCode(text) | 1,
-            false,
-            false,
-            false,
-            List.of(),
-            false),
         0);
   }
 

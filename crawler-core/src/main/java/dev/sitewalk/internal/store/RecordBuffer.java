@@ -126,6 +126,20 @@ final class RecordBuffer {
     return hasMore() ? bytes.getInt() : 0;
   }
 
+  RecordBuffer putShortHashes(int[] hashes) {
+    ByteBuffer out = putNumber(hashes.length).room(hashes.length * Integer.BYTES);
+    for (int hash : hashes) {
+      out.putInt(hash);
+    }
+    return this;
+  }
+
+  int[] getShortHashes() {
+    int[] hashes = new int[getInt()];
+    Arrays.setAll(hashes, at -> bytes.getInt());
+    return hashes;
+  }
+
   RecordBuffer putFlag(boolean flag) {
     return putNumber(flag ? 1 : 0);
   }

@@ -6,7 +6,7 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
-import dev.sitewalk.internal.page.OwnText;
+import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.result.DateSource;
@@ -155,7 +155,9 @@ final class RecordCodec {
     out.putText(synopsis.description())
         .putText(synopsis.language())
         .putFlag(synopsis.selfCanonical())
-        .putFlag(facts.awaitsScript());
+        .putFlag(facts.awaitsScript())
+        .putOptional(
+            facts.digest().isKnown() ? facts.digest() : null, digest -> putDigest(out, digest));
   }
 
   private static PageFacts getFacts(RecordBuffer in) {
@@ -172,7 +174,8 @@ final class RecordCodec {
         in.getFlag(),
         in.getFlag(),
         getSynopsis(in, requireNonNullElse(title, "")),
-        in.getFlag());
+        in.getFlag(),
+        requireNonNullElse(in.getOptional(() -> getDigest(in)), PageDigest.NONE));
   }
 
   private static Synopsis getSynopsis(RecordBuffer in, String title) {
@@ -183,7 +186,7 @@ final class RecordCodec {
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
-    OwnText own = print.own();
+
     out.putNumber(print.version())
         .putHash(print.bytes())
         .putHash(print.content())
@@ -191,17 +194,9 @@ final class RecordCodec {
         .putShortHash(print.numberless())
         .putShortHash(print.gist().strict())
         .putHash(print.gist().loose())
-        .putNumber(print.copy())
-        .putGroup(
-            () ->
-                out.putHash(own.hash())
-                    .putList(own.blocks(), out::putShortHash)
-                    .putNumber(Integer.toUnsignedLong(own.dates()))
-                    .putFlag(own.figures())
-                    .putFlag(own.listLike())
-                    .putFlag(own.brief())
-                    .putList(own.values(), out::putShortHash)
-                    .putFlag(own.spansYears()))
+        // Two fields that are no longer used.
+        .putNumber(0)
+        .putGroup(() -> {})
         .putNumber(Integer.toUnsignedLong(print.cues()));
   }
 
@@ -213,19 +208,32 @@ final class RecordCodec {
         in.getHash(),
         in.getShortHash(),
         new Gist(in.getShortHash(), in.getHash()),
-        in.getLong(),
-        in.getGroup(
-            () ->
-                new OwnText(
-                    in.getHash(),
-                    in.getList(in::getShortHash),
-                    in.getInt(),
-                    in.getFlag(),
-                    in.getFlag(),
-                    in.getFlag(),
-                    in.getList(in::getShortHash),
-                    in.getFlag())),
-        in.getInt());
+        getCues(in));
+  }
+
+  private static int getCues(RecordBuffer in) {
+    in.getLong();
+    in.getGroup(() -> 0);
+    return in.getInt();
+  }
+
+  private static void putDigest(RecordBuffer out, PageDigest digest) {
+    out.putHash(digest.identity())
+        .putShortHash(digest.wording())
+        .putShortHash(digest.links())
+        .putNumber(digest.characters())
+        .putShortHashes(digest.titleWords())
+        .putShortHashes(digest.features());
+  }
+
+  private static PageDigest getDigest(RecordBuffer in) {
+    return new PageDigest(
+        in.getHash(),
+        in.getShortHash(),
+        in.getShortHash(),
+        in.getInt(),
+        in.getShortHashes(),
+        in.getShortHashes());
   }
 
   private static void putExtras(RecordBuffer out, Extras extras) {

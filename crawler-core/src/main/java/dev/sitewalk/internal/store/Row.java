@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A URL with its id and, if it was ever asked for, its record. */
 public record Row(int id, PageUrl url, @Nullable PageRecord record) {
+  private static final int LINKS_OF_A_SMALL_RECORD = 2000;
+
   /** For a URL that has a record. */
   public Answer answer() {
     return requireNonNull(record).answer();
@@ -47,5 +49,12 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
 
   public @Nullable Fault fault() {
     return record == null ? null : record.fault();
+  }
+
+  /** Returns this row to be held for a while, without its record if that has very many links. */
+  public Row ifSmall() {
+    return record == null || record.answer().links().size() <= LINKS_OF_A_SMALL_RECORD
+        ? this
+        : new Row(id, url, null);
   }
 }

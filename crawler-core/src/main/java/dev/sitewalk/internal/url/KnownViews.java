@@ -1,12 +1,17 @@
 package dev.sitewalk.internal.url;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parameters that can mean nothing but a view of a page or an action on it. Any that some site
- * might use for a page, such as {@code order}, needs evidence.
+ * Parameters that wikis, blogs and shops use for a page's views and actions. Another site may use
+ * one for its pages, so a name alone decides nothing.
  */
 public final class KnownViews {
   private static final Pattern ANY = Pattern.compile(".*");
@@ -37,16 +42,48 @@ public final class KnownViews {
 
   private KnownViews() {}
 
+  /**
+   * Returns the parameter that makes a URL a tool of the page that links to it, or null. The URL
+   * must name that page, by its whole address or in a parameter as {@code ?title=Tea} does.
+   */
+  public static @Nullable String toolOf(PageUrl page, PageUrl url) {
+    String tool = parameterOf(url);
+    if (tool == null) {
+      return null;
+    }
+    List<String> others = url.parameters().stream().filter(pair -> !isKnown(url, pair)).toList();
+    if (url.path().equals(page.path()) && page.parameters().containsAll(others)) {
+      return tool;
+    }
+    List<String> segments = UrlShape.segments(page);
+    Set<String> names =
+        Stream.concat(
+                segments.stream().skip(Math.max(0, segments.size() - 1)),
+                page.parameters().stream().map(ParameterFilter::valueOf))
+            .map(KnownViews::nameIn)
+            .collect(Collectors.toSet());
+    return url.parameters().stream()
+            .map(pair -> nameIn(ParameterFilter.valueOf(pair)))
+            .anyMatch(name -> name.chars().anyMatch(Character::isLetter) && names.contains(name))
+        ? tool
+        : null;
+  }
+
   /** Returns the first such {@code name=value} of a URL, or null. */
   public static @Nullable String parameterOf(PageUrl url) {
-    for (String pair : url.parameters()) {
-      Pattern values = VALUES.get(ParameterFilter.nameOf(pair));
-      if ((values != null && values.matcher(ParameterFilter.valueOf(pair)).matches())
-          || (url.pathAndQuery().contains("/index.php?title=")
-              && WIKI_TOOL.matcher(pair).matches())) {
-        return pair;
-      }
-    }
-    return null;
+    return url.parameters().stream().filter(pair -> isKnown(url, pair)).findFirst().orElse(null);
+  }
+
+  private static boolean isKnown(PageUrl url, String pair) {
+    Pattern values = VALUES.get(ParameterFilter.nameOf(pair));
+    return (values != null && values.matcher(ParameterFilter.valueOf(pair)).matches())
+        || (url.pathAndQuery().contains("/index.php?title=") && WIKI_TOOL.matcher(pair).matches());
+  }
+
+  /** Returns a page's name without its folder or namespace, however its spaces are written. */
+  private static String nameIn(String value) {
+    String name =
+        Escapes.decode(value).toLowerCase(Locale.ROOT).replace('+', '_').replace(' ', '_');
+    return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(':')) + 1);
   }
 }

@@ -18,6 +18,7 @@ public final class Scope {
   private final List<UrlPattern> include;
   private final List<UrlPattern> exclude;
   private final List<UrlPattern> unlist;
+  private final List<UrlPattern> keep;
   private final boolean loggedIn;
   private final Predicate<PageUrl> robotsAllow;
 
@@ -26,12 +27,14 @@ public final class Scope {
       List<String> include,
       List<String> exclude,
       List<String> unlist,
+      List<String> keep,
       boolean loggedIn,
       Predicate<PageUrl> robotsAllow) {
     this.site = site;
     this.include = include.stream().map(UrlPattern::of).toList();
     this.exclude = exclude.stream().map(UrlPattern::of).toList();
     this.unlist = unlist.stream().map(UrlPattern::of).toList();
+    this.keep = keep.stream().map(UrlPattern::of).toList();
     this.loggedIn = loggedIn;
     this.robotsAllow = robotsAllow;
   }
@@ -80,5 +83,10 @@ public final class Scope {
   /** Returns the pattern that keeps the URL off the list, or null. */
   public @Nullable UrlPattern unlisting(PageUrl url) {
     return UrlPattern.firstMatch(unlist, url);
+  }
+
+  /** Returns whether the user says that a URL is a page, whatever it looks like. */
+  public boolean keeps(PageUrl url) {
+    return site.parameters().keepsAnyOf(url) || UrlPattern.firstMatch(keep, url) != null;
   }
 }

@@ -1,43 +1,14 @@
 package dev.sitewalk.internal.url;
 
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What URLs of one kind have in common. */
 public final class UrlShape {
   private static final Pattern PAGINATED =
       Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
 
-  private static final Pattern DAY =
-      Pattern.compile(
-          "(?<!\\d)(?:((?:19|20)\\d\\d)(?=[-/_.]\\d\\d?[-/_.]|\\d{4})[-/_.]?(\\d\\d?)[-/_.]?(\\d\\d?)|(\\d\\d?)[-/_.](\\d\\d?)[-/_.]((?:19|20)\\d\\d))(?!\\d)");
-
   private UrlShape() {}
-
-  /**
-   * Returns the day that an address names in figures, with the year first or last. Where either of
-   * the others may be the month, it is the middle one.
-   */
-  public static @Nullable LocalDate day(PageUrl url) {
-    Matcher found = DAY.matcher(url.pathAndQuery());
-    if (!found.find()) {
-      return null;
-    }
-    boolean yearFirst = found.group(1) != null;
-    int month = Integer.parseInt(found.group(yearFirst ? 2 : 5));
-    int day = Integer.parseInt(found.group(yearFirst ? 3 : 4));
-    int year = Integer.parseInt(found.group(yearFirst ? 1 : 6));
-    try {
-      return month > 12 ? LocalDate.of(year, day, month) : LocalDate.of(year, month, day);
-    } catch (DateTimeException e) {
-      return null;
-    }
-  }
 
   /**
    * Returns the path and query with each number blanked. The pages of a series or a calendar share
@@ -64,7 +35,7 @@ public final class UrlShape {
    * Returns the path with its numbers blanked and the query's names, or with no query, the folder
    * that it lies in.
    */
-  public static String kind(PageUrl url) {
+  public static String family(PageUrl url) {
     String shape = numberless(url);
     String path = url.query() == null ? shape : shape.substring(0, shape.indexOf('?'));
     return url.query() != null ? path + "?" + String.join("&", names(url)) : folderOf(path) + "*";
@@ -73,6 +44,11 @@ public final class UrlShape {
   /** Returns whether an address has a page number, under one of the usual names. */
   public static boolean isPaginated(PageUrl url) {
     return PAGINATED.matcher(url.pathAndQuery()).find();
+  }
+
+  /** Returns whether a {@code name=value} pair is such a page number. */
+  public static boolean isPageNumber(String pair) {
+    return PAGINATED.matcher("?" + pair).lookingAt();
   }
 
   /** Returns the query's names, in alphabetical order. */
@@ -94,10 +70,5 @@ public final class UrlShape {
 
   private static String folderOf(String path) {
     return path.substring(0, path.lastIndexOf('/', Math.max(0, path.length() - 2)) + 1);
-  }
-
-  public static String commonPrefix(String one, String other) {
-    int length = Arrays.mismatch(one.toCharArray(), other.toCharArray());
-    return length < 0 ? one : one.substring(0, length);
   }
 }

@@ -1,12 +1,23 @@
 package dev.sitewalk.internal.visit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.Waits;
 import dev.sitewalk.internal.page.Hints;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.UnreadablePageException;
+import dev.sitewalk.internal.session.SessionIdTrials;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.options.CrawlOptions;
+import java.io.IOException;
+import java.util.List;
+import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,16 +58,50 @@ public final class Checks {
     return reader.visit(row, parse -> parse.with(learned.hintsFor(row.url())));
   }
 
+  /** Like {@link #load}, for a made-up address. */
+  public @Nullable Visit probe(PageUrl url) throws InterruptedException {
+    return scope.refusal(url) != null || waits.isTimeUp()
+        ? null
+        : inTime(reader.probe(new Row(0, url, null), parse -> parse.with(learned.hintsFor(url))));
+  }
+
+  /** Reads the page that came with a {@link #probe}'s error. Returns null if there was none. */
+  public @Nullable ParsedPage errorPage(PageUrl url, FetchResult.HttpError error)
+      throws InterruptedException {
+    if (!MediaTypes.isHtml(MediaTypes.of(error.headers().get("Content-Type")))) {
+      return null;
+    }
+    Headers headers = Headers.of("Content-Type", "text/html; charset=utf-8");
+    try (Body body = Body.of(error.excerpt().getBytes(UTF_8))) {
+      return reader
+          .parser()
+          .parse(url, new FetchResult.Ok(headers, "text/html", body), learned.hintsFor(url));
+    } catch (IOException | UnreadablePageException unreadable) {
+      return null;
+    }
+  }
+
+  /** Loads a page again, and returns null if it gives none. */
+  public @Nullable ParsedPage pageAt(PageUrl url) throws InterruptedException {
+    Visit visit = reload(0, url);
+    return visit == null ? null : visit.page();
+  }
+
   /** Loads a URL, and drops no id from its links. */
-  @Nullable Visit loadAsItIs(PageUrl url) throws InterruptedException {
-    return download(0, url, Hints.NONE);
+  SessionIdTrials.Load loadAsItIs(PageUrl url) throws InterruptedException {
+    Visit visit = download(0, url, Hints.NONE);
+    return visit == null
+        ? new SessionIdTrials.Load(null, List.of())
+        : new SessionIdTrials.Load(visit.page(), visit.targets());
   }
 
   private @Nullable Visit download(int id, PageUrl url, Hints hints) throws InterruptedException {
-    Visit visit =
-        waits.isTimeUp()
-            ? null
-            : reader.download(new Row(id, url, null), parse -> parse.with(hints));
-    return visit == null || visit.result().isOutOfTime() ? null : visit;
+    return waits.isTimeUp()
+        ? null
+        : inTime(reader.download(new Row(id, url, null), parse -> parse.with(hints)));
+  }
+
+  private static @Nullable Visit inTime(Visit visit) {
+    return visit.result().isOutOfTime() ? null : visit;
   }
 }

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * Dates from headers. Parsing one costs as much as reading a small page, and a site sends the same
  * few again and again.
  */
-final class HttpDates {
+public final class HttpDates {
   private static final Cache<String, Optional<Instant>> RECENT =
       Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
 
   private HttpDates() {}
 
-  static @Nullable Instant of(Headers headers, String name) {
+  public static @Nullable Instant of(Headers headers, String name) {
     return parse(headers.get(name));
   }
 

@@ -1,15 +1,17 @@
 package dev.sitewalk.internal.visit;
 
+import dev.sitewalk.internal.browser.RenderTrials;
 import dev.sitewalk.internal.page.Hints;
+import dev.sitewalk.internal.session.SessionIds;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
 
 /** What a run has learned so far of how to read its site's pages. */
 public record Learned(
-    SessionIds ids, VaryingText varying, SecondLoads secondLoads, RenderTrials renderTrials) {
+    SessionIds ids, VaryingSlots varying, SecondLoads secondLoads, RenderTrials renderTrials) {
   /** {@code bucket} keeps what a resume needs. */
   public Learned(Bucket bucket) {
-    this(new SessionIds(), new VaryingText(bucket), new SecondLoads(), new RenderTrials(bucket));
+    this(new SessionIds(), new VaryingSlots(bucket), new SecondLoads(), new RenderTrials(bucket));
   }
 
   Hints hintsFor(PageUrl url) {

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.visit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.browser.BrowserUse;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
@@ -37,7 +38,7 @@ import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches one URL, conditionally if it is known, and parses the answer. */
-final class PageReader {
+public final class PageReader {
 
   private final Fetcher fetcher;
   private final PageParser parser;
@@ -79,11 +80,11 @@ final class PageReader {
     this.clock = options.clock();
   }
 
-  PageParser parser() {
+  public PageParser parser() {
     return parser;
   }
 
-  int reading() {
+  public int reading() {
     return reading;
   }
 
@@ -95,6 +96,7 @@ final class PageReader {
     return content.reading() == reading
         && (!audit || !content.isHtml() || content.outline() != 0)
         && (!content.parts().isKnown() || content.parts().selection() == selection)
+        && (!content.isHtml() || content.facts().digest().isKnown())
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
@@ -126,6 +128,11 @@ final class PageReader {
   /** Asks without validators. */
   Visit download(Row row, Reading how) throws InterruptedException {
     return ask(row, FetchRequest.of(row.url(), FetchRequest.Want.PAGE), null, how);
+  }
+
+  /** Asks for an address that should get an error, and keeps the error's page too. */
+  Visit probe(Row row, Reading how) throws InterruptedException {
+    return ask(row, FetchRequest.of(row.url(), FetchRequest.Want.PAGE_OR_ERROR), null, how);
   }
 
   private Visit ask(Row row, FetchRequest request, @Nullable Content reusable, Reading how)
@@ -182,6 +189,7 @@ final class PageReader {
             statedDate(ok.headers(), List.of(), now),
             now,
             false,
+            List.of(),
             0);
       }
       Visit visit =
@@ -195,6 +203,7 @@ final class PageReader {
                     statedDate(ok.headers(), page.statedDates(), now),
                     now,
                     false,
+                    List.of(),
                     0);
               });
       Content known = row.content();

@@ -24,7 +24,7 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
    * selectors, say nothing of each other. Then other bytes count only if the page's own date has
    * moved too.
    */
-  @Nullable Edit edit(boolean datedLater, Instant seen) {
+  public @Nullable Edit edit(boolean datedLater, Instant seen) {
     if (!CrawlSettings.isSameView(then.reading(), reading)) {
       return null;
     }

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.visit;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.session.Carriers;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param before the URL and what was known of it
  * @param page the body, read; null unless the result is a 200
  * @param droppedIds whether a session id was dropped from its links
+ * @param suspects its links that may still hold one
  * @param stated the date that the server or the page gives, if it can be believed
  * @param millis how long the server took to begin its answer; 0 if that is not known
  */
@@ -28,20 +30,21 @@ public record Visit(
     History.@Nullable Lastmod stated,
     Instant at,
     boolean droppedIds,
+    List<Carriers> suspects,
     int millis) {
   Visit(Row before, FetchResult result, Instant at) {
-    this(before, result, null, null, at, false, 0);
+    this(before, result, null, null, at, false, List.of(), 0);
   }
 
   Visit withMillis(int millis) {
-    return new Visit(before, result, page, stated, at, droppedIds, millis);
+    return new Visit(before, result, page, stated, at, droppedIds, suspects, millis);
   }
 
   /**
    * Returns whether the body is the very one that the last run got, so that nothing in it differs
    * from load to load.
    */
-  boolean hasKnownBytes() {
+  public boolean hasKnownBytes() {
     Content known = before.content();
     return page != null
         && known != null
@@ -56,7 +59,11 @@ public record Visit(
     return page == null ? List.of() : page.links().stream().map(Link::target).toList();
   }
 
+  Visit withIds(boolean dropped, List<Carriers> left) {
+    return new Visit(before, result, page, stated, at, dropped, left, millis);
+  }
+
   Visit withPage(ParsedPage page) {
-    return new Visit(before, result, page, stated, at, droppedIds, millis);
+    return new Visit(before, result, page, stated, at, droppedIds, suspects, millis);
   }
 }

@@ -11,6 +11,8 @@ import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.session.Carriers;
+import dev.sitewalk.internal.session.SessionIdTrials;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Escapes;
@@ -30,8 +32,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's job: read one URL, and load it again where that shows a session id, a redirect that
- * leads anywhere, or content that differs on every load. Safe for many threads.
+ * A worker's job: read one URL, and load it again where that shows a redirect that leads anywhere,
+ * or content that differs on every load. Safe for many threads.
  */
 public final class Visitor {
   /** Two loads of a link to a random page may agree by chance. */
@@ -76,33 +78,49 @@ public final class Visitor {
     return reader.canReuse(content);
   }
 
-  PageReader reader() {
+  public PageReader reader() {
     return reader;
   }
 
   public Visit visit(Row row) throws InterruptedException {
-    Visit visit = visitStart(row);
+    Visit visit = read(row);
     if (learns && visit.result() instanceof FetchResult.HttpError error && error.isFinal()) {
       return withId(visit);
     }
     return learns && isRandomRedirect(visit) ? redirected(visit, null) : visit;
   }
 
-  /** Like {@link #visit}, but a redirect is followed wherever it leads. */
+  /**
+   * Like {@link #visit}, but a redirect is followed wherever it leads. For the crawl's own thread.
+   */
   public Visit visitStart(Row row) throws InterruptedException {
-    Visit visit = sifted(reader.visit(row, parse -> read(row.url(), parse)));
+    Visit visit = read(row);
+    return hasSessionIds(visit) ? read(row) : visit;
+  }
+
+  /**
+   * Tries what a visit's links have that looks like a session id. Returns true if it is one, so
+   * that the URL must be visited again. For the crawl's own thread.
+   */
+  public boolean hasSessionIds(Visit visit) throws InterruptedException {
+    return !visit.suspects().isEmpty()
+        && new SessionIdTrials(learned.ids(), checks::loadAsItIs)
+            .findIn(visit.before().url(), visit.suspects());
+  }
+
+  private Visit read(Row row) throws InterruptedException {
+    Visit visit = sifted(reader.visit(row, parse -> withoutIds(row.url(), parse)));
     PageUrl target = learns ? targetOf(visit) : null;
     if (target == null) {
       return visit;
     }
-    UnaryOperator<PageUrl> drop =
+    List<Carriers> suspects =
         isKnownRedirect(visit)
-            ? null
-            : learned.ids().inspect(row.url(), List.of(target), scope, checks::loadAsItIs);
-    PageUrl clean =
-        requireNonNullElse(drop, (UnaryOperator<PageUrl>) learned.ids()::drop).apply(target);
+            ? List.of()
+            : learned.ids().suspectsAmong(row.url(), List.of(target), scope);
+    PageUrl clean = learned.ids().drop(target);
     if (clean.equals(target)) {
-      return visit;
+      return visit.withIds(false, suspects);
     }
     // The page insists on an id.
     if (clean.equals(row.url())) {
@@ -121,7 +139,8 @@ public final class Visitor {
         : visit;
   }
 
-  private Visit read(PageUrl url, PageReader.Parse parse) throws IOException, InterruptedException {
+  private Visit withoutIds(PageUrl url, PageReader.Parse parse)
+      throws IOException, InterruptedException {
     if (!learns) {
       return parse.with(Hints.NONE);
     }
@@ -139,6 +158,7 @@ public final class Visitor {
                 learned.varying().slotsOf(url));
     Visit visit = parse.with(hints.apply(learned.ids()::drop));
     Content known = visit.before().content();
+    List<Carriers> suspects = List.of();
     if (!visit.hasKnownBytes() || (known != null && known.droppedIds())) {
       List<PageUrl> links =
           requireNonNull(visit.page()).links().stream()
@@ -149,18 +169,19 @@ public final class Visitor {
               .map(Link::target)
               .filter(link -> site.contains(link) && KnownViews.parameterOf(link) == null)
               .toList();
-      UnaryOperator<PageUrl> drop = learned.ids().inspect(url, links, scope, checks::loadAsItIs);
-      visit = drop == null ? visit : parse.with(hints.apply(drop));
+      suspects = learned.ids().suspectsAmong(url, links, scope);
+      UnaryOperator<PageUrl> drop = learned.ids().dropperFor(suspects);
+      if (drop != null) {
+        visit = parse.with(hints.apply(drop));
+        suspects =
+            suspects.stream()
+                .filter(
+                    each -> each.links().stream().allMatch(link -> drop.apply(link).equals(link)))
+                .toList();
+      }
     }
     dropped.forEach(learned.ids()::count);
-    return new Visit(
-        visit.before(),
-        visit.result(),
-        visit.page(),
-        visit.stated(),
-        visit.at(),
-        !dropped.isEmpty(),
-        visit.millis());
+    return visit.withIds(!dropped.isEmpty(), suspects);
   }
 
   /**
@@ -187,8 +208,7 @@ public final class Visitor {
   }
 
   private boolean answers(PageUrl url) throws InterruptedException {
-    Visit visit = checks.loadAsItIs(url);
-    return visit != null && visit.page() != null;
+    return checks.loadAsItIs(url).page() != null;
   }
 
   private boolean isRandomRedirect(Visit visit) throws InterruptedException {

@@ -1,6 +1,6 @@
 /**
- * Asking for one URL and recording its answer, in the light of what the site has shown about
- * itself.
+ * Internal: asking for one URL and reading its answer, and loading it again where that shows
+ * something.
  */
 @NullMarked
 package dev.sitewalk.internal.visit;

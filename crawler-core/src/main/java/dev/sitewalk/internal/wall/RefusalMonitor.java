@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Pipeline;
+import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Checks;
-import dev.sitewalk.internal.visit.Recorder;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;

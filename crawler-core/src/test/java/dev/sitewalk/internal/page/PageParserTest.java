@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import static dev.sitewalk.testing.TestSite.links;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

@@ -56,7 +56,7 @@ class StoredFormatTest {
                 Hints.NONE);
     assertThat(written().answer().content().facts())
         .usingRecursiveComparison()
-        .ignoringFields("fingerprint.gist", "fingerprint.copy", "fingerprint.own", "synopsis")
+        .ignoringFields("fingerprint.gist", "digest", "synopsis")
         .isEqualTo(page.facts());
     assertThat(written().answer().content().reading() << 1)
         .isEqualTo(settings.reading(url.resolve("/")));

@@ -95,6 +95,7 @@ public record AddedSites(
     settings.include().forEach(options::include);
     settings.exclude().forEach(options::exclude);
     settings.unlist().forEach(options::unlist);
+    settings.keep().forEach(options::keep);
     settings.stripParams().forEach(options::stripParam);
     settings.keepParams().forEach(options::keepParam);
     settings.checks().forEach(check -> options.check(choice(Check.values(), check, Setting.CHECK)));

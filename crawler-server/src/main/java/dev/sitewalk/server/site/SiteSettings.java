@@ -25,6 +25,7 @@ public record SiteSettings(
     List<String> include,
     List<String> exclude,
     List<String> unlist,
+    List<String> keep,
     List<String> stripParams,
     List<String> keepParams,
     List<String> checks,
@@ -40,6 +41,7 @@ public record SiteSettings(
     include = tidy(include, Setting.INCLUDE);
     exclude = tidy(exclude, Setting.EXCLUDE);
     unlist = tidy(unlist, Setting.UNLIST);
+    keep = tidy(keep, Setting.KEEP);
     stripParams = tidy(stripParams, Setting.STRIP_PARAM);
     keepParams = tidy(keepParams, Setting.KEEP_PARAM);
     checks = tidy(checks, Setting.CHECK);

@@ -19,6 +19,7 @@ public record SettingNames(Function<Setting, String> inTheConfigFile)
       case INCLUDE -> "“Include”";
       case EXCLUDE -> "“Exclude”";
       case UNLIST -> "“Unlist”";
+      case KEEP -> "“Keep”";
       case STRIP_PARAM -> "“Strip parameters”";
       case KEEP_PARAM -> "“Keep parameters”";
       case CHECK -> "“Also check” in the settings";

@@ -30,7 +30,7 @@ final class SettingsForm {
   static SiteSettings defaults(String url) {
     return new SiteSettings(
         url, null, null, null, null, null, null, null, List.of(), List.of(), List.of(), List.of(),
-        List.of(), List.of(), false, false, false, false, null);
+        List.of(), List.of(), List.of(), false, false, false, false, null);
   }
 
   /** {@code idOf} gives the id of the site at an address. */
@@ -51,6 +51,7 @@ final class SettingsForm {
         lines(request, "include"),
         lines(request, "exclude"),
         lines(request, "unlist"),
+        lines(request, "keep"),
         lines(request, "stripParams"),
         lines(request, "keepParams"),
         request.formParams("checks"),
@@ -115,6 +116,7 @@ final class SettingsForm {
             options.extensions().has(Extension.IMAGES),
             "serveSitemap",
             site.servesSitemap()));
+    fields.put("keep", String.join("\n", options.keep()));
     fields.put("followNofollow", options.followNofollow());
     fields.put("noTrapDetection", !options.detectTraps());
     return withChoices(

@@ -1,0 +1,180 @@
+package dev.sitewalk.internal.kind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.store.Row;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the kinds mean for each URL, once a walk has ended. */
+public final class Outcomes {
+  private final Sampler sampler;
+  private final PageJudge judge;
+
+  /** For each kind's number, a closed trial that has set some of its URLs aside. */
+  private final Map<Integer, Trial> refusing = new HashMap<>();
+
+  /** What becomes of a URL. */
+  public sealed interface Outcome {}
+
+  /** Nothing speaks against it. */
+  public record Fine() implements Outcome {}
+
+  /** It has nothing but a password form. */
+  public record Locked() implements Outcome {}
+
+  /** It adds nothing to this other page. */
+  public record ViewOf(int original) implements Outcome {}
+
+  /** It was set aside, but the crawl ended before its kind was sampled. */
+  public record Undecided() implements Outcome {}
+
+  /**
+   * The samples of its kind added nothing. URLs that one trial leaves out get equal outcomes.
+   *
+   * @param first the first URL that was set aside
+   * @param trap whether the kind makes more of itself
+   * @param useless how many samples in a row were useless; 0 if the URLs are known to be tools
+   * @param examples some of those samples
+   */
+  public record Sampled(int first, boolean trap, int useless, List<Integer> examples)
+      implements Outcome {}
+
+  /** {@code met} tells the URLs of the site that the walk has met. */
+  public Outcomes(Sampler sampler, IntPredicate met) {
+    this.sampler = sampler;
+    this.judge = sampler.judge;
+    Hindsight.review(sampler);
+    sampler.store.forEachUrl(
+        id -> met.test(id) && !sampler.kinds.has(id),
+        (url, id) -> {
+          Kind kind = sampler.kinds.assign(id, UrlParts.of(url));
+          Trial trial = sampler.trials.of(id);
+          if (trial != null
+              && sampler.isSetAside(id)
+              && trial.isClosed()
+              && trial.type != Trial.Type.TOOL) {
+            refusing.merge(kind.number, trial, (one, other) -> isTrap(one) ? one : other);
+          }
+        });
+  }
+
+  /** Returns whether most pages of a URL's kind add something. */
+  public boolean isOfAddingKind(int id) {
+    return sampler.kinds.of(id).mostlyAdds();
+  }
+
+  public boolean hasKind(int id) {
+    return sampler.kinds.has(id);
+  }
+
+  /** For a URL that {@link #hasKind}. */
+  public String patternOf(int id) {
+    return sampler.kinds.of(id).pattern;
+  }
+
+  public Outcome of(int id) {
+    Trial trial = sampler.trialOf(id);
+    if (sampler.isSetAside(id)) {
+      return requireNonNull(trial).isClosed() ? sampled(trial) : new Undecided();
+    }
+    Contribution contribution = judge.contribution(id);
+    if (contribution.adds() || contribution == Contribution.UNKNOWN) {
+      return new Fine();
+    }
+    if (judge.isLocked(id) && !sampler.leading.get(id)) {
+      return new Locked();
+    }
+    return judge.isCopy(id) ? ofCopy(id, trial) : ofUseless(id, trial);
+  }
+
+  /**
+   * Which of some identical pages is listed is settled later. They are all left out, or none is.
+   */
+  private Outcome ofCopy(int id, @Nullable Trial trial) {
+    int twin = judge.original(id);
+    if (identity(id) == identity(twin) && identity(id) != 0) {
+      return judge.isCopy(twin) ? new Fine() : of(twin);
+    }
+    return hasRefused(trial) ? sampled(requireNonNull(trial)) : new ViewOf(twin);
+  }
+
+  private Outcome ofUseless(int id, @Nullable Trial trial) {
+    Kind kind = sampler.kinds.of(id);
+    boolean useful = sampler.isUseful(id);
+    int original = judge.original(id);
+    boolean large = kind.fetched >= Trial.SAMPLES;
+    // A few pages of one kind may well say the same, as an event's dates do.
+    boolean repeats =
+        original != 0
+            && (large
+                ? judge.contribution(id) == Contribution.NOTHING
+                : sampler.kinds.of(original).number != kind.number || judge.isFiltered(id));
+    if (repeats && !isItsOwnOriginal(id)) {
+      // A title alone is weak evidence: many sites give their lists the start page's.
+      boolean stays =
+          !judge.isFiltered(id)
+              && ((kind.mostlyAdds() && kind.adding > 2)
+                  || ((useful || (!large && !judge.isBorrowing(id))) && !isTiedTo(original, id)));
+      return stays ? new Fine() : new ViewOf(original);
+    }
+    // A mix of filters, or a search, is the first way to an item only by chance.
+    if (trial != null && hasRefused(trial) && (!useful || trial.type == Trial.Type.COMBINATION)) {
+      return sampled(trial);
+    }
+    if (useful) {
+      return new Fine();
+    }
+    // The way into a trap is tried apart from the rest, since a real page links to it.
+    Trial other = refusing.get(kind.number);
+    if (other == null) {
+      return new Fine();
+    }
+    Arrival page = arrival(id);
+    return page.step() || (page.continues() && !kind.mostlyAdds()) ? sampled(other) : new Fine();
+  }
+
+  /**
+   * Returns whether a page belongs to another, as its history does. A list's further page does not,
+   * and neither does a list that only shares its name with some page elsewhere.
+   */
+  private boolean isTiedTo(int original, int id) {
+    Arrival page = arrival(id);
+    UrlParts other = UrlParts.of(sampler.store.url(original));
+    return !page.isInSeries()
+        && ((page.parentId() == original && arrival(original).parent() != null)
+            || page.url().sharesIdWith(other));
+  }
+
+  /** Two pages may each seem to repeat the other. */
+  private boolean isItsOwnOriginal(int id) {
+    return IntStream.iterate(judge.original(id), at -> at != 0, judge::original)
+        .limit(Trial.SAMPLES)
+        .anyMatch(at -> at == id);
+  }
+
+  private Arrival arrival(int id) {
+    Row row = sampler.store.row(id);
+    return sampler.arrival(row, UrlParts.of(row.url()), sampler.kinds.of(id));
+  }
+
+  private long identity(int id) {
+    return Arrival.digestOf(sampler.store.row(id)).identity();
+  }
+
+  private static boolean hasRefused(@Nullable Trial trial) {
+    return trial != null && trial.isClosed() && trial.hasWaiting();
+  }
+
+  private static boolean isTrap(Trial trial) {
+    return trial.type == Trial.Type.SERIES || trial.selfMade;
+  }
+
+  private static Sampled sampled(Trial trial) {
+    return new Sampled(trial.firstSetAside, isTrap(trial), trial.useless, trial.examples);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.page.PageDigest;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** How much of a page's text, figures and images no likelier original has. */
+final class OwnShare {
+  /** So many sampled phrases in a row make a sentence or two. */
+  private static final int PHRASES_OF_A_PASSAGE = 4;
+
+  private final Map<PageDigest.Feature, Integer> own = new EnumMap<>(PageDigest.Feature.class);
+  private int longestPassage;
+
+  /** The phrases that are not the template's: its own, and those that other pages own. */
+  private int rareOwn;
+
+  private int rareBorrowed;
+  private int lender;
+  private int lead;
+  private int prose;
+
+  OwnShare(int id, int original, PageDigest digest, Owners owners, boolean first) {
+    int passage = 0;
+    for (int feature : digest.features()) {
+      int owner = owners.claimFeature(feature, id, original, first);
+      PageDigest.Feature type = PageDigest.Feature.of(feature);
+      if (owner == id) {
+        own.merge(type, 1, Integer::sum);
+      }
+      if (type == PageDigest.Feature.PROSE) {
+        prose += feature;
+        passage = owner == id ? passage + 1 : 0;
+        longestPassage = Math.max(longestPassage, passage);
+        if (!owners.isCommon(feature)) {
+          countRare(owner == id ? 0 : owner);
+        }
+      }
+    }
+  }
+
+  int of(PageDigest.Feature type) {
+    return own.getOrDefault(type, 0);
+  }
+
+  /**
+   * Returns whether it has more text of its own than a view has. Other markup cuts a text into
+   * other phrases here and there, but makes no new passage.
+   */
+  boolean hasPassage() {
+    return longestPassage >= PHRASES_OF_A_PASSAGE || hasMuchOwnProse();
+  }
+
+  boolean hasMuchOwnProse() {
+    return rareOwn > 0 && 3 * rareOwn >= rareBorrowed;
+  }
+
+  /** Returns the page that owns most of its text, or 0. */
+  int lender() {
+    return 2 * lead > rareBorrowed ? lender : 0;
+  }
+
+  /** Returns a hash of all its prose, whoever owns it; 0 if it has none. */
+  int prose() {
+    return prose;
+  }
+
+  /** The lender is found by Boyer and Moore's vote. */
+  private void countRare(int otherOwner) {
+    if (otherOwner == 0) {
+      rareOwn++;
+      return;
+    }
+    rareBorrowed++;
+    lender = lead == 0 ? otherOwner : lender;
+    lead += otherOwner == lender ? 1 : -1;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Row;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Which page is the original of each subject, phrase, figure and image that several pages have. The
+ * first page to show one owns it until a likelier original comes.
+ */
+final class Owners {
+  /** What so many pages have is the template's, though one of them owns it. */
+  private static final int COMMON = 6;
+
+  private static final int HOLDER_BITS = 3;
+  private static final int HOLDER_MASK = (1 << HOLDER_BITS) - 1;
+
+  /** The pages that have lost something to a likelier original. */
+  final BitSet robbed = new BitSet();
+
+  private final Kinds kinds;
+  private final RecentRows rows;
+  private final RecentHashes features = new RecentHashes();
+  private final RecentHashes subjects = new RecentHashes();
+  private final EnumColumn<Rank> ranks = new EnumColumn<>(Rank.values());
+
+  /** Each page's place in the order in which they came, from 1. */
+  private final IntColumn places = new IntColumn();
+
+  private final IntColumn sizes = new IntColumn();
+
+  /** How likely a page is to be an original, the likeliest first. */
+  enum Rank {
+    PAGE,
+    FURTHER_PAGE,
+    /** It has the subject of a page of another kind. */
+    NAMESAKE,
+    /** It is another page sorted or filtered. */
+    VARIANT,
+    UNLISTABLE
+  }
+
+  private int pages;
+
+  Owners(Kinds kinds, RecentRows rows) {
+    this.rows = rows;
+    this.kinds = kinds;
+  }
+
+  void describe(int id, PageDigest digest) {
+    if (places.get(id) == 0) {
+      places.set(id, ++pages);
+    }
+
+    sizes.set(id, Math.min(255, digest.features().length));
+  }
+
+  void rank(int id, Rank rank) {
+    ranks.set(id, rank);
+  }
+
+  /** Returns the owner of a subject that a page has. */
+  int claimSubject(int subject, Arrival page) {
+    int id = page.id();
+    int owner = subjects.first(subject, id);
+    if (owner == id) {
+      return id;
+    }
+    int order = compare(id, owner);
+    if (order == 0 && kinds.of(id).number != kinds.of(owner).number) {
+      Row other = rows.get(owner);
+      order = Boolean.compare(isLikelier(other, page.row()), isLikelier(page.row(), other));
+    }
+    if (order > 0 || (order == 0 && places.get(owner) < places.get(id))) {
+      return owner;
+    }
+    subjects.put(subject, id);
+    ranks.set(owner, Collections.max(List.of(ranks.get(owner), Rank.NAMESAKE)));
+    robbed.set(owner);
+    return id;
+  }
+
+  /**
+   * Returns the owner of a feature that a page has. An item's own page takes its text from a list
+   * that shows many.
+   *
+   * @param original the page that it seems to be a view of, or 0
+   * @param first whether the page claims it for the first time
+   */
+  int claimFeature(int feature, int id, int original, boolean first) {
+    int entry = features.get(feature);
+    int owner = entry == 0 ? id : entry >>> HOLDER_BITS;
+    int holders = Math.min(HOLDER_MASK, (entry & HOLDER_MASK) + (first ? 1 : 0));
+    if (owner != id) {
+      int order = compare(id, owner);
+      boolean item = holders < COMMON && owner != original && 2 * sizes.get(id) <= sizes.get(owner);
+      if (order < 0
+          || (item
+              && (ranks.get(id) == Rank.PAGE || ranks.get(id) == Rank.NAMESAKE)
+              && !kinds.of(id).isOffshootOf(kinds.of(owner)))) {
+        robbed.set(owner);
+        owner = id;
+      }
+    }
+    features.put(feature, owner << HOLDER_BITS | holders);
+    return owner;
+  }
+
+  boolean isCommon(int feature) {
+    return (features.get(feature) & HOLDER_MASK) >= COMMON;
+  }
+
+  /** Returns a negative number if the first page is the likelier original, or 0 if neither is. */
+  private int compare(int one, int other) {
+    Kind first = kinds.of(one);
+    Kind second = kinds.of(other);
+    // A view of a page that may not be listed, such as of an old revision, is no original either.
+    if (first.isOffshootOf(second) && !isView(other)) {
+      return 1;
+    }
+    if (second.isOffshootOf(first) && !isView(one)) {
+      return -1;
+    }
+    return ranks.get(one).compareTo(ranks.get(other));
+  }
+
+  private boolean isView(int id) {
+    return ranks.get(id) == Rank.NAMESAKE || ranks.get(id) == Rank.VARIANT;
+  }
+
+  /**
+   * A view adds to its original's address, or to its title as "History of" does. An alias such as
+   * "latest" lacks the id that its title has.
+   */
+  private static boolean isLikelier(Row page, Row other) {
+    UrlParts own = UrlParts.of(page.url());
+    UrlParts others = UrlParts.of(other.url());
+    if (own.narrows(others) || others.narrows(own)) {
+      return others.narrows(own);
+    }
+    PageDigest title = Arrival.digestOf(page);
+    PageDigest otherTitle = Arrival.digestOf(other);
+    return Subject.addsWords(otherTitle, title)
+        || (!Subject.addsWords(title, otherTitle)
+            && Subject.hasOwnId(title)
+            && !Subject.hasOwnId(otherTitle));
+  }
+}

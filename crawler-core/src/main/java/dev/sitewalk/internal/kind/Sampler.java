@@ -1,0 +1,311 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.RedirectChain;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which URLs are worth fetching, by what the pages of their kind have added so far. It
+ * learns from pages in the order in which a crawl or a walk meets them.
+ */
+public final class Sampler {
+  /** A list's page is useful if it leads to a real page, directly or through one other. */
+  private static final int STEPS_OF_A_WAY = 2;
+
+  final CrawlStore store;
+  final Kinds kinds = new Kinds();
+  final Trials trials = new Trials(kinds.patterns);
+  final PageJudge judge;
+
+  /** The pages that have been judged, by their place in the order. */
+  final IntColumn order = new IntColumn();
+
+  /** The pages that are the first way to one that adds something. */
+  final BitSet leading = new BitSet();
+
+  /** The pages that list items that no other page of their kind had. */
+  final BitSet listing = new BitSet();
+
+  private final RecentRows rows;
+  private final IntUnaryOperator referrers;
+  private final RecentHashes listedItems = new RecentHashes();
+  private final BitSet met = new BitSet();
+  private final BitSet vouched = new BitSet();
+  private final BitSet inContent = new BitSet();
+  private final BitSet redirects = new BitSet();
+  private final BitSet admitted = new BitSet();
+  private final BitSet underWay = new BitSet();
+  private int judged;
+  private @Nullable Kind busiest;
+
+  /** What becomes of a URL whose turn has come. */
+  public enum Turn {
+    FETCH,
+    /**
+     * Samples that are under way may rule it out. If it is fetched all the same, it is one more.
+     */
+    WAIT,
+    /** It is not fetched, unless it is {@link #release}d or a better link leads to it. */
+    SET_ASIDE
+  }
+
+  /** {@code referrers} gives the URL before each on its shortest way. */
+  public Sampler(CrawlStore store, IntUnaryOperator referrers, boolean followsNofollow) {
+    this.store = store;
+    this.referrers = referrers;
+    this.rows = new RecentRows(store);
+    this.judge = new PageJudge(kinds, rows, followsNofollow);
+  }
+
+  /** Has a URL fetched whatever its kind has shown. */
+  public void admit(int id) {
+    admitted.set(id);
+    if (trials.isSetAside(id)) {
+      trials.withdraw(id);
+    }
+  }
+
+  /** Hears of a URL that may be fetched. */
+  public void meet(int id) {
+    if (!met.get(id)) {
+      met.set(id);
+      kinds.patterns.count(UrlParts.of(store.url(id)));
+    }
+  }
+
+  /**
+   * Hears of a link that may be followed. A better link than any before gives its URL a new turn.
+   */
+  public void linked(int source, int target, LinkKind kind) {
+    meet(target);
+    boolean vouches =
+        kind.isFree()
+            ? vouched.get(source)
+            : referrers.applyAsInt(source) == 0
+                || (judge.contribution(source) == Contribution.CONTENT && !judge.isMixed(source));
+    boolean content = kind != LinkKind.NAVIGATION && (!kind.isFree() || inContent.get(source));
+    if ((vouches && !vouched.get(target)) || (content && !inContent.get(target))) {
+      vouched.set(target, vouches || vouched.get(target));
+      inContent.set(target, content || inContent.get(target));
+      if (trials.isSetAside(target)) {
+        trials.withdraw(target);
+      }
+    }
+    if (kind.isFree()) {
+      admit(target);
+    }
+  }
+
+  public boolean isSetAside(int id) {
+    return trials.isSetAside(id);
+  }
+
+  /** Returns whether a page's content links to a URL, and not only menus. */
+  public boolean isLinkedInContent(int id) {
+    return inContent.get(id);
+  }
+
+  /**
+   * Decides on a URL.
+   *
+   * @param mayWait whether the caller will ask again after a {@link Turn#WAIT}
+   */
+  public Turn decide(Row row, boolean mayWait) {
+    if (admitted.get(row.id())) {
+      return Turn.FETCH;
+    }
+    UrlParts url = UrlParts.of(row.url());
+    Arrival next = arrival(row, url, kinds.of(url));
+    Row parent = next.parent();
+    if (parent == null) {
+      return Turn.FETCH;
+    }
+    Trial trial = trials.choose(next, parent, standingOf(parent.id()), inContent.get(row.id()));
+    trial.noteParent(parent.id());
+    boolean postponed = trial.type == Trial.Type.COMBINATION && !trial.isProven();
+    boolean waits = !postponed && !trial.isClosed() && trial.room() <= 0;
+    // The links that are yet to be followed may show its pattern, and spare samples under another.
+    boolean early =
+        !postponed && !trial.isClosed() && !trial.isProven() && kinds.patterns.isUnsettled(url);
+    if ((waits || early) && mayWait) {
+      return Turn.WAIT;
+    }
+    trials.assign(row.id(), trial);
+    if (trial.isClosed() ? !trial.takesSpotCheck() : postponed) {
+      Trial before = trials.of(parent.id());
+      trial.selfMade |= before != null && before.number == trial.number;
+      trials.setAside(row.id(), trial);
+      return Turn.SET_ASIDE;
+    }
+    trial.begin();
+    underWay.set(row.id());
+    return waits ? Turn.WAIT : Turn.FETCH;
+  }
+
+  /** Returns URLs that were set aside and are to be fetched now. Ask when nothing else is left. */
+  public List<Integer> release() {
+    List<Integer> ids = trials.release();
+    ids.forEach(admitted::set);
+    ids.forEach(underWay::set);
+    return ids;
+  }
+
+  /** Judges a page, before its links are followed. */
+  public void visited(Row row) {
+    int id = row.id();
+    meet(id);
+    UrlParts url = UrlParts.of(row.url());
+    Arrival page = arrival(row, url, kinds.assign(id, url));
+    PageDigest digest = Arrival.digestOf(row);
+    if (digest.isKnown()) {
+      kinds.siteTitles.learn(digest);
+      page.kind().titles.learn(digest);
+    }
+    Contribution contribution = judge.judge(page, true);
+    order.set(judged++, id);
+    redirects.set(id, row.answer().redirectTarget() != 0);
+    page.kind().count(contribution);
+    busiest = busiest == null || page.kind().fetched > busiest.fetched ? page.kind() : busiest;
+    Trial trial = underWay.get(id) ? trials.of(id) : null;
+    listing.set(id, mayBeAList(page, trial) && listsNewItems(page));
+    if (trial != null) {
+      trial.finish(id, contribution, isUseful(id));
+      trials.wake(trial);
+    }
+    if (contribution.adds()
+        && row.directives().noindex() == null
+        && (contribution == Contribution.CONTENT || !page.continues())) {
+      creditTheWayTo(id);
+    }
+  }
+
+  /** Returns the pattern of the kind that has taken the most requests, or null. */
+  public @Nullable String busiestKind() {
+    return busiest == null ? null : busiest.pattern;
+  }
+
+  /**
+   * Returns whether the language versions that a page names are to be fetched whatever their kind.
+   * Those of a trap's or a view's pages are not, since they would carry the trap on.
+   */
+  public boolean mayNameVersions(int id) {
+    return judge.contribution(id).adds()
+        || (vouched.get(id) && (judge.original(id) == 0 || judge.isCopy(id)));
+  }
+
+  /** Returns the trial that has sampled a URL, or the page whose canonical or redirect it is. */
+  @Nullable Trial trialOf(int id) {
+    Trial own = trials.of(id);
+    return own != null || !admitted.get(id) ? own : trials.of(referrers.applyAsInt(id));
+  }
+
+  int judged() {
+    return judged;
+  }
+
+  boolean isUseful(int id) {
+    return judge.contribution(id).adds() || leading.get(id) || listing.get(id);
+  }
+
+  Arrival arrival(Row row, UrlParts url, Kind kind) {
+    int parentId = parentOf(row.id());
+    if (parentId == 0 || !kinds.has(parentId)) {
+      return new Arrival(row, url, kind, null, true, false, false);
+    }
+    Row parent = rows.get(parentId);
+    UrlParts from = UrlParts.of(parent.url());
+    boolean step = url.isStepFrom(from);
+    boolean continues =
+        step
+            || kinds.of(from).number == kind.number
+            || url.narrows(from)
+            || url.variesQueryOf(from);
+    return new Arrival(row, url, kind, parent, vouched.get(row.id()), step, continues);
+  }
+
+  /** Returns the page whose link leads to a URL, past any redirects between them, or 0. */
+  private int parentOf(int id) {
+    return RedirectChain.end(referrers.applyAsInt(id), redirects::get, referrers);
+  }
+
+  private Trials.Parent standingOf(int id) {
+    if (judge.contribution(id).adds()) {
+      return Trials.Parent.USEFUL;
+    }
+    if (judge.isMixed(id)) {
+      return Trials.Parent.MIXED;
+    }
+    return isUseful(id) && !judge.isFiltered(id) ? Trials.Parent.USEFUL : Trials.Parent.USELESS;
+  }
+
+  private void creditTheWayTo(int id) {
+    int steps = 0;
+    for (int at = referrers.applyAsInt(id);
+        at != 0 && steps < STEPS_OF_A_WAY && !judge.contribution(at).adds() && !leading.get(at);
+        at = referrers.applyAsInt(at)) {
+      leading.set(at, steps == 0);
+      Trial trial = trials.of(at);
+      if (trial != null) {
+        trial.reopen(false);
+        trials.wake(trial);
+      }
+      steps += redirects.get(at) ? 0 : 1;
+    }
+  }
+
+  /** Each filter and each search shows some items first, but a list has them all without those. */
+  private boolean mayBeAList(Arrival page, @Nullable Trial trial) {
+    int id = page.id();
+    if (judge.contribution(id).adds() || judge.isCopy(id) || judge.isMixed(id)) {
+      return false;
+    }
+    // A page number under a name that is not known looks like a filter, but is the only parameter.
+    if (judge.isFiltered(id)) {
+      return page.step() && !UrlShape.isPaginated(page.row().url());
+    }
+    return page.isInSeries()
+        || (judge.original(id) == 0
+            && (trial == null || trial.type == Trial.Type.KIND)
+            && (page.vouched()
+                || !kinds.has(page.parentId())
+                || kinds.of(page.parentId()).number != page.kind().number));
+  }
+
+  private boolean listsNewItems(Arrival page) {
+    Links links = page.row().answer().links();
+    boolean found = false;
+    for (int i = 0; i < links.size(); i++) {
+      int item = links.target(i);
+      if (links.kind(i) == LinkKind.FOLLOW
+          && listedItems.first(Long.hashCode(Hashes.mix(page.kind().number, item)), page.id())
+              == page.id()) {
+        found = found || isItem(item, page);
+      }
+    }
+    return found;
+  }
+
+  /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
+  private boolean isItem(int id, Arrival list) {
+    if (kinds.has(id)) {
+      return judge.contribution(id).adds() && kinds.of(id).number != list.kind().number;
+    }
+    PageUrl url = store.url(id);
+    if (!url.origin().equals(list.row().url().origin())) {
+      return false;
+    }
+    Kind kind = kinds.of(UrlParts.of(url));
+    return kind.number != list.kind().number && kind.adding > 2 && kind.mostlyAdds();
+  }
+}

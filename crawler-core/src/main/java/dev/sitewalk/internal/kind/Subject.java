@@ -1,0 +1,70 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.url.UrlShape;
+import java.util.Arrays;
+
+/**
+ * A page's title and first heading, less what the titles of its kind or its site share.
+ *
+ * @param hash 0 if nothing is left
+ * @param named whether it has a word that is no number
+ * @param worded whether it has such a word that neither the page's address nor its base page's
+ *     title has
+ * @param newWord whether it has a word that no earlier title has
+ * @param newNumber whether it has such a number
+ */
+record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean newNumber) {
+  /**
+   * Finds a page's subject.
+   *
+   * @param base the digest of the page that this one is a variant of, if there is one
+   * @param words the first page that had each word in its title
+   */
+  static Subject of(Arrival page, TitleTemplate site, PageDigest base, RecentHashes words) {
+    boolean paginated = UrlShape.isPaginated(page.row().url());
+    int hash = 0;
+    boolean named = false;
+    boolean worded = false;
+    boolean newWord = false;
+    boolean newNumber = false;
+    for (int word : Arrival.digestOf(page.row()).titleWords()) {
+      boolean number = (word & PageDigest.NUMBER) != 0;
+      if (site.has(word) || page.kind().titles.has(word) || (paginated && number)) {
+        continue;
+      }
+      boolean isNew = words.first(TitleTemplate.bare(word), page.id()) == page.id();
+      hash += TitleTemplate.bare(word);
+      named |= !number;
+      worded |= (word & PageDigest.MARKS) == 0 && !hasWord(base, word);
+      newWord |= isNew && !number;
+      newNumber |= isNew && number;
+    }
+    return new Subject(hash, named, worded, newWord, newNumber);
+  }
+
+  /** Returns whether a title has most of the words of another, numbers aside. */
+  static boolean repeats(PageDigest page, PageDigest other) {
+    int[] words =
+        Arrays.stream(other.titleWords()).filter(word -> (word & PageDigest.NUMBER) == 0).toArray();
+    return words.length == 0
+        || 2 * Arrays.stream(words).filter(word -> hasWord(page, word)).count() > words.length;
+  }
+
+  /** Returns whether a title is another with words added. */
+  static boolean addsWords(PageDigest page, PageDigest other) {
+    return page.titleWords().length > other.titleWords().length
+        && Arrays.stream(other.titleWords()).allMatch(word -> hasWord(page, word));
+  }
+
+  /** Returns whether a title has a number or an id that its page's address has too. */
+  static boolean hasOwnId(PageDigest page) {
+    return Arrays.stream(page.titleWords())
+        .anyMatch(word -> (word & PageDigest.MARKS) == PageDigest.MARKS);
+  }
+
+  private static boolean hasWord(PageDigest page, int word) {
+    return Arrays.stream(page.titleWords())
+        .anyMatch(each -> TitleTemplate.bare(each) == TitleTemplate.bare(word));
+  }
+}

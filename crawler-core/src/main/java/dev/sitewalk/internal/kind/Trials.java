@@ -1,0 +1,160 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.KnownViews;
+import dev.sitewalk.internal.url.ParameterFilter;
+import dev.sitewalk.internal.url.UrlShape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the {@link Trial} that samples each URL, and keeps the URLs that are set aside. */
+final class Trials {
+  /** Past so many, the URLs that would need a new trial share one for each type. */
+  private static final int MAX_TRIALS = 20_000;
+
+  private final UrlPatterns patterns;
+  private final Map<String, Trial> byName = new HashMap<>();
+  private final List<Trial> byNumber = new ArrayList<>();
+  private final IntColumn numbers = new IntColumn();
+  private final BitSet setAside = new BitSet();
+  private final Set<Trial> withWaiting = new LinkedHashSet<>();
+
+  /** What the page that links to a URL has turned out to be. */
+  enum Parent {
+    USEFUL,
+    USELESS,
+    /** It is useless, and has several sorts or filters. */
+    MIXED
+  }
+
+  Trials(UrlPatterns patterns) {
+    this.patterns = patterns;
+  }
+
+  /**
+   * Returns the trial for a URL.
+   *
+   * @param inContent whether a page's content links to it, and not only menus
+   */
+  Trial choose(Arrival next, Row parent, Parent standing, boolean inContent) {
+    boolean afterUseful = standing == Parent.USEFUL;
+    UrlParts url = next.url();
+    UrlParts from = UrlParts.of(parent.url());
+    String tool = KnownViews.toolOf(parent.url(), url.url());
+    if (tool != null) {
+      return named(Trial.Type.TOOL, patterns.ofParameter(tool));
+    }
+
+    if (!next.vouched() && next.step() && standing == Parent.USELESS) {
+      // A list that has run out of items has no gaps.
+      return named(
+          UrlShape.isPaginated(url.url()) ? Trial.Type.PARAMETER : Trial.Type.SERIES,
+          url.url().path().equals(parent.url().path())
+              ? placeOf(url) + "? next " + ParameterFilter.nameOf(url.parameterBeyond(from))
+              : UrlParts.withoutNumbers(url.url().pathAndQuery()));
+    }
+    // One trial for each parameter spares sampling each mix of sorts and filters by itself.
+    if (url.variesQueryOf(from)) {
+      String beyond = url.parameterBeyond(from);
+      return afterUseful || from.parameters().isEmpty()
+          ? named(Trial.Type.PARAMETER, placeOf(url) + "?" + patterns.ofParameter(beyond))
+          : named(
+              Trial.Type.COMBINATION,
+              placeOf(url)
+                  + "?"
+                  + (standing == Parent.MIXED ? "" : ParameterFilter.nameOf(beyond)));
+    }
+    if (!next.vouched()
+        && !next.isInSeries()
+        && url.segments().get(0).equals(from.segments().get(0))
+        && patterns.isCombination(url)) {
+      return named(Trial.Type.COMBINATION, url.segments().get(0));
+    }
+    return named(Trial.Type.KIND, next.kind().pattern + (inContent ? "" : " in menus"));
+  }
+
+  void assign(int id, Trial trial) {
+    numbers.set(id, trial.number);
+  }
+
+  /** Returns null for a URL that was not sampled, such as a seed. */
+  @Nullable Trial of(int id) {
+    return numbers.get(id) == 0 ? null : byNumber.get(numbers.get(id) - 1);
+  }
+
+  void setAside(int id, Trial trial) {
+    setAside.set(id);
+    trial.setAside(id);
+    withWaiting.add(trial);
+  }
+
+  boolean isSetAside(int id) {
+    return setAside.get(id);
+  }
+
+  /** Takes a URL out of its trial. */
+  void withdraw(int id) {
+    setAside.clear(id);
+    numbers.set(id, 0);
+  }
+
+  /** Hears that a trial may have opened again. */
+  void wake(Trial trial) {
+    if (trial.hasWaiting()) {
+      withWaiting.add(trial);
+    }
+  }
+
+  /**
+   * Begins as many of the URLs that were set aside as their trials now have room for. Combinations
+   * come last, so that a list's plain pages are the first way to its items.
+   */
+  List<Integer> release() {
+    withWaiting.removeIf(trial -> trial.isClosed() || !trial.hasWaiting());
+    List<Integer> ids = new ArrayList<>();
+    withWaiting.stream()
+        .filter(trial -> trial.type != Trial.Type.COMBINATION)
+        .forEach(trial -> release(trial, ids));
+    if (ids.isEmpty()) {
+      withWaiting.forEach(trial -> release(trial, ids));
+    }
+    return ids;
+  }
+
+  private void release(Trial trial, List<Integer> ids) {
+    while (trial.hasWaiting() && trial.room() > 0) {
+      int id = trial.takeWaiting();
+      if (setAside.get(id) && numbers.get(id) == trial.number) {
+        setAside.clear(id);
+        trial.begin();
+        ids.add(id);
+      }
+    }
+  }
+
+  /** The same parameter plays the same part on all pages that lie as deep in one section. */
+  private String placeOf(UrlParts url) {
+    List<String> segments = url.segments();
+    String last = segments.get(segments.size() - 1);
+    return (segments.size() > 2 || (segments.size() == 2 && !last.isEmpty()) ? segments.get(0) : "")
+        + "/".repeat(segments.size())
+        + (segments.size() == 1 || UrlPatterns.isScript(last) ? patterns.ofSegment(last) : "");
+  }
+
+  private Trial named(Trial.Type type, String name) {
+    String key = type + " " + name;
+    return byName.computeIfAbsent(
+        byNumber.size() < MAX_TRIALS || byName.containsKey(key) ? key : type.name(),
+        unused -> {
+          byNumber.add(new Trial(byNumber.size() + 1, type));
+          return byNumber.get(byNumber.size() - 1);
+        });
+  }
+}

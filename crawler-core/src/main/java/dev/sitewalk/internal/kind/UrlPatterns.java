@@ -1,0 +1,148 @@
+package dev.sitewalk.internal.kind;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.url.ParameterFilter;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Gives each URL a pattern such as {@code /wiki/*?action=history}. A segment or a value that many
+ * of the URLs met so far share is the site's structure, and stays. The rest are names and ids, and
+ * become {@code *}.
+ */
+final class UrlPatterns {
+  /** A part that so many URLs share is structure. */
+  private static final int SHARED = 12;
+
+  /** A parameter with more values than this names things, even if many URLs share each value. */
+  private static final int FEW_VALUES = 40;
+
+  private static final int LONGEST_SHOWN = 60;
+  static final int MAX_PARTS = 12;
+  private static final Pattern EXTENSION = Pattern.compile("(\\.[a-zA-Z]{2,5})?\\.[a-zA-Z]{2,4}$");
+  private static final Pattern SCRIPT = Pattern.compile("(?i)\\.(php|cgi|pl|aspx?|jsp|cfm|do)$");
+
+  private final RecentHashes counts = new RecentHashes();
+  private final RecentHashes firstDepths = new RecentHashes();
+
+  /** Counts the parts of a URL that is met for the first time. */
+  void count(UrlParts url) {
+    for (int depth = 0; depth < Math.min(url.segments().size(), MAX_PARTS); depth++) {
+      String segment = UrlParts.withoutNumbers(url.segments().get(depth));
+      increment("/" + segment);
+      firstDepths.first(segment.hashCode(), depth + 1);
+    }
+    for (String pair : limited(url.parameters())) {
+      String shape = UrlParts.withoutNumbers(pair);
+      if (increment("?" + shape) == 1) {
+        increment("=" + ParameterFilter.nameOf(shape));
+      }
+    }
+  }
+
+  String of(UrlParts url) {
+    StringBuilder pattern = new StringBuilder();
+    for (String segment : limited(url.segments())) {
+      pattern.append('/').append(ofSegment(segment));
+    }
+    String query = url.url().query();
+    String separator = query != null && query.indexOf(';') >= 0 ? ";" : "&";
+    if (!url.parameters().isEmpty()) {
+      pattern.append(
+          limited(url.parameters()).stream()
+              .map(this::ofParameter)
+              .distinct()
+              .collect(
+                  joining(query != null && query.indexOf('&') >= 0 ? "&" : separator, "?", "")));
+    }
+    return pattern.toString();
+  }
+
+  /** Returns a pattern that says only how deep a URL lies, and whether it has a query. */
+  static String roughlyOf(UrlParts url) {
+    return "/*".repeat(limited(url.segments()).size()) + (url.parameters().isEmpty() ? "" : "?*");
+  }
+
+  String ofParameter(String pair) {
+    String shape = UrlParts.withoutNumbers(pair);
+    String name = ParameterFilter.nameOf(shape);
+    boolean shared = countOf("?" + shape) >= SHARED && shape.length() <= LONGEST_SHOWN;
+    if (name.equals(shape)) {
+      return shared ? shape : "*";
+    }
+    return shared
+            && countOf("=" + name) <= FEW_VALUES
+            && ParameterFilter.valueOf(shape).indexOf('*') < 0
+        ? shape
+        : name + "=*";
+  }
+
+  /**
+   * Returns whether a path only puts known segments together in a new way. A filter's value stands
+   * at one depth in one path and at another in the next, while a category's name keeps its level.
+   */
+  boolean isCombination(UrlParts url) {
+    boolean moved = false;
+    for (int depth = 0; depth < url.segments().size(); depth++) {
+      String segment = UrlParts.withoutNumbers(url.segments().get(depth));
+      if (hasWord(segment)) {
+        if (countOf("/" + segment) < 2) {
+          return false;
+        }
+        moved |= firstDepths.get(segment.hashCode()) != depth + 1;
+      }
+    }
+    return moved;
+  }
+
+  /** Returns whether a part is shared by several URLs, though not yet by enough. */
+  boolean isUnsettled(UrlParts url) {
+    return Stream.concat(
+            limited(url.segments()).stream()
+                .map(UrlParts::withoutNumbers)
+                .filter(UrlPatterns::hasWord)
+                .map(shape -> "/" + shape),
+            limited(url.parameters()).stream()
+                .map(UrlParts::withoutNumbers)
+                .filter(shape -> shape.indexOf('*') < 0)
+                .map(shape -> "?" + shape))
+        .mapToInt(this::countOf)
+        .anyMatch(count -> count >= SHARED / 4 && count < SHARED);
+  }
+
+  static boolean isScript(String segment) {
+    return segment.indexOf('.') > 0 && SCRIPT.matcher(segment).find();
+  }
+
+  String ofSegment(String segment) {
+    String shape = UrlParts.withoutNumbers(segment);
+    if (shape.isEmpty() || isScript(shape) || (countOf("/" + shape) >= SHARED && hasWord(shape))) {
+      return shape;
+    }
+    Matcher extension =
+        EXTENSION.matcher(shape).region(Math.max(0, shape.length() - 11), shape.length());
+    return extension.find() ? "*" + extension.group() : "*";
+  }
+
+  private static boolean hasWord(String shape) {
+    return shape.chars().anyMatch(Character::isLetter);
+  }
+
+  private static List<String> limited(List<String> parts) {
+    return parts.size() <= MAX_PARTS ? parts : parts.subList(0, MAX_PARTS);
+  }
+
+  private int countOf(String part) {
+    return counts.get((int) Hashes.of(part));
+  }
+
+  private int increment(String part) {
+    int count = countOf(part) + 1;
+    counts.put((int) Hashes.of(part), count);
+    return count;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.sitewalk.internal.notfound;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.store.Bucket;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a made-up address gets, as far as it is remembered from run to run.
+ *
+ * @param status {@link #REDIRECT} for any redirect
+ * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a page
+ *     with a random item or suggestions
+ * @param sentences the gists of a page's texts, less those that the start page has too
+ * @param isStart whether it is the start page, or a redirect to it
+ */
+public record NotFound(int status, long sign, Set<Long> sentences, boolean isStart) {
+  static final int REDIRECT = 302;
+
+  static NotFound of(FetchResult.HttpError error) {
+    String type = MediaTypes.of(error.headers().get("Content-Type"));
+    return new NotFound(
+        error.status(),
+        Hashes.mix(
+            Hashes.of(type),
+            Gist.loose(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
+        Set.of(),
+        false);
+  }
+
+  static @Nullable NotFound load(Bucket bucket) {
+    return bucket.number("notFound.status") == 0
+        ? null
+        : new NotFound(
+            (int) bucket.number("notFound.status"),
+            bucket.number("notFound.sign"),
+            bucket.list("notFound.sentences").stream()
+                .map(Long::valueOf)
+                .collect(Collectors.toSet()),
+            bucket.number("notFound.isStart") != 0);
+  }
+
+  void save(Bucket bucket) {
+    bucket.set("notFound.status", status);
+    bucket.set("notFound.sign", sign);
+    bucket.setList("notFound.sentences", sentences.stream().sorted().limit(100).toList());
+    bucket.set("notFound.isStart", isStart ? 1 : 0);
+  }
+
+  /**
+   * A page is still the earlier one if it has kept half of its sentences: its theme and its
+   * suggestions change.
+   */
+  boolean isStill(NotFound earlier) {
+    long kept = earlier.sentences.stream().filter(sentences::contains).count();
+    return (isStart && earlier.isStart)
+        || (status == earlier.status
+            && ((sign == earlier.sign && (sign != 0 || earlier.sentences.isEmpty()))
+                || (kept > 0 && 2 * kept >= earlier.sentences.size())));
+  }
+}

@@ -1,0 +1,209 @@
+package dev.sitewalk.internal.notfound;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.LiveRedirects;
+import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.listing.NotFoundTarget;
+import dev.sitewalk.internal.page.Block;
+import dev.sitewalk.internal.page.Echo;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Gist;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.Signature;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.options.CrawlOptions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site answered to a made-up address in this run. A probe that failed has nothing but nulls.
+ *
+ * @param page set if it answered with a page that others can be compared with
+ * @param target set if it redirected to a page other than the start page
+ * @param print of the page, if it answered with one
+ * @param start the start page, if there is a page to compare with
+ * @param shell whether that page is an empty one that a script would fill
+ */
+public record Probe(
+    @Nullable NotFound answer,
+    @Nullable NotFoundPage page,
+    @Nullable PageUrl target,
+    @Nullable Fingerprint print,
+    @Nullable PageUrl start,
+    boolean shell) {
+  public static final Probe NONE = new Probe(null, null, null, null, null, false);
+
+  private static final String NAME = NotFoundTarget.PROBE_NAME;
+  private static final int MAX_REDIRECTS = 3;
+
+  /**
+   * Gives the visits of the start URL and its redirects. It is asked only if the probe gets a page
+   * or a redirect.
+   */
+  public interface StartPage {
+    List<Visit> visits() throws InterruptedException;
+  }
+
+  /** Asks for a made-up address, and again if it gets a page that is not the remembered one. */
+  public static Probe run(
+      Checks checks,
+      Scope scope,
+      CrawlOptions options,
+      SiteProfile.Memory memory,
+      PageUrl startUrl,
+      StartPage start)
+      throws InterruptedException {
+    PageUrl first = options.folder() != null ? null : address(scope, options);
+    if (first == null) {
+      return NONE;
+    }
+    List<Visit> hops = new ArrayList<>();
+    LiveRedirects.follow(
+        first,
+        MAX_REDIRECTS,
+        url -> {
+          Visit hop = checks.probe(url);
+          if (hop == null) {
+            return null;
+          }
+          hops.add(hop);
+          PageUrl target = targetOf(hop, scope);
+          return target != null && target.path().contains(NAME) ? target : null;
+        });
+    if (hops.isEmpty()) {
+      return NONE;
+    }
+    Visit visit = hops.get(hops.size() - 1);
+    PageUrl target = targetOf(visit, scope);
+    if (target != null && !target.path().contains(NAME)) {
+      boolean isStart =
+          start.visits().stream()
+              .anyMatch(hop -> Signature.place(hop.before().url()) == Signature.place(target));
+      return new Probe(
+          new NotFound(NotFound.REDIRECT, Signature.place(target), Set.of(), isStart),
+          null,
+          isStart ? null : target,
+          null,
+          null,
+          false);
+    }
+    if (visit.result() instanceof FetchResult.HttpError error && error.isFinal()) {
+      return ofError(visit, error, checks, startUrl);
+    }
+    return visit.result() instanceof FetchResult.Ok ok && MediaTypes.isHtml(ok.mediaType())
+        ? ofPage(visit, checks, options, memory, start.visits())
+        : NONE;
+  }
+
+  /** Returns the {@link Signature} of the page that it got. */
+  public long sign() {
+    return requireNonNull(page).page().facts().fingerprint().gist().loose();
+  }
+
+  /** Returns whether the start page shows a random item, as any made-up address does. */
+  public boolean isRandomStart() {
+    return page != null && page.template().reworded() && requireNonNull(answer).isStart();
+  }
+
+  /** The page that comes with the error may have an address of its own, such as /404.html. */
+  private static Probe ofError(
+      Visit visit, FetchResult.HttpError error, Checks checks, PageUrl start)
+      throws InterruptedException {
+    ParsedPage page = error.isGone() ? checks.errorPage(visit.before().url(), error) : null;
+    boolean telling = page != null && page.facts().digest().identity() != 0;
+    return new Probe(
+        NotFound.of(error),
+        page != null && telling ? NotFoundPage.of(page) : null,
+        null,
+        null,
+        start,
+        false);
+  }
+
+  private static Probe ofPage(
+      Visit visit,
+      Checks checks,
+      CrawlOptions options,
+      SiteProfile.Memory memory,
+      List<Visit> start)
+      throws InterruptedException {
+    PageUrl url = visit.before().url();
+    ParsedPage first = requireNonNull(visit.page());
+    Fingerprint print = first.facts().fingerprint();
+    NotFound remembered = memory.notFound();
+    NotFoundPage page =
+        remembered != null && remembered.sign() == print.text()
+            ? NotFoundPage.of(first)
+            : NotFoundPage.learn(first, checks);
+
+    Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
+    ParsedPage homePage = home == null ? null : home.page();
+    Content known = home == null ? null : home.before().content();
+    boolean isStart =
+        homePage != null
+            ? page.likenessOf(homePage) != NotFoundPage.Likeness.NONE
+            : known != null && known.facts().fingerprint().text() == print.text();
+    Set<Long> sentences = sentences(url, page.template().steady().stream());
+    if (homePage != null && !isStart) {
+      sentences.removeAll(sentences(url, homePage.blocks().stream()));
+    }
+    boolean shell =
+        options.render() == null
+            && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
+    return new Probe(
+        new NotFound(200, page.template().isSteady() ? print.text() : 0, sentences, isStart),
+        shell ? null : page,
+        null,
+        print,
+        home == null ? null : home.before().url(),
+        shell);
+  }
+
+  private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
+    Echo echo = new Echo(url);
+    return blocks
+        .filter(block -> block.address().isEmpty())
+        .map(block -> Gist.loose(echo.removeFrom(block.text())))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /**
+   * The address stays the same from run to run. Where the patterns admit only part of the site, it
+   * lies in that part.
+   */
+  private static @Nullable PageUrl address(Scope scope, CrawlOptions options) {
+    PageUrl root = scope.site().root();
+    String name = nameFor(root.path());
+    return Stream.concat(
+            Stream.of(root.path()),
+            options.include().stream()
+                .filter(pattern -> pattern.startsWith("/"))
+                .map(pattern -> pattern.replaceFirst("[*$?].*", "")))
+        .map(folder -> root.resolve(folder + name))
+        .filter(url -> url != null && scope.refusal(url) == null)
+        .findFirst()
+        .orElse(null);
+  }
+
+  static String nameFor(String folder) {
+    return NAME + "-" + Long.toHexString(Hashes.of(folder) >>> 24);
+  }
+
+  private static @Nullable PageUrl targetOf(Visit visit, Scope scope) {
+    return visit.result() instanceof FetchResult.Redirect redirect && redirect.target() != null
+        ? scope.site().adopt(redirect.target())
+        : null;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.sitewalk.internal.notfound;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.store.Bucket;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site has shown about itself: in this run's probe, and in the last run that met no wall.
+ */
+public final class SiteProfile {
+  private final Memory memory;
+  private final Probe probe;
+
+  private final boolean trusted;
+
+  /**
+   * What an accepted run leaves for the next.
+   *
+   * @param startText a hash of the start page's text; 0 if it is not known
+   * @param robotsWalledSince since when robots.txt has not been itself; null if it was
+   */
+  public record Memory(
+      @Nullable NotFound notFound, long startText, @Nullable Instant robotsWalledSince) {
+    public static Memory load(Bucket bucket) {
+      return new Memory(
+          NotFound.load(bucket),
+          bucket.number("startText"),
+          bucket.number("robotsWalledSince") == 0 ? null : bucket.time("robotsWalledSince"));
+    }
+
+    public void save(Bucket bucket) {
+      if (notFound != null) {
+        notFound.save(bucket);
+      }
+      bucket.set("startText", startText);
+      bucket.setTime("robotsWalledSince", requireNonNullElse(robotsWalledSince, Instant.EPOCH));
+    }
+
+    /** Returns whether an error is the site's way of saying 404, as a storage bucket's 403 is. */
+    public boolean meansNotFound(FetchResult.HttpError error) {
+      return notFound != null && error.isFinal() && NotFound.of(error).isStill(notFound);
+    }
+  }
+
+  /** With {@code force}, this run's probe is believed whatever the last one got. */
+  public SiteProfile(Memory memory, Probe probe, boolean force) {
+    NotFound answer = probe.answer();
+    this.memory =
+        memory.notFound() == null
+            ? new Memory(answer, memory.startText(), memory.robotsWalledSince())
+            : memory;
+    this.probe = probe;
+
+    this.trusted =
+        force || answer == null || memory.notFound() == null || answer.isStill(memory.notFound());
+  }
+
+  public Probe probe() {
+    return probe;
+  }
+
+  /**
+   * Returns false if the probe got something else than in the last healthy run, which may then be a
+   * wall.
+   */
+  public boolean trustsProbe() {
+    return trusted;
+  }
+
+  public boolean meansNotFound(FetchResult.HttpError error) {
+    return memory.meansNotFound(error);
+  }
+
+  /** Returns whether an answer with this {@link Signature} is the site's usual "not found". */
+  public boolean meansNotFound(long sign) {
+    NotFound answer = probe.answer();
+    Fingerprint print = probe.print();
+    return trusted
+        && answer != null
+        && sign == (print != null ? print.gist().loose() : answer.sign());
+  }
+
+  /**
+   * Returns whether the start page has turned into what the probe gets, having differed from it
+   * before.
+   */
+  public boolean isStartReplaced(long startText) {
+    NotFound answer = probe.answer();
+    return !trusted
+        && answer != null
+        && answer.isStart()
+        && memory.startText() != 0
+        && memory.startText() != startText;
+  }
+
+  /** Returns what to remember. What the probe got behind a wall is not the site's "not found". */
+  public Memory after(boolean metWall, long startText, @Nullable Instant robotsWalledSince) {
+    return new Memory(
+        probe.answer() != null && (trusted || !metWall) ? probe.answer() : memory.notFound(),
+        startText,
+        robotsWalledSince);
+  }
+}

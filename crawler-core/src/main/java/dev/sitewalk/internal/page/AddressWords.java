@@ -1,0 +1,120 @@
+package dev.sitewalk.internal.page;
+
+import dev.sitewalk.internal.url.Escapes;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds where a text only echoes its page's address, as "Results for green tea" does on {@code
+ * /search?q=green+tea}. An echo is a whole segment of the path, a whole name or value of the query,
+ * or a number from either.
+ */
+final class AddressWords {
+  private static final int MAX_PHRASES = 64;
+
+  /** From here on, a number in an address may be a count of days or seconds. */
+  private static final int LEAST_TIMESTAMP = 10_000;
+
+  private static final Pattern NUMBER =
+      Pattern.compile("(?<![\\da-f])(?=\\d*+[a-f])(?=[a-f]*+\\d)[\\da-f]{7,}+|(\\d++)");
+
+  private final List<int[]> phrases = new ArrayList<>();
+  private final BitSet echoes = new BitSet();
+
+  /** A bit for the first token of each phrase, which turns most tokens away at once. */
+  private long sieve;
+
+  private boolean dated;
+  private int numbers;
+  private int years;
+
+  AddressWords(PageUrl url, Tokenizer tokens) {
+    for (var parts = new StringTokenizer(url.pathAndQuery(), "/?&;="); parts.hasMoreTokens(); ) {
+      String written = parts.nextToken();
+      String part = Escapes.decode(written);
+      if (!part.equals(written)) {
+        add(tokens.read(written));
+      }
+      int dot = part.lastIndexOf('.');
+      if (dot > 0) {
+        add(tokens.read(part.substring(0, dot)));
+      }
+      add(tokens.read(part));
+      noteDates(tokens);
+      addNumbers(part, tokens);
+    }
+  }
+
+  /** Returns whether the address may name a date, so that the dates on its page only echo it. */
+  boolean isDated() {
+    return dated || (years > 0 && numbers > 1);
+  }
+
+  /** Returns whether its only number may be a year, or just as well an item's number. */
+  boolean hasLoneYear() {
+    return !isDated() && years > 0;
+  }
+
+  boolean hasNumber() {
+    return numbers > 0;
+  }
+
+  /** Returns the places of the tokens that are echoes. The next call reuses the set. */
+  BitSet echoesIn(Tokenizer tokens) {
+    echoes.clear();
+    for (int at = 0; at < tokens.size(); at++) {
+      if ((sieve >>> tokens.hash(at) & 1) != 0) {
+        for (int[] phrase : phrases) {
+          if (standsAt(phrase, tokens, at)) {
+            echoes.set(at, at + phrase.length);
+          }
+        }
+      }
+    }
+    return echoes;
+  }
+
+  private void noteDates(Tokenizer tokens) {
+    for (int at = 0; at < tokens.size(); at++) {
+      dated |= tokens.type(at) == Tokenizer.Type.DATE && tokens.value(at) < 0;
+    }
+  }
+
+  /** The digits within an id such as 5f2c9a01 are no numbers. */
+  private void addNumbers(String part, Tokenizer tokens) {
+    Matcher number = NUMBER.matcher(part);
+    while (number.find()) {
+      numbers++;
+      if (number.group(1) != null) {
+        add(tokens.read(number.group(1)));
+        years += tokens.type(0) == Tokenizer.Type.DATE ? 1 : 0;
+        dated |= tokens.value(0) >= LEAST_TIMESTAMP;
+      }
+    }
+  }
+
+  private void add(Tokenizer tokens) {
+    if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
+      int[] phrase = new int[tokens.size()];
+      for (int at = 0; at < phrase.length; at++) {
+        phrase[at] = tokens.hash(at);
+      }
+      phrases.add(phrase);
+      sieve |= 1L << phrase[0];
+    }
+  }
+
+  private static boolean standsAt(int[] phrase, Tokenizer tokens, int at) {
+    for (int i = 0; i < phrase.length; i++) {
+      if (at + i == tokens.size() || tokens.hash(at + i) != phrase[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

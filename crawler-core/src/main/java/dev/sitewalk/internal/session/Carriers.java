@@ -1,0 +1,65 @@
+package dev.sitewalk.internal.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.url.IdPlace;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Scope;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The links of one page that have something like an id in one place.
+ *
+ * @param onAll whether nearly all of the page's links have it, with one value
+ */
+public record Carriers(IdPlace place, List<PageUrl> links, boolean onAll) {
+  /** Finds them among the links that a page, or its redirect, leads on with. */
+  static List<Carriers> among(PageUrl page, List<PageUrl> links, Scope scope) {
+    Map<IdPlace, List<PageUrl>> byPlace = new LinkedHashMap<>();
+    for (PageUrl link : links) {
+      IdPlace.forEach(
+          link,
+          (place, value) -> {
+            if (!scope.site().parameters().keeps(place.name())
+                && !value.equals(place.valueIn(page))) {
+              byPlace.computeIfAbsent(place, key -> new ArrayList<>()).add(link);
+            }
+          });
+    }
+    List<Carriers> found = new ArrayList<>();
+    byPlace.forEach(
+        (place, all) -> {
+          // A value on nearly every link may be as plain as a counter.
+          boolean onAll =
+              IdPlace.isCarried(all.size(), links.size())
+                  && all.stream().map(place::valueIn).distinct().count() == 1;
+          List<PageUrl> odd =
+              all.stream()
+                  .filter(link -> onAll || IdPlace.looksLikeId(requireNonNull(place.valueIn(link))))
+                  .filter(link -> scope.refusal(link) == null)
+                  .toList();
+          if (!odd.isEmpty()) {
+            found.add(new Carriers(place, odd, onAll));
+          }
+        });
+    return found;
+  }
+
+  String value() {
+    return requireNonNull(place.valueIn(links.get(0)));
+  }
+
+  /** A server that ties its id to the visitor's address gives the same one on every load. */
+  boolean mayHoldLastingId() {
+    return onAll && IdPlace.looksLikeId(value());
+  }
+
+  /** The first and the last, since one page may ignore a parameter that chooses another. */
+  List<PageUrl> samples() {
+    return Stream.of(links.get(0), links.get(links.size() - 1)).distinct().toList();
+  }
+}

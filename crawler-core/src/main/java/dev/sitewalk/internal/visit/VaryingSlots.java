@@ -1,0 +1,117 @@
+package dev.sitewalk.internal.visit;
+
+import dev.sitewalk.internal.page.Block;
+import dev.sitewalk.internal.page.Link;
+import dev.sitewalk.internal.page.PageDiff;
+import dev.sitewalk.internal.page.PageTemplate;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
+import dev.sitewalk.result.DateSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a series' pages have something that differs on every load, such as a quotation under a
+ * calendar. It makes each page seem to add something. So once many pages of one family lead to more
+ * of it, two are loaded again. If they say the same apart from such slots, those are passed over on
+ * all pages of the family.
+ */
+public final class VaryingSlots {
+  private static final int FIRST_CHECK = 128;
+  private static final int LAST_CHECK = 1024;
+  private static final int MAX_FAMILIES = 10_000;
+
+  private final Map<String, Set<Integer>> slots = new ConcurrentHashMap<>();
+  private final Map<String, Integer> counts = new HashMap<>();
+  private final Map<String, PageTemplate> samples = new HashMap<>();
+  private final Bucket learned;
+
+  /** What is learned is kept in the bucket, for a resume. */
+  public VaryingSlots(Bucket learned) {
+    this.learned = learned;
+    for (String family : learned.list("varying")) {
+      slots.put(
+          family,
+          learned.list("varying " + family).stream()
+              .map(Integer::valueOf)
+              .collect(Collectors.toSet()));
+    }
+  }
+
+  /** Safe for many threads. */
+  Set<Integer> slotsOf(PageUrl url) {
+    return slots.isEmpty() ? Set.of() : slots.getOrDefault(UrlShape.family(url), Set.of());
+  }
+
+  /**
+   * Takes note of a page, on the crawl's own thread. Returns its {@link UrlShape#family} if
+   * something was learned, so that the pages of that family must be read again.
+   */
+  public @Nullable String observe(Visit visit, Checks checks) throws InterruptedException {
+    ParsedPage page = visit.page();
+    boolean file = visit.stated() != null && visit.stated().source() == DateSource.HEADER;
+    if (page == null
+        || file
+        || visit.hasKnownBytes()
+        || page.facts().digest().features().length == 0) {
+      return null;
+    }
+    String family = UrlShape.family(page.url());
+    if (slots.containsKey(family)
+        || (counts.size() == MAX_FAMILIES && !counts.containsKey(family))
+        || !leadsTo(family, page)) {
+      return null;
+    }
+    int count = counts.merge(family, 1, Integer::sum);
+    PageTemplate first = samples.remove(family);
+    boolean due = count >= FIRST_CHECK && count <= LAST_CHECK && Integer.bitCount(count) == 1;
+    ParsedPage again = first != null || due ? checks.pageAt(page.url()) : null;
+    if (again == null) {
+      return null;
+    }
+    PageTemplate sample = PageTemplate.of(page).with(again);
+    if (sample.isSteady()) {
+      counts.put(family, LAST_CHECK);
+    } else if (first == null) {
+      samples.put(family, sample);
+    } else if (sayTheSame(first, sample)) {
+      slots.put(family, sample.varyingSlots());
+      learned.setList("varying", List.copyOf(slots.keySet()));
+      learned.setList("varying " + family, List.copyOf(sample.varyingSlots()));
+      return family;
+    }
+    return null;
+  }
+
+  /**
+   * Returns whether two pages have one title, and the same steady blocks in the slots that vary. A
+   * slot may hold a page's own text beside what varies, and must then not be passed over.
+   */
+  private static boolean sayTheSame(PageTemplate one, PageTemplate other) {
+    PageDiff diff = PageDiff.of(one.steadyPart(), other.steadyPart());
+    return one.varyingSlots().equals(other.varyingSlots())
+        && diff.differing()
+            .noneMatch(
+                block ->
+                    block.kind() != Block.Kind.LINK && one.varyingSlots().contains(block.slot()))
+        && diff.lost().stream().noneMatch(block -> block.kind() == Block.Kind.TITLE);
+  }
+
+  private static boolean leadsTo(String family, ParsedPage page) {
+    int prefix = StringUtils.indexOfAny(family, '#', '*', '?');
+    return page.links().stream()
+        .map(Link::target)
+        .anyMatch(
+            url ->
+                url.path().regionMatches(0, family, 0, prefix)
+                    && UrlShape.family(url).equals(family));
+  }
+}

@@ -1,0 +1,454 @@
+package dev.sitewalk;
+
+import static dev.sitewalk.testing.TestSite.html;
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.numbered;
+import static dev.sitewalk.testing.TestSite.prose;
+import static dev.sitewalk.testing.TestSite.typed;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitewalk.options.Strategy;
+import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Page;
+import dev.sitewalk.result.PageKind;
+import dev.sitewalk.result.Reason;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import mockwebserver3.MockResponse;
+import mockwebserver3.RecordedRequest;
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.Test;
+
+/** Sites in the markup of real applications: which kinds of page they have, and what is listed. */
+class KindsTest extends CrawlFixture {
+  private static final List<String> WORDS =
+      List.of(
+          "pump valve hose timer nozzle filter garden lawn border frost drought gravel spade barrow compost seed root leaf shade slope"
+              .split(" "));
+
+  private static String words(Object seed, int count) {
+    return new Random(seed.toString().hashCode())
+        .ints(count, 0, WORDS.size())
+        .mapToObj(WORDS::get)
+        .collect(joining(" "));
+  }
+
+  private static String[] each(int count, IntFunction<String> path) {
+    return IntStream.range(0, count).mapToObj(path).toArray(String[]::new);
+  }
+
+  private List<PageKind> kinds() {
+    try (StoredSite stored = stored()) {
+      return stored.latest().kinds();
+    }
+  }
+
+  private PageKind kind(String pattern) {
+    return kinds().stream()
+        .filter(kind -> kind.pattern().equals(pattern))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /**
+   * A board of the kind that PHP forums have made for twenty years: tables, and no main element.
+   */
+  private static MockResponse board(String title, String content) {
+    return html(
+        """
+        <!DOCTYPE html><html lang="en"><head><title>%s</title><script src="/jscripts/general.js"></script></head>
+        <body><div id="container"><div id="header"><a href="/index.php"><img src="/images/logo.png"></a>
+        <ul class="menu top_links"><li><a href="/calendar.php?year=2027&month=1">Calendar</a></ul></div>
+        <div id="content"><div class="wrapper">%s</div></div>
+        <div id="footer"><strong>Current time:</strong> 01-01-2027, 10:15 AM</div></div></body></html>
+        """
+            .formatted(title, content));
+  }
+
+  private static String posts(int thread) {
+    return IntStream.range(0, 3)
+        .mapToObj(
+            post ->
+                """
+                <div class="post"><div class="post_author"><strong>Member %d</strong><br>Posts: 72</div>
+                <div class="post_head"><a href="/showthread.php?tid=%d&pid=%d&mode=threaded">#%d</a></div>
+                <div class="post_body scaleimages">%s.</div></div>
+                """
+                    .formatted(post, thread, post, post + 1, words(thread + "/" + post, 40)))
+        .collect(joining());
+  }
+
+  private static MockResponse forum(RecordedRequest request) {
+    HttpUrl url = request.getUrl();
+    int thread = Integer.parseInt(requireNonNullElse(url.queryParameter("tid"), "0"));
+    String subject = words("subject" + thread, 5);
+    return switch (url.encodedPath()) {
+      case "/showthread.php" ->
+          url.queryParameter("pid") != null
+              ? board(
+                  subject,
+                  "<div class=post_body>"
+                      + words(thread + "/" + url.queryParameter("pid"), 40)
+                      + ".</div>")
+              : board(
+                  subject,
+                  posts(thread)
+                      + links("/printthread.php?tid=" + thread)
+                      + links(
+                          each(5, stars -> "/ratethread.php?tid=" + thread + "&rating=" + stars)));
+      case "/printthread.php" ->
+          board(subject + " - Printable Version", posts(thread).replaceAll("<a .*?</a>", ""));
+      case "/ratethread.php" ->
+          board(
+              "Forums",
+              "<table class=tborder><tr><td>Authorization code mismatch. Please go back and try again.</table>");
+      case "/calendar.php" -> {
+        YearMonth month =
+            YearMonth.of(
+                Integer.parseInt(url.queryParameter("year")),
+                Integer.parseInt(url.queryParameter("month")));
+        yield board(
+            "Forums - Calendar",
+            "<table class=tborder><tr><td class=thead>"
+                + month.getMonth()
+                + " "
+                + month.getYear()
+                + "<tr>"
+                + IntStream.rangeClosed(1, month.lengthOfMonth())
+                    .mapToObj(day -> "<td>" + day)
+                    .collect(joining())
+                + "</table>"
+                + links(
+                    Stream.of(month.minusMonths(1), month.plusMonths(1))
+                        .map(
+                            next ->
+                                "/calendar.php?year="
+                                    + next.getYear()
+                                    + "&month="
+                                    + next.getMonthValue())
+                        .toArray(String[]::new)));
+      }
+      default -> board("Forums", links(each(60, n -> "/showthread.php?tid=" + n)));
+    };
+  }
+
+  @Test
+  void aForumListsItsThreadsAndSamplesItsTools() {
+    site.otherwise(KindsTest::forum);
+    Result result = crawl();
+    assertThat(result.listed())
+        .contains(each(60, n -> "/showthread.php?tid=" + n))
+        .hasSizeLessThan(66);
+    assertThat(kind("/showthread.php?tid=*"))
+        .extracting(PageKind::listed, PageKind::decision)
+        .containsExactly(60, PageKind.Decision.LISTED);
+    assertThat(kind("/calendar.php?year=*&month=*").decision()).isEqualTo(PageKind.Decision.TRAP);
+    for (String tool :
+        List.of(
+            "/printthread.php?tid=*",
+            "/ratethread.php?tid=*&rating=*",
+            "/showthread.php?tid=*&pid=*&mode=threaded")) {
+      assertThat(kind(tool).decision()).as(tool).isEqualTo(PageKind.Decision.VIEW);
+      assertThat(kind(tool).fetched()).as(tool).isBetween(16, 28);
+    }
+    assertThat(kinds().stream().mapToInt(PageKind::fetched).sum())
+        .isEqualTo(Set.copyOf(site.asked()).size());
+  }
+
+  @Test
+  void anIdleRecrawlAsksForNoMoreThanTheFirst() {
+    site.otherwise(KindsTest::forum);
+    crawl();
+    List<String> first = site.asked();
+    crawl();
+    assertThat(site.asked()).hasSizeLessThanOrEqualTo(first.size()).isSubsetOf(first);
+  }
+
+  @Test
+  void aViewIsExplainedByItsOriginalOrByTheSamples() {
+    site.otherwise(KindsTest::forum);
+    Map<String, Page> pages = crawl().pages();
+    assertThat(pages.get("/printthread.php?tid=5").status()).isEqualTo(200);
+    assertThat(pages.get("/printthread.php?tid=5").detail())
+        .contains("repeats the title or the text of " + site.origin() + "/showthread.php?tid=5");
+    assertThat(pages.get("/printthread.php?tid=58").status()).isNull();
+    assertThat(pages.get("/printthread.php?tid=58").detail())
+        .contains(
+            "URLs like /printthread.php?tid=* were sampled",
+            site.origin() + "/printthread.php?tid=",
+            "keep '/printthread.php?tid=*'");
+  }
+
+  @Test
+  void aUrlThatAnotherOrderHasFetchedIsShownAsFetched() {
+    site.otherwise(KindsTest::forum);
+    Map<String, Page> pages = crawl(options().strategy(Strategy.DFS)).pages();
+    assertThat(site.asked())
+        .allSatisfy(
+            path ->
+                assertThat(pages.get(path) == null || pages.get(path).status() != null)
+                    .as(path)
+                    .isTrue());
+  }
+
+  @Test
+  void theOwnerCanKeepAKind() {
+    site.otherwise(KindsTest::forum);
+    assertThat(crawl(options().keep("/printthread.php?tid=*")).listed())
+        .contains(each(60, n -> "/printthread.php?tid=" + n));
+  }
+
+  @Test
+  void theListenerHearsWhichKindTakesTheMostRequests() {
+    site.otherwise(KindsTest::forum);
+    List<String> busiest = new ArrayList<>();
+    CrawlListener listener =
+        new CrawlListener() {
+          @Override
+          public void onFetched(String url, int status) {
+            clock.advance(Duration.ofSeconds(1));
+          }
+
+          @Override
+          public void onBusiestKind(String pattern) {
+            busiest.add(pattern);
+          }
+        };
+    Crawler.of(options().build()).withListener(listener).run().close();
+    assertThat(busiest).contains("/calendar.php?year=*&month=*");
+  }
+
+  /** The index links to each thread as a whole, and only that links to each message's own page. */
+  @Test
+  void aMessageIsTheOriginalThoughItsThreadComesFirst() {
+    site.on(
+        "/",
+        html(
+            "<title>garden list</title><pre>"
+                + links(each(30, n -> "/garden/t" + n + ".m0@example.org/T/"))
+                + "</pre>"));
+    for (int n = 0; n < 30; n++) {
+      String subject = words("subject" + n, 5);
+      String thread = "";
+      for (int message = 0; message < 2; message++) {
+        String path = "/garden/t" + n + ".m" + message + "@example.org/";
+        String text = "<pre>From: Ada\nSubject: " + subject + "\n\n" + words(path, 60) + "\n</pre>";
+        site.on(path, html("<title>" + subject + " - Ada</title>" + text + links("T/", "raw")))
+            .on(path + "raw", typed("text/plain", text));
+        thread += text + links(path);
+      }
+      for (int message = 0; message < 2; message++) {
+        site.on(
+            "/garden/t" + n + ".m" + message + "@example.org/T/",
+            html("<title>" + subject + "</title>" + thread));
+      }
+    }
+    assertThat(crawl().listed()).filteredOn(path -> path.endsWith(".org/")).hasSize(60);
+    assertThat(kind("/garden/t*.m*@example.org/T/").listed()).isLessThanOrEqualTo(30);
+  }
+
+  /** A timeline links to each page's stored version before anything links to the page. */
+  @Test
+  void aWikiPageIsTheOriginalThoughACopyWithALongerTitleComesFirst() {
+    site.on(
+        "/",
+        html(
+            "<title>Project: Timeline</title>"
+                + links(each(40, n -> "/info/" + Long.toHexString(0x5f2c9a01bL * (n + 1))))));
+    for (int n = 0; n < 40; n++) {
+      String text = "<div class=content><p>" + words(n, 60) + ".</p>";
+      site.on(
+              "/info/" + Long.toHexString(0x5f2c9a01bL * (n + 1)),
+              html(
+                  "<title>Project: Update of Guide"
+                      + n
+                      + "</title>"
+                      + text
+                      + links("/wiki?name=Guide" + n)))
+          .on("/wiki?name=Guide" + n, html("<title>Project: Guide" + n + "</title>" + text));
+    }
+    assertThat(crawl().listed())
+        .contains(each(40, n -> "/wiki?name=Guide" + n))
+        .hasSizeLessThan(44);
+  }
+
+  @Test
+  void postsThatShareOneTitleAndThatTheStartPageShowsInFullAreListed() {
+    String[] posts = each(40, n -> "/" + words("slug" + n, 4).replace(' ', '-'));
+    Function<String, String> article =
+        path -> "<article><p>" + words(path, 50) + "</p>" + links(path) + "</article>";
+    site.on(
+        "/",
+        html(
+            "<title>Notes</title><main>"
+                + Stream.of(posts).map(article).collect(joining())
+                + "</main>"));
+    Stream.of(posts)
+        .forEach(
+            path ->
+                site.on(
+                    path, html("<title>Notes</title><main>" + article.apply(path) + "</main>")));
+    assertThat(crawl().listed()).contains(posts);
+  }
+
+  @Test
+  void listsThatHaveTheStartPagesTitleAreListed() {
+    Function<String, MockResponse> page =
+        main ->
+            html(
+                "<title>Field shop</title><nav>"
+                    + links("/blog", "/help")
+                    + "</nav><main>"
+                    + main
+                    + "</main>");
+    site.on("/", page.apply(prose("home") + links(numbered(4))))
+        .on("/blog", page.apply(links("/p0", "/p1")))
+        .on("/help", page.apply(links("/p2", "/p3")))
+        .leaves(numbered(4));
+    assertThat(crawl().listed()).contains("/blog", "/help");
+  }
+
+  @Test
+  void aTabIsListedWhereItHasTextOfItsOwn() {
+    site.page("/", numbered(64))
+        .otherwise(
+            request -> {
+              int n = Integer.parseInt(request.getUrl().encodedPath().substring(2));
+              String reviews =
+                  request.getUrl().querySize() > 0 && n % 8 == 5 ? words("review" + n, 40) : "";
+              return html(
+                  "<title>"
+                      + words(n, 4)
+                      + "</title><p>"
+                      + words("text" + n, 400)
+                      + "<p>"
+                      + reviews
+                      + links("?tab=reviews"));
+            });
+    assertThat(crawl().listed())
+        .filteredOn(path -> path.contains("tab"))
+        .containsExactlyInAnyOrder(each(8, n -> "/p" + (8 * n + 5) + "?tab=reviews"));
+  }
+
+  @Test
+  void daysOfOutsideLinksAndPicturesThatDifferInAParameterAreListed() {
+    IntFunction<String> day = n -> "/links/" + LocalDate.of(2024, 12, 31).minusDays(n);
+    site.page("/", day.apply(0), "/view?n=0");
+    for (int n = 0; n < 120; n++) {
+      site.on(
+              day.apply(n),
+              html(
+                  "<title>Links</title><a href=https://news.example.org/"
+                      + n
+                      + ">"
+                      + words(n, 6)
+                      + "</a>"
+                      + links(day.apply((n + 1) % 120))))
+          .on(
+              "/view?n=" + n,
+              html(
+                  "<title>Map</title><img src=/img.php?sid="
+                      + n
+                      + ">"
+                      + links("/view?n=" + (n + 1) % 120)));
+    }
+    assertThat(crawl().listed()).hasSize(241);
+  }
+
+  @Test
+  void aWikisParameterSparesSamplesOnlyAsAToolOfTheLinkingPage() {
+    String[] videos = each(5, n -> "/index.php?action=watch&v=" + n);
+    site.page("/", videos)
+        .leaves(videos)
+        .page(videos[0], "/trails?diff=3", "/wiki/Tea")
+        .page("/trails?diff=3")
+        .page("/wiki/Tea", "/index.php?title=Tea&action=watch");
+    assertThat(crawl().listed()).contains(videos).contains("/trails?diff=3");
+    assertThat(site.asked()).doesNotContain("/index.php?title=Tea&action=watch");
+  }
+
+  @Test
+  void identicalPagesAreListedUnderTheAddressThatContentLinksTo() {
+    site.on(
+            "/",
+            html("<nav>" + links("/t/") + "</nav><main>" + links("/product/1/kettle") + "</main>"))
+        .otherwise(request -> html("<title>Kettle</title>" + prose("kettle")));
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/product/1/kettle");
+    assertThat(result.reason("/t/")).isEqualTo(Reason.DUPLICATE);
+  }
+
+  @Test
+  void emptyScriptShellsAreNotIdenticalPages() {
+    site.page("/", numbered(120))
+        .otherwise(
+            request -> html("<title>App</title><div id=root></div><script src=/app.js></script>"));
+    assertThat(crawl().listed()).hasSize(121);
+  }
+
+  @Test
+  void aPageWithNothingButAPasswordFormIsLocked() {
+    String form =
+        "<form class=post-password-form method=post><p>This content is password protected. To view it please enter your password below:</p><p><label>Password: <input name=post_password type=password></label><input type=submit value=Enter></p></form>";
+    site.page("/", "/minutes/", "/open/")
+        .on(
+            "/minutes/",
+            html("<title>Minutes</title><main><h1>Protected: Minutes</h1>" + form + "</main>"))
+        .on(
+            "/open/",
+            html("<title>Open</title><main><p>" + words("open", 12) + "</p>" + form + "</main>"));
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/open/");
+    assertThat(result.reason("/minutes/")).isEqualTo(Reason.LOCKED);
+    assertThat(crawl(options().keep("/minutes/")).listed()).contains("/minutes/");
+  }
+
+  @Test
+  void aLoginBoxOnEveryPageLocksNone() {
+    site.otherwise(
+        request ->
+            html(
+                "<div class=login><form><input type=password></form></div><h1>"
+                    + words(request.getTarget(), 2)
+                    + "</h1>"
+                    + links("/a", "/b")));
+    assertThat(crawl().listed()).hasSize(3);
+  }
+
+  @Test
+  void streamedPagesAreReadWhole() {
+    String[] topics = each(20, n -> "/help?topic=" + WORDS.get(n));
+    site.page("/", topics)
+        .otherwise(
+            request ->
+                html(
+                    """
+                    <title>Help</title><main><!--$?--><template id="B:0"></template><p>Loading…</p><!--/$--></main>
+                    <div hidden id="S:0"><h1>Help</h1><template id="P:1"></template></div>
+                    <div hidden id="S:1">%s</div><script>$RS("S:1","P:1");$RC("B:0","S:0")</script>
+                    """
+                        .formatted(prose(request.getTarget()))));
+    assertThat(crawl().listed()).contains(topics);
+  }
+
+  @Test
+  void theNumberOfKindsIsBounded() {
+    site.on("/", html(links(each(12_000, n -> "/find?" + prose(n).substring(3, 12) + "=1"))))
+        .otherwise(request -> html("<h1>Nothing found</h1>"));
+    assertThat(crawl(options().maxPages(30)).listed()).hasSize(2);
+    assertThat(kinds()).hasSizeBetween(10_000, 10_010);
+    assertThat(kinds().stream().mapToInt(PageKind::met).sum()).isEqualTo(12_001);
+  }
+}
