@@ -1,5 +1,9 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.record.FormerAddresses;
+import dev.sitewalk.internal.store.Bucket;
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.BuildFolder;
@@ -66,7 +70,10 @@ final class CrawlRun {
   private final Soft404s soft404s;
   private final Recorder recorder;
   private final RefetchPolicy refetch;
-  private final DateReview dates;
+  private final FormerAddresses former;
+private final PageClassifier classifier;
+private final Bucket lastRun;
+private @Nullable DateReview dates;
   private final Reviews reviews;
   private final SeedLoader seeds;
   private final LinkGraph graph;
@@ -101,8 +108,9 @@ final class CrawlRun {
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
     soft404s = new Soft404s(opening.profile().probe(), opening.checks());
-    recorder =
-        new Recorder(
+    Results results = new Results(state);
+former = new FormerAddresses(store.before(), start.root(), results.runs().stream().map(earlier -> results.rules(earlier).site().root()));
+recorder = new Recorder(
             store,
             new Merger(
                 store,
@@ -110,8 +118,7 @@ final class CrawlRun {
                 scope,
                 opening.profile(),
                 soft404s,
-                opening.listedBefore(),
-                options.force()),
+                opening.listedBefore(), former, options.force()),
             listener);
     refetch =
         new RefetchPolicy(
@@ -119,19 +126,12 @@ final class CrawlRun {
             recorder,
             visitor,
             options.adaptive() ? new RevisitPolicy(run.gap()) : null,
-            options.adaptive() ? new Results(state).markedInAny(Mark.HUB) : new BitSet());
-    dates =
-        new DateReview(store, recorder, new Results(state).profile(new RunLog(state).accepted()));
-    reviews = new Reviews(setup, store, visitor, recorder, opening, pipeline, dates);
+            options.adaptive() ? results.markedInAny(Mark.HUB) : new BitSet());
+    lastRun = results.profile(new RunLog(state).accepted());
+    reviews = new Reviews(setup, store, visitor, recorder, opening, pipeline);
     seeds = new SeedLoader(store, rules.site());
-    graph =
-        new LinkGraph(
-            store,
-            scope,
-            options,
-            start.ids(),
-            seeds.seeds(),
-            new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run()));
+    classifier = new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run());
+graph = new LinkGraph(store, scope, options, start.ids(), seeds.seeds(), classifier);
   }
 
   /**
@@ -208,7 +208,9 @@ final class CrawlRun {
   /** Turns the final walk into a listing. */
   Listing list(LinkGraphWalk walk) throws InterruptedException {
     Verdicts verdicts = walk.verdicts();
-    IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
+    dates = new DateReview(store, former, recorder, options.folder() == null ? opening.checks() : null, walk, lastRun);
+dates.review(row -> classifier.markDate(row, verdicts));
+IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
     Lister.Departed departed =
         new Departures(graph, opening.checks(), soft404s, recorder, pipeline)
             .ask(published, verdicts);
@@ -251,7 +253,7 @@ final class CrawlRun {
     if (options.audit() && baseline != null) {
       new ChangeLog(state).put(run.number(), Changes.of(listing));
     }
-    dates.save(results.profile(run.number()));
+    requireNonNull(dates).save(results.profile(run.number()));
     opening
         .memoryAfter(listing.observations().walls(), listing.finished())
         .save(results.profile(run.number()));

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.wall.Relaunch;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchResult;
@@ -36,6 +38,7 @@ import java.util.List;
  * gets.
  *
  * @param listedBefore the URLs that the last accepted run, or some sitemap, lists
+ * @param relaunched whether the site was built anew since then
  */
 record Opening(
     Start start,
@@ -44,7 +47,7 @@ record Opening(
     Checks checks,
     SiteProfile.Memory memory,
     SiteProfile profile,
-    BitSet listedBefore) {
+    BitSet listedBefore, boolean relaunched) {
   /** Makes the requests. */
   static Opening of(CrawlOptions options, SiteState state, CrawlStore store, Pipeline pipeline)
       throws InterruptedException {
@@ -59,14 +62,16 @@ record Opening(
             || !options.clock().instant().isAfter(walled.plus(Merger.KEEP_FAILING)))) {
       pipeline.robots().fallBackOn(results.rules(accepted).robots(), memory::meansNotFound);
     }
-    Learned learned = new Learned(new RunLog(state).scratch(store.run()));
-    Start start = Start.find(options, store.before(), pipeline, learned);
-    Opening opening = probe(options, pipeline, learned, start, memory, start::visits);
-    opening.listedBefore.or(new PublicationLog(state).listedAnywhere(opening.rules.site()));
+    BitSet listed = new BitSet();
     if (known) {
-      results.verdicts(accepted).listed().forEach(opening.listedBefore::set);
+      results.verdicts(accepted).listed().forEach(listed::set);
     }
-    if (opening.profile.isStartReplaced(start.text())) {
+    Learned learned = new Learned(new RunLog(state).scratch(store.run()), listed);
+    Start start = Start.find(options, store.before(), pipeline, learned);
+    Opening opening = probe(options, pipeline, learned, start, memory, start::visits).checkedForRelaunch(store.before());
+    opening.listedBefore.or(new PublicationLog(state).listedAnywhere(opening.rules.site()));
+    opening.listedBefore.or(listed);
+    if (!start.hasKnownBytes() && opening.profile.isStartReplaced(start.text())) {
       throw opening.failureAtStart(Wall.Kind.HOLDING_PAGE);
     }
     return opening;
@@ -80,7 +85,7 @@ record Opening(
       CrawlOptions options, SiteState state, CrawlStore store, Pipeline pipeline, PageUrl root)
       throws InterruptedException {
     List<Visit> home = new ArrayList<>();
-    Learned learned = new Learned(new RunLog(state).scratch(store.run()));
+    Learned learned = new Learned(new RunLog(state).scratch(store.run()), new BitSet());
     return probe(
         options,
         pipeline,
@@ -132,8 +137,14 @@ record Opening(
         learned,
         checks,
         memory,
-        new SiteProfile(memory, probe, options.force()),
-        new BitSet());
+        new SiteProfile(memory, probe, options.force()), new BitSet(), false);
+  }
+
+  /** After a relaunch, what old addresses get is the site's word. */
+  private Opening checkedForRelaunch(CrawlStore before) throws InterruptedException {
+    Probe probe = profile.probe();
+    boolean anew = probe.answer() != null && Relaunch.isAt(start.visits().get(start.visits().size() - 1), probe, before, rules.site(), checks);
+    return anew ? new Opening(start, rules, learned, checks, memory, new SiteProfile(memory, probe, true), listedBefore, true) : this;
   }
 
   CrawlException failureAtStart(Wall.Kind kind) {

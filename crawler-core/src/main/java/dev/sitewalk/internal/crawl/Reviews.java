@@ -29,7 +29,7 @@ final class Reviews {
   private final SectionProbes sections;
   private final WallReview walls;
   private final Visitor visitor;
-  private final DateReview dates;
+  
   private final boolean live;
   private final CrawlOptions options;
   private BitSet toReadAgain = new BitSet();
@@ -40,10 +40,9 @@ final class Reviews {
       Visitor visitor,
       Recorder recorder,
       Opening opening,
-      Pipeline pipeline,
-      DateReview dates) {
+      Pipeline pipeline) {
     this.store = store;
-    this.dates = dates;
+    
     this.recorder = recorder;
     this.opening = opening;
     this.options = setup.options();
@@ -53,7 +52,7 @@ final class Reviews {
     this.sections = new SectionProbes(store, opening.checks(), opening.start().root());
     this.walls =
         new WallReview(
-            store, recorder, opening.checks(), opening.profile(), opening.listedBefore());
+            store, recorder, opening.checks(), opening.profile(), opening.listedBefore(), opening.relaunched());
     this.visitor = visitor;
   }
 
@@ -127,6 +126,6 @@ final class Reviews {
     BitSet overturned =
         opening.learned().renderTrials().takeOverturned(store, recorder::hasRecorded);
     forget(overturned);
-    return again || !overturned.isEmpty() || dates.review(verdicts);
+    return again || !overturned.isEmpty() ;
   }
 }

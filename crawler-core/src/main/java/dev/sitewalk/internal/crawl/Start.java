@@ -150,6 +150,11 @@ record Start(PageUrl root, List<Visit> visits) {
     return facts().map(facts -> facts.fingerprint().text()).orElse(0L);
   }
 
+  /** Returns whether the start page is the very one that the last run got. */
+  boolean hasKnownBytes() {
+    return !visits.isEmpty() && visits.get(visits.size() - 1).hasKnownBytes();
+  }
+
   /** Says so if the start URL redirects to a page that asks for a password. */
   Optional<Message> loginForm() {
     return facts()

@@ -1,166 +1,212 @@
 package dev.sitewalk.internal.dates;
 
-import static java.util.Objects.requireNonNull;
+import dev.sitewalk.internal.store.UrlOrder;
+import dev.sitewalk.internal.page.Parts;
 
-import dev.sitewalk.internal.graph.Mark;
-import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.record.Recorder;
-import dev.sitewalk.internal.store.Bucket;
-import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.CrawlStore;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.text.Message;
-import dev.sitewalk.text.Words;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashSet;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.store.History;
 import java.util.List;
-import java.util.Set;
+import dev.sitewalk.result.DateSource;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.record.FormerAddresses;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.visit.Checks;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.visit.SecondLoads;
+import java.util.Set;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.graph.Mark;
+import java.util.function.Predicate;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.store.CrawlStore;
+import java.time.Duration;
+import dev.sitewalk.internal.store.Content;
+import java.util.function.Consumer;
+import dev.sitewalk.internal.page.ParsedPage;
+import java.time.Instant;
+import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
 
 /**
- * Gives back their dates to the pages that have changed only as many others have, or only in a
- * counter.
+ * A pass over a run's stored answers. It gives back their dates to the pages whose changes, seen
+ * beside those of the other pages, are no edits.
  */
 public final class DateReview {
   private static final int MANY = 8;
   private static final int MANY_ON_A_SMALL_SITE = 3;
+  private static final int MAX_SECOND_LOADS = 50;
 
   private final CrawlStore store;
   private final CrawlStore before;
+  private final FormerAddresses former;
   private final Recorder recorder;
-  private final SharedParts shared;
-  private final Counters counters;
+  private final @Nullable Checks checks;
+  private final LinkGraphWalk walk;
+  private final TemplateChanges template;
+  private final BuildStamps stamps;
+  private final CounterSlots counters;
+  private final Uncounted uncounted = new Uncounted();
+  private int secondLoads;
 
-  private final Set<Integer> uncountedCame = new HashSet<>();
-  private final Set<Integer> uncountedWent = new HashSet<>();
-  private final BitSet sharing = new BitSet();
-  private final BitSet counting = new BitSet();
-  private final BitSet varying = new BitSet();
+  /** A page as the last run that saw it found it, and as it is now. */
+  private record Page(Row then, Row now, Versions versions) {}
 
-  /** {@code lastRun} is where the last accepted run has {@link #save}d what it learned. */
-  public DateReview(CrawlStore store, Recorder recorder, Bucket lastRun) {
+  /**
+   * Prepares the pass.
+   *
+   * @param checks null where pages are files
+   * @param lastRun where the last accepted run has {@link #save}d what it learned
+   */
+  public DateReview(CrawlStore store, FormerAddresses former, Recorder recorder, @Nullable Checks checks, LinkGraphWalk walk, Bucket lastRun) {
     this.store = store;
     this.before = store.before();
+    this.former = former;
     this.recorder = recorder;
-    this.shared = new SharedParts(lastRun);
-    this.counters = new Counters(lastRun);
+    this.checks = checks;
+    this.walk = walk;
+    int many = (int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, walk.verdicts().listed().count() / 4));
+    this.template = new TemplateChanges(many);
+    this.stamps = new BuildStamps(many);
+    this.counters = new CounterSlots(lastRun, many);
   }
 
-  /** Returns whether any page's change was taken back, so that the crawl must go round again. */
-  public boolean review(Verdicts verdicts) {
-    BitSet changed = store.newAnswers();
+  /** Tells {@code redated} of each page that has its old date back. */
+  public void review(Consumer<Row> redated) throws InterruptedException {
     BitSet known = before.visited();
-    changed.and(known);
-    for (int id = changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
-      Versions versions = versions(before.row(id), store.row(id));
-      Difference difference = versions == null ? Difference.NONE : versions.difference();
-      varying.set(id, versions != null && versions.parts().anyVaries());
-      changed.set(id, !difference.isEmpty());
-      shared.count(difference);
-      counters.count(difference);
+    BitSet changed = new BitSet();
+    BitSet otherBytes = new BitSet();
+    int withoutParts = 0;
+    BitSet answers = known.isEmpty() ? new BitSet() : store.newAnswers();
+    for (int id = answers.nextSetBit(0); id >= 0; id = answers.nextSetBit(id + 1)) {
+      Page page = page(id);
+      if (page != null && page.versions().hasParts()) {
+        changed.set(id, count(page));
+      } else if (page != null) {
+        withoutParts++;
+        otherBytes.set(id, page.versions().hasOtherBytes());
+      }
     }
-    long pages = verdicts.listed().count();
-    int many = (int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, pages / 4));
-    boolean anyShared = shared.keepThoseOn(many);
-    if (counters.keepThoseOn(many) || anyShared) {
-      verdicts.ids(Mark.FETCHED).filter(known::get).mapToObj(store::row).forEach(this::countHolder);
-      shared.settle();
-      counters.settle(many);
+    if (!changed.isEmpty()) {
+      countUnchanged(changed);
     }
-    if (shared.isEmpty() && counters.isEmpty()) {
-      return false;
+    UrlOrder order = store.inUrlOrder(changed);
+for (int place = 0, count = changed.cardinality(); place < count; place++) {
+Page page = requireNonNull(page(order.get(place)));
+      settle(page, own(page), redated);
     }
-    boolean revised = false;
-    for (int id = changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
-      revised |= redate(before.row(id), store.row(id));
+    // Where only bytes can be compared and many differ, that is a token or a clock, not an edit.
+    if (4L * otherBytes.cardinality() > withoutParts) {
+      otherBytes.stream()
+          .mapToObj(id -> requireNonNull(page(id)))
+          .filter(page -> !statesItsDate(page.now().history().lastmod()))
+          .forEach(page -> settle(page, Difference.NONE, redated));
     }
-    return revised;
   }
 
   /** Says what was not counted on the listed pages. */
   public List<Message> notes(Verdicts verdicts) {
-    List<Message> notes = new ArrayList<>();
-    long pages = sharing.stream().filter(verdicts::isListed).count();
-    int blocks = Math.max(uncountedCame.size(), uncountedWent.size());
-    if (pages > 0) {
-      notes.add(
-          Message.of(
-              blocks == 1 ? "One block" : Words.count(blocks, "block"),
-              " changed alike on ",
-              Words.count(pages, "page"),
-              blocks == 1 ? ", and was" : ", and were",
-              " not counted for lastmod."));
-    }
-    pages = counting.stream().filter(verdicts::isListed).count();
-    if (pages > 0) {
-      notes.add(
-          Message.of(
-              "A number that only ever rises was taken for a counter on ",
-              Words.count(pages, "page"),
-              ", and was not counted for lastmod."));
-    }
-    pages = varying.stream().filter(verdicts::isListed).count();
-    if (pages > 0) {
-      notes.add(
-          Message.of(
-              "Something differs on every load of ",
-              Words.count(pages, "page"),
-              ", and was not counted for lastmod."));
-    }
-    return notes;
+    return uncounted.notes(verdicts);
   }
 
   public void save(Bucket bucket) {
-    shared.save(bucket);
     counters.save(bucket);
   }
 
-  /** Only a page that this run has seen again says whether a part has stayed. */
-  private void countHolder(Row row) {
-    Content content = row.content();
-    if (content != null
-        && requireNonNull(row.record()).run() == store.run()
-        && row.fault() == null) {
-      shared.countHolder(content.parts());
-      counters.countHolder(content.parts());
+  /** Returns whether the page has changed. */
+  private boolean count(Page page) {
+    Difference changes = page.versions().difference();
+    Parts parts = page.versions().parts();
+    if (parts.anyVaries()) {
+      uncounted.note(Uncounted.Cause.EVERY_LOAD, page.now(), parts.list().stream().filter(Part::varies).toList());
+    }
+    counters.count(changes, parts);
+    if (!changes.isEmpty()) {
+      stamps.count(changes);
+      template.count(kindOf(page.now().id()), changes);
+    }
+    return !changes.isEmpty();
+  }
+
+  /** Only a page that this run has seen again says that something has stayed. */
+  private void countUnchanged(BitSet changed) {
+    boolean holders = counters.needsHolders();
+    BitSet known = before.visited();
+    walk.verdicts()
+        .ids(Mark.FETCHED)
+        .filter(id -> known.get(id) || former.any())
+        .mapToObj(store::row)
+        .forEach(
+            row -> {
+              Content content = row.content();
+              if (content == null || !content.isHtml() || row.fault() != null || requireNonNull(row.record()).run() != store.run()) {
+                return;
+              }
+              if (!changed.get(row.id())) {
+                template.count(kindOf(row.id()), Difference.NONE);
+              }
+              if (holders) {
+                counters.countHolder(content.parts());
+              }
+            });
+  }
+
+  private Difference own(Page page) throws InterruptedException {
+    Row row = page.now();
+    Difference left = page.versions().difference();
+    left = uncounted.note(Uncounted.Cause.STAMP, row, left, stamps.own(left));
+    left = uncounted.note(Uncounted.Cause.COUNTER, row, left, counters.own(left));
+    left = uncounted.note(Uncounted.Cause.TEMPLATE, row, left, template.own(kindOf(row.id()), left));
+    return uncounted.note(Uncounted.Cause.EVERY_LOAD, row, left, steady(page, left));
+  }
+
+  /** Numbers that no other page explains may be a counter of this page alone. */
+  private Difference steady(Page page, Difference left) throws InterruptedException {
+    if (checks == null || left.isEmpty() || !left.isOnlyNumbers() || !walk.verdicts().isListed(page.now().id()) || ++secondLoads > MAX_SECOND_LOADS) {
+      return left;
+    }
+    Versions versions = page.versions();
+    ParsedPage again = checks.pageAt(page.now().url());
+    if (again == null || !SecondLoads.isSamePage(versions.then().parts(), versions.parts(), again.parts())) {
+      return left;
+    }
+    Set<Integer> second = again.parts().values();
+    Difference steady = Difference.of(versions.then().parts(), versions.parts().varying(part -> !second.contains(part.value())));
+    return left.without(Predicate.not(steady.all().collect(Collectors.toSet())::contains));
+  }
+
+  private void settle(Page page, Difference own, Consumer<Row> redated) {
+    History history = page.now().history();
+    if (history.changedIn() != store.run()) {
+      return;
+    }
+    Instant checked = requireNonNull(page.now().record()).checked();
+    Duration since = Duration.between(requireNonNull(page.then().record()).checked(), checked);
+    History settled = own.isEmpty() ? page.then().history().unchanged(since) : history.withEdit(page.versions().edit(own, checked));
+    if (!settled.equals(history)) {
+      redated.accept(recorder.redate(page.now(), settled));
     }
   }
 
-  private boolean redate(Row then, Row now) {
-    Versions versions = requireNonNull(versions(then, now));
-    Difference all = versions.difference();
-    Difference steady = counters.own(all);
-    Difference own = shared.own(steady, versions.then().parts(), versions.parts());
-    if (own.equals(all)) {
-      return false;
-    }
-    counting.set(now.id(), !steady.equals(all));
-    sharing.set(now.id(), !own.equals(steady));
-    Difference uncounted = steady.without(own.all().collect(Collectors.toSet())::contains);
-    uncounted.added().forEach(part -> uncountedCame.add(part.value()));
-    uncounted.removed().forEach(part -> uncountedWent.add(part.value()));
-    if (now.history().changedIn() != store.run() || now.history().edit() == null) {
-      return false;
-    }
-    Instant checked = requireNonNull(now.record()).checked();
-    recorder.redate(
-        now,
-        own.isEmpty()
-            ? then.history()
-                .unchanged(Duration.between(requireNonNull(then.record()).checked(), checked))
-            : now.history().withEdit(own.asEdit(checked)));
-    return own.isEmpty();
+  private static boolean statesItsDate(History.@Nullable Lastmod lastmod) {
+    return lastmod != null && lastmod.source() == DateSource.PAGE;
   }
 
-  private static @Nullable Versions versions(Row then, Row now) {
+  private long kindOf(int id) {
+    return Hashes.of(walk.outcomes().hasKind(id) ? walk.outcomes().patternOf(id) : "?");
+  }
+
+  /** Returns null unless the URL was a page, and this run has found one. */
+  private @Nullable Page page(int id) {
+    Row then = former.latest(before.row(id));
     Content was = then.lastContent();
+    Row now = was == null ? then : store.row(id);
     Content is = now.content();
-    return was == null || is == null ? null : Versions.of(was, is);
+    return was == null || is == null || !is.isHtml() ? null : new Page(then, now, Versions.of(was, is));
   }
 }

@@ -129,8 +129,7 @@ public final class Robots {
     if (obeyed
         && last != null
         && last.governs(address)
-        && last.hasRules()
-        && (refused || robots.isWebPage())) {
+        && (last.hasRules() || result.isChallenge()) && (refused || robots.isWebPage())) {
       wall = refused ? result.describe() : "a web page";
       return last;
     }
@@ -150,7 +149,7 @@ public final class Robots {
           Setting.IGNORE_ROBOTS,
           " if the site is yours.");
     }
-    if (obeyed && (result instanceof FetchResult.Failure || result.isTransient())) {
+    if (obeyed && (result instanceof FetchResult.Failure || result.isTransient() || result.isChallenge())) {
       throw FetchErrors.cannotFetch(address, result);
     }
     return robots;

@@ -58,9 +58,7 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
         id, Mark.FAILING, row.fault() != null && requireNonNull(row.record()).run() == run);
     if (reason == null) {
       PageFacts facts = requireNonNull(answer.content()).facts();
-      verdicts.markIf(id, Mark.CHANGED, row.history().changedIn() > publishedRun);
-
-      verdicts.markIf(id, Mark.DATED, row.history().lastmod() != null);
+      markDate(row, verdicts);
       verdicts.markIf(id, Mark.CANONICAL_ON_TWIN, facts.canonicalTwin() != null);
       verdicts.markIf(id, Mark.BAD_CANONICAL, facts.unusableCanonical() != null);
       verdicts.markIf(id, Mark.CANONICAL_OUTSIDE_HEAD, facts.canonicalOutsideHead());
@@ -68,6 +66,12 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
       verdicts.markIf(id, Mark.UNFILLED, facts.isUnfilled());
       verdicts.markIf(id, Mark.SHELL, facts.mostlyScript() && !linksIntoSite(answer.links()));
     }
+  }
+
+  /** Gives a page the marks that its history calls for. */
+  public void markDate(Row row, Verdicts verdicts) {
+    verdicts.markIf(row.id(), Mark.CHANGED, row.history().changedIn() > publishedRun);
+    verdicts.markIf(row.id(), Mark.DATED, row.history().lastmod() != null);
   }
 
   private boolean linksIntoSite(Links links) {

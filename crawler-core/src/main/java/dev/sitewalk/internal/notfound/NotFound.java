@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.notfound;
 
+import dev.sitewalk.internal.page.Fingerprint;
+
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.page.Gist;
@@ -17,9 +19,14 @@ import org.jspecify.annotations.Nullable;
  *     with a random item or suggestions
  * @param sentences the gists of a page's texts, less those that the start page has too
  * @param isStart whether it is the start page, or a redirect to it
+ * @param version the {@link Fingerprint#version} of its hashes
  */
-public record NotFound(int status, long sign, Set<Long> sentences, boolean isStart) {
+public record NotFound(int status, long sign, Set<Long> sentences, boolean isStart, int version) {
   static final int REDIRECT = 302;
+
+  NotFound(int status, long sign, Set<Long> sentences, boolean isStart) {
+    this(status, sign, sentences, isStart, Fingerprint.VERSION);
+  }
 
   static NotFound of(FetchResult.HttpError error) {
     String type = MediaTypes.of(error.headers().get("Content-Type"));
@@ -27,7 +34,7 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
         error.status(),
         Hashes.mix(
             Hashes.of(type),
-            Gist.loose(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
+            Gist.of(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
         Set.of(),
         false);
   }
@@ -41,14 +48,15 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
             bucket.list("notFound.sentences").stream()
                 .map(Long::valueOf)
                 .collect(Collectors.toSet()),
-            bucket.number("notFound.isStart") != 0);
+            bucket.number("notFound.isStart") != 0, (int) bucket.number("notFound.version"));
   }
 
   void save(Bucket bucket) {
     bucket.set("notFound.status", status);
     bucket.set("notFound.sign", sign);
     bucket.setList("notFound.sentences", sentences.stream().sorted().limit(100).toList());
-    bucket.set("notFound.isStart", isStart ? 1 : 0);
+    bucket.set("notFound.version", version);
+bucket.set("notFound.isStart", isStart ? 1 : 0);
   }
 
   /**
@@ -56,7 +64,10 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
    * suggestions change.
    */
   boolean isStill(NotFound earlier) {
-    long kept = earlier.sentences.stream().filter(sentences::contains).count();
+    if (version != earlier.version && status != REDIRECT) {
+return status == earlier.status && isStart == earlier.isStart;
+}
+long kept = earlier.sentences.stream().filter(sentences::contains).count();
     return (isStart && earlier.isStart)
         || (status == earlier.status
             && ((sign == earlier.sign && (sign != 0 || earlier.sentences.isEmpty()))

@@ -7,7 +7,6 @@ import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.page.Block;
-import dev.sitewalk.internal.page.Echo;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.Hashes;
@@ -109,7 +108,7 @@ public record Probe(
 
   /** Returns the {@link Signature} of the page that it got. */
   public long sign() {
-    return requireNonNull(page).page().facts().fingerprint().gist().loose();
+    return requireNonNull(page).page().facts().fingerprint().gist();
   }
 
   /** Returns whether the start page shows a random item, as any made-up address does. */
@@ -172,11 +171,7 @@ public record Probe(
   }
 
   private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
-    Echo echo = new Echo(url);
-    return blocks
-        .filter(block -> block.address().isEmpty())
-        .map(block -> Gist.loose(echo.removeFrom(block.text())))
-        .collect(Collectors.toCollection(HashSet::new));
+    return Gist.ofEach(url, blocks.filter(block -> block.address().isEmpty()).map(Block::text));
   }
 
   /**

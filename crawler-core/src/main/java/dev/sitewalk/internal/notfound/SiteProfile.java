@@ -46,8 +46,8 @@ public final class SiteProfile {
     }
   }
 
-  /** With {@code force}, this run's probe is believed whatever the last one got. */
-  public SiteProfile(Memory memory, Probe probe, boolean force) {
+  /** With {@code believed}, this run's probe is trusted whatever the last one got. */
+  public SiteProfile(Memory memory, Probe probe, boolean believed) {
     NotFound answer = probe.answer();
     this.memory =
         memory.notFound() == null
@@ -56,7 +56,7 @@ public final class SiteProfile {
     this.probe = probe;
 
     this.trusted =
-        force || answer == null || memory.notFound() == null || answer.isStill(memory.notFound());
+        believed || answer == null || memory.notFound() == null || answer.isStill(memory.notFound());
   }
 
   public Probe probe() {
@@ -81,7 +81,7 @@ public final class SiteProfile {
     Fingerprint print = probe.print();
     return trusted
         && answer != null
-        && sign == (print != null ? print.gist().loose() : answer.sign());
+        && sign == (print != null ? print.gist() : answer.sign());
   }
 
   /**

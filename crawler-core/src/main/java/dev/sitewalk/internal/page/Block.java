@@ -6,12 +6,17 @@ package dev.sitewalk.internal.page;
  * @param text as written; a link's own text is not part of the text around it
  * @param address a link's or an image's, as written
  * @param target that address, resolved
- * @param slot a hash of where in the page's markup it stands
+ * @param where the place in the page's markup
  */
 public record Block(
-    Kind kind, String text, String address, String target, int slot, Within within) {
+    Kind kind, String text, String address, String target, Slot where, Within within) {
+  /** Returns a hash of where it stands. */
+  public int slot() {
+    return where.hash();
+  }
+
   Block withTarget(String target) {
-    return new Block(kind, text, address, target, slot, within);
+    return new Block(kind, text, address, target, where, within);
   }
 
   /** What a block stands in, where that makes it less the page's own. */

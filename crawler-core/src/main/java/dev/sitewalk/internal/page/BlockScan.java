@@ -12,7 +12,8 @@ final class BlockScan {
   private static final int MAX_BLOCKS = 4000;
   private static final int MAX_CHARACTERS = 300_000;
 
-  private final Pairings pairings = new Pairings();
+  final TextSize size = new TextSize();
+
   private final List<Part> indentations = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
@@ -20,49 +21,37 @@ final class BlockScan {
   private @Nullable String href;
   private int characters;
   private long overflow;
-  private long cues;
+  private long letters = Hashes.SEED;
+private long images;
   private boolean inForm;
 
   void addText(String run) {
     (href == null ? text : linkText).append(run);
+    letters = Hashes.addVisible(letters, run);
   }
 
-  /** Adds text that stands for something that a visitor sees, and that is not written out. */
-  void addCue(String cue) {
-    addText(cue);
-    cues = Hashes.mix(cues, Hashes.ofVisible(cue));
+  boolean isEmpty() {
+    return size.characters() == 0 && images == 0;
+  }
+
+  /** Returns a hash of the text and the images, however they are cut into blocks. */
+  long hash() {
+    return Hashes.mix(letters, images);
+  }
+
+  /** Ends a run of text that stood in this slot. */
+  void endText(Slot slot) {
+    if (href != null) {
+      linkText.append(' ');
+    }
+    if (hasWord(text)) {
+      add(Block.Kind.TEXT, text.toString(), "", slot);
+    }
+    text.setLength(0);
   }
 
   void setInForm(boolean inForm) {
     this.inForm = inForm;
-  }
-
-  int cues() {
-    return Long.hashCode(cues);
-  }
-
-  /**
-   * Ends a run of text that stood in this slot, under this {@link Slots#label}. Returns whether
-   * there was any.
-   */
-  boolean endText(int slot, int label) {
-    if (href != null) {
-      linkText.append(' ');
-    }
-    boolean any = hasWord(text);
-    if (any) {
-      add(Block.Kind.TEXT, text.toString(), "", slot);
-      pair(slot, label, lastHash());
-    }
-    text.setLength(0);
-    return any;
-  }
-
-  /** Notes that a text stands under a label, unless that is 0. */
-  void pair(int slot, int label, int text) {
-    if (label != 0 && overflow == 0) {
-      pairings.add(slot, label, text);
-    }
   }
 
   void addIndentation(Indentation indentation) {
@@ -72,50 +61,42 @@ final class BlockScan {
     }
   }
 
-  List<Part> arrangements() {
-    return Stream.concat(pairings.parts().stream(), indentations.stream()).toList();
+  List<Part> indentations() {
+    return indentations;
   }
 
-  void startLink(String href, int slot) {
+  void startLink(String href, Slot slot) {
     endLink(slot);
     this.href = href;
   }
 
-  /** Returns whether one was open. */
-  boolean endLink(int slot) {
-    boolean open = href != null;
+  void endLink(Slot slot) {
     if (href != null) {
       add(Block.Kind.LINK, linkText.toString(), href, slot);
       text.append(' ');
     }
     href = null;
     linkText.setLength(0);
-    return open;
   }
 
-  int lastHash() {
-    Block last = blocks.isEmpty() ? null : blocks.get(blocks.size() - 1);
-    return last == null ? 0 : 31 * last.text().hashCode() + last.address().hashCode();
-  }
-
-  void addImage(String source, int slot) {
+  void addImage(String source, Slot slot) {
+    images += Hashes.of(Tokens.without(source));
     add(Block.Kind.IMAGE, "", source, slot);
   }
 
   List<Block> finish(String title) {
-    endLink(0);
-    endText(0, 0);
+    endLink(Slot.TOP); endText(Slot.TOP);
     if (overflow != 0) {
       blocks.add(
-          new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", "", 0, Block.Within.CONTENT));
+          new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
     }
     if (!title.isEmpty()) {
-      blocks.add(0, new Block(Block.Kind.TITLE, title, "", "", 0, Block.Within.CONTENT));
+      blocks.add(0, new Block(Block.Kind.TITLE, title, "", "", Slot.TOP, Block.Within.CONTENT));
     }
     return blocks;
   }
 
-  private void add(Block.Kind kind, String words, String address, int slot) {
+  private void add(Block.Kind kind, String words, String address, Slot slot) {
     Block.Within within =
         inForm
             ? Block.Within.FORM

@@ -27,42 +27,31 @@ final class ContentScan {
   private static final Evaluator PAGE_PARTS =
       QueryParser.parse("main, article, h1, input[name=__VIEWSTATE]");
 
-  private final PageUrl url;
-  private final Slots slots = new Slots();
-  private ContentDigest main;
-  private ContentDigest body;
+  private final BlockScan main = new BlockScan();
+private final BlockScan body = new BlockScan();
+private Slot slot = Slot.TOP;
   private @Nullable Element time;
   private @Nullable Element struck;
   private @Nullable Element preformatted;
   private @Nullable Element form;
   private Indentation indentation = new Indentation();
 
-  ContentScan(PageUrl url) {
-    this.url = url;
-    this.main = new ContentDigest(url, CalendarWords.of(""));
-    this.body = new ContentDigest(url, CalendarWords.of(""));
-  }
-
-  /** Starts again, with the names of months in this language. */
-  void restart(String lang) {
-    main = new ContentDigest(url, CalendarWords.of(lang));
-    body = new ContentDigest(url, CalendarWords.of(lang));
-  }
+  
 
   /** Returns the region that holds the page's content. */
   Region region() {
     return main.isEmpty() ? Region.BODY : Region.MAIN;
   }
 
-  ContentDigest digest() {
-    return digest(region());
-  }
+  BlockScan blocks() {
+return blocks(region());
+}
 
   /** Begins an element that stands in one region and holds another, or the same. */
   void enter(Element element, String tag, Region outer, Region inner) {
     if (inner != outer || endsText(element, tag)) {
-      endText(outer);
-      slots.enter(element, tag);
+      blocks(outer).endText(slot);
+      slot = slot.enter(element, tag);
     } else if (tag.equals("br") || element.isBlock()) {
       blocks(outer).addText(" ");
     }
@@ -80,12 +69,12 @@ final class ContentScan {
   }
 
   void addText(TextNode text, Region region) {
-    digest(region).addText(text.getWholeText());
+    blocks(region).size.add(text.getWholeText());
     if (preformatted != null) {
       indentation.add(text.getWholeText());
     }
     if (struck != null && !text.isBlank()) {
-      blocks(region).addCue(STRUCK);
+      blocks(region).addText(STRUCK);
     }
     if (time == null) {
       blocks(region).addText(text.getWholeText());
@@ -113,7 +102,7 @@ final class ContentScan {
     }
     String background = region == Region.BOILERPLATE ? null : Images.background(element);
     if (background != null) {
-      blocks(region).addImage(background, slots.slot());
+      blocks(region).addImage(background, slot);
     }
   }
 
@@ -127,16 +116,10 @@ final class ContentScan {
       indentation = new Indentation();
       preformatted = null;
     }
-    if (tag.equals("a") && blocks.endLink(slots.slot())) {
-      slots.label(blocks.lastHash());
-    }
-    if (endsRegion || endsText(element, tag)) {
-      if (isHeading(tag)) {
-        endHeading(blocks);
-      } else {
-        endText(region);
-      }
-      slots.leave();
+    if (tag.equals("a")) { blocks.endLink(slot); }
+if (endsRegion || endsText(element, tag)) {
+blocks.endText(slot);
+slot = slot.leave();
     }
     if (element == form) {
       blocks.setInForm(false);
@@ -144,20 +127,7 @@ final class ContentScan {
     }
   }
 
-  /** A card's price may be a heading too. */
-  private void endHeading(BlockScan blocks) {
-    if (blocks.endText(slots.slot(), 0)) {
-      slots.label(blocks.lastHash());
-    }
-    int firstHeading = slots.noteHeading();
-    blocks.pair(slots.slot(), firstHeading, slots.label());
-  }
-
-  private void endText(Region region) {
-    if (blocks(region).endText(slots.slot(), slots.label())) {
-      slots.noteText(blocks(region).lastHash());
-    }
-  }
+  
 
   private void read(Element element, String tag, Region region) {
     switch (tag) {
@@ -215,8 +185,8 @@ final class ContentScan {
 
   private void addAsBlock(Element element, Region region) {
     if (element.hasText()) {
-      blocks(region).addCue(element.text());
-      blocks(region).endText(slots.slot(), 0);
+      blocks(region).addText(element.text());
+      blocks(region).endText(slot);
       element.stream().forEach(part -> addAddress(part, blocks(region)));
     }
   }
@@ -226,10 +196,10 @@ final class ContentScan {
     String href = element.nameIs("a") ? element.attr("href") : "";
     String source = element.nameIs("img") ? Images.source(element) : null;
     if (!href.isEmpty() && !href.startsWith("#")) {
-      blocks.startLink(href, slots.slot());
-      blocks.endLink(slots.slot());
+      blocks.startLink(href, slot);
+      blocks.endLink(slot);
     } else if (source != null) {
-      blocks.addImage(source, slots.slot());
+      blocks.addImage(source, slot);
     }
   }
 
@@ -249,15 +219,15 @@ final class ContentScan {
   private void link(Element element, Region region) {
     String href = element.attr("href");
     if (!href.isEmpty()) {
-      blocks(region).startLink(href, slots.slot());
+      blocks(region).startLink(href, slot);
     }
   }
 
   private void image(Element element, Region region) {
     String source = Images.source(element);
     if (source != null) {
-      digest(region).addImage(source);
-      blocks(region).addImage(source, slots.slot());
+      
+      blocks(region).addImage(source, slot);
     }
   }
 
@@ -265,7 +235,7 @@ final class ContentScan {
   private void embed(Element element, Region region) {
     String source = element.attr(element.nameIs("object") ? "data" : "src");
     if (!source.isBlank()) {
-      blocks(region).addImage(source.strip(), slots.slot());
+      blocks(region).addImage(source.strip(), slot);
     }
   }
 
@@ -274,9 +244,9 @@ final class ContentScan {
     String type = input.attr("type");
     if (type.equalsIgnoreCase("submit") || type.equalsIgnoreCase("button")) {
       BlockScan blocks = blocks(region);
-      blocks.startLink("", slots.slot());
+      blocks.startLink("", slot);
       blocks.addText(input.attr("value"));
-      blocks.endLink(slots.slot());
+      blocks.endLink(slot);
     }
   }
 
@@ -286,16 +256,14 @@ final class ContentScan {
         && (element.childNodeSize() == 0
             || element.nameIs("svg")
             || element.attr("role").equals("img"))) {
-      blocks(region).addCue(" " + element.attr("aria-label") + " ");
+      blocks(region).addText(" " + element.attr("aria-label") + " ");
     }
   }
 
-  private ContentDigest digest(Region region) {
-    return region == Region.MAIN ? main : body;
-  }
+  
 
   private BlockScan blocks(Region region) {
-    return digest(region).blockScan;
+    return region == Region.MAIN ? main : body;
   }
 
   /** A table's row is one run of text, so that a value stays with its name. */
@@ -305,12 +273,5 @@ final class ContentScan {
         && !tag.equals("th")
         && !tag.equals("a")
         && !tag.equals("br");
-  }
-
-  private static boolean isHeading(String tag) {
-    return switch (tag) {
-      case "h1", "h2", "h3", "h4", "h5", "h6", "dt" -> true;
-      default -> false;
-    };
   }
 }

@@ -89,7 +89,7 @@ public final class Dates {
   }
 
   /** Returns whether a time is merely that of the response. */
-  static boolean isStamp(Instant time, Instant responded) {
+  public static boolean isStamp(Instant time, Instant responded) {
     return Math.abs(time.getEpochSecond() - responded.getEpochSecond()) <= 1;
   }
 }

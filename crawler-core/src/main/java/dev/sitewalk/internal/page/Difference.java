@@ -42,20 +42,20 @@ public record Difference(List<Part> added, List<Part> removed) {
         then.stream().filter(part -> !part.varies() && !valuesNow.contains(part.value())).toList();
     gone.forEach(part -> standIns.merge(part.place(), -1, Integer::sum));
     return new Difference(
-        withoutDetailsOfOtherText(
+        withoutNewArrangements(
             now.stream().filter(part -> !part.varies() && !steadyThen.contains(part.value())),
             then),
-        withoutDetailsOfOtherText(
+        withoutNewArrangements(
             gone.stream().filter(part -> standIns.getOrDefault(part.place(), 0) < 0), now));
   }
 
-  /** Text that came or went speaks for its numbers and its arrangement. */
-  private static List<Part> withoutDetailsOfOtherText(Stream<Part> parts, List<Part> other) {
+  /** Text that came or went speaks for its arrangement. */
+  private static List<Part> withoutNewArrangements(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts
         .filter(
             part ->
-                (part.kind() != Part.Kind.NUMBER && !part.kind().isArrangement())
+                part.kind() != Part.Kind.ARRANGEMENT
                     || places.contains(part.place()))
         .toList();
   }
@@ -74,22 +74,12 @@ public record Difference(List<Part> added, List<Part> removed) {
         removed.stream().filter(unwanted.negate()).toList());
   }
 
-  /** It takes two texts to trade labels. */
-  public Edit asEdit(Instant seen) {
-    return new Edit(
-        seen,
-        count(Part.Kind.TITLE) > 0,
-        count(Part.Kind.TEXT)
-            + count(Part.Kind.NUMBER)
-            + count(Part.Kind.INDENTATION)
-            + 2 * count(Part.Kind.PAIRING),
-        count(Part.Kind.LINK),
-        count(Part.Kind.IMAGE),
-        count(Part.Kind.DATA) > 0);
+  public boolean isOnlyNumbers() {
+    return all().allMatch(part -> part.kind() == Part.Kind.NUMBER);
   }
 
-  /** One that was replaced counts once. */
-  private int count(Part.Kind kind) {
+  /** Returns how many parts of a kind changed. One that was replaced counts once. */
+  public int count(Part.Kind kind) {
     return (int)
         Math.max(
             added.stream().filter(part -> part.kind() == kind).count(),

@@ -26,7 +26,11 @@ final class DigestScan {
   /** So many linked images are a list's thumbnails, which belong to the pages that they lead to. */
   private static final int THUMBNAILS = 3;
 
-  private final PageUrl url;
+  /** A page with more blocks is no message, so its links need not be read for echoes. */
+private static final int BLOCKS_OF_A_MESSAGE = 200;
+
+private final PageUrl url;
+private final List<Block> steady;
   private final Tokenizer tokens;
   private final AddressWords address;
 
@@ -35,10 +39,12 @@ final class DigestScan {
 
   private final IntStream.Builder features = IntStream.builder();
   private final IntStream.Builder wordings = IntStream.builder();
-  private int links;
+  private long gist;
+private int links;
   private int characters;
 
-  private DigestScan(PageUrl url, String lang, List<Block> blocks) {
+  /** {@code varying} are the slots whose blocks differ on every load, and are passed over. */
+DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
     this.url = url;
     this.tokens = new Tokenizer(CalendarWords.of(lang));
     this.address = new AddressWords(url, tokens);
@@ -46,36 +52,20 @@ final class DigestScan {
         address.isDated()
             || (address.hasLoneYear()
                 && blocks.stream().anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
+    this.steady = varying.isEmpty() ? blocks : blocks.stream().filter(block -> !varying.contains(block.slot())).toList();
+    boolean thumbnails = steady.stream().filter(block -> block.within() == Block.Within.LINK).count() >= THUMBNAILS;
+    steady.forEach(block -> add(block, thumbnails));
   }
 
-  /**
-   * Digests a page.
-   *
-   * @param headline its title and first heading
-   * @param varying the slots whose blocks differ on every load, and are passed over
-   */
-  static PageDigest of(
-      PageUrl url,
-      String lang,
-      String headline,
-      List<Block> blocks,
-      Set<Integer> varying,
-      long identity) {
-    DigestScan scan = new DigestScan(url, lang, blocks);
-    List<Block> steady =
-        varying.isEmpty()
-            ? blocks
-            : blocks.stream().filter(block -> !varying.contains(block.slot())).toList();
-    boolean thumbnails =
-        steady.stream().filter(block -> block.within() == Block.Within.LINK).count() >= THUMBNAILS;
-    steady.forEach(block -> scan.add(block, thumbnails));
-    return new PageDigest(
-        identity,
-        scan.wordings.build().distinct().sum(),
-        scan.links,
-        scan.characters,
-        scan.titleWords(headline.isBlank() ? firstText(steady) : headline),
-        sample(scan.features.build().toArray()));
+  /** {@code headline} is the page's title and first heading. */
+  PageDigest digest(String headline, long identity) {
+    return new PageDigest(identity, wordings.build().distinct().sum(), links, characters,
+        titleWords(headline.isBlank() ? firstText(steady) : headline), sample(features.build().toArray()));
+  }
+
+  /** Returns the {@link Gist} of its texts and its links' texts, which is never 0. */
+  long gist() {
+    return gist | 1;
   }
 
   private void add(Block block, boolean thumbnails) {
@@ -93,6 +83,7 @@ final class DigestScan {
 
   /** A link for sharing has the page's address in its query, so no outside query counts. */
   private void addLink(Block link) {
+    gist += steady.size() > BLOCKS_OF_A_MESSAGE ? Hashes.ofVisible(link.text()) : Gist.of(tokens.read(link.text()), address.echoesIn(tokens));
     if (!link.target().startsWith("http://") && !link.target().startsWith("https://")) {
       return;
     }
@@ -115,7 +106,8 @@ final class DigestScan {
       return;
     }
     BitSet echoes = address.echoesIn(tokens);
-    int wording = 0;
+    gist += Gist.of(tokens, echoes);
+int wording = 0;
     for (int from = 0, to = 1; from < tokens.size(); from = to++) {
       Tokenizer.Type type = tokens.type(from);
       if (echoes.get(from) || (type == Tokenizer.Type.DATE && dated)) {

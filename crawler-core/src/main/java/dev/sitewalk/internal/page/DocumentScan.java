@@ -24,7 +24,7 @@ final class DocumentScan implements NodeVisitor {
 
   final Hrefs hrefs = new Hrefs();
   final Metadata metadata = new Metadata(hrefs);
-  final ContentScan content;
+  final ContentScan content = new ContentScan();
   final ExtrasScan extras;
   final StatedDates dates = new StatedDates();
 
@@ -42,10 +42,10 @@ final class DocumentScan implements NodeVisitor {
   private boolean headingIsContent;
   private boolean passwordField;
 
-  DocumentScan(PageUrl url, boolean loggedIn, Extensions extensions, boolean audit) {
+  DocumentScan( boolean loggedIn, Extensions extensions, boolean audit) {
     this.outline = audit ? new OutlineScan() : null;
     this.extras = new ExtrasScan(extensions);
-    this.content = new ContentScan(url);
+    
     this.loggedIn = loggedIn;
   }
 
@@ -160,9 +160,9 @@ final class DocumentScan implements NodeVisitor {
   }
 
   private void language(String lang) {
-    if (metadata.lang.isEmpty() && !lang.isBlank() && content.digest().isEmpty()) {
+    if (metadata.lang.isEmpty() && !lang.isBlank() && content.blocks().isEmpty()) {
       metadata.lang = lang.strip();
-      content.restart(metadata.lang);
+      
     }
   }
 

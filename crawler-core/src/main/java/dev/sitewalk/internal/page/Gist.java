@@ -1,110 +1,39 @@
 package dev.sitewalk.internal.page;
 
+import java.util.stream.Stream;
 import dev.sitewalk.internal.url.PageUrl;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+import java.util.BitSet;
 
 /**
- * Hashes of what a text says, apart from what tells one request from the next.
- *
- * @param strict without paths, ids and times
- * @param loose also without any number, or the page's address in words
+ * Hashes what a text says, apart from what tells one request from the next: numbers, dates, ids,
+ * paths and an echo of the page's address.
  */
-public record Gist(int strict, long loose) {
-  private static final Gist EMPTY = new Gist(0, Hashes.SEED);
-  private static final int MAX_CHARACTERS = 16_000;
-  private static final int MAX_CHARACTERS_FOR_ECHO = 2_000;
-  private static final int ID_LENGTH = 6;
-  private static final int CAPITALS_IN_AN_ID = 8;
-  private static final Pattern ID_IN_CAPITALS =
-      Pattern.compile("(?<![!-~])(?:[!-@\\[-~]*+[A-Z]){" + CAPITALS_IN_AN_ID + "}[!-~]*+");
+public final class Gist {
+  private Gist() {}
 
-  /**
-   * Of a page's text and its links' texts. A long page is no message, and just gets the hash that
-   * is given.
-   */
-  static Gist of(PageUrl url, List<Block> blocks, int characters, long ifLong) {
-    if (characters > MAX_CHARACTERS) {
-      return new Gist(Long.hashCode(ifLong), ifLong);
+  public static long of(String text) {
+    return of(new Tokenizer(CalendarWords.of("")).read(text), new BitSet());
+  }
+
+  /** Returns one for each of a page's texts. */
+  public static Set<Long> ofEach(PageUrl page, Stream<String> texts) {
+    Tokenizer tokens = new Tokenizer(CalendarWords.of(""));
+    AddressWords address = new AddressWords(page, tokens);
+    return texts
+        .map(text -> of(tokens.read(text), address.echoesIn(tokens)))
+        .filter(gist -> gist != 0)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** Returns 0 if no word is left. */
+  static long of(Tokenizer tokens, BitSet echoes) {
+    long hash = 0;
+    for (int at = 0; at < tokens.size(); at++) {
+      hash = tokens.isInCode(at) || echoes.get(at) ? hash : Hashes.mix(hash, tokens.hash(at));
     }
-    Echo echo = characters <= MAX_CHARACTERS_FOR_ECHO ? new Echo(url) : null;
-    Gist gist = EMPTY;
-    for (Block block : blocks) {
-      if (block.kind() != Block.Kind.TITLE) {
-        Gist whole = gist.and(block.text());
-        // Taking the address out leaves lower case, which would hide the ids that are known by
-        // their capitals.
-        gist =
-            echo == null || !echo.mayBeIn(block.text())
-                ? whole
-                : new Gist(
-                    whole.strict,
-                    gist.and(echo.removeFrom(ID_IN_CAPITALS.matcher(block.text()).replaceAll(" ")))
-                        .loose);
-      }
-    }
-    return gist;
-  }
-
-  public static long strict(String text) {
-    return EMPTY.and(text).strict;
-  }
-
-  public static long loose(String text) {
-    return EMPTY.and(text).loose;
-  }
-
-  private Gist and(String more) {
-    char[] text = more.toCharArray();
-    int withNumbers = strict;
-    long words = loose;
-    for (int at = 0; at < text.length; ) {
-      if (!isInToken(text[at])) {
-        char c = text[at++];
-        if (c > '\u00bf' && Character.isLetterOrDigit(c)) {
-          withNumbers = Hashes.addShort(withNumbers, c);
-          words = Hashes.add(words, Character.toLowerCase(c));
-        }
-        continue;
-      }
-      int strictWithToken = withNumbers;
-      long looseWithToken = words;
-      int letters = 0;
-      int capitals = 0;
-      int digits = 0;
-      boolean path = false;
-      boolean time = false;
-      for (; at < text.length && isInToken(text[at]); at++) {
-        char c = text[at];
-        if ((char) ((c | 0x20) - 'a') < 26) {
-          letters++;
-          capitals += c < 'a' ? 1 : 0;
-          strictWithToken = Hashes.addShort(strictWithToken, c);
-          looseWithToken = Hashes.add(looseWithToken, (char) (c | 0x20));
-        } else if (c >= '0' && c <= '9') {
-          digits++;
-          strictWithToken = Hashes.addShort(strictWithToken, c);
-        } else {
-          boolean goesOn = at + 1 < text.length && isInToken(text[at + 1]);
-          time |= c == ':' && digits > 0 && goesOn;
-          path |= c == '/' || (c == '%' && goesOn);
-        }
-      }
-      if (!path && digits == 0 && capitals < CAPITALS_IN_AN_ID) {
-        withNumbers = strictWithToken;
-        words = looseWithToken;
-      } else if (!path && letters == 0 && !time && digits < ID_LENGTH) {
-        withNumbers = strictWithToken;
-      }
-      // A path may go on in any alphabet.
-      while (path && at < text.length && text[at] > ' ' && text[at] < '\u2E80') {
-        at++;
-      }
-    }
-    return new Gist(withNumbers, words);
-  }
-
-  private static boolean isInToken(char c) {
-    return c > ' ' && c < 127;
+    return hash;
   }
 }

@@ -14,11 +14,6 @@ public final class Hashes {
     return (hash ^ c) * 0x100000001b3L;
   }
 
-  /** The same in 32 bits. */
-  static int addShort(int hash, char c) {
-    return (hash ^ c) * 0x01000193;
-  }
-
   /** Returns the hash that {@link #add} gives a word, letter by letter. */
   static long ofWord(String word) {
     long hash = SEED;
@@ -34,12 +29,16 @@ public final class Hashes {
 
   /** Hashes text without its white space. */
   public static long ofVisible(String text) {
-    long hash = SEED;
+    return mix(addVisible(SEED, text), 0);
+  }
+
+  static long addVisible(long before, String text) {
+    long hash = before;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       hash = c <= ' ' || c == '\u00a0' ? hash : add(hash, c);
     }
-    return mix(hash, 0);
+    return hash;
   }
 
   /** Combines two hashes; their order matters. */

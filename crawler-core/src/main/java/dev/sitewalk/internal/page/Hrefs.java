@@ -64,14 +64,11 @@ final class Hrefs {
     known.inBody |= region == Region.BODY;
   }
 
-  /**
-   * Resolves the links in document order, and hands the targets of those in one region to its
-   * digest.
-   */
-  List<Link> resolve(Resolver resolver, Region region, ContentDigest content) {
+  /** Resolves the links in document order. {@code region} holds the page's content. */
+  List<Link> resolve(Resolver resolver, Region region) {
     List<Link> links = new ArrayList<>(hrefs.size());
     Map<PageUrl, Integer> places = new HashMap<>(hrefs.size() * 2);
-    Set<PageUrl> counted = new HashSet<>();
+    
     for (Href href : hrefs.values()) {
       PageUrl target = resolver.link(href.text);
       href.target = target == null ? href.text : target.toString();
@@ -79,9 +76,7 @@ final class Hrefs {
         continue;
       }
       boolean inContent = region == Region.MAIN ? href.inMain : href.inBody;
-      if (inContent && counted.add(target)) {
-        content.addLink(target);
-      }
+      
       LinkKind kind = inContent && href.kind == LinkKind.NAVIGATION ? LinkKind.FOLLOW : href.kind;
       Integer place = kind.isFree() ? null : places.putIfAbsent(target, links.size());
       if (place == null) {

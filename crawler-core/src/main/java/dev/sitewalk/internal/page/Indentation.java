@@ -39,7 +39,7 @@ final class Indentation {
 
   /** The part keeps its place for as long as the text is the same. One line has none. */
   @Nullable Part part() {
-    return lines < 2 ? null : Part.of(Part.Kind.INDENTATION, words, Hashes.mix(levels, words));
+    return lines < 2 ? null : Part.of(Part.Kind.ARRANGEMENT, words, Hashes.mix(levels, words));
   }
 
   /** What stands before the first line is the template's. */

@@ -71,14 +71,14 @@ public final class PageParser {
           null);
     }
     Headers headers = response.headers();
-    DocumentScan scan = newScan(url, headers);
+    DocumentScan scan = newScan( headers);
     Charset stated = Charsets.namedIn(headers.get("Content-Type"));
     // A page is read as UTF-8 first, and again only if it claims to be something else.
     Charset decoded =
         Documents.visit(response, requireNonNullElse(stated, UTF_8), document -> {}, scan);
     Charset claimed = scan.metadata.claimedCharset;
     if (stated == null && claimed != null && !claimed.equals(decoded)) {
-      scan = newScan(url, headers);
+      scan = newScan( headers);
       decoded = Documents.visit(response, claimed, document -> {}, scan);
     }
     // A rendered page comes as UTF-8, but its links' queries are still in the charset that it was
@@ -91,31 +91,23 @@ public final class PageParser {
     Metadata metadata = scan.metadata;
     Resolver resolver =
         new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
-    ContentDigest content = scan.content.digest();
-    List<Link> links = scan.hrefs.resolve(resolver, scan.content.region(), content);
-    boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
+    BlockScan content = scan.content.blocks();
+    List<Link> links = scan.hrefs.resolve(resolver, scan.content.region());
+    boolean mostlyScript = metadata.hasScript && content.size.characters() < SHELL_CHARACTERS;
     boolean awaitsScript =
         metadata.hasScript
             && (scan.hasMountPoint()
-                || (!scan.hasHeading() && content.characters() < MESSAGE_CHARACTERS));
+                || (!scan.hasHeading() && content.size.characters() < MESSAGE_CHARACTERS));
     String title = requireNonNullElse(metadata.title, "");
-    List<Block> blocks = withTargets(content.blockScan.finish(title), scan.hrefs, resolver);
+    List<Block> blocks = withTargets(content.finish(title), scan.hrefs, resolver);
     // A shell is the same whatever page a script would make of it.
     boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading() && links.isEmpty());
     Synopsis synopsis = synopsis(scan, resolver);
-    Fingerprint fingerprint =
-        content.finish(
-            blocks,
-            new ContentDigest.Context(
-                title, resolver.base(), metadata.structuredData.hash(), body.checksum()));
+    DigestScan digests = new DigestScan(url, metadata.lang, blocks, hints.varyingSlots());
+Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), Hashes.mix(content.hash(), Hashes.ofVisible(title)), digests.gist());
     long distinction = Hashes.of(metadata.lang + " " + metadata.property("description"));
     PageDigest digest =
-        DigestScan.of(
-            url,
-            metadata.lang,
-            title + " " + synopsis.heading(),
-            blocks,
-            hints.varyingSlots(),
+        digests.digest(title + " " + synopsis.heading(),
             shell ? 0 : Identity.of(url, blocks, distinction));
     String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
@@ -144,7 +136,7 @@ public final class PageParser {
                 selection.signature(),
                 0,
                 PartsScan.of(
-                    blocks, content.blockScan.arrangements(), metadata.structuredData.hash()))
+                    url, blocks, content.indentations(), metadata.structuredData.hash()))
             : selectedParts(url, response, decoded, resolver),
         scan.outline == null
             ? null
@@ -158,13 +150,13 @@ public final class PageParser {
     return new Synopsis(
         Words.cut(metadata.property("description"), 500),
         Words.cut(scan.firstHeading(), 300),
-        scan.content.digest().words(),
+        scan.content.blocks().size.words(),
         Words.cut(metadata.lang, 40),
         canonical != null && resolver.isSelf(canonical));
   }
 
-  private DocumentScan newScan(PageUrl url, Headers headers) {
-    DocumentScan scan = new DocumentScan(url, loggedIn, extensions, audit);
+  private DocumentScan newScan( Headers headers) {
+    DocumentScan scan = new DocumentScan( loggedIn, extensions, audit);
     scan.metadata.refresh(headers.get("Refresh"));
     return scan;
   }
@@ -173,22 +165,21 @@ public final class PageParser {
   private Parts selectedParts(
       PageUrl url, FetchResult.Ok response, Charset charset, Resolver resolver)
       throws IOException, InterruptedException {
-    DocumentScan scan = new DocumentScan(url, loggedIn, Extensions.NONE, false);
+    DocumentScan scan = new DocumentScan( loggedIn, Extensions.NONE, false);
     AtomicInteger matched = new AtomicInteger();
     Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
     boolean found = selection.hasFoundContent(matched.get());
-    scan.hrefs.resolve(resolver, scan.content.region(), scan.content.digest());
+    scan.hrefs.resolve(resolver, scan.content.region());
     List<Block> blocks =
         withTargets(
-            scan.content.digest().blockScan.finish(requireNonNullElse(scan.metadata.title, "")),
+            scan.content.blocks().finish(requireNonNullElse(scan.metadata.title, "")),
             scan.hrefs,
             resolver);
     return Parts.of(
         selection.signature(),
         matched.get(),
         PartsScan.of(
-            blocks,
-            scan.content.digest().blockScan.arrangements(),
+            url, blocks, scan.content.blocks().indentations(),
             found ? 0 : scan.metadata.structuredData.hash()));
   }
 

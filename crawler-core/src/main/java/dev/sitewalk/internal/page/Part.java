@@ -3,34 +3,35 @@ package dev.sitewalk.internal.page;
 import java.util.List;
 
 /**
- * One thing that a page's content holds, as it is stored and compared.
+ * One thing that a page's content holds, as it is stored and compared with later versions.
  *
- * @param slot a hash of where it stands; for a number, of the words around it
+ * @param slot a hash of where it stands; for a number, also of the word that names it
  * @param value a hash of the thing itself, whatever the markup around it
- * @param rounded whether it is a {@link RoundedNumber}
  * @param varies whether another load of the page lacked it
  */
-public record Part(Kind kind, int slot, int value, boolean rounded, boolean varies) {
+public record Part(Kind kind, int slot, int value, boolean varies) {
   private static final int SLOT_BITS = 20;
-  private static final int WORDING_BITS = SLOT_BITS / 2;
-  private static final int MAX_RISE = 10_000_000;
 
   /** What a part is. The codes are stored. */
   public enum Kind {
+    /** A piece of the title, such as the site's name. */
     TITLE(0),
-    /** A block of text, with its numbers blanked if it has words. */
+    /** A block of text, less its {@link #NUMBER}s. */
     TEXT(1),
-    /** One of those numbers, so that a price can change beside a counter. */
+    /** An {@link Amount}. Its value rises as a whole number does. */
     NUMBER(2),
+    /** One token that takes another's place moves the values of all such addresses alike. */
     LINK(3),
+    /** Like a {@link #LINK}. */
     IMAGE(4),
+    /** The page's JSON-LD. */
     DATA(5),
-    /** Which of some texts stands under which label. */
-    PAIRING(6),
-    INDENTATION(7);
+    /** The order of a slot's blocks, or the indentation of code. Its slot is a hash of those texts. */
+    ARRANGEMENT(6),
+    /** A {@link #TEXT} that says little but a sum of money. */
+    PRICE(7);
 
-    private static final List<Kind> BY_CODE =
-        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, PAIRING, INDENTATION);
+    private static final List<Kind> BY_CODE = List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, ARRANGEMENT, PRICE);
 
     private final int code;
 
@@ -38,61 +39,35 @@ public record Part(Kind kind, int slot, int value, boolean rounded, boolean vari
       this.code = code;
     }
 
-    /** Returns whether it says how texts are arranged. Its slot is then a hash of those texts. */
-    public boolean isArrangement() {
-      return this == PAIRING || this == INDENTATION;
+    public boolean isText() {
+      return this == TEXT || this == PRICE;
+    }
+
+    public boolean isAddress() {
+      return this == LINK || this == IMAGE;
     }
   }
 
   static Part of(Kind kind, long slot, long value) {
-    return new Part(
-        kind,
-        (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
-        Long.hashCode(Hashes.mix(value, kind.code)),
-        false,
-        false);
+    return new Part(kind, (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)), Long.hashCode(Hashes.mix(value, kind.code)), false);
   }
 
-  /** Half of a number's slot comes from its name, and half from all the words of its block. */
-  static Part ofNumber(long name, long which, long value) {
-    Part part = of(Kind.NUMBER, which, value);
-    int named = of(Kind.NUMBER, name, value).slot >>> WORDING_BITS << WORDING_BITS;
-    return new Part(Kind.NUMBER, named | (part.slot >>> WORDING_BITS), part.value, false, false);
+  Part plus(int amount) {
+    return new Part(kind, slot, value + amount, varies);
   }
 
-  /** Returns its place, or for a number what it shares with all of its name, in any block. */
-  public int role() {
-    return kind == Kind.NUMBER ? place() >>> WORDING_BITS << WORDING_BITS : place();
-  }
-
-  /** Returns this part with a figure's amount added to its hash, so that a rise can be told. */
-  Part plus(Figure figure) {
-    return new Part(kind, slot, value + figure.amount(), figure.rounded(), varies);
-  }
-
-  /** Returns by how much a whole number has risen; 0 if it has not, or this is none. */
-  public int riseFrom(Part before) {
-    int rise = value - before.value;
-    return rise > 0 && rise < MAX_RISE ? rise : 0;
-  }
-
-  /** Returns all but its value, in 25 bits. */
+  /** Returns all but its value, in 24 bits. */
   int header() {
-    return place() << 2 | (varies ? 2 : 0) | (rounded ? 1 : 0);
+    return place() << 1 | (varies ? 1 : 0);
   }
 
   static Part unpack(int header, int value) {
-    int place = header >>> 2;
-    return new Part(
-        Kind.BY_CODE.get(place >>> SLOT_BITS),
-        place & ((1 << SLOT_BITS) - 1),
-        value,
-        (header & 1) != 0,
-        (header & 2) != 0);
+    int place = header >>> 1;
+    return new Part(Kind.BY_CODE.get(place >>> SLOT_BITS), place & ((1 << SLOT_BITS) - 1), value, (header & 1) != 0);
   }
 
   Part withVaries(boolean varies) {
-    return new Part(kind, slot, value, rounded, varies);
+    return new Part(kind, slot, value, varies);
   }
 
   /** Returns its kind and its slot in one number. */

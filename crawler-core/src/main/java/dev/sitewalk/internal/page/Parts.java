@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import java.util.Optional;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,16 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A page's content as a set of {@link Part}s. They stay packed, since most are never looked at. */
 public final class Parts {
-  /** Of a document that is not parsed, or a page that format 1 stored. */
-  public static final Parts NONE = new Parts(0, 0, new byte[0]);
+  /** Of a document that is not parsed, or a page that was hashed by another version. */
+  public static final Parts NONE = new Parts(0, 0, new byte[0], List.of());
 
-  private static final int RUN_HEADER = 4;
+  private static final int REPEAT = 0x9E3779B9;
+private static final int RUN_HEADER = 4;
   private static final int COUNT_BITS = 7;
   private static final int LONGEST_RUN = (1 << COUNT_BITS) - 1;
 
   private final int selection;
   private final int matched;
   private final byte[] packed;
+private final List<Excerpt> excerpts;
 
   /**
    * Takes stored parts.
@@ -29,8 +33,10 @@ public final class Parts {
    * @param matched a bit for each of its selectors that matched
    * @param packed runs of parts in one place: four bytes for their {@link Part#header} and their
    *     count, and four for each value
+   * @param excerpts of some parts that the version before lacked
    */
-  public Parts(int selection, int matched, byte[] packed) {
+  public Parts(int selection, int matched, byte[] packed, List<Excerpt> excerpts) {
+this.excerpts = excerpts;
     this.selection = selection;
     this.matched = matched;
     this.packed = packed;
@@ -39,8 +45,7 @@ public final class Parts {
   static Parts of(int selection, int matched, List<Part> parts) {
     long[] sorted = new long[parts.size()];
     for (int i = 0; i < sorted.length; i++) {
-      Part part = parts.get(i);
-      sorted[i] = (long) part.header() << 32 | Integer.toUnsignedLong(part.value());
+      sorted[i] = sortKey(parts.get(i));
     }
     Arrays.sort(sorted);
     numberRepeats(sorted);
@@ -56,8 +61,8 @@ public final class Parts {
         out.putInt(header, (int) (sorted[i] >>> 32) << COUNT_BITS | count).putInt((int) sorted[i]);
       }
     }
-    return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()));
-  }
+    return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()), List.of());
+}
 
   /**
    * A second "Sold" in one place is a part of its own, so that a status can change to one that the
@@ -68,15 +73,33 @@ public final class Parts {
     for (int first = 0, next; first < sorted.length; first = next) {
       for (next = first + 1; next < sorted.length && sorted[next] == sorted[first]; next++) {
         Part part = Part.unpack((int) (sorted[next] >>> 32), (int) sorted[next]);
-        if (part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.NUMBER) {
-          sorted[next] ^= Hashes.mix(next - first, part.value()) >>> 32;
-          any = true;
+        if (part.kind().isText() || part.kind() == Part.Kind.NUMBER) {
+sorted[next] = sortKey(part.plus((next - first) * REPEAT));
+any = true;
         }
       }
     }
     if (any) {
       Arrays.sort(sorted);
     }
+  }
+
+  private static long sortKey(Part part) {
+    return (long) part.header() << 32 | Integer.toUnsignedLong(part.value());
+  }
+
+  public Parts with(List<Excerpt> excerpts) {
+    return new Parts(selection, matched, packed, excerpts);
+  }
+
+  public List<Excerpt> excerpts() {
+    return excerpts;
+  }
+
+  /** Returns the first of the excerpts that is of one of these parts. */
+  public Optional<Excerpt> excerptOf(List<Part> parts) {
+    Set<Integer> values = parts.stream().map(Part::value).collect(Collectors.toSet());
+    return excerpts.stream().filter(excerpt -> values.contains(excerpt.value())).findFirst();
   }
 
   public List<Part> list() {
@@ -92,10 +115,6 @@ public final class Parts {
 
   public Set<Integer> values() {
     return list().stream().map(Part::value).collect(Collectors.toSet());
-  }
-
-  public Set<Integer> places() {
-    return list().stream().map(Part::place).collect(Collectors.toSet());
   }
 
   public boolean anyVaries() {

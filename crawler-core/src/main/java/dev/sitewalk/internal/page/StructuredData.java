@@ -41,7 +41,9 @@ final class StructuredData {
   private static final Set<String> NOT_THE_PAGE =
       Set.of("WebSite", "Organization", "Person", "Comment", "ImageObject");
 
-  private final List<JsonNode> scripts = new ArrayList<>();
+  private static final Set<String> STAMPS = Set.of("dateModified", "datePublished", "dateCreated");
+
+private final List<JsonNode> scripts = new ArrayList<>();
   private long hash;
   private int characters;
 
@@ -55,8 +57,7 @@ final class StructuredData {
   }
 
   /**
-   * Returns a hash that ignores formatting, key order and {@code dateModified}, which deploys often
-   * stamp.
+   * Returns a hash that ignores formatting, key order and the dates that a build may stamp.
    */
   long hash() {
     return hash;
@@ -138,7 +139,7 @@ final class StructuredData {
       }
     }
     for (Map.Entry<String, JsonNode> property : node.properties()) {
-      if (!property.getKey().equals("dateModified")) {
+      if (!STAMPS.contains(property.getKey())) {
         hash += Hashes.mix(Hashes.of(property.getKey()), hashOf(property.getValue()));
       }
     }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import java.util.BitSet;
+
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -18,7 +20,8 @@ final class Tokenizer {
 
   private static final int LEAST_FIGURE = 1000;
   private static final int ID_LENGTH = 7;
-  private static final int NO_VALUE = -1;
+  private static final int CAPITALS_OF_AN_ID = 8;
+private static final int NO_VALUE = -1;
 
   /** From here on, scripts put no spaces between words, so each character counts as one. */
   private static final char FIRST_UNSPACED = '\u2E80';
@@ -45,6 +48,11 @@ final class Tokenizer {
   private int[] lengths = new int[types.length];
   private char[] joints = new char[types.length];
   private int size;
+
+  private final BitSet codes = new BitSet();
+  private int runStart;
+  private int capitals;
+  private boolean runIsCode;
 
   Tokenizer(CalendarWords calendar) {
     this.calendar = calendar;
@@ -73,6 +81,11 @@ final class Tokenizer {
     return lengths[at];
   }
 
+  /** Returns whether a token is part of a number, an id or a path, up to the next space. */
+  boolean isInCode(int at) {
+    return codes.get(at);
+  }
+
   /** Returns whether there is nothing but dates and their like, as in a row of a month's grid. */
   boolean isRowOfDays() {
     for (int at = 0; at < size; at++) {
@@ -91,23 +104,39 @@ final class Tokenizer {
   Tokenizer read(String written) {
     char[] text = written.toCharArray();
     size = 0;
-    boolean anyDate = false;
+runStart = 0;
+codes.clear();
+boolean anyDate = false;
     for (int at = 0, end = -2; at < text.length; ) {
       char c = text[at];
-      if (!isLetter(c) && !isDigit(c)) {
-        at++;
+      if (c <= ' ' || c == '\u00a0' || isIdeograph(c)) { endRun(); }
+if (!isLetter(c) && !isDigit(c)) {
+runIsCode |= c == '/';
+at++;
         continue;
       }
       makeRoom();
       joints[size] = at == end + 1 ? text[end] : ' ';
       end = isDigit(c) ? readNumber(text, at) : readWord(text, at);
-      anyDate |= types[size++] == Type.DATE;
-      at = end;
-    }
+      runIsCode |= types[size] != Type.WORD;
+anyDate |= types[size++] == Type.DATE;
+at = end;
+if (isIdeograph(c)) { endRun(); }
+}
+endRun();
     if (anyDate) {
       spreadDates();
     }
     return this;
+  }
+
+  private void endRun() {
+    if (runIsCode || capitals >= CAPITALS_OF_AN_ID) {
+      codes.set(runStart, size);
+    }
+    runStart = size;
+    runIsCode = false;
+    capitals = 0;
   }
 
   private int readWord(char[] text, int from) {
@@ -119,6 +148,7 @@ final class Tokenizer {
     for (; !single && at < text.length && isInWord(text[at]); at++) {
       hash = Hashes.add(hash, lower(text[at]));
       code |= isDigit(text[at]);
+capitals += text[at] <= 'Z' ? 1 : 0;
     }
     if (code && isLongHex(text, from, at)) {
       putId(text, from);

@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.publish;
 
+import dev.sitewalk.internal.store.IntColumn;
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -39,6 +42,8 @@ final class ShrinkGuard {
   private final Site site;
   private final Map<Reason, Integer> lostBy = new EnumMap<>(Reason.class);
   private final Map<Reason, String> examples = new EnumMap<>(Reason.class);
+  private final IntColumn heirs = new IntColumn();
+  private final Map<Integer, Integer> copies = new HashMap<>();
   private int total;
 
   private ShrinkGuard(Listing listing) {
@@ -110,6 +115,10 @@ final class ShrinkGuard {
   }
 
   private void refuseIfMostIsLost(String old) {
+    // Copies are no loss, unless much of the site has become one page.
+    copies.values().stream()
+        .filter(count -> count >= LEAST_URLS - 1 && count * 4L > total)
+        .forEach(count -> lostBy.merge(Reason.DUPLICATE, count, Integer::sum));
     int lost = lostBy.values().stream().mapToInt(Integer::intValue).sum();
     if (total >= LEAST_URLS && lost * 2L > total) {
       String why =
@@ -157,34 +166,54 @@ final class ShrinkGuard {
     }
     total++;
     Scope scope = listing.rules().scope();
-    if (!listing.verdicts().isListed(id)
-        && !isListedAsOneWithItsViews(id, url)
-        && scope.exclusion(url) == null
-        && scope.unlisting(url) == null) {
-      Reason reason = requireNonNullElse(listing.verdicts().reason(id), Reason.UNLINKED);
-      lostBy.merge(reason, 1, Integer::sum);
-      examples.putIfAbsent(reason, old.toString());
+    Verdicts verdicts = listing.verdicts();
+    Reason reason = verdicts.reason(id);
+if (reason == Reason.VIEW || scope.exclusion(url) != null || scope.unlisting(url) != null || hasLostSessionId(url)) {
+      return;
+    }
+    int heir = verdicts.isListed(id) ? id : heirOf(id);
+    if (reason == Reason.DUPLICATE) {
+      copies.merge(verdicts.original(id), 1, Integer::sum);
+      examples.putIfAbsent(Reason.DUPLICATE, old.toString());
+} else if (heir != 0 && (heirs.get(heir) == 0 || heirs.get(heir) == id)) {
+      heirs.set(heir, id);
+    } else if (heir != 0 && heir == id) {
+      // A listed page stands for one old URL. That is its own, so the one that moved there is lost.
+      lose(heirs.get(id), listing.address(heirs.get(id)));
+      heirs.set(id, id);
+    } else {
+      lose(id, old.toString());
     }
   }
 
-  /**
-   * A page is not lost if it is now listed under one address, without its session id, its copies or
-   * its views.
-   */
-  private boolean isListedAsOneWithItsViews(int id, PageUrl url) {
+  private void lose(int id, String address) {
+    Reason reason = requireNonNullElse(listing.verdicts().reason(id), Reason.UNLINKED);
+    lostBy.merge(reason, 1, Integer::sum);
+    examples.putIfAbsent(reason, address);
+  }
+
+  /** Returns the listed page that a URL has moved to for good or names as canonical, or 0. */
+  private int heirOf(int id) {
+    Verdicts verdicts = listing.verdicts();
+    if (id == 0 || verdicts.redirectChain(id).filter(verdicts::redirects).anyMatch(hop -> listing.store().row(hop).answer().isTemporaryRedirect())) {
+      return 0;
+    }
+    int end = verdicts.destination(id);
+    int page = verdicts.reason(end) == Reason.CANONICAL ? verdicts.canonical(end) : end;
+    return verdicts.isListed(page) ? page : 0;
+  }
+
+  /** Returns whether a URL is now listed without its session id. */
+  private boolean hasLostSessionId(PageUrl url) {
     Verdicts verdicts = listing.verdicts();
     List<Integer> withoutId = new ArrayList<>();
     IdPlace.forEach(
         url,
         (place, value) -> {
-          if (IdPlace.looksLikeId(value)
-              && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
+          if (IdPlace.looksLikeId(value) && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
             withoutId.add(listing.store().find(place.removeFrom(url)));
           }
         });
-    return verdicts.reason(id) == Reason.VIEW
-        || verdicts.has(id, Mark.COPY)
-        || withoutId.stream()
-            .anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
+    return withoutId.stream().anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
   }
 }

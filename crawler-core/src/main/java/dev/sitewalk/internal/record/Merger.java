@@ -1,4 +1,9 @@
 package dev.sitewalk.internal.record;
+import dev.sitewalk.internal.page.Parts;
+
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.page.Difference;
 
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +60,8 @@ public final class Merger {
   private final SiteProfile profile;
   private final Soft404s soft404s;
   private final BitSet listedBefore;
-  private final boolean force;
+  private final FormerAddresses former;
+private final boolean force;
 
   public Merger(
       CrawlStore store,
@@ -63,8 +69,8 @@ public final class Merger {
       ScopeCache scope,
       SiteProfile profile,
       Soft404s soft404s,
-      BitSet listedBefore,
-      boolean force) {
+      BitSet listedBefore, FormerAddresses former, boolean force) {
+this.former = former;
     this.store = store;
     this.reader = visitor.reader();
     this.scope = scope;
@@ -165,7 +171,22 @@ public final class Merger {
     ParsedPage page = requireNonNull(visit.page());
     Headers headers = response.headers();
     PageRecord before = visit.before().record();
-    Content known = visit.before().lastContent();
+    Row last = former.latest(visit.before());
+    Content known = last.lastContent();
+    Parts parts = page.parts();
+    History history = History.first(visit.stated());
+    boolean changed = false;
+    if (known != null) {
+      Fingerprint print = page.facts().fingerprint();
+      Versions versions = new Versions(known, reader.reading(), print, parts);
+      Difference changes = versions.difference();
+      changed = versions.hasParts() ? !changes.isEmpty() : versions.hasOtherBytes();
+      parts = parts.with(changed ? Excerpt.of(page, changes.added()) : known.parts().excerpts());
+      Edit edit = new Versions(known, reader.reading(), print, parts).edit(changes, visit.at());
+      history = changed
+          ? history(last, visit, headers).changed(sinceLastVisit(last, visit), visit.stated(), edit, store.run())
+          : history(last, visit, headers).unchanged(sinceLastVisit(last, visit));
+    }
     Content content =
         new Content(
             reader.reading(),
@@ -176,21 +197,8 @@ public final class Merger {
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
             page.facts(),
             visit.droppedIds(),
-            page.parts(),
-            outlineOf(visit, known));
-    History history = known == null ? History.first(visit.stated()) : history(visit, headers);
-    Edit edit =
-        known == null
-            ? null
-            : Versions.of(known, content).edit(history.isBefore(visit.stated()), visit.at());
-    boolean changed = edit != null;
-    if (known != null) {
-      history =
-          edit != null
-              ? history.changed(sinceLastVisit(visit), visit.stated(), edit, store.run())
-              : history.unchanged(sinceLastVisit(visit));
-    }
-    Links links = intern(page.links());
+            parts, outlineOf(visit, known));
+Links links = intern(page.links());
     Freshness freshness =
         (before == null ? Freshness.NONE : before.freshness()).downloadedAt(visit.at(), !changed);
     boolean mayBeCut =
@@ -216,8 +224,7 @@ public final class Merger {
     }
     return known != null
             && visit.hasKnownBytes()
-            && known.reading() == reader.reading()
-            && !visit.droppedIds()
+            && known.reading() == reader.reading() && !visit.droppedIds()
         ? known.outline()
         : 0;
   }
@@ -247,7 +254,7 @@ public final class Merger {
         content,
         visit.before().answer().links(),
         headers,
-        history(visit, headers).unchanged(sinceLastVisit(visit)),
+        history(visit.before(), visit, headers).unchanged(sinceLastVisit(visit.before(), visit)),
         requireNonNull(visit.before().record()).freshness());
   }
 
@@ -268,8 +275,8 @@ public final class Merger {
   }
 
   /** Returns the page's history so far, with no date in the future. */
-  private static History history(Visit visit, Headers headers) {
-    PageRecord before = requireNonNull(visit.before().record());
+  private static History history(Row last, Visit visit, Headers headers) {
+PageRecord before = requireNonNull(last.record());
     Instant server = HttpDates.of(headers, "Date");
     return before
         .history()
@@ -307,7 +314,7 @@ public final class Merger {
     return now.isAfter(fault.since().plus(KEEP_FAILING));
   }
 
-  private static Duration sinceLastVisit(Visit visit) {
-    return Duration.between(requireNonNull(visit.before().record()).checked(), visit.at());
+  private static Duration sinceLastVisit(Row last, Visit visit) {
+return Duration.between(requireNonNull(last.record()).checked(), visit.at());
   }
 }

@@ -88,9 +88,10 @@ public final class Recorder {
   }
 
   /** Replaces what this run has made of a page's changes. */
-  public void redate(Row found, History history) {
-    store.put(
-        new Row(found.id(), found.url(), requireNonNull(found.record()).withHistory(history)));
+  public Row redate(Row found, History history) {
+    Row row = new Row(found.id(), found.url(), requireNonNull(found.record()).withHistory(history));
+    store.put(row);
+    return row;
   }
 
   /** Has a page asked for without validators for a while. */

@@ -24,7 +24,7 @@ import org.sqlite.jdbc4.JDBC4Connection;
 /** One SQLite file: its format, its statements, and its failures in plain words. For one thread. */
 final class Database implements AutoCloseable {
   /** The version of the schema and of {@link RecordCodec}. */
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
   private static final int APPLICATION_ID = 0x5357_4C4B; // "SWLK"
   private static final String CACHE_SIZE = "cache_size = -49152"; // KiB
@@ -81,6 +81,9 @@ final class Database implements AutoCloseable {
           if (empty) {
             Schema.ALL.forEach(db::update);
             db.update("PRAGMA application_id = " + APPLICATION_ID);
+            }
+          // Format 2 has the same tables, and its records say which code hashed them.
+          if (empty || db.format() == 2) {
             db.markFormat();
             db.commit();
           }

@@ -137,25 +137,15 @@ public final class Format1 {
         PageDigest.NONE);
   }
 
-  /**
-   * The hashes of the text without its numbers and without its dates are the nearest things to
-   * today's that were kept.
-   */
+  /** The hash of the text without its dates is the nearest thing to a gist that was kept. */
   private static Fingerprint fingerprint(RecordBuffer in) {
     long bytes = in.getHash();
-    long content = in.getHash();
+    in.getHash();
     long text = in.getHash();
     in.getHash();
     long numberless = in.getHash();
     in.getList(in::getInt);
-    return new Fingerprint(
-        1,
-        bytes,
-        content,
-        text,
-        Long.hashCode(numberless),
-        new Gist(Long.hashCode(numberless), numberless),
-        0);
+    return new Fingerprint(1, bytes, text, numberless);
   }
 
   /** A link's kind had three bits. */

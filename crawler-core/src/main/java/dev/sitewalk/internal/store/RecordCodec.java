@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.store;
 
+import dev.sitewalk.internal.page.Excerpt;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.page.Directives;
@@ -115,23 +117,24 @@ final class RecordCodec {
         .putNumber(Integer.toUnsignedLong(content.parts().selection()))
         .putNumber(Integer.toUnsignedLong(content.parts().matched()))
         .putBytes(content.parts().packed());
-    if (content.outline() != 0) {
-      out.putHash(content.outline());
+    if (content.outline() != 0 || !content.parts().excerpts().isEmpty()) {
+      out.putHash(content.outline()).putList(content.parts().excerpts(), excerpt -> out.putShortHash(excerpt.value()).putText(excerpt.text()).putText(excerpt.selector()));
     }
   }
 
   private static Content getContent(RecordBuffer in) {
-    return new Content(
-        in.getShortHash(),
-        in.getShortHash(),
-        requireNonNullElse(in.getTextOrNull(), USUAL_TYPE),
-        in.getTextOrNull(),
-        in.getTextOrNull(),
-        in.getGroup(() -> getDirectives(in)),
-        in.getGroup(() -> getFacts(in)),
-        in.getFlag(),
-        new Parts(in.getInt(), in.getInt(), in.getBytes()),
-        in.getHash());
+    int reading = in.getShortHash();
+    int servedAs = in.getShortHash();
+    String type = requireNonNullElse(in.getTextOrNull(), USUAL_TYPE);
+    String etag = in.getTextOrNull();
+    String modified = in.getTextOrNull();
+    Directives directives = in.getGroup(() -> getDirectives(in));
+    PageFacts facts = in.getGroup(() -> getFacts(in));
+    boolean droppedIds = in.getFlag();
+    Parts parts = new Parts(in.getInt(), in.getInt(), in.getBytes(), List.of());
+    long outline = in.getHash();
+    parts = facts.fingerprint().version() == Fingerprint.VERSION ? parts.with(in.getList(() -> new Excerpt(in.getShortHash(), in.getText(), in.getText()))) : Parts.NONE;
+    return new Content(reading, servedAs, type, etag, modified, directives, facts, droppedIds, parts, outline);
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
@@ -186,35 +189,23 @@ final class RecordCodec {
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
-
-    out.putNumber(print.version())
-        .putHash(print.bytes())
-        .putHash(print.content())
-        .putHash(print.text())
-        .putShortHash(print.numberless())
-        .putShortHash(print.gist().strict())
-        .putHash(print.gist().loose())
-        // Two fields that are no longer used.
-        .putNumber(0)
-        .putGroup(() -> {})
-        .putNumber(Integer.toUnsignedLong(print.cues()));
+    out.putNumber(print.version()).putHash(print.bytes()).putHash(print.gist()).putHash(print.text());
+    if (print.version() == 1) {
+      out.putHash(0).putHash(print.gist());
+    }
   }
 
+  /** Version 1 has its gist further on, behind hashes that are of no more use. */
   private static Fingerprint getFingerprint(RecordBuffer in) {
-    return new Fingerprint(
-        in.getInt(),
-        in.getHash(),
-        in.getHash(),
-        in.getHash(),
-        in.getShortHash(),
-        new Gist(in.getShortHash(), in.getHash()),
-        getCues(in));
-  }
-
-  private static int getCues(RecordBuffer in) {
-    in.getLong();
-    in.getGroup(() -> 0);
-    return in.getInt();
+    int version = in.getInt();
+    long bytes = in.getHash();
+    long gist = in.getHash();
+    long text = in.getHash();
+    if (version == 1) {
+      in.getHash();
+      gist = in.getHash();
+    }
+    return new Fingerprint(version, bytes, text, gist);
   }
 
   private static void putDigest(RecordBuffer out, PageDigest digest) {
@@ -311,7 +302,7 @@ final class RecordCodec {
                     .putNumber(edit.texts())
                     .putNumber(edit.links())
                     .putNumber(edit.images())
-                    .putFlag(edit.structuredData()));
+                    .putFlag(edit.structuredData()).putText(edit.newText()).putText(edit.oldText()));
   }
 
   private static History getHistory(RecordBuffer in) {
@@ -324,10 +315,7 @@ final class RecordCodec {
                 new Edit(
                     Instant.ofEpochSecond(in.getLong()),
                     in.getFlag(),
-                    in.getInt(),
-                    in.getInt(),
-                    in.getInt(),
-                    in.getFlag())));
+                    in.getInt(), in.getInt(), in.getInt(), in.getFlag(), in.getTextOrNull(), in.getTextOrNull())));
   }
 
   static ChangeRate getRate(RecordBuffer in) {

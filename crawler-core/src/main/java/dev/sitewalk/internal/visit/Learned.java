@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.visit;
 
+import java.util.BitSet;
+
 import dev.sitewalk.internal.browser.RenderTrials;
 import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.session.SessionIds;
@@ -10,8 +12,8 @@ import dev.sitewalk.internal.url.PageUrl;
 public record Learned(
     SessionIds ids, VaryingSlots varying, SecondLoads secondLoads, RenderTrials renderTrials) {
   /** {@code bucket} keeps what a resume needs. */
-  public Learned(Bucket bucket) {
-    this(new SessionIds(), new VaryingSlots(bucket), new SecondLoads(), new RenderTrials(bucket));
+public Learned(Bucket bucket, BitSet listedBefore) {
+    this(new SessionIds(), new VaryingSlots(bucket), new SecondLoads(listedBefore), new RenderTrials(bucket));
   }
 
   Hints hintsFor(PageUrl url) {

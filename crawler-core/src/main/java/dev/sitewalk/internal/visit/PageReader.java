@@ -1,4 +1,5 @@
 package dev.sitewalk.internal.visit;
+import org.apache.commons.lang3.math.NumberUtils;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -96,7 +97,7 @@ public final class PageReader {
     return content.reading() == reading
         && (!audit || !content.isHtml() || content.outline() != 0)
         && (!content.parts().isKnown() || content.parts().selection() == selection)
-        && (!content.isHtml() || content.facts().digest().isKnown())
+        
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
@@ -249,7 +250,7 @@ public final class PageReader {
     if (modified == null && inPage.isEmpty()) {
       return null;
     }
-    // A file's time is true even if it is this very second, but it says less than the page does.
+    // A file's time is true even if it is this very second.
     Instant responded =
         files ? Instant.EPOCH : requireNonNullElse(HttpDates.of(headers, "Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
@@ -258,11 +259,15 @@ public final class PageReader {
             .filter(date -> Dates.believe(date, responded, now) != null)
             .findFirst()
             .orElse(null);
-    if (own != null && (files || header == null)) {
+    if (own != null) {
       return new History.Lastmod(own, DateSource.PAGE);
     }
-    return header == null
-        ? null
+    return header == null || isTimeOfCaching(headers, header.instant(), responded) ? null
         : new History.Lastmod(header, files ? DateSource.FILE : DateSource.HEADER);
+  }
+
+private static boolean isTimeOfCaching(Headers headers, Instant modified, Instant responded) {
+    int age = NumberUtils.toInt(headers.get("Age"));
+    return age > 0 && Dates.isStamp(modified, responded.minusSeconds(age));
   }
 }

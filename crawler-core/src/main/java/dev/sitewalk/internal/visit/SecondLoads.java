@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.visit;
 
+import java.util.BitSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.page.Difference;
@@ -29,18 +31,23 @@ public final class SecondLoads {
   /** A pick from a few may be the same several times in a row. */
   private static final int MAX_LOADS = 8;
 
-  private static final int PAGES_OF_A_COUNTER = 3;
+  
   private static final int MAX_PLACES = 50_000;
 
   private final Map<Integer, Place> places = new HashMap<>();
-  private int samples;
+  private final BitSet listed;
+private int samples;
   private boolean anyVaries;
 
-  /** On how many pages a place has seemed changed, has varied, and has stayed as it was. */
+  /** On how many pages a place has seemed changed, and whether it has varied. */
   private static final class Place {
     int changed;
-    int varied;
-    int steady;
+    boolean varied;
+  }
+
+  /** Only the dates of the pages that the last run {@code listed} are worth a request. */
+  SecondLoads(BitSet listed) {
+    this.listed = listed;
   }
 
   /** Returns the page's parts, with those marked that were seen to vary. */
@@ -48,11 +55,12 @@ public final class SecondLoads {
     ParsedPage page = requireNonNull(visit.page());
     Function<Parts, Difference> compare =
         parts -> new Versions(known, reading, page.facts().fingerprint(), parts).difference();
-    if (compare.apply(page.parts()).isEmpty() && !known.parts().anyVaries()) {
-      return page.parts();
-    }
-    Parts parts = page.parts().varying(this::isCounter);
+    Parts parts = page.parts();
     Difference left = compare.apply(parts);
+    // Most numbers that change are counters, which the whole run shows at no cost.
+    if (left.isOnlyNumbers() || !listed.get(visit.before().id())) {
+      return parts;
+    }
     Set<Integer> varied =
         known.parts().list().stream()
             .filter(Part::varies)
@@ -80,22 +88,16 @@ public final class SecondLoads {
   }
 
   /** An error page in between would make everything seem to vary. */
-  private static boolean isSamePage(Parts old, Parts first, Parts second) {
+  public static boolean isSamePage(Parts old, Parts first, Parts second) {
     Set<Integer> lasting =
         first.list().stream()
-            .filter(part -> part.kind() == Part.Kind.TEXT || part.kind() == Part.Kind.TITLE)
+            .filter(part -> part.kind().isText() || part.kind() == Part.Kind.TITLE)
             .map(Part::value)
             .collect(Collectors.toSet());
     lasting.retainAll(old.values());
     int before = lasting.size();
     lasting.retainAll(second.values());
     return before == 0 || 2 * lasting.size() > before;
-  }
-
-  /** The words around a number say what it is, on any page. */
-  private synchronized boolean isCounter(Part part) {
-    Place place = part.kind() == Part.Kind.NUMBER ? places.get(part.place()) : null;
-    return place != null && place.varied >= PAGES_OF_A_COUNTER && place.varied > place.steady;
   }
 
   private synchronized boolean isSample(Difference difference) {
@@ -109,31 +111,23 @@ public final class SecondLoads {
     return sample;
   }
 
-  /**
-   * A pairing may be shuffled, and its place is one page's alone, so other pages say nothing of it.
+  /** An arrangement may be a shuffle, and its place is one page's alone, so other pages say nothing of it.
    */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
-    return left.all()
-        .anyMatch(
+    return left.all().filter(part -> part.kind() != Part.Kind.NUMBER).anyMatch(
             part ->
-                part.kind() == Part.Kind.PAIRING
+                part.kind() == Part.Kind.ARRANGEMENT
                     || variedOnThisPage.contains(part.place())
-                    || place(part.place()).varied > 0);
+                    || place(part.place()).varied);
   }
 
   private synchronized void learn(Parts parts) {
-    parts.list().stream()
-        .filter(part -> !part.kind().isArrangement())
-        .collect(Collectors.toMap(Part::place, Part::varies, Boolean::logicalOr))
-        .forEach(
-            (key, varies) -> {
-              if (varies) {
-                place(key).varied++;
-                anyVaries = true;
-              } else if (places.containsKey(key)) {
-                place(key).steady++;
-              }
-            });
+    for (Part part : parts.list()) {
+      if (part.varies() && part.kind() != Part.Kind.ARRANGEMENT) {
+        place(part.place()).varied = true;
+        anyVaries = true;
+      }
+    }
   }
 
   private Place place(int key) {

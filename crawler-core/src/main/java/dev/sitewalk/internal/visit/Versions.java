@@ -1,14 +1,16 @@
 package dev.sitewalk.internal.visit;
+import dev.sitewalk.internal.page.Parts;
 
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.result.Edit;
+import dev.sitewalk.internal.store.Content;
+import java.util.Optional;
+import dev.sitewalk.internal.page.Selection;
+import dev.sitewalk.internal.page.Fingerprint;
+import java.time.Instant;
+import dev.sitewalk.internal.page.Excerpt;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Parts;
-import dev.sitewalk.internal.page.Selection;
-import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.result.Edit;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Two versions of a page, and whether its content differs between them. Changes that it shares with
@@ -20,64 +22,57 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
   }
 
   /**
-   * Returns what has changed, or null if nothing has. Hashes made by other code, or with other
-   * selectors, say nothing of each other. Then other bytes count only if the page's own date has
-   * moved too.
+   * Returns false for a document, and for hashes that were made by other code or with other
+   * selectors. Then only the bytes can be compared.
    */
-  public @Nullable Edit edit(boolean datedLater, Instant seen) {
-    if (!CrawlSettings.isSameView(then.reading(), reading)) {
-      return null;
-    }
-    Difference difference = difference();
-    boolean changed =
-        !isHashedAlike()
-            ? datedLater && before().bytes() != print.bytes()
-            : (then.parts().isKnown() && parts.isKnown())
-                ? !difference.isEmpty()
-                : !isSameAsAWhole();
-    return changed ? difference.asEdit(seen) : null;
+  public boolean hasParts() {
+    return parts.isKnown() && then.parts().selection() == parts.selection() && before().version() == print.version();
+  }
+
+  /** A page as it is served says nothing of the page as it is rendered. */
+  public boolean hasOtherBytes() {
+    return isSameView() && before().bytes() != print.bytes();
   }
 
   /** Returns the parts that differ; none if they cannot be compared. */
   public Difference difference() {
-    if (then.parts().equals(parts) && !parts.anyVaries()) {
+    if (!hasParts() || !isSameView() || (then.parts().equals(parts) && !parts.anyVaries())) {
       return Difference.NONE;
     }
-    if (!isHashedAlike()
-        || !CrawlSettings.isSameView(then.reading(), reading)
-        || !then.parts().isKnown()
-        || !parts.isKnown()) {
-      return Difference.NONE;
-    }
-    // New markup may cut the same text into other blocks, and other settings read the same links
-    // differently.
-    boolean sameText =
-        parts.selection() == Selection.NONE.signature()
-            && before().text() == print.text()
-            && before().cues() == print.cues()
-            && !then.parts().anyVaries();
+    // New markup may cut the same text into other blocks, and another host name or other settings
+    // give the same links other addresses.
+    boolean sameText = parts.selection() == Selection.NONE.signature() && before().text() == print.text() && !then.parts().anyVaries();
     return Difference.of(then.parts(), parts)
         .without(
             part ->
                 switch (part.kind()) {
-                  case TEXT, NUMBER -> sameText;
-                  case LINK -> then.reading() != reading;
+                  case TEXT, PRICE, NUMBER -> sameText;
+                  case LINK, DATA -> then.reading() != reading;
                   default -> false;
                 });
   }
 
-  private boolean isHashedAlike() {
-    return before().version() == print.version() && selectionOf(then.parts()) == selectionOf(parts);
+  /** Describes these changes. Of the old text, only the title and the last edit's words are known. */
+  public Edit edit(Difference changes, Instant seen) {
+    Optional<Excerpt> excerpt = parts.excerptOf(changes.added());
+    boolean ofTitle = excerpt.filter(found -> found.selector().isEmpty()).isPresent();
+    int texts = changes.count(Part.Kind.TEXT) + changes.count(Part.Kind.PRICE);
+    int links = changes.count(Part.Kind.LINK);
+    return new Edit(
+        seen,
+        changes.count(Part.Kind.TITLE) > 0,
+        texts + links > 0 ? texts : changes.count(Part.Kind.NUMBER) + changes.count(Part.Kind.ARRANGEMENT),
+        links,
+        changes.count(Part.Kind.IMAGE),
+        changes.count(Part.Kind.DATA) > 0,
+        excerpt.map(Excerpt::text).orElse(null),
+        ofTitle
+            ? Optional.ofNullable(then.facts().title()).map(Excerpt::cut).orElse(null)
+            : then.parts().excerptOf(changes.removed()).map(Excerpt::text).orElse(null));
   }
 
-  private static int selectionOf(Parts parts) {
-    return parts.isKnown() ? parts.selection() : Selection.NONE.signature();
-  }
-
-  private boolean isSameAsAWhole() {
-    return then.reading() == reading
-        ? before().content() == print.content()
-        : before().text() == print.text();
+  private boolean isSameView() {
+    return CrawlSettings.isSameView(then.reading(), reading);
   }
 
   private Fingerprint before() {

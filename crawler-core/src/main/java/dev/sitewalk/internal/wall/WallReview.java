@@ -1,4 +1,11 @@
 package dev.sitewalk.internal.wall;
+import java.util.function.IntToLongFunction;
+
+import dev.sitewalk.internal.visit.Versions;
+import java.util.Objects;
+import java.util.HashSet;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.PageFacts;
 
 import static java.util.Objects.requireNonNull;
 
@@ -39,16 +46,19 @@ public final class WallReview {
   private final Checks checks;
   private final SiteProfile profile;
   private final BitSet listedBefore;
-  private final int several;
+  private final boolean relaunched;
+private final int several;
   private final BitSet controlled = new BitSet();
-  private boolean revised;
+  private final Set<Long> walledTexts = new HashSet<>();
+private boolean revised;
 
   public WallReview(
       CrawlStore store,
       Recorder recorder,
       Checks checks,
       SiteProfile profile,
-      BitSet listedBefore) {
+      BitSet listedBefore, boolean relaunched) {
+this.relaunched = relaunched;
     this.store = store;
     this.before = store.before();
     this.recorder = recorder;
@@ -73,9 +83,10 @@ public final class WallReview {
       Row now = store.row(id);
       Row then = before.row(id);
       long sign = now.isFailure() ? 0 : Signature.of(now);
-      if (sign == 0 || profile.meansNotFound(sign) || !hasTurned(then, now)) {
+      // A new site may send its old addresses wherever it likes.
+if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(sign) || !hasTurned(then, now)) {
         changed.clear(id);
-      } else if (recorder.isWall(sign) || (then.fault() != null && then.fault().sign() == sign)) {
+      } else if (isScriptChallenge(then, now) || recorder.isWall(sign) || (then.fault() != null && then.fault().sign() == sign)) {
         wall(now);
       } else {
         alike.add(sign, id);
@@ -94,8 +105,12 @@ public final class WallReview {
         IntStream.of(group).mapToObj(store::row).forEach(this::wall);
       }
     }
+    // A word of the holding page may be a page's address too, which gives it another signature there.
+    (walledTexts.isEmpty() ? IntStream.empty() : changed.stream()).mapToObj(store::row)
+        .filter(row -> row.fault() == null && row.content() != null && walledTexts.contains(print(row).text()))
+        .forEach(this::wall);
     // Pages that were cut off by those walls are about to be reached again.
-    for (int id = revised ? -1 : changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
+    for (int id = revised || relaunched ? -1 : changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
       checkCutOff(id, verdicts);
     }
     return revised;
@@ -110,41 +125,58 @@ public final class WallReview {
     if (was == null || is == null) {
       return was != null || is != null || !then.answer().isTemporaryRedirect();
     }
-    return CrawlSettings.isSameView(was.reading(), is.reading())
-        && print(then).version() == print(now).version()
-        && print(then).text() != print(now).text();
+    return print(then).version() == print(now).version()
+        ? CrawlSettings.isSameView(was.reading(), is.reading()) && print(then).text() != print(now).text()
+        : Versions.of(was, is).hasOtherBytes();
+  }
+
+  /** A firewall may hand out an empty page whose script lets a browser in, and that engines must not keep. */
+  private boolean isScriptChallenge(Row then, Row now) {
+    Content was = then.content();
+    Content is = now.content();
+    return listedBefore.get(now.id()) && was != null && is != null && !was.facts().mostlyScript() && is.facts().mostlyScript()
+        && is.facts().synopsis().heading().isEmpty()
+        && is.directives().noindex() != null && is.directives().nofollow();
   }
 
   /** The pages all say the same now, apart from their address and numbers. */
   private boolean isHoldingPage(int[] ids) throws InterruptedException {
     // A product that is sold out may lose its text, but it keeps its picture.
-    if (IntStream.of(ids)
-            .mapToObj(this::keptImages)
-            .filter(kept -> !kept.isEmpty())
-            .distinct()
-            .count()
-        >= several) {
+    if (IntStream.of(ids).mapToObj(this::keptImages).filter(kept -> !kept.isEmpty()).distinct().count() >= several) {
       return false;
     }
-    List<Fingerprint> then = IntStream.of(ids).mapToObj(id -> print(before.row(id))).toList();
-    List<Fingerprint> now = IntStream.of(ids).mapToObj(id -> print(store.row(id))).toList();
-    if (!differ(now, Fingerprint::text)) {
-      return differ(then, Fingerprint::text);
-    }
-    // Pages that never differed in more than that, as a gallery's do, have only had their template
-    // changed.
-    if (!differ(then, print -> print.gist().loose())) {
+    // Pages that were alike already are no evidence, unless they have lost what they said.
+    if (distinct(ids, id -> print(before.row(id)).gist()) < several
+        && (distinct(ids, id -> print(before.row(id)).text()) < several
+            || distinct(ids, id -> print(store.row(id)).text()) > 1
+            || !hasLostMost(ids[0]))) {
       return false;
     }
-    if (!differ(now, print -> print.gist().strict()) || differ(now, Fingerprint::numberless)) {
+    if (distinct(ids, id -> wording(requireNonNull(store.row(id).content()).facts())) == 1) {
       return true;
     }
-    // They differ in a short number. A price stays on a second load, and a request's number does
-    // not.
-    Visit again = checks.reload(ids[0], store.url(ids[0]));
-    return again != null
-        && again.page() != null
-        && again.page().facts().fingerprint().text() != now.get(0).text();
+    // They differ in a number. A price stays on a second load, and a request's id does not.
+    ParsedPage again = checks.pageAt(store.url(ids[0]));
+    return again != null && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
+  }
+
+  private static int wording(PageFacts facts) {
+    return facts.digest().wording();
+  }
+
+  private static long distinct(int[] ids, IntToLongFunction hash) {
+    return IntStream.of(ids).mapToLong(hash).distinct().count();
+  }
+
+  /** Where its parts are not known, its title speaks for them. */
+  private boolean hasLostMost(int id) {
+    Content was = requireNonNull(before.row(id).content());
+    Content is = requireNonNull(store.row(id).content());
+    Set<Integer> now = is.parts().values();
+    List<Part> then = was.parts().list().stream().filter(part -> part.kind().isText() || part.kind().isAddress()).toList();
+    return was.parts().isKnown()
+        ? 2 * then.stream().filter(part -> now.contains(part.value())).count() <= then.size()
+        : !Objects.equals(was.facts().title(), is.facts().title());
   }
 
   private Set<Integer> keptImages(int id) {
@@ -219,7 +251,10 @@ public final class WallReview {
   }
 
   private void wall(Row row) {
-    String location = row.answer().location();
+    if (row.content() != null) {
+walledTexts.add(print(row).text());
+}
+String location = row.answer().location();
     revised |=
         recorder.wall(
             row,
@@ -228,10 +263,6 @@ public final class WallReview {
                 ? Merger.HOLDING_PAGE
                 : "it was sent to " + Words.cut(location, 200) + ", as other pages were",
             Signature.of(row));
-  }
-
-  private static boolean differ(List<Fingerprint> prints, ToLongFunction<Fingerprint> hash) {
-    return prints.stream().mapToLong(hash).distinct().count() > 1;
   }
 
   private static Fingerprint print(Row row) {

@@ -1,0 +1,83 @@
+package dev.sitewalk.internal.dates;
+import java.util.function.BinaryOperator;
+
+import java.util.Comparator;
+import java.util.EnumMap;
+import dev.sitewalk.text.Message;
+import java.util.Set;
+import java.util.List;
+import dev.sitewalk.text.Words;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.text.Setting;
+import java.util.Map;
+import java.util.ArrayList;
+import dev.sitewalk.internal.page.Excerpt;
+import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
+/** The changes that moved no date, for the summary. */
+final class Uncounted {
+  /** Why a change is no edit. */
+  enum Cause {
+    STAMP("A token in addresses changed alike on "),
+    TEMPLATE("The template changed on "),
+    COUNTER("A counter or an age changed on "),
+    EVERY_LOAD("Something differs on every load of ");
+
+    private final String words;
+
+    Cause(String words) {
+      this.words = words;
+    }
+  }
+
+  private record Example(String url, Excerpt excerpt) {}
+
+  private final Map<Cause, BitSet> pages = new EnumMap<>(Cause.class);
+  private final Map<Cause, Example> examples = new EnumMap<>(Cause.class);
+
+  /** Takes note of what a rule has taken from a page's changes, and returns what it has left. */
+  Difference note(Cause cause, Row page, Difference before, Difference left) {
+    if (!left.equals(before)) {
+      note(cause, page, before.without(Set.copyOf(left.added())::contains).added());
+    }
+    return left;
+  }
+
+  /** The example is the first in the order of URLs, whatever the crawl's timing. */
+  void note(Cause cause, Row page, List<Part> parts) {
+    pages.computeIfAbsent(cause, key -> new BitSet()).set(page.id());
+    requireNonNull(page.content())
+        .parts()
+        .excerptOf(parts)
+        .map(excerpt -> new Example(page.url().toString(), excerpt))
+        .ifPresent(example -> examples.merge(cause, example, BinaryOperator.minBy(Comparator.comparing(Example::url))));
+  }
+
+  /** Says what was not counted on the listed pages. */
+  List<Message> notes(Verdicts verdicts) {
+    List<Message> notes = new ArrayList<>();
+    pages.forEach(
+        (cause, ids) -> {
+          long listed = ids.stream().filter(verdicts::isListed).count();
+          if (listed > 0) {
+            notes.add(Message.of(cause.words, Words.count(listed, "page"), ", and was not counted for lastmod", example(cause), "."));
+          }
+        });
+    return notes;
+  }
+
+  private Message example(Cause cause) {
+    Example example = examples.get(cause);
+    if (example == null) {
+      return Message.of();
+    }
+    Excerpt excerpt = example.excerpt();
+    return Message.of(
+        ", such as \"", Words.cut(excerpt.text(), 80), "\"",
+        excerpt.selector().isEmpty() || cause == Cause.STAMP ? "" : Message.of(" (", Message.setting(Setting.IGNORE_CONTENT, excerpt.selector()), " always leaves it out)"));
+  }
+}

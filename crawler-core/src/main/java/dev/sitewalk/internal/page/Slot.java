@@ -1,0 +1,88 @@
+package dev.sitewalk.internal.page;
+
+import java.util.stream.Stream;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Deque;
+import org.apache.commons.lang3.StringUtils;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+
+/** Where a block stands: the way through the markup to the element around it. */
+public final class Slot {
+  static final Slot TOP = new Slot(null, "", "", 0);
+
+  private static final Pattern CSS_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z_-]{0,60}");
+  private static final int STEPS_OF_A_SELECTOR = 4;
+
+  private final @Nullable Slot outer;
+  private final String tag;
+  private final String classes;
+  private final int hash;
+
+  private Slot(@Nullable Slot outer, String tag, String classes, int hash) {
+    this.outer = outer;
+    this.tag = tag;
+    this.classes = classes;
+    this.hash = hash;
+  }
+
+  Slot enter(Element element, String tag) {
+    // The classes of html and body tell pages apart, not places.
+    String named =
+        element.attributesSize() == 0 || tag.equals("html") || tag.equals("body") ? "" : element.className();
+    return new Slot(this, tag, named, 31 * hash + tag.hashCode() + firstClass(named));
+  }
+
+  Slot leave() {
+    return requireNonNullElse(outer, TOP);
+  }
+
+  int hash() {
+    return hash;
+  }
+
+  /**
+   * Returns a CSS selector for a block of this slot. An element without a class is told from its
+   * neighbours by a word of its text.
+   */
+  String selector(String text) {
+    Deque<String> steps = new ArrayDeque<>();
+    for (Slot at = this; at.outer != null && steps.size() < STEPS_OF_A_SELECTOR; at = at.outer) {
+      steps.push(at.step());
+      if (!at.step().equals(at.tag) || at.tag.equals("main") || at.tag.equals("body")) {
+        break;
+      }
+    }
+    Optional<String> word = Stream.of(text.split("\\P{L}+", 12)).limit(11).max(Comparator.comparingInt(String::length)).filter(found -> !found.isEmpty());
+    String path = String.join(" > ", steps);
+    return step().equals(tag) && word.isPresent() ? path + ":contains(" + word.get() + ")" : path;
+  }
+
+  private String step() {
+    String name = StringUtils.substringBefore(classes, ' ');
+    return CSS_NAME.matcher(name).matches() ? tag + "." + name : tag;
+  }
+
+  /** Later classes, and numbers, mostly name the item rather than the place. */
+  private static int firstClass(String classes) {
+    int hash = 0;
+    for (int i = 0; i < classes.length() && classes.charAt(i) != ' '; i++) {
+      hash = Character.isDigit(classes.charAt(i)) ? hash : 31 * hash + classes.charAt(i);
+    }
+    return hash;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Slot slot && hash == slot.hash;
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

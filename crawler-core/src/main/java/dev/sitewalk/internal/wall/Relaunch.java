@@ -1,0 +1,56 @@
+package dev.sitewalk.internal.wall;
+
+import dev.sitewalk.internal.page.Link;
+import java.util.Set;
+import java.util.List;
+import dev.sitewalk.internal.notfound.Probe;
+import java.util.LinkedHashSet;
+import java.util.HashSet;
+import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.internal.page.ParsedPage;
+import java.util.stream.Collectors;
+
+/**
+ * Tells a site that was built anew from one that shows a holding page. Both lose their old pages at
+ * once, but the new site's start page leads to new pages that work.
+ */
+public final class Relaunch {
+  private static final int NEW_PAGES = 2;
+  private static final int TRIES = 5;
+
+  private Relaunch() {}
+
+  /** Asks for a few of the new pages if the start page has lost most of its links. */
+  public static boolean isAt(Visit start, Probe probe, CrawlStore store, Site site, Checks checks) throws InterruptedException {
+    ParsedPage page = start.page();
+    if (page == null || start.before().content() == null) {
+      return false;
+    }
+    Set<PageUrl> now = page.links().stream().map(Link::target).filter(site::contains).collect(Collectors.toCollection(LinkedHashSet::new));
+    List<PageUrl> then = start.before().answer().links().targets().mapToObj(store::url).filter(site::contains).toList();
+    if (2 * then.stream().filter(now::contains).count() >= then.size()) {
+      return false;
+    }
+    Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
+    if (probe.print() != null) {
+      seen.add(probe.print().gist());
+    }
+    int found = 0;
+    for (PageUrl url : now.stream().filter(link -> isNew(link, store)).limit(TRIES).toList()) {
+      Visit visit = checks.load(0, url);
+      if (visit != null && visit.page() != null && seen.add(visit.page().facts().fingerprint().gist()) && ++found == NEW_PAGES) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isNew(PageUrl url, CrawlStore store) {
+    int id = store.find(url);
+    return id == 0 || store.row(id).record() == null;
+  }
+}
