@@ -26,6 +26,8 @@ import org.junit.jupiter.api.Test;
  */
 class LastmodSimulationTest extends CrawlFixture {
   private static final int PAGES = 500;
+  private static final int TAGS = 20;
+  private static final int AUTHORS = 7;
   private static final int ROUNDS = 30;
   private static final int SEED = Integer.getInteger("seed", 1);
   private static final String[] PATHS = TestSite.numbered(PAGES);
@@ -33,6 +35,7 @@ class LastmodSimulationTest extends CrawlFixture {
   private final Random random = new Random(SEED);
   private final List<Article> articles = IntStream.range(0, PAGES).mapToObj(Article::new).toList();
   private final AtomicIntegerArray loads = new AtomicIntegerArray(PAGES);
+  private final AtomicIntegerArray replies = new AtomicIntegerArray(AUTHORS);
   private volatile int today;
   private volatile String banner = "";
   private final AtomicInteger newest = new AtomicInteger(10);
@@ -89,7 +92,10 @@ class LastmodSimulationTest extends CrawlFixture {
                   + ".faces.test/"
                   + number
                   + ".png>";
-          default -> "</p>";
+          default ->
+              "</p><ul class=author><li>Posts: "
+                  + (100 * (number % AUTHORS) + replies.get(number % AUTHORS))
+                  + "</ul>";
         };
     String content =
         banner
@@ -107,10 +113,60 @@ class LastmodSimulationTest extends CrawlFixture {
         + (number % 2 == 0 ? "<main>" + content + "</main>" : content);
   }
 
+  /** A list that repeats some articles, beside the views that the crawl itself has raised. */
+  private String tag(int tag) {
+    return "<title>Tag "
+        + tag
+        + "</title>"
+        + prose("tag " + tag)
+        + IntStream.concat(IntStream.of(0), IntStream.range(10 * tag + 1, 10 * tag + 5))
+            .mapToObj(
+                number ->
+                    "<article>"
+                        + links(PATHS[number])
+                        + String.join("", articles.get(number).blocks)
+                        + "<div class=views>"
+                        + (1000 * number + loads.get(number))
+                        + "</div></article>")
+            .collect(Collectors.joining());
+  }
+
+  /** Makes a day's edits, and returns the articles that got one. */
+  private Set<Integer> edit(int day) {
+    Set<Integer> edited = random.ints(15, 0, PAGES).boxed().collect(Collectors.toSet());
+    if (day % 4 == 0) {
+      edited.add(0);
+    }
+    edited.forEach(number -> articles.get(number).edit(random));
+    // The same sentence comes to a batch, or a price that many share rises.
+    int first = random.nextInt(PAGES - 60);
+    int price = articles.get(first).price;
+    for (int number = 0; number < PAGES; number++) {
+      Article article = articles.get(number);
+      if (day % 3 == 0 && number >= first && number < first + 2 * day) {
+        article.blocks.add("<p>Recalled: stop using it.</p>");
+        edited.add(number);
+      } else if (day % 3 == 1 && article.price == price) {
+        article.price += 10;
+        edited.add(number);
+      }
+    }
+    replies.incrementAndGet(random.nextInt(AUTHORS));
+    return edited;
+  }
+
   @Test
   void noEditIsMissedAndHardlyAnyDateMovesWithoutOne() {
-    site.page("/", PATHS)
-        .otherwise(request -> html(page(Integer.parseInt(request.getTarget().substring(2)))));
+    String[] tags = IntStream.range(0, TAGS).mapToObj(tag -> "/tag/" + tag).toArray(String[]::new);
+    site.on("/", html(prose("home") + links(PATHS) + links(tags)))
+        .otherwise(
+            request -> {
+              String path = request.getTarget();
+              return html(
+                  path.startsWith("/tag/")
+                      ? tag(Integer.parseInt(path.substring(5)))
+                      : page(Integer.parseInt(path.substring(2))));
+            });
     Result before = crawl();
     int edits = 0;
     int missed = 0;
@@ -123,8 +179,7 @@ class LastmodSimulationTest extends CrawlFixture {
               ? banner
               : random.nextBoolean() ? "" : "<div>" + prose("banner " + day) + "</div>";
       newest.addAndGet(random.nextInt(2));
-      Set<Integer> edited = random.ints(15, 0, PAGES).boxed().collect(Collectors.toSet());
-      edited.forEach(number -> articles.get(number).edit(random));
+      Set<Integer> edited = edit(day);
       clock.advance(Duration.ofDays(1));
       Result now = crawl();
       for (int number = 0; number < PAGES; number++) {

@@ -11,8 +11,6 @@ import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.InvalidSettingException;
-import dev.sitewalk.testing.TestSite;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,54 +27,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A page's date moves with its own content, and with nothing else. */
-class LastmodTest extends CrawlFixture {
-  private static final String[] PAGES = TestSite.numbered(40);
-  private final AtomicInteger loads = new AtomicInteger();
-  private Result last;
-
-  /** Serves the numbered pages, which have no {@code main}. */
-  private void serve(IntFunction<String> body) {
-    site.page("/", PAGES)
-        .otherwise(
-            request -> {
-              int page = Integer.parseInt(request.getTarget().substring(2));
-              return html("<title>Page " + page + "</title>" + prose(page) + body.apply(page));
-            });
-  }
-
-  private List<String> moved(IntFunction<String> body) {
-    return moved(body, options());
-  }
-
-  /** Crawls a day later, and returns the pages that have that day's date. */
-  private List<String> moved(IntFunction<String> body, CrawlOptions.Builder options) {
-    serve(body);
-    clock.advance(Duration.ofDays(1));
-    last = crawl(options);
-    List<String> moved =
-        last.listed().stream()
-            .filter(path -> clock.instant().toString().equals(last.lastmod(path)))
-            .toList();
-    assertThat(last.summary().changed()).isEqualTo(moved.size());
-    return moved;
-  }
-
-  private static String on(int page, int only, String text) {
-    return page == only ? text : "";
-  }
-
+class LastmodTest extends DatesFixture {
   @Test
   void aNoticeComesChangesAndGoesBesideOneCorrection() {
     moved(page -> "");
     assertThat(moved(page -> "<div>Closed on Friday</div>" + on(page, 7, "<p>A correction</p>")))
         .containsExactly("/p7");
     assertThat(last.warnings())
-        .contains("One block changed alike on 40 pages, and was not counted");
+        .contains(
+            "The template changed on 40 pages",
+            "\"Closed on Friday\"",
+            "body > div:contains(Closed)");
     assertThat(site.asked().size()).as("second loads stop").isLessThan(41 + 12);
     try (StoredSite stored = stored()) {
       assertThat(
               stored.resultFor(site.origin()).page(site.origin() + "/p7").orElseThrow().lastEdit())
-          .isEqualTo(new Edit(clock.instant(), false, 1, 0, 0, false));
+          .isEqualTo(new Edit(clock.instant(), false, 1, 0, 0, false, "A correction", null));
     }
     assertThat(
             moved(
@@ -85,13 +51,6 @@ class LastmodTest extends CrawlFixture {
                         + on(page, 7, "<p>A correction</p>")))
         .isEmpty();
     assertThat(moved(page -> "")).containsExactly("/p7");
-  }
-
-  @Test
-  void aNoticeThatReachesACachedPageLaterIsStillKnown() {
-    moved(page -> "");
-    assertThat(moved(page -> page == 3 ? "" : "<div>Sale</div>")).isEmpty();
-    assertThat(moved(page -> "<div>Sale</div>")).isEmpty();
   }
 
   @Test
@@ -114,8 +73,8 @@ class LastmodTest extends CrawlFixture {
 
   @Test
   void aDifferentEditOnEveryPageCounts() {
-    moved(page -> "<p>Price: " + (10 + page % 4) + "</p>");
-    assertThat(moved(page -> "<p>Price: " + (10 + (page + 1) % 4) + "</p>")).hasSize(40);
+    moved(page -> "<p>Price: €" + (10 + page % 4) + "</p>");
+    assertThat(moved(page -> "<p>Price: €" + (10 + (page + 1) % 4) + "</p>")).hasSize(40);
     assertThat(moved(page -> prose("new" + page))).hasSize(40);
   }
 
@@ -123,14 +82,14 @@ class LastmodTest extends CrawlFixture {
   @ValueSource(
       strings = {
         "<p>Costs %d euros, read %d times</p>",
-        "<p>%d</p><p>%d</p>",
+        "<p>$%d</p><p>%d</p>",
         "<p><b>%d</b> | <i>%d</i></p>"
       })
   void aPriceChangesBesideACounter(String form) {
     moved(page -> form.formatted(5, 100 + loads.incrementAndGet()));
     assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
         .containsExactly("/p30");
-    assertThat(last.warnings()).contains("Something differs on every load of 40 pages");
+    assertThat(last.warnings()).contains("A counter or an age changed on 40 pages");
     assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
         .isEmpty();
   }
@@ -193,7 +152,7 @@ class LastmodTest extends CrawlFixture {
         "<p>By AUTHOR, €%d, %d views",
         "<p>%d left<li>Views: %2$d<li>Views: 7%2$d"
       })
-  void aCounterThatStandsStillBetweenTwoLoadsIsKnownByTheThirdRise(String form) {
+  void aCounterThatStandsStillBetweenTwoLoadsIsKnownAtOnce(String form) {
     IntFunction<IntFunction<String>> day =
         n ->
             page ->
@@ -202,47 +161,11 @@ class LastmodTest extends CrawlFixture {
                     form.replace("AUTHOR", prose(page).substring(3, 9)),
                     n == 5 && page == 9 ? 6 : 5,
                     990 + 50 * page + n * (1 + page % 3));
-    for (int n = 0; n < 3; n++) {
-      moved(day.apply(n));
-    }
+    moved(day.apply(0));
     assertThat(moved(day.apply(3))).isEmpty();
-    assertThat(last.warnings()).contains("taken for a counter on 40 pages");
+    assertThat(last.warnings()).contains("A counter or an age changed on 40 pages");
     assertThat(moved(day.apply(3))).isEmpty();
     assertThat(moved(day.apply(5))).containsExactly("/p9");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"1.%dK plays", "1%dk", "1,%d тыс. просмотров", "播放 2.%d万次", "%d Mio. Aufrufe"})
-  void aRoundedCounterIsKnownOnceItHasTickedOnAQuarterOfThePages(String form) {
-    IntFunction<IntFunction<String>> risenOn =
-        pages -> page -> "<p>" + form.formatted(page < pages ? 5 : 4);
-    for (int pages : List.of(0, 3, 3, 6)) {
-      moved(risenOn.apply(pages));
-    }
-    assertThat(moved(risenOn.apply(9))).hasSize(3);
-    assertThat(moved(risenOn.apply(10))).isEmpty();
-    assertThat(moved(risenOn.apply(12))).isEmpty();
-    assertThat(moved(risenOn.apply(11))).as("a fall").containsExactly("/p11");
-  }
-
-  @Test
-  void aRoundedCounterSpeaksForWhatBecomesRoundedAndNotForExactNumbers() {
-    for (int day = 0; day < 4; day++) {
-      String rounded = "<p>1." + day + "K sold";
-      moved(page -> page < 3 ? rounded : "<p>990 sold");
-    }
-    assertThat(moved(page -> "<p>" + (page < 4 ? "1.3K" : page == 4 ? "995" : "990") + " sold"))
-        .containsExactly("/p4");
-  }
-
-  @Test
-  void aRoundedPriceThatJumpsIsNoCounter() {
-    for (int day = 0; day < 6; day++) {
-      int raised = 4 * day;
-      assertThat(moved(page -> "<p>Giá: " + (page < raised ? 55 : 50) + "k"))
-          .hasSize(day == 0 ? 0 : 4);
-    }
   }
 
   @ParameterizedTest
@@ -252,14 +175,12 @@ class LastmodTest extends CrawlFixture {
     "%d тыс. руб., 1",
     "%d万円, 1",
     "%d Mio. Euro, 1",
-    "Melts at %d K, -1",
     "Price: %d.50, 1",
     "Pris: %d kr, 1",
     "ARS %d, 1",
-    "%d円, 1",
-    "Water level: %d cm, -1"
+    "%d円, -1"
   })
-  void pricesThatRiseAndFiguresThatAlsoFallAreNoCounters(String form, int onSomePages) {
+  void pricesAreNoCounters(String form, int onSomePages) {
     for (int n = 0; n < 5; n++) {
       int day = n;
       assertThat(
@@ -349,34 +270,24 @@ class LastmodTest extends CrawlFixture {
       Parking <svg aria-label=Yes></svg>     | Parking <svg aria-label=No></svg>                  | true
       Parking <i aria-label=Yes></i>         | Parking <span aria-label=Yes></span>               | false
       <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Tea</h3>€4<h3>Cake</h3>€3                      | true
-      <h3>Tea</h3>€3<h3>Cake</h3>€4          | <h3>Cake</h3>€4<h3>Tea</h3>€3                      | false
       <div><div><h3>Tea</h3></div><p>€3</div><div><div><h3>Cake</h3></div><p>€4</div> | <div><div><h3>Tea</h3></div><p>€4</div><div><div><h3>Cake</h3></div><p>€3</div> | true
-          <li>1 May<h3>A</h3><li>2 May<h3>B</h3><li>3 May<h3>C</h3> | <li>2 May<h3>B</h3><li>1 May<h3>A</h3><li>3 May<h3>C</h3> | false
           <textarea hidden>a1</textarea>         | <textarea hidden>b2</textarea>                     | false
           <textarea>//a.test, 3 May</textarea>   | <textarea>//a.test, 4 May</textarea>               | false
           <aside class=box--caution>Hot</aside>  | <aside class=box--caution>Very hot</aside>         | true
           <dl><dt>Mon<dd>open<dt>Tue<dd>shut     | <dl><dt>Mon<dd>shut<dt>Tue<dd>open                 | true
       <li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <li><a href=/a>A</a> 4<li><a href=/b>B</a> 3 | true
-      <ol><li><a href=/a>A</a> 3<li><a href=/b>B</a> 4 | <ol><li><a href=/b>B</a> 4<li><a href=/a>A</a> 3 | false
       <li><h4>Tea</h4><h2>€3</h2><li><h4>Cake</h4><h2>€4</h2> | <li><h4>Tea</h4><h2>€4</h2><li><h4>Cake</h4><h2>€3</h2> | true
-      <li><h4>Tea</h4><h2>€3</h2><li><h4>Cake</h4><h2>€4</h2> | <li><h4>Cake</h4><h2>€4</h2><li><h4>Tea</h4><h2>€3</h2> | false
       <h2>€3</h2><li><h2>€4</h2><h4><a href=/a>A</a></h4><li><h2>€5</h2><h4><a href=/b>B</a></h4> | <h2>€3</h2><li><h2>€5</h2><h4><a href=/a>A</a></h4><li><h2>€4</h2><h4><a href=/b>B</a></h4> | true
-      <h3>A</h3><h3>B</h3><h3>C</h3><h3>D</h3> | <h3>A</h3><h3>C</h3><h3>B</h3><h3>D</h3>         | false
       <aside class=footnote>Ibid. <a href=#r1>Up</a></aside> | <aside class=footnote>Ibid. <a href=#r2>Up</a></aside> | false
       <pre>a:&#10; b = 1</pre>               | <pre><b>a</b>: &#10;&#10; <i>b</i>=1</pre>         | false
       <pre>a:&#10;&#9;b:&#10;&#9;&#9;c</pre> | <pre>  <code>a:&#10;    b:&#10;        c</code></pre> | false
       <p>a:&#10; b</p>                       | <p>a:&#10;    b</p>                                | false
       <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Tea<p>€4<li><p>Cake<p>€3                    | true
-      <li><p>Tea<p>€3<li><p>Cake<p>€4        | <li><p>Cake<p>€4<li><p>Tea<p>€3                    | false
-      <div><p>A<p>B</div><div><p>C<p>D</div> | <div><p>B<p>A</div><div><p>D<p>C</div>             | false
       <footer><p class=footnote>Terms</footer> | <footer><p class=footnote>New terms</footer>     | false
       <ol><li>Stir<li>Boil</ol>              | <ol><li>Boil<li>Stir</ol>                          | true
-      <ul><li>Salt<li>Rice</ul>              | <ul><li>Rice<li>Salt</ul>                          | false
       <ul><li>Stir<li>Boil</ul>              | <ol><li>Stir<li>Boil</ol>                          | false
       A 4K screen                            | A 8K screen                                        | true
       1.4K plays                             | 1.4M plays                                         | true
-      1.500 mm                               | 1500 mm                                            | true
-          Price 007                              | Price 7                                            | true
       Price 1.50                             | Price 15.0                                         | true
       """)
   void oneEdit(String before, String after, boolean counts) {

@@ -136,7 +136,7 @@ class ListingTest extends CrawlFixture {
   void lastmodIsBelievedOrAbsent() {
     String stated = "<meta property=article:modified_time content=2020-05-06T09:00:00+02:00>";
     site.page("/", "/header", "/stamped", "/epoch", "/future", "/day")
-        .on("/header", html(stated, "Last-Modified: Tue, 23 Dec 2008 18:00:15 GMT"))
+        .on("/header", html("c", "Last-Modified: Tue, 23 Dec 2008 18:00:15 GMT"))
         .on(
             "/stamped",
             html(

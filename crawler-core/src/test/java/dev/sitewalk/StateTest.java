@@ -6,6 +6,7 @@ import static dev.sitewalk.testing.TestSite.prose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.sitemap.Format;
@@ -24,12 +25,14 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -140,6 +143,39 @@ class StateTest extends CrawlFixture {
 
     try (Crawl crawl = Crawler.of(options().build()).run()) {
       assertThat(crawl.forceSitemap(SitemapOptions.at(sitemap())).urls()).isEqualTo(20);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"301, 40, true", "302, 40, false", "301, 4, false"})
+  void theGuardAllowsPermanentMovesToPagesOfTheirOwn(int status, int targets, boolean allowed) {
+    crawl();
+    String[] moved =
+        IntStream.range(0, targets).mapToObj(page -> "/new/" + page).toArray(String[]::new);
+    site.page("/", moved).leaves(moved);
+    IntStream.range(0, 40)
+        .forEach(
+            page ->
+                site.on(
+                    "/p" + page, TestSite.status(status, "Location: " + moved[page % targets])));
+    if (allowed) {
+      assertThat(crawl().listed()).hasSize(41);
+    } else {
+      assertThatThrownBy(this::crawl).hasMessageContaining("would lose");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, true", "1, false"})
+  void theGuardAllowsCopiesUnlessTheSiteHasBecomeOnePage(int texts, boolean allowed) {
+    crawl();
+    IntStream.range(0, 40)
+        .forEach(page -> site.on("/p" + page, html(prose("text " + page % texts))));
+    CrawlOptions.Builder withoutHistory = options().state(folder.resolve("other"));
+    if (allowed) {
+      assertThat(crawl(withoutHistory).listed()).hasSize(11);
+    } else {
+      assertThatThrownBy(() -> crawl(withoutHistory)).hasMessageContaining("would lose 39");
     }
   }
 

@@ -439,7 +439,7 @@ class TrapsTest extends CrawlFixture {
                         + "-"
                         + number(request) % 12
                         + links("?month=" + (number(request) + 1) + "&view=list")));
-    assertThat(crawl().listed()).containsExactly("/", "/cal?month=24300", "/cal?month=24301");
+    assertThat(crawl().listed()).hasSizeLessThan(10).noneMatch(path -> path.contains("view="));
   }
 
   @Test

@@ -221,7 +221,7 @@ class ViewsTest extends CrawlFixture {
                       + links(narrower));
             });
     Result result = crawl();
-    assertThat(result.listed()).contains(products).hasSizeLessThan(50);
+    assertThat(result.listed()).contains(products).hasSizeLessThan(products.length + 25);
     assertThat(site.asked().size()).isLessThan(100);
     assertThat(result.warnings()).contains("Trap: URLs like /laden/");
   }

@@ -200,9 +200,10 @@ class WallsTest extends CrawlFixture {
         .containsExactly(0, 1, 3);
     put(request -> html("Sold out"), 4, 7);
     put(request -> status(403), 7, 8);
+    // Pages that have become identical are listed once.
     assertThat(crawl(options().force(true)).summary())
         .extracting(Summary::failed, Summary::changed, Summary::removed)
-        .containsExactly(0, 3, 1);
+        .containsExactly(0, 1, 3);
   }
 
   @Test
@@ -376,5 +377,55 @@ class WallsTest extends CrawlFixture {
       restore.run();
     }
     assertThat(crawl().xml()).isEqualTo(first.xml());
+  }
+
+  @Test
+  void pagesThatWereAlreadyAlikeAreNoHoldingPageWhenTheyComeToAgree() {
+    for (int page = 0; page < 3; page++) {
+      site.on(PAGES[page], html(prose("issue") + "<p>Open for " + (page + 1) + " minutes<p>New"));
+    }
+    crawl();
+    put(request -> html(prose("issue") + "<p>Open for 2 hours<p>Closed"), 0, 3);
+    assertThat(crawl().walls()).isEmpty();
+  }
+
+  @Test
+  void aHubThatTurnsIntoAnEmptyScriptPageIsBehindAWall() {
+    site.page("/", "/hub").page("/hub", PAGES);
+    String before = crawl().xml();
+    site.on(
+        "/hub", html("<meta name=robots content=noindex,nofollow><script src=/check.js></script>"));
+    Result result = crawl();
+    assertThat(result.walls()).extracting(Wall::kind).containsExactly(Wall.Kind.HOLDING_PAGE);
+    assertThat(result.xml()).isEqualTo(before);
+  }
+
+  @Test
+  void robotsTxtBehindAChallengeAllowsNothingOnAFirstCrawl() {
+    site.on("/robots.txt", status(403).newBuilder().addHeader("cf-mitigated", "challenge").build());
+    assertThatThrownBy(this::crawl)
+        .isInstanceOfSatisfying(
+            CrawlException.class, e -> assertThat(e.kind()).isEqualTo(CrawlException.Kind.WALL));
+    assertThat(site.requests()).extracting(RecordedRequest::getTarget).containsOnly("/robots.txt");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRelaunchIsNoWall(boolean redirects) {
+    String[] old = Arrays.copyOf(PAGES, 4);
+    String[] kept = Arrays.copyOfRange(PAGES, 4, 12);
+    site.page("/", Stream.concat(Stream.of(old), Stream.of("/shop")).toArray(String[]::new))
+        .page("/shop", Arrays.copyOf(PAGES, 12));
+    Stream.of(PAGES).forEach(path -> site.on(path, html(prose(path))));
+    crawl();
+    site.page("/", "/new/a", "/new/b", "/shop").leaves("/new/a", "/new/b").remove(old);
+    site.missing(
+        request ->
+            redirects
+                ? status(302, "Location: /new/a")
+                : html("<title>Oops</title>That is not here any more."));
+    Result result = crawl();
+    assertThat(result.walls()).isEmpty();
+    assertThat(result.listed()).contains(kept).contains("/new/a", "/new/b").doesNotContain(old);
   }
 }

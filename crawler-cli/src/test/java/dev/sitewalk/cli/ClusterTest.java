@@ -10,9 +10,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.result.Run;
+import dev.sitewalk.testing.ReleasedShop;
 import dev.sitewalk.testing.TestSite;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -322,5 +324,17 @@ class ClusterTest extends CommandFixture {
     assertThat(run("watch", "--cluster", "mysql://me:wr0ng@localhost").err())
         .contains("must look like")
         .doesNotContain("wr0ng");
+  }
+
+  @Test
+  void theTablesOfRelease020Open() throws Exception {
+    try (InputStream dump = new GZIPInputStream(ReleasedShop.open("format2/cluster.sql.gz"))) {
+      postgres.query(database, new String(dump.readAllBytes(), UTF_8));
+    }
+    String shop =
+        start("serve", "--listen", "127.0.0.1:0").origin() + "/api/sites/shop.test-7fe90c8a";
+    assertThat(api("GET", shop, "").json().get("state").asText()).isEqualTo("stopped");
+    assertThat(api("GET", shop + "/url?u=/about", "").json().at("/page/lastmod").asText())
+        .isEqualTo("2024-01-01T10:00:00Z");
   }
 }

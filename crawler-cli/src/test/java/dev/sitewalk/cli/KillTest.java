@@ -3,7 +3,7 @@ package dev.sitewalk.cli;
 import static dev.sitewalk.testing.TestSite.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitewalk.testing.Format1Shop;
+import dev.sitewalk.testing.ReleasedShop;
 import dev.sitewalk.testing.TestSite;
 import java.io.File;
 import java.io.IOException;
@@ -165,7 +165,7 @@ class KillTest extends CommandFixture {
 
   @Test
   void killedWhileUpgradingTheState() throws Exception {
-    Path file = Format1Shop.unpack("plain", state());
+    Path file = ReleasedShop.unpack("format1/plain", state());
     // Enough pages that the upgrade spills into the write-ahead log long before it commits.
     try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
         Statement sql = db.createStatement()) {
@@ -174,7 +174,7 @@ class KillTest extends CommandFixture {
       sql.execute(
           "INSERT INTO page SELECT id, 1, NULL, (SELECT record FROM page WHERE id = 1) FROM url WHERE id >= 100");
     }
-    Process process = start("why", Format1Shop.URL);
+    Process process = start("why", ReleasedShop.URL);
     while (process.isAlive() && new File(file + "-wal").length() == 0) {
       Thread.sleep(1);
     }
@@ -187,16 +187,16 @@ class KillTest extends CommandFixture {
       sql.execute("DELETE FROM page WHERE id >= 100");
       sql.execute("DELETE FROM url WHERE id >= 100");
     }
-    Format1Shop.serve(site);
+    ReleasedShop.serve(site);
     clock.advance(Duration.ofDays(800));
     run(
-        Format1Shop.URL,
+        ReleasedShop.URL,
         "--proxy",
         site.origin(),
         "--state",
         state(),
         "--out",
         folder.resolve("out"));
-    assertThat(read("out/sitemap.xml")).isEqualTo(Format1Shop.sitemap("plain"));
+    assertThat(read("out/sitemap.xml")).isEqualTo(ReleasedShop.sitemap("format1/plain"));
   }
 }

@@ -73,7 +73,7 @@ class ReportTest extends CommandFixture {
     Document page = Jsoup.parse(report);
     assertThat(page.select("#fix h3").eachText())
         .containsExactly(
-            "Broken links 2", "Redirect chains 1", "Bad canonicals 1", "Pages that look alike 1");
+            "Broken links 2", "Redirect chains 1", "Bad canonicals 1", "Repeated titles 1");
     assertThat(page.selectFirst("#fix li").text())
         .isEqualTo(
             "/gone HTTP 404 in the footer of 2 pages /docs/a A “=Prices” in the footer, written as ../gone /docs/b B “Old” in the footer, written as /moved, which redirects here");

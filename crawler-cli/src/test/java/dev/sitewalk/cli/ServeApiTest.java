@@ -4,12 +4,16 @@ import static dev.sitewalk.testing.TestSite.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitewalk.testing.ReleasedShop;
 import dev.sitewalk.testing.TestSite;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,11 +58,11 @@ class ServeApiTest extends ServeFixture {
 
   @Test
   void theSettingsThatAdviceNamesCanBeSet() throws Exception {
-    site.on("/", html("<a href=/a rel=nofollow>A</a><a href='/b?action=edit'>B</a>"))
-        .page("/b?action=edit");
+    site.on("/", html("<a href=/a rel=nofollow>A</a><a href='/?action=edit'>B</a>"))
+        .page("/?action=edit");
     serve();
     String path = add("");
-    assertThat(api("GET", path + "/url?u=/b%3Faction=edit", "").body()).contains("\"view\"");
+    assertThat(api("GET", path + "/url?u=/%3Faction=edit", "").body()).contains("\"view\"");
     api(
         "PUT",
         path,
@@ -300,5 +304,24 @@ class ServeApiTest extends ServeFixture {
     assertThat(
             ask("GET", folder + "..%2F..%2Fsites%2F" + path.substring(11) + ".json", "").status())
         .isIn(400, 404);
+  }
+
+  @Test
+  void theSitesOfRelease020AreShownAndCrawledOn() throws Exception {
+    try (ZipInputStream zip = new ZipInputStream(ReleasedShop.open("format2/serve.zip"))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        if (!entry.isDirectory()) {
+          Path file = state().resolve(entry.getName());
+          Files.createDirectories(file.getParent());
+          Files.copy(zip, file);
+        }
+      }
+    }
+    ReleasedShop.serve(site);
+    serve("--proxy", site.origin());
+    JsonNode shop = get("/api/sites/shop.test-7fe90c8a");
+    assertThat(shop.get("state").asText()).isEqualTo("stopped");
+    assertThat(shop.at("/settings/unlist")).hasToString("[\"/terms\"]");
+    assertThat(act("/api/sites/shop.test-7fe90c8a", "crawl").get("trend")).hasToString("[5,5]");
   }
 }

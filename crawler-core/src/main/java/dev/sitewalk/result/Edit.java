@@ -1,11 +1,10 @@
 package dev.sitewalk.result;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sitewalk.text.Words;
 import java.time.Instant;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a crawl found changed in a page's own content. If nothing is named, the page was compared as
@@ -18,14 +17,23 @@ import java.util.stream.Stream;
  * @param oldText how one that went or changed began, where that is still known
  */
 public record Edit(
-    Instant seen, boolean title, int texts, int links, int images, boolean structuredData, @Nullable String newText, @Nullable String oldText) {
+    Instant seen,
+    boolean title,
+    int texts,
+    int links,
+    int images,
+    boolean structuredData,
+    @Nullable String newText,
+    @Nullable String oldText) {
   /** An edit with no excerpts. */
-  public Edit(Instant seen, boolean title, int texts, int links, int images, boolean structuredData) {
+  public Edit(
+      Instant seen, boolean title, int texts, int links, int images, boolean structuredData) {
     this(seen, title, texts, links, images, structuredData, null, null);
   }
 
   /**
-   * Says what changed and when, such as "the title, 2 text blocks, seen at 2025-01-02T03:00:00Z", and quotes the excerpts.
+   * Says what changed and when, such as "the title, 2 text blocks, seen at 2025-01-02T03:00:00Z",
+   * and quotes the excerpts.
    */
   public String describe() {
     String named =
@@ -37,6 +45,10 @@ public record Edit(
                 structuredData ? "the structured data" : "")
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", "));
-    return (named.isEmpty() ? "the content" : named) + ", seen at " + seen + (newText == null ? "" : "; now \"" + newText + "\"") + (oldText == null ? "" : "; before \"" + oldText + "\"");
+    return (named.isEmpty() ? "the content" : named)
+        + ", seen at "
+        + seen
+        + (newText == null ? "" : "; now \"" + newText + "\"")
+        + (oldText == null ? "" : "; before \"" + oldText + "\"");
   }
 }

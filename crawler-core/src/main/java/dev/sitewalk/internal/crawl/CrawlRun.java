@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.record.FormerAddresses;
-import dev.sitewalk.internal.store.Bucket;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.frontier.Frontier;
@@ -29,9 +27,11 @@ import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.notfound.Probe;
 import dev.sitewalk.internal.notfound.Soft404s;
 import dev.sitewalk.internal.order.Frontiers;
+import dev.sitewalk.internal.record.FormerAddresses;
 import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.seed.SeedLoader;
+import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
@@ -71,9 +71,9 @@ final class CrawlRun {
   private final Recorder recorder;
   private final RefetchPolicy refetch;
   private final FormerAddresses former;
-private final PageClassifier classifier;
-private final Bucket lastRun;
-private @Nullable DateReview dates;
+  private final PageClassifier classifier;
+  private final Bucket lastRun;
+  private @Nullable DateReview dates;
   private final Reviews reviews;
   private final SeedLoader seeds;
   private final LinkGraph graph;
@@ -109,8 +109,13 @@ private @Nullable DateReview dates;
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
     soft404s = new Soft404s(opening.profile().probe(), opening.checks());
     Results results = new Results(state);
-former = new FormerAddresses(store.before(), start.root(), results.runs().stream().map(earlier -> results.rules(earlier).site().root()));
-recorder = new Recorder(
+    former =
+        new FormerAddresses(
+            store.before(),
+            start.root(),
+            results.runs().stream().map(earlier -> results.rules(earlier).site().root()));
+    recorder =
+        new Recorder(
             store,
             new Merger(
                 store,
@@ -118,7 +123,9 @@ recorder = new Recorder(
                 scope,
                 opening.profile(),
                 soft404s,
-                opening.listedBefore(), former, options.force()),
+                opening.listedBefore(),
+                former,
+                options.force()),
             listener);
     refetch =
         new RefetchPolicy(
@@ -130,8 +137,9 @@ recorder = new Recorder(
     lastRun = results.profile(new RunLog(state).accepted());
     reviews = new Reviews(setup, store, visitor, recorder, opening, pipeline);
     seeds = new SeedLoader(store, rules.site());
-    classifier = new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run());
-graph = new LinkGraph(store, scope, options, start.ids(), seeds.seeds(), classifier);
+    classifier =
+        new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run());
+    graph = new LinkGraph(store, scope, options, start.ids(), seeds.seeds(), classifier);
   }
 
   /**
@@ -208,9 +216,16 @@ graph = new LinkGraph(store, scope, options, start.ids(), seeds.seeds(), classif
   /** Turns the final walk into a listing. */
   Listing list(LinkGraphWalk walk) throws InterruptedException {
     Verdicts verdicts = walk.verdicts();
-    dates = new DateReview(store, former, recorder, options.folder() == null ? opening.checks() : null, walk, lastRun);
-dates.review(row -> classifier.markDate(row, verdicts));
-IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
+    dates =
+        new DateReview(
+            store,
+            former,
+            recorder,
+            options.folder() == null ? opening.checks() : null,
+            walk,
+            lastRun);
+    dates.review(row -> classifier.markDate(row, verdicts));
+    IntColumn published = baseline == null ? new IntColumn() : baseline.listed();
     Lister.Departed departed =
         new Departures(graph, opening.checks(), soft404s, recorder, pipeline)
             .ask(published, verdicts);

@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.wall.Relaunch;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchResult;
@@ -12,6 +10,7 @@ import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
+import dev.sitewalk.internal.notfound.NotFound;
 import dev.sitewalk.internal.notfound.Probe;
 import dev.sitewalk.internal.notfound.SiteProfile;
 import dev.sitewalk.internal.record.Merger;
@@ -23,6 +22,7 @@ import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Learned;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.visit.Visitor;
+import dev.sitewalk.internal.wall.Relaunch;
 import dev.sitewalk.internal.wall.Walls;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
@@ -47,7 +47,8 @@ record Opening(
     Checks checks,
     SiteProfile.Memory memory,
     SiteProfile profile,
-    BitSet listedBefore, boolean relaunched) {
+    BitSet listedBefore,
+    boolean relaunched) {
   /** Makes the requests. */
   static Opening of(CrawlOptions options, SiteState state, CrawlStore store, Pipeline pipeline)
       throws InterruptedException {
@@ -68,10 +69,12 @@ record Opening(
     }
     Learned learned = new Learned(new RunLog(state).scratch(store.run()), listed);
     Start start = Start.find(options, store.before(), pipeline, learned);
-    Opening opening = probe(options, pipeline, learned, start, memory, start::visits).checkedForRelaunch(store.before());
+    Opening opening =
+        probe(options, pipeline, learned, start, memory, start::visits)
+            .checkedForRelaunch(store.before());
     opening.listedBefore.or(new PublicationLog(state).listedAnywhere(opening.rules.site()));
     opening.listedBefore.or(listed);
-    if (!start.hasKnownBytes() && opening.profile.isStartReplaced(start.text())) {
+    if (!options.force() && opening.isStartReplaced(store.before())) {
       throw opening.failureAtStart(Wall.Kind.HOLDING_PAGE);
     }
     return opening;
@@ -137,14 +140,38 @@ record Opening(
         learned,
         checks,
         memory,
-        new SiteProfile(memory, probe, options.force()), new BitSet(), false);
+        new SiteProfile(memory, probe, options.force()),
+        new BitSet(),
+        false);
+  }
+
+  /** Where no run has noted what a made-up address gets, the start page's lost links must tell. */
+  private boolean isStartReplaced(CrawlStore before) {
+    NotFound answer = profile.probe().answer();
+    if (answer == null || start.last().hasKnownBytes()) {
+      return false;
+    }
+    return memory.notFound() == null && !relaunched
+        ? answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site())
+        : profile.isStartReplaced(start.text());
   }
 
   /** After a relaunch, what old addresses get is the site's word. */
   private Opening checkedForRelaunch(CrawlStore before) throws InterruptedException {
     Probe probe = profile.probe();
-    boolean anew = probe.answer() != null && Relaunch.isAt(start.visits().get(start.visits().size() - 1), probe, before, rules.site(), checks);
-    return anew ? new Opening(start, rules, learned, checks, memory, new SiteProfile(memory, probe, true), listedBefore, true) : this;
+    boolean anew =
+        probe.answer() != null && Relaunch.isAt(start.last(), probe, before, rules.site(), checks);
+    return anew
+        ? new Opening(
+            start,
+            rules,
+            learned,
+            checks,
+            memory,
+            new SiteProfile(memory, probe, true),
+            listedBefore,
+            true)
+        : this;
   }
 
   CrawlException failureAtStart(Wall.Kind kind) {

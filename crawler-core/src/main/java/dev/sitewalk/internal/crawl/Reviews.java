@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.crawl;
 
-import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.notfound.SectionProbes;
@@ -29,7 +28,7 @@ final class Reviews {
   private final SectionProbes sections;
   private final WallReview walls;
   private final Visitor visitor;
-  
+
   private final boolean live;
   private final CrawlOptions options;
   private BitSet toReadAgain = new BitSet();
@@ -42,7 +41,7 @@ final class Reviews {
       Opening opening,
       Pipeline pipeline) {
     this.store = store;
-    
+
     this.recorder = recorder;
     this.opening = opening;
     this.options = setup.options();
@@ -52,7 +51,12 @@ final class Reviews {
     this.sections = new SectionProbes(store, opening.checks(), opening.start().root());
     this.walls =
         new WallReview(
-            store, recorder, opening.checks(), opening.profile(), opening.listedBefore(), opening.relaunched());
+            store,
+            recorder,
+            opening.checks(),
+            opening.profile(),
+            opening.listedBefore(),
+            opening.relaunched());
     this.visitor = visitor;
   }
 
@@ -126,6 +130,6 @@ final class Reviews {
     BitSet overturned =
         opening.learned().renderTrials().takeOverturned(store, recorder::hasRecorded);
     forget(overturned);
-    return again || !overturned.isEmpty() ;
+    return again || !overturned.isEmpty();
   }
 }

@@ -142,17 +142,17 @@ record Start(PageUrl root, List<Visit> visits) {
 
   /** Returns null if there is no start page. */
   @Nullable PageUrl page() {
-    return visits.isEmpty() ? null : visits.get(visits.size() - 1).before().url();
+    return visits.isEmpty() ? null : last().before().url();
+  }
+
+  /** For a start that has a page. */
+  Visit last() {
+    return visits.get(visits.size() - 1);
   }
 
   /** Returns a hash of the start page's text, or 0 if there is none. */
   long text() {
     return facts().map(facts -> facts.fingerprint().text()).orElse(0L);
-  }
-
-  /** Returns whether the start page is the very one that the last run got. */
-  boolean hasKnownBytes() {
-    return !visits.isEmpty() && visits.get(visits.size() - 1).hasKnownBytes();
   }
 
   /** Says so if the start URL redirects to a page that asks for a password. */
@@ -169,7 +169,7 @@ record Start(PageUrl root, List<Visit> visits) {
     if (visits.isEmpty()) {
       return Optional.empty();
     }
-    Visit last = visits.get(visits.size() - 1);
+    Visit last = last();
     return last.page() != null
         ? Optional.of(last.page().facts())
         : Optional.ofNullable(last.before().content()).map(Content::facts);

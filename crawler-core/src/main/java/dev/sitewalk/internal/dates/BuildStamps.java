@@ -1,17 +1,18 @@
 package dev.sitewalk.internal.dates;
 
+import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Part;
-import java.util.Map;
-import java.util.Set;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.sitewalk.internal.page.Difference;
 
 /**
- * Finds a token that has taken another's place in the addresses of many pages, as a build's id does.
- * It must be in different addresses: one file that replaces another on many pages is an edit to each.
+ * Finds a token that has taken another's place in the addresses of many pages, as a build's id
+ * does. It must be in different addresses: one file that replaces another on many pages is an edit
+ * to each.
  */
 final class BuildStamps {
   /** More than this says nothing that the first few do not. */
@@ -27,7 +28,8 @@ final class BuildStamps {
   }
 
   void count(Difference changes) {
-    List<Replacement> found = Replacement.in(changes, Part.Kind::isAddress).limit(MAX_COUNTED).toList();
+    List<Replacement> found =
+        Replacement.in(changes, Part.Kind::isAddress).limit(MAX_COUNTED).toList();
     steps.add(found.stream().mapToLong(Replacement::step));
     addresses.add(found.stream().mapToLong(each -> key(each.step(), each.to())));
   }

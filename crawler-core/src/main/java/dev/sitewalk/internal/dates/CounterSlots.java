@@ -1,15 +1,15 @@
 package dev.sitewalk.internal.dates;
-import dev.sitewalk.internal.page.Parts;
 
-import java.util.stream.Stream;
-import dev.sitewalk.internal.page.Part;
-import java.util.stream.LongStream;
-import java.util.Set;
-import dev.sitewalk.internal.store.Bucket;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
 import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.store.Bucket;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Finds counters and ages: numbers that changed in a slot where that happened on most pages that
@@ -37,41 +37,58 @@ final class CounterSlots {
   }
 
   void save(Bucket bucket) {
-    List<Long> now = ticked.atLeast(LEAST_PAGES).filter(this::hasTickedOnMost).sorted().boxed().toList();
+    List<Long> now =
+        ticked.atLeast(LEAST_PAGES).filter(this::hasTickedOnMost).sorted().boxed().toList();
     save(bucket, "ticked once", once, now.stream());
     save(bucket, "ticked twice", twice, now.stream().filter(once::contains));
   }
 
   private static void save(Bucket bucket, String name, Set<Long> earlier, Stream<Long> now) {
-    bucket.setList(name, Stream.concat(now, earlier.stream()).distinct().limit(MAX_REMEMBERED).toList());
+    bucket.setList(
+        name, Stream.concat(now, earlier.stream()).distinct().limit(MAX_REMEMBERED).toList());
   }
 
   /** Counts a page that has changed. */
   void count(Difference changes, Parts now) {
-    ticked.add(LongStream.concat(
-        Replacement.in(changes, kind -> kind == Part.Kind.NUMBER).mapToLong(each -> each.to().place()),
-        numbers(now.list()).filter(Part::varies).mapToLong(Part::place)));
+    ticked.add(
+        LongStream.concat(
+            Replacement.in(changes, kind -> kind == Part.Kind.NUMBER)
+                .mapToLong(each -> each.to().place()),
+            numbers(now.list()).filter(Part::varies).mapToLong(Part::place)));
     came.add(numbers(changes.added()).mapToLong(Part::value));
   }
 
-  /** Returns whether any slot may be a counter's, so that the pages that have it must be counted. */
+  /**
+   * Returns whether any slot may be a counter's, so that the pages that have it must be counted.
+   */
   boolean needsHolders() {
     return ticked.atLeast(LEAST_PAGES).findAny().isPresent();
   }
 
   /** Counts a page that was seen in both runs, whether or not it has changed. */
   void countHolder(Parts parts) {
-    holders.add(numbers(parts.list()).mapToLong(Part::place).filter(slot -> ticked.of(slot) >= LEAST_PAGES));
+    holders.add(
+        numbers(parts.list())
+            .mapToLong(Part::place)
+            .filter(slot -> ticked.of(slot) >= LEAST_PAGES));
   }
 
   /** Returns what is left of a page's changes. */
   Difference own(Difference changes) {
     Set<Part> risen =
         Replacement.in(changes, kind -> kind == Part.Kind.NUMBER)
-            .filter(each -> each.step() > 0 && each.step() < LARGEST_RISE && came.of(each.to().value()) >= many)
+            .filter(
+                each ->
+                    each.step() > 0
+                        && each.step() < LARGEST_RISE
+                        && came.of(each.to().value()) >= many)
             .flatMap(each -> Stream.of(each.from(), each.to()))
             .collect(Collectors.toSet());
-    return changes.without(part -> risen.contains(part) || twice.contains((long) part.place()) || hasTickedOnMost(part.place()));
+    return changes.without(
+        part ->
+            risen.contains(part)
+                || twice.contains((long) part.place())
+                || hasTickedOnMost(part.place()));
   }
 
   private boolean hasTickedOnMost(long slot) {

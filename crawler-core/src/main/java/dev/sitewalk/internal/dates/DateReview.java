@@ -1,37 +1,37 @@
 package dev.sitewalk.internal.dates;
 
-import dev.sitewalk.internal.store.UrlOrder;
-import dev.sitewalk.internal.page.Parts;
+import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.record.Recorder;
-import dev.sitewalk.internal.visit.Versions;
-import dev.sitewalk.text.Message;
-import dev.sitewalk.internal.page.Hashes;
-import dev.sitewalk.internal.store.History;
-import java.util.List;
-import dev.sitewalk.result.DateSource;
-import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.record.FormerAddresses;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.visit.Checks;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
-import dev.sitewalk.internal.visit.SecondLoads;
-import java.util.Set;
-import dev.sitewalk.internal.store.Bucket;
-import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.graph.Mark;
-import java.util.function.Predicate;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.store.CrawlStore;
-import java.time.Duration;
-import dev.sitewalk.internal.store.Content;
-import java.util.function.Consumer;
+import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.record.FormerAddresses;
+import dev.sitewalk.internal.record.Recorder;
+import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.History;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.store.UrlOrder;
+import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.visit.SecondLoads;
+import dev.sitewalk.internal.visit.Versions;
+import dev.sitewalk.result.DateSource;
+import dev.sitewalk.text.Message;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pass over a run's stored answers. It gives back their dates to the pages whose changes, seen
@@ -63,14 +63,21 @@ public final class DateReview {
    * @param checks null where pages are files
    * @param lastRun where the last accepted run has {@link #save}d what it learned
    */
-  public DateReview(CrawlStore store, FormerAddresses former, Recorder recorder, @Nullable Checks checks, LinkGraphWalk walk, Bucket lastRun) {
+  public DateReview(
+      CrawlStore store,
+      FormerAddresses former,
+      Recorder recorder,
+      @Nullable Checks checks,
+      LinkGraphWalk walk,
+      Bucket lastRun) {
     this.store = store;
     this.before = store.before();
     this.former = former;
     this.recorder = recorder;
     this.checks = checks;
     this.walk = walk;
-    int many = (int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, walk.verdicts().listed().count() / 4));
+    int many =
+        (int) Math.min(MANY, Math.max(MANY_ON_A_SMALL_SITE, walk.verdicts().listed().count() / 4));
     this.template = new TemplateChanges(many);
     this.stamps = new BuildStamps(many);
     this.counters = new CounterSlots(lastRun, many);
@@ -96,8 +103,8 @@ public final class DateReview {
       countUnchanged(changed);
     }
     UrlOrder order = store.inUrlOrder(changed);
-for (int place = 0, count = changed.cardinality(); place < count; place++) {
-Page page = requireNonNull(page(order.get(place)));
+    for (int place = 0, count = changed.cardinality(); place < count; place++) {
+      Page page = requireNonNull(page(order.get(place)));
       settle(page, own(page), redated);
     }
     // Where only bytes can be compared and many differ, that is a token or a clock, not an edit.
@@ -123,7 +130,10 @@ Page page = requireNonNull(page(order.get(place)));
     Difference changes = page.versions().difference();
     Parts parts = page.versions().parts();
     if (parts.anyVaries()) {
-      uncounted.note(Uncounted.Cause.EVERY_LOAD, page.now(), parts.list().stream().filter(Part::varies).toList());
+      uncounted.note(
+          Uncounted.Cause.EVERY_LOAD,
+          page.now(),
+          parts.list().stream().filter(Part::varies).toList());
     }
     counters.count(changes, parts);
     if (!changes.isEmpty()) {
@@ -144,7 +154,10 @@ Page page = requireNonNull(page(order.get(place)));
         .forEach(
             row -> {
               Content content = row.content();
-              if (content == null || !content.isHtml() || row.fault() != null || requireNonNull(row.record()).run() != store.run()) {
+              if (content == null
+                  || !content.isHtml()
+                  || row.fault() != null
+                  || requireNonNull(row.record()).run() != store.run()) {
                 return;
               }
               if (!changed.get(row.id())) {
@@ -161,22 +174,31 @@ Page page = requireNonNull(page(order.get(place)));
     Difference left = page.versions().difference();
     left = uncounted.note(Uncounted.Cause.STAMP, row, left, stamps.own(left));
     left = uncounted.note(Uncounted.Cause.COUNTER, row, left, counters.own(left));
-    left = uncounted.note(Uncounted.Cause.TEMPLATE, row, left, template.own(kindOf(row.id()), left));
+    left =
+        uncounted.note(Uncounted.Cause.TEMPLATE, row, left, template.own(kindOf(row.id()), left));
     return uncounted.note(Uncounted.Cause.EVERY_LOAD, row, left, steady(page, left));
   }
 
   /** Numbers that no other page explains may be a counter of this page alone. */
   private Difference steady(Page page, Difference left) throws InterruptedException {
-    if (checks == null || left.isEmpty() || !left.isOnlyNumbers() || !walk.verdicts().isListed(page.now().id()) || ++secondLoads > MAX_SECOND_LOADS) {
+    if (checks == null
+        || left.isEmpty()
+        || !left.isOnlyNumbers()
+        || !walk.verdicts().isListed(page.now().id())
+        || ++secondLoads > MAX_SECOND_LOADS) {
       return left;
     }
     Versions versions = page.versions();
     ParsedPage again = checks.pageAt(page.now().url());
-    if (again == null || !SecondLoads.isSamePage(versions.then().parts(), versions.parts(), again.parts())) {
+    if (again == null
+        || !SecondLoads.isSamePage(versions.then().parts(), versions.parts(), again.parts())) {
       return left;
     }
     Set<Integer> second = again.parts().values();
-    Difference steady = Difference.of(versions.then().parts(), versions.parts().varying(part -> !second.contains(part.value())));
+    Difference steady =
+        Difference.of(
+            versions.then().parts(),
+            versions.parts().varying(part -> !second.contains(part.value())));
     return left.without(Predicate.not(steady.all().collect(Collectors.toSet())::contains));
   }
 
@@ -187,7 +209,10 @@ Page page = requireNonNull(page(order.get(place)));
     }
     Instant checked = requireNonNull(page.now().record()).checked();
     Duration since = Duration.between(requireNonNull(page.then().record()).checked(), checked);
-    History settled = own.isEmpty() ? page.then().history().unchanged(since) : history.withEdit(page.versions().edit(own, checked));
+    History settled =
+        own.isEmpty()
+            ? page.then().history().unchanged(since)
+            : history.withEdit(page.versions().edit(own, checked));
     if (!settled.equals(history)) {
       redated.accept(recorder.redate(page.now(), settled));
     }
@@ -207,6 +232,8 @@ Page page = requireNonNull(page(order.get(place)));
     Content was = then.lastContent();
     Row now = was == null ? then : store.row(id);
     Content is = now.content();
-    return was == null || is == null || !is.isHtml() ? null : new Page(then, now, Versions.of(was, is));
+    return was == null || is == null || !is.isHtml()
+        ? null
+        : new Page(then, now, Versions.of(was, is));
   }
 }

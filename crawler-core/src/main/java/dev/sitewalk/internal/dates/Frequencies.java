@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.dates;
 
 import java.util.HashMap;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** Counts on how many pages something happened, in bounded memory. */
 final class Frequencies {
@@ -27,6 +27,8 @@ final class Frequencies {
   }
 
   LongStream atLeast(int least) {
-    return counts.entrySet().stream().filter(entry -> entry.getValue() >= least).mapToLong(Map.Entry::getKey);
+    return counts.entrySet().stream()
+        .filter(entry -> entry.getValue() >= least)
+        .mapToLong(Map.Entry::getKey);
   }
 }

@@ -1,12 +1,12 @@
 package dev.sitewalk.internal.dates;
 
-import java.util.stream.Stream;
-import dev.sitewalk.internal.page.Part;
-import java.util.function.Predicate;
-import java.util.Map;
-import java.util.List;
-import java.util.stream.Collectors;
 import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Part;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A part that came, and one that went from the same place, which it may have replaced. */
 record Replacement(Part from, Part to) {
@@ -14,9 +14,16 @@ record Replacement(Part from, Part to) {
   private static final int MAX_CANDIDATES = 64;
 
   static Stream<Replacement> in(Difference changes, Predicate<Part.Kind> kinds) {
-    Map<Integer, List<Part>> went = changes.removed().stream().filter(part -> kinds.test(part.kind())).collect(Collectors.groupingBy(Part::place));
+    Map<Integer, List<Part>> went =
+        changes.removed().stream()
+            .filter(part -> kinds.test(part.kind()))
+            .collect(Collectors.groupingBy(Part::place));
     return changes.added().stream()
-        .flatMap(to -> went.getOrDefault(to.place(), List.of()).stream().limit(MAX_CANDIDATES).map(from -> new Replacement(from, to)));
+        .flatMap(
+            to ->
+                went.getOrDefault(to.place(), List.of()).stream()
+                    .limit(MAX_CANDIDATES)
+                    .map(from -> new Replacement(from, to)));
   }
 
   /** Returns by how much the value has moved. */

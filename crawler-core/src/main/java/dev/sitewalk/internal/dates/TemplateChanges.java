@@ -1,10 +1,10 @@
 package dev.sitewalk.internal.dates;
 
-import dev.sitewalk.internal.page.Part;
-import java.util.stream.LongStream;
-import dev.sitewalk.internal.page.Hashes;
-import java.util.List;
 import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.Part;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * Finds what came or went alike on most pages of a kind, such as a notice or the latest posts. A
@@ -53,7 +53,9 @@ final class TemplateChanges {
   }
 
   private static LongStream keys(long kind, List<Part> parts) {
-    return parts.stream().flatMapToLong(part -> LongStream.of(key(kind, part), key(WHOLE_SITE, part), keyInSlot(part)));
+    return parts.stream()
+        .flatMapToLong(
+            part -> LongStream.of(key(kind, part), key(WHOLE_SITE, part), keyInSlot(part)));
   }
 
   private static long key(long group, Part part) {

@@ -1,22 +1,23 @@
 package dev.sitewalk.internal.dates;
-import java.util.function.BinaryOperator;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
+import dev.sitewalk.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
-import dev.sitewalk.text.Message;
-import java.util.Set;
 import java.util.List;
-import dev.sitewalk.text.Words;
-import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.text.Setting;
 import java.util.Map;
-import java.util.ArrayList;
-import dev.sitewalk.internal.page.Excerpt;
-import java.util.BitSet;
-import static java.util.Objects.requireNonNull;
+import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /** The changes that moved no date, for the summary. */
 final class Uncounted {
@@ -54,7 +55,10 @@ final class Uncounted {
         .parts()
         .excerptOf(parts)
         .map(excerpt -> new Example(page.url().toString(), excerpt))
-        .ifPresent(example -> examples.merge(cause, example, BinaryOperator.minBy(Comparator.comparing(Example::url))));
+        .ifPresent(
+            example ->
+                examples.merge(
+                    cause, example, BinaryOperator.minBy(Comparator.comparing(Example::url))));
   }
 
   /** Says what was not counted on the listed pages. */
@@ -64,7 +68,13 @@ final class Uncounted {
         (cause, ids) -> {
           long listed = ids.stream().filter(verdicts::isListed).count();
           if (listed > 0) {
-            notes.add(Message.of(cause.words, Words.count(listed, "page"), ", and was not counted for lastmod", example(cause), "."));
+            notes.add(
+                Message.of(
+                    cause.words,
+                    Words.count(listed, "page"),
+                    ", and was not counted for lastmod",
+                    example(cause),
+                    "."));
           }
         });
     return notes;
@@ -77,7 +87,14 @@ final class Uncounted {
     }
     Excerpt excerpt = example.excerpt();
     return Message.of(
-        ", such as \"", Words.cut(excerpt.text(), 80), "\"",
-        excerpt.selector().isEmpty() || cause == Cause.STAMP ? "" : Message.of(" (", Message.setting(Setting.IGNORE_CONTENT, excerpt.selector()), " always leaves it out)"));
+        ", such as \"",
+        Words.cut(excerpt.text(), 80),
+        "\"",
+        excerpt.selector().isEmpty() || cause == Cause.STAMP
+            ? ""
+            : Message.of(
+                " (",
+                Message.setting(Setting.IGNORE_CONTENT, excerpt.selector()),
+                " always leaves it out)"));
   }
 }

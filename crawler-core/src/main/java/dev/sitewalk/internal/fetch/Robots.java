@@ -129,7 +129,8 @@ public final class Robots {
     if (obeyed
         && last != null
         && last.governs(address)
-        && (last.hasRules() || result.isChallenge()) && (refused || robots.isWebPage())) {
+        && (last.hasRules() || result.isChallenge())
+        && (refused || robots.isWebPage())) {
       wall = refused ? result.describe() : "a web page";
       return last;
     }
@@ -149,7 +150,10 @@ public final class Robots {
           Setting.IGNORE_ROBOTS,
           " if the site is yours.");
     }
-    if (obeyed && (result instanceof FetchResult.Failure || result.isTransient() || result.isChallenge())) {
+    if (obeyed
+        && (result instanceof FetchResult.Failure
+            || result.isTransient()
+            || result.isChallenge())) {
       throw FetchErrors.cannotFetch(address, result);
     }
     return robots;

@@ -178,6 +178,10 @@ public final class Verdicts {
     }
   }
 
+  public void unmark(int id, Mark mark) {
+    marks.set(id, marks.get(id) & ~mark.bit);
+  }
+
   /** The target is 0 if it is no HTTP URL. */
   public void setRedirect(int id, int target) {
     set(id, Reason.REDIRECT);

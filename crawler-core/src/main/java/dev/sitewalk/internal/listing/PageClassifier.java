@@ -70,6 +70,8 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
 
   /** Gives a page the marks that its history calls for. */
   public void markDate(Row row, Verdicts verdicts) {
+    verdicts.unmark(row.id(), Mark.CHANGED);
+    verdicts.unmark(row.id(), Mark.DATED);
     verdicts.markIf(row.id(), Mark.CHANGED, row.history().changedIn() > publishedRun);
     verdicts.markIf(row.id(), Mark.DATED, row.history().lastmod() != null);
   }

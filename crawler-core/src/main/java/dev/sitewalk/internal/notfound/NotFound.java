@@ -1,9 +1,8 @@
 package dev.sitewalk.internal.notfound;
 
-import dev.sitewalk.internal.page.Fingerprint;
-
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.Bucket;
@@ -48,7 +47,8 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
             bucket.list("notFound.sentences").stream()
                 .map(Long::valueOf)
                 .collect(Collectors.toSet()),
-            bucket.number("notFound.isStart") != 0, (int) bucket.number("notFound.version"));
+            bucket.number("notFound.isStart") != 0,
+            (int) bucket.number("notFound.version"));
   }
 
   void save(Bucket bucket) {
@@ -56,7 +56,7 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
     bucket.set("notFound.sign", sign);
     bucket.setList("notFound.sentences", sentences.stream().sorted().limit(100).toList());
     bucket.set("notFound.version", version);
-bucket.set("notFound.isStart", isStart ? 1 : 0);
+    bucket.set("notFound.isStart", isStart ? 1 : 0);
   }
 
   /**
@@ -65,9 +65,9 @@ bucket.set("notFound.isStart", isStart ? 1 : 0);
    */
   boolean isStill(NotFound earlier) {
     if (version != earlier.version && status != REDIRECT) {
-return status == earlier.status && isStart == earlier.isStart;
-}
-long kept = earlier.sentences.stream().filter(sentences::contains).count();
+      return status == earlier.status && isStart == earlier.isStart;
+    }
+    long kept = earlier.sentences.stream().filter(sentences::contains).count();
     return (isStart && earlier.isStart)
         || (status == earlier.status
             && ((sign == earlier.sign && (sign != 0 || earlier.sentences.isEmpty()))

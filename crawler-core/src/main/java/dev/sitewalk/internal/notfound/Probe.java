@@ -19,10 +19,8 @@ import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -56,7 +56,10 @@ public final class SiteProfile {
     this.probe = probe;
 
     this.trusted =
-        believed || answer == null || memory.notFound() == null || answer.isStill(memory.notFound());
+        believed
+            || answer == null
+            || memory.notFound() == null
+            || answer.isStill(memory.notFound());
   }
 
   public Probe probe() {
@@ -79,9 +82,7 @@ public final class SiteProfile {
   public boolean meansNotFound(long sign) {
     NotFound answer = probe.answer();
     Fingerprint print = probe.print();
-    return trusted
-        && answer != null
-        && sign == (print != null ? print.gist() : answer.sign());
+    return trusted && answer != null && sign == (print != null ? print.gist() : answer.sign());
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.page;
 
-import java.util.stream.Stream;
 import java.util.Currency;
+import java.util.stream.Stream;
 
 /**
  * A number in a text.
@@ -21,8 +21,8 @@ record Amount(Type type, int whole, long hash, long name, int end) {
               Currency.getAvailableCurrencies().stream().map(Currency::getCurrencyCode),
               Stream.of(
                   "kr", "Kr", "zł", "Kč", "Ft", "lei", "TL", "Rs", "Rp", "RM", "đ", "руб", "грн",
-                  "лв", "تومان", "ريال", "ریال", "円", "万円", "元", "万元", "원", "만원", "Euro", "euro", "euros", "dollars",
-                  "pounds", "pesos", "reais", "Franken", "рублей")));
+                  "лв", "تومان", "ريال", "ریال", "円", "万円", "元", "万元", "원", "만원", "Euro", "euro",
+                  "euros", "dollars", "pounds", "pesos", "reais", "Franken", "рублей")));
 
   /** What a number is. */
   enum Type {
@@ -38,21 +38,32 @@ record Amount(Type type, int whole, long hash, long name, int end) {
     int digits = endOfDigits(text, from);
     int before = skipSpace(text, from - 1, -1);
     int next = skipSpace(text, digits, 1);
-    boolean money = isCurrency(text, before, -1) || isCurrency(text, next, 1) || isCurrency(text, afterWord(text, next), 1);
+    boolean money =
+        isCurrency(text, before, -1)
+            || isCurrency(text, next, 1)
+            || isCurrency(text, afterWord(text, next), 1);
     int unit = money || !isLetter(text, next) ? 0 : RelativeTimes.endOfUnit(text, next);
     int end = Math.max(digits, unit);
     int after = skipSpace(text, end, 1);
-    boolean labelled = before >= 0 && (text.charAt(before) == ':' || text.charAt(before) == '\uff1a');
-    long name = !labelled && isLetter(text, after) ? word(text, after, 1) : word(text, labelled ? skipSpace(text, before - 1, -1) : before, -1);
+    boolean labelled =
+        before >= 0 && (text.charAt(before) == ':' || text.charAt(before) == '\uff1a');
+    long name =
+        !labelled && isLetter(text, after)
+            ? word(text, after, 1)
+            : word(text, labelled ? skipSpace(text, before - 1, -1) : before, -1);
     int whole = wholeNumber(text, from, digits);
     String rest = text.substring(whole < 0 ? from : digits, end);
-    Type type = money ? Type.MONEY : whole >= 0 || unit != 0 || rest.indexOf(':') >= 0 ? Type.COUNT : Type.OTHER;
+    Type type =
+        money
+            ? Type.MONEY
+            : whole >= 0 || unit != 0 || rest.indexOf(':') >= 0 ? Type.COUNT : Type.OTHER;
     return new Amount(type, Math.max(whole, 0), Hashes.ofVisible(rest), name, end);
   }
 
   private static int endOfDigits(String text, int from) {
     int at = from;
-    while (isDigit(text, at) || (isDigit(text, at + 1) && ".,:\u00a0\u202f".indexOf(text.charAt(at)) >= 0)) {
+    while (isDigit(text, at)
+        || (isDigit(text, at + 1) && ".,:\u00a0\u202f".indexOf(text.charAt(at)) >= 0)) {
       at++;
     }
     return at;
@@ -73,7 +84,9 @@ record Amount(Type type, int whole, long hash, long name, int end) {
 
   private static int skipSpace(String text, int from, int step) {
     int at = from;
-    while (at >= 0 && at < text.length() && (text.charAt(at) <= ' ' || text.charAt(at) == '\u00a0')) {
+    while (at >= 0
+        && at < text.length()
+        && (text.charAt(at) <= ' ' || text.charAt(at) == '\u00a0')) {
       at += step;
     }
     return at;
@@ -100,7 +113,9 @@ record Amount(Type type, int whole, long hash, long name, int end) {
   /** Looks at the sign or the word that begins here, or with a step of -1, ends here. */
   private static boolean isCurrency(String text, int at, int step) {
     if (!isLetter(text, at)) {
-      return at >= 0 && at < text.length() && Character.getType(text.charAt(at)) == Character.CURRENCY_SYMBOL;
+      return at >= 0
+          && at < text.length()
+          && Character.getType(text.charAt(at)) == Character.CURRENCY_SYMBOL;
     }
     int start = at;
     while (step < 0 && isLetter(text, start - 1)) {

@@ -2,7 +2,6 @@ package dev.sitewalk.internal.page;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,7 @@ final class BlockScan {
   private int characters;
   private long overflow;
   private long letters = Hashes.SEED;
-private long images;
+  private long images;
   private boolean inForm;
 
   void addText(String run) {
@@ -85,10 +84,12 @@ private long images;
   }
 
   List<Block> finish(String title) {
-    endLink(Slot.TOP); endText(Slot.TOP);
+    endLink(Slot.TOP);
+    endText(Slot.TOP);
     if (overflow != 0) {
       blocks.add(
-          new Block(Block.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
+          new Block(
+              Block.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
     }
     if (!title.isEmpty()) {
       blocks.add(0, new Block(Block.Kind.TITLE, title, "", "", Slot.TOP, Block.Within.CONTENT));

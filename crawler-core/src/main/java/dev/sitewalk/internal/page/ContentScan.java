@@ -2,7 +2,6 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sitewalk.internal.url.PageUrl;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,15 +27,13 @@ final class ContentScan {
       QueryParser.parse("main, article, h1, input[name=__VIEWSTATE]");
 
   private final BlockScan main = new BlockScan();
-private final BlockScan body = new BlockScan();
-private Slot slot = Slot.TOP;
+  private final BlockScan body = new BlockScan();
+  private Slot slot = Slot.TOP;
   private @Nullable Element time;
   private @Nullable Element struck;
   private @Nullable Element preformatted;
   private @Nullable Element form;
   private Indentation indentation = new Indentation();
-
-  
 
   /** Returns the region that holds the page's content. */
   Region region() {
@@ -44,8 +41,8 @@ private Slot slot = Slot.TOP;
   }
 
   BlockScan blocks() {
-return blocks(region());
-}
+    return blocks(region());
+  }
 
   /** Begins an element that stands in one region and holds another, or the same. */
   void enter(Element element, String tag, Region outer, Region inner) {
@@ -116,18 +113,18 @@ return blocks(region());
       indentation = new Indentation();
       preformatted = null;
     }
-    if (tag.equals("a")) { blocks.endLink(slot); }
-if (endsRegion || endsText(element, tag)) {
-blocks.endText(slot);
-slot = slot.leave();
+    if (tag.equals("a")) {
+      blocks.endLink(slot);
+    }
+    if (endsRegion || endsText(element, tag)) {
+      blocks.endText(slot);
+      slot = slot.leave();
     }
     if (element == form) {
       blocks.setInForm(false);
       form = null;
     }
   }
-
-  
 
   private void read(Element element, String tag, Region region) {
     switch (tag) {
@@ -226,7 +223,7 @@ slot = slot.leave();
   private void image(Element element, Region region) {
     String source = Images.source(element);
     if (source != null) {
-      
+
       blocks(region).addImage(source, slot);
     }
   }
@@ -259,8 +256,6 @@ slot = slot.leave();
       blocks(region).addText(" " + element.attr("aria-label") + " ");
     }
   }
-
-  
 
   private BlockScan blocks(Region region) {
     return region == Region.MAIN ? main : body;

@@ -2,8 +2,6 @@ package dev.sitewalk.internal.page;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.sitewalk.result.Edit;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -53,10 +51,7 @@ public record Difference(List<Part> added, List<Part> removed) {
   private static List<Part> withoutNewArrangements(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts
-        .filter(
-            part ->
-                part.kind() != Part.Kind.ARRANGEMENT
-                    || places.contains(part.place()))
+        .filter(part -> part.kind() != Part.Kind.ARRANGEMENT || places.contains(part.place()))
         .toList();
   }
 

@@ -27,10 +27,10 @@ final class DigestScan {
   private static final int THUMBNAILS = 3;
 
   /** A page with more blocks is no message, so its links need not be read for echoes. */
-private static final int BLOCKS_OF_A_MESSAGE = 200;
+  private static final int BLOCKS_OF_A_MESSAGE = 200;
 
-private final PageUrl url;
-private final List<Block> steady;
+  private final PageUrl url;
+  private final List<Block> steady;
   private final Tokenizer tokens;
   private final AddressWords address;
 
@@ -40,11 +40,11 @@ private final List<Block> steady;
   private final IntStream.Builder features = IntStream.builder();
   private final IntStream.Builder wordings = IntStream.builder();
   private long gist;
-private int links;
+  private int links;
   private int characters;
 
   /** {@code varying} are the slots whose blocks differ on every load, and are passed over. */
-DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
+  DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
     this.url = url;
     this.tokens = new Tokenizer(CalendarWords.of(lang));
     this.address = new AddressWords(url, tokens);
@@ -52,15 +52,29 @@ DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
         address.isDated()
             || (address.hasLoneYear()
                 && blocks.stream().anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
-    this.steady = varying.isEmpty() ? blocks : blocks.stream().filter(block -> !varying.contains(block.slot())).toList();
-    boolean thumbnails = steady.stream().filter(block -> block.within() == Block.Within.LINK).count() >= THUMBNAILS;
+    this.steady =
+        varying.isEmpty()
+            ? blocks
+            : blocks.stream().filter(block -> !varying.contains(block.slot())).toList();
+    boolean thumbnails =
+        steady.stream().filter(block -> block.within() == Block.Within.LINK).count() >= THUMBNAILS;
     steady.forEach(block -> add(block, thumbnails));
+    // A wall is known by all that it says, whatever has been learned of the page.
+    for (Block block : varying.isEmpty() ? List.<Block>of() : blocks) {
+      gist +=
+          varying.contains(block.slot()) && block.within() != Block.Within.FORM ? gistOf(block) : 0;
+    }
   }
 
   /** {@code headline} is the page's title and first heading. */
   PageDigest digest(String headline, long identity) {
-    return new PageDigest(identity, wordings.build().distinct().sum(), links, characters,
-        titleWords(headline.isBlank() ? firstText(steady) : headline), sample(features.build().toArray()));
+    return new PageDigest(
+        identity,
+        wordings.build().distinct().sum(),
+        links,
+        characters,
+        titleWords(headline.isBlank() ? firstText(steady) : headline),
+        sample(features.build().toArray()));
   }
 
   /** Returns the {@link Gist} of its texts and its links' texts, which is never 0. */
@@ -83,7 +97,7 @@ DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
 
   /** A link for sharing has the page's address in its query, so no outside query counts. */
   private void addLink(Block link) {
-    gist += steady.size() > BLOCKS_OF_A_MESSAGE ? Hashes.ofVisible(link.text()) : Gist.of(tokens.read(link.text()), address.echoesIn(tokens));
+    gist += steady.size() > BLOCKS_OF_A_MESSAGE ? Hashes.ofVisible(link.text()) : gistOf(link);
     if (!link.target().startsWith("http://") && !link.target().startsWith("https://")) {
       return;
     }
@@ -107,7 +121,7 @@ DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
     }
     BitSet echoes = address.echoesIn(tokens);
     gist += Gist.of(tokens, echoes);
-int wording = 0;
+    int wording = 0;
     for (int from = 0, to = 1; from < tokens.size(); from = to++) {
       Tokenizer.Type type = tokens.type(from);
       if (echoes.get(from) || (type == Tokenizer.Type.DATE && dated)) {
@@ -131,6 +145,10 @@ int wording = 0;
       }
     }
     wordings.add(wording);
+  }
+
+  private long gistOf(Block block) {
+    return Gist.of(tokens.read(block.text()), address.echoesIn(tokens));
   }
 
   private void addWords(int from, int to, long whole) {

@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.page;
 
-import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.Extensions;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -42,10 +41,10 @@ final class DocumentScan implements NodeVisitor {
   private boolean headingIsContent;
   private boolean passwordField;
 
-  DocumentScan( boolean loggedIn, Extensions extensions, boolean audit) {
+  DocumentScan(boolean loggedIn, Extensions extensions, boolean audit) {
     this.outline = audit ? new OutlineScan() : null;
     this.extras = new ExtrasScan(extensions);
-    
+
     this.loggedIn = loggedIn;
   }
 
@@ -162,7 +161,6 @@ final class DocumentScan implements NodeVisitor {
   private void language(String lang) {
     if (metadata.lang.isEmpty() && !lang.isBlank() && content.blocks().isEmpty()) {
       metadata.lang = lang.strip();
-      
     }
   }
 

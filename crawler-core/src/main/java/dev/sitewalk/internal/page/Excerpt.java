@@ -1,13 +1,13 @@
 package dev.sitewalk.internal.page;
-import java.util.SortedMap;
 
-import java.util.HashMap;
-import java.util.Set;
-import java.util.List;
 import dev.sitewalk.text.Words;
-import java.util.TreeMap;
-import java.util.Map;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -34,9 +34,12 @@ public record Excerpt(int value, String text, String selector) {
       parts.clear();
       scan.add(block, parts);
       for (Part part : parts) {
-        int turn = wanted.remove(part.value()) ? inPlace.merge(part.place(), 1, Integer::sum) : MOST;
+        int turn =
+            wanted.remove(part.value()) ? inPlace.merge(part.place(), 1, Integer::sum) : MOST;
         if (turn < MOST) {
-          byRank.computeIfAbsent(2 * turn + (part.kind().isText() ? 0 : 1), rank -> new ArrayList<>()).add(of(block, part));
+          byRank
+              .computeIfAbsent(2 * turn + (part.kind().isText() ? 0 : 1), rank -> new ArrayList<>())
+              .add(of(block, part));
         }
       }
     }
@@ -49,6 +52,9 @@ public record Excerpt(int value, String text, String selector) {
 
   private static Excerpt of(Block block, Part part) {
     String text = cut(block.text().isBlank() ? Tokens.urlWithout(block.address()) : block.text());
-    return new Excerpt(part.value(), text, block.where().selector(part.kind() == Part.Kind.LINK ? "" : cut(block.text())));
+    return new Excerpt(
+        part.value(),
+        text,
+        block.where().selector(part.kind() == Part.Kind.LINK ? "" : cut(block.text())));
   }
 }

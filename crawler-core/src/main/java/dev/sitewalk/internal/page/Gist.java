@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.page;
 
-import java.util.stream.Stream;
 import dev.sitewalk.internal.url.PageUrl;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.Collectors;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Hashes what a text says, apart from what tells one request from the next: numbers, dates, ids,

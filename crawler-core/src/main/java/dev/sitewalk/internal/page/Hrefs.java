@@ -4,11 +4,9 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A page's links as written, without repeats: resolving is the costly step, so it is done once for
@@ -68,7 +66,7 @@ final class Hrefs {
   List<Link> resolve(Resolver resolver, Region region) {
     List<Link> links = new ArrayList<>(hrefs.size());
     Map<PageUrl, Integer> places = new HashMap<>(hrefs.size() * 2);
-    
+
     for (Href href : hrefs.values()) {
       PageUrl target = resolver.link(href.text);
       href.target = target == null ? href.text : target.toString();
@@ -76,7 +74,7 @@ final class Hrefs {
         continue;
       }
       boolean inContent = region == Region.MAIN ? href.inMain : href.inBody;
-      
+
       LinkKind kind = inContent && href.kind == LinkKind.NAVIGATION ? LinkKind.FOLLOW : href.kind;
       Integer place = kind.isFree() ? null : places.putIfAbsent(target, links.size());
       if (place == null) {

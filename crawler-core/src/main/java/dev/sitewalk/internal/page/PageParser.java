@@ -71,14 +71,14 @@ public final class PageParser {
           null);
     }
     Headers headers = response.headers();
-    DocumentScan scan = newScan( headers);
+    DocumentScan scan = newScan(headers);
     Charset stated = Charsets.namedIn(headers.get("Content-Type"));
     // A page is read as UTF-8 first, and again only if it claims to be something else.
     Charset decoded =
         Documents.visit(response, requireNonNullElse(stated, UTF_8), document -> {}, scan);
     Charset claimed = scan.metadata.claimedCharset;
     if (stated == null && claimed != null && !claimed.equals(decoded)) {
-      scan = newScan( headers);
+      scan = newScan(headers);
       decoded = Documents.visit(response, claimed, document -> {}, scan);
     }
     // A rendered page comes as UTF-8, but its links' queries are still in the charset that it was
@@ -104,11 +104,16 @@ public final class PageParser {
     boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading() && links.isEmpty());
     Synopsis synopsis = synopsis(scan, resolver);
     DigestScan digests = new DigestScan(url, metadata.lang, blocks, hints.varyingSlots());
-Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), Hashes.mix(content.hash(), Hashes.ofVisible(title)), digests.gist());
+    Fingerprint fingerprint =
+        new Fingerprint(
+            Fingerprint.VERSION,
+            body.checksum(),
+            Hashes.mix(content.hash(), Hashes.ofVisible(title)),
+            digests.gist());
     long distinction = Hashes.of(metadata.lang + " " + metadata.property("description"));
     PageDigest digest =
-        digests.digest(title + " " + synopsis.heading(),
-            shell ? 0 : Identity.of(url, blocks, distinction));
+        digests.digest(
+            title + " " + synopsis.heading(), shell ? 0 : Identity.of(url, blocks, distinction));
     String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
     return new ParsedPage(
@@ -135,8 +140,7 @@ Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), 
             ? Parts.of(
                 selection.signature(),
                 0,
-                PartsScan.of(
-                    url, blocks, content.indentations(), metadata.structuredData.hash()))
+                PartsScan.of(url, blocks, content.indentations(), metadata.structuredData.hash()))
             : selectedParts(url, response, decoded, resolver),
         scan.outline == null
             ? null
@@ -155,8 +159,8 @@ Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), 
         canonical != null && resolver.isSelf(canonical));
   }
 
-  private DocumentScan newScan( Headers headers) {
-    DocumentScan scan = new DocumentScan( loggedIn, extensions, audit);
+  private DocumentScan newScan(Headers headers) {
+    DocumentScan scan = new DocumentScan(loggedIn, extensions, audit);
     scan.metadata.refresh(headers.get("Refresh"));
     return scan;
   }
@@ -165,7 +169,7 @@ Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), 
   private Parts selectedParts(
       PageUrl url, FetchResult.Ok response, Charset charset, Resolver resolver)
       throws IOException, InterruptedException {
-    DocumentScan scan = new DocumentScan( loggedIn, Extensions.NONE, false);
+    DocumentScan scan = new DocumentScan(loggedIn, Extensions.NONE, false);
     AtomicInteger matched = new AtomicInteger();
     Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
     boolean found = selection.hasFoundContent(matched.get());
@@ -179,7 +183,9 @@ Fingerprint fingerprint = new Fingerprint(Fingerprint.VERSION, body.checksum(), 
         selection.signature(),
         matched.get(),
         PartsScan.of(
-            url, blocks, scan.content.blocks().indentations(),
+            url,
+            blocks,
+            scan.content.blocks().indentations(),
             found ? 0 : scan.metadata.structuredData.hash()));
   }
 

@@ -26,12 +26,15 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     IMAGE(4),
     /** The page's JSON-LD. */
     DATA(5),
-    /** The order of a slot's blocks, or the indentation of code. Its slot is a hash of those texts. */
+    /**
+     * The order of a slot's blocks, or the indentation of code. Its slot is a hash of those texts.
+     */
     ARRANGEMENT(6),
     /** A {@link #TEXT} that says little but a sum of money. */
     PRICE(7);
 
-    private static final List<Kind> BY_CODE = List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, ARRANGEMENT, PRICE);
+    private static final List<Kind> BY_CODE =
+        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, ARRANGEMENT, PRICE);
 
     private final int code;
 
@@ -49,7 +52,11 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
   }
 
   static Part of(Kind kind, long slot, long value) {
-    return new Part(kind, (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)), Long.hashCode(Hashes.mix(value, kind.code)), false);
+    return new Part(
+        kind,
+        (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
+        Long.hashCode(Hashes.mix(value, kind.code)),
+        false);
   }
 
   Part plus(int amount) {
@@ -63,7 +70,11 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
 
   static Part unpack(int header, int value) {
     int place = header >>> 1;
-    return new Part(Kind.BY_CODE.get(place >>> SLOT_BITS), place & ((1 << SLOT_BITS) - 1), value, (header & 1) != 0);
+    return new Part(
+        Kind.BY_CODE.get(place >>> SLOT_BITS),
+        place & ((1 << SLOT_BITS) - 1),
+        value,
+        (header & 1) != 0);
   }
 
   Part withVaries(boolean varies) {

@@ -1,11 +1,10 @@
 package dev.sitewalk.internal.page;
 
-import java.util.Optional;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -17,14 +16,14 @@ public final class Parts {
   public static final Parts NONE = new Parts(0, 0, new byte[0], List.of());
 
   private static final int REPEAT = 0x9E3779B9;
-private static final int RUN_HEADER = 4;
+  private static final int RUN_HEADER = 4;
   private static final int COUNT_BITS = 7;
   private static final int LONGEST_RUN = (1 << COUNT_BITS) - 1;
 
   private final int selection;
   private final int matched;
   private final byte[] packed;
-private final List<Excerpt> excerpts;
+  private final List<Excerpt> excerpts;
 
   /**
    * Takes stored parts.
@@ -36,7 +35,7 @@ private final List<Excerpt> excerpts;
    * @param excerpts of some parts that the version before lacked
    */
   public Parts(int selection, int matched, byte[] packed, List<Excerpt> excerpts) {
-this.excerpts = excerpts;
+    this.excerpts = excerpts;
     this.selection = selection;
     this.matched = matched;
     this.packed = packed;
@@ -62,7 +61,7 @@ this.excerpts = excerpts;
       }
     }
     return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()), List.of());
-}
+  }
 
   /**
    * A second "Sold" in one place is a part of its own, so that a status can change to one that the
@@ -74,8 +73,8 @@ this.excerpts = excerpts;
       for (next = first + 1; next < sorted.length && sorted[next] == sorted[first]; next++) {
         Part part = Part.unpack((int) (sorted[next] >>> 32), (int) sorted[next]);
         if (part.kind().isText() || part.kind() == Part.Kind.NUMBER) {
-sorted[next] = sortKey(part.plus((next - first) * REPEAT));
-any = true;
+          sorted[next] = sortKey(part.plus((next - first) * REPEAT));
+          any = true;
         }
       }
     }

@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Pattern;
-import dev.sitewalk.internal.url.PageUrl;
 import java.util.Map;
-import java.util.ArrayList;
+import java.util.regex.Pattern;
 
 /** Turns a page's blocks into {@link Part}s. */
 final class PartsScan {
@@ -16,7 +16,8 @@ final class PartsScan {
   private static final Pattern TITLE_SEPARATOR = Pattern.compile(" (?:[-|/–—·•»]|::) ");
 
   /** Images are often spread over numbered hosts. */
-  private static final Pattern NUMBERED_HOST = Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
+  private static final Pattern NUMBERED_HOST =
+      Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
 
   private final String origin;
   private final List<Amount> counts = new ArrayList<>();
@@ -38,7 +39,8 @@ final class PartsScan {
   }
 
   /** {@code structuredData} is a hash, or 0 if there is none. */
-  static List<Part> of(PageUrl page, List<Block> blocks, List<Part> indentations, long structuredData) {
+  static List<Part> of(
+      PageUrl page, List<Block> blocks, List<Part> indentations, long structuredData) {
     PartsScan scan = new PartsScan(page);
     List<Part> parts = new ArrayList<>(indentations);
     Map<Slot, Sequence> sequences = new HashMap<>();
@@ -67,17 +69,22 @@ final class PartsScan {
 
   void add(Block block, List<Part> parts) {
     if (block.kind() == Block.Kind.TITLE) {
-      TITLE_SEPARATOR.splitAsStream(block.text()).forEach(piece -> parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece))));
+      TITLE_SEPARATOR
+          .splitAsStream(block.text())
+          .forEach(piece -> parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece))));
       return;
     }
     if (RelativeTimes.isSpan(block.text())) {
       read("0");
-      counts.replaceAll(zero -> new Amount(zero.type(), 0, Hashes.ofVisible(block.text()), zero.name(), 0));
+      counts.replaceAll(
+          zero -> new Amount(zero.type(), 0, Hashes.ofVisible(block.text()), zero.name(), 0));
     } else if (read(block.text())) {
       read(RelativeTimes.without(block.text()));
     }
     if (block.kind() == Block.Kind.LINK) {
-      parts.add(Part.of(Part.Kind.LINK, block.slot(), shape).plus(sumOfTokens(Tokens.withoutInLink(block.target()))));
+      parts.add(
+          Part.of(Part.Kind.LINK, block.slot(), shape)
+              .plus(sumOfTokens(Tokens.withoutInLink(block.target()))));
     } else if (block.kind() == Block.Kind.IMAGE) {
       String address = NUMBERED_HOST.matcher(Tokens.without(block.address())).replaceFirst("$1");
       parts.add(Part.of(Part.Kind.IMAGE, block.slot(), 0).plus(sumOfTokens(address)));
@@ -90,7 +97,9 @@ final class PartsScan {
       for (int earlier = 0; earlier < at; earlier++) {
         slot += counts.get(earlier).name() == count.name() ? 1 : 0;
       }
-      parts.add(Part.of(Part.Kind.NUMBER, slot, Hashes.mix(shape + at, count.hash())).plus(count.whole()));
+      parts.add(
+          Part.of(Part.Kind.NUMBER, slot, Hashes.mix(shape + at, count.hash()))
+              .plus(count.whole()));
     }
   }
 
@@ -98,7 +107,9 @@ final class PartsScan {
   private int sumOfTokens(String address) {
     int sum = 0;
     long token = 0;
-    for (int at = address.startsWith(origin) ? origin.length() : 0, place = 0; at <= address.length(); at++) {
+    for (int at = address.startsWith(origin) ? origin.length() : 0, place = 0;
+        at <= address.length();
+        at++) {
       char c = at < address.length() ? address.charAt(at) : '/';
       token = Hashes.add(token, c);
       if (c == '/' || c == '.' || c == '&' || c == '=') {
@@ -132,7 +143,8 @@ final class PartsScan {
       }
       if (Character.isDigit(c)) {
         Amount amount = Amount.at(text, at);
-        boolean apart = amount.type() == Amount.Type.COUNT && counts.size() < MAX_NUMBERS && counts.add(amount);
+        boolean apart =
+            amount.type() == Amount.Type.COUNT && counts.size() < MAX_NUMBERS && counts.add(amount);
         hash = Hashes.addVisible(hash, apart ? "0" : text.substring(at, amount.end()));
         money |= amount.type() == Amount.Type.MONEY;
         at = amount.end() - 1;

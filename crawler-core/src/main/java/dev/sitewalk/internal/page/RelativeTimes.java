@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.page;
 
 import java.util.regex.Matcher;
-
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -59,7 +58,8 @@ final class RelativeTimes {
               + "|昨[天日]|今[天日]|刚刚|어제|오늘");
   private static final Pattern LONE_SPAN = Pattern.compile("(?iu)\\s*+" + SPANS + "\\s*");
   private static final int LONGEST_LONE_SPAN = 30;
-  private static final Pattern LONE_UNIT = Pattern.compile("(?iu)(?:" + UNIT + "|ms|[smhdwy])(?!\\p{L})");
+  private static final Pattern LONE_UNIT =
+      Pattern.compile("(?iu)(?:" + UNIT + "|ms|[smhdwy])(?!\\p{L})");
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
 
   /** Words of which each relative time has one. They spare nearly all text the search. */
@@ -82,7 +82,9 @@ final class RelativeTimes {
 
   /** Returns whether a text is nothing but a span of time, such as "about an hour". */
   static boolean isSpan(String text) {
-    return text.length() <= LONGEST_LONE_SPAN && text.indexOf(' ') >= 0 && LONE_SPAN.matcher(text).matches();
+    return text.length() <= LONGEST_LONE_SPAN
+        && text.indexOf(' ') >= 0
+        && LONE_SPAN.matcher(text).matches();
   }
 
   /** Returns 0 unless a unit of time begins here. */

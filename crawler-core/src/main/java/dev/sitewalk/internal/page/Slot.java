@@ -1,15 +1,16 @@
 package dev.sitewalk.internal.page;
 
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Optional;
 import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
 
 /** Where a block stands: the way through the markup to the element around it. */
 public final class Slot {
@@ -33,7 +34,9 @@ public final class Slot {
   Slot enter(Element element, String tag) {
     // The classes of html and body tell pages apart, not places.
     String named =
-        element.attributesSize() == 0 || tag.equals("html") || tag.equals("body") ? "" : element.className();
+        element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
+            ? ""
+            : element.className();
     return new Slot(this, tag, named, 31 * hash + tag.hashCode() + firstClass(named));
   }
 
@@ -57,7 +60,11 @@ public final class Slot {
         break;
       }
     }
-    Optional<String> word = Stream.of(text.split("\\P{L}+", 12)).limit(11).max(Comparator.comparingInt(String::length)).filter(found -> !found.isEmpty());
+    Optional<String> word =
+        Stream.of(text.split("\\P{L}+", 12))
+            .limit(11)
+            .max(Comparator.comparingInt(String::length))
+            .filter(found -> !found.isEmpty());
     String path = String.join(" > ", steps);
     return step().equals(tag) && word.isPresent() ? path + ":contains(" + word.get() + ")" : path;
   }

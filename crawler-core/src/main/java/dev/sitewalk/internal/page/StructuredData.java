@@ -43,7 +43,7 @@ final class StructuredData {
 
   private static final Set<String> STAMPS = Set.of("dateModified", "datePublished", "dateCreated");
 
-private final List<JsonNode> scripts = new ArrayList<>();
+  private final List<JsonNode> scripts = new ArrayList<>();
   private long hash;
   private int characters;
 
@@ -56,9 +56,7 @@ private final List<JsonNode> scripts = new ArrayList<>();
     }
   }
 
-  /**
-   * Returns a hash that ignores formatting, key order and the dates that a build may stamp.
-   */
+  /** Returns a hash that ignores formatting, key order and the dates that a build may stamp. */
   long hash() {
     return hash;
   }

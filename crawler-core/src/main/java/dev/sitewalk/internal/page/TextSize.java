@@ -9,7 +9,10 @@ final class TextSize {
     boolean inWord = false;
     for (int at = 0; at < run.length(); at++) {
       char c = run.charAt(at);
-      boolean alphanumeric = c < 128 ? (char) ((c | 0x20) - 'a') < 26 || (char) (c - '0') < 10 : Character.isLetterOrDigit(c) || Character.isAlphabetic(c);
+      boolean alphanumeric =
+          c < 128
+              ? (char) ((c | 0x20) - 'a') < 26 || (char) (c - '0') < 10
+              : Character.isLetterOrDigit(c) || Character.isAlphabetic(c);
       // Chinese and Japanese have no spaces, so each character counts as a word.
       boolean ideograph = c >= '\u2E80' && c < '\uAC00';
       characters += c <= ' ' || c == '\u00a0' ? 0 : 1;

@@ -1,8 +1,7 @@
 package dev.sitewalk.internal.page;
 
-import java.util.BitSet;
-
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -21,7 +20,7 @@ final class Tokenizer {
   private static final int LEAST_FIGURE = 1000;
   private static final int ID_LENGTH = 7;
   private static final int CAPITALS_OF_AN_ID = 8;
-private static final int NO_VALUE = -1;
+  private static final int NO_VALUE = -1;
 
   /** From here on, scripts put no spaces between words, so each character counts as one. */
   private static final char FIRST_UNSPACED = '\u2E80';
@@ -104,26 +103,30 @@ private static final int NO_VALUE = -1;
   Tokenizer read(String written) {
     char[] text = written.toCharArray();
     size = 0;
-runStart = 0;
-codes.clear();
-boolean anyDate = false;
+    runStart = 0;
+    codes.clear();
+    boolean anyDate = false;
     for (int at = 0, end = -2; at < text.length; ) {
       char c = text[at];
-      if (c <= ' ' || c == '\u00a0' || isIdeograph(c)) { endRun(); }
-if (!isLetter(c) && !isDigit(c)) {
-runIsCode |= c == '/';
-at++;
+      if (c <= ' ' || c == '\u00a0' || isIdeograph(c)) {
+        endRun();
+      }
+      if (!isLetter(c) && !isDigit(c)) {
+        runIsCode |= c == '/';
+        at++;
         continue;
       }
       makeRoom();
       joints[size] = at == end + 1 ? text[end] : ' ';
       end = isDigit(c) ? readNumber(text, at) : readWord(text, at);
       runIsCode |= types[size] != Type.WORD;
-anyDate |= types[size++] == Type.DATE;
-at = end;
-if (isIdeograph(c)) { endRun(); }
-}
-endRun();
+      anyDate |= types[size++] == Type.DATE;
+      at = end;
+      if (isIdeograph(c)) {
+        endRun();
+      }
+    }
+    endRun();
     if (anyDate) {
       spreadDates();
     }
@@ -148,7 +151,7 @@ endRun();
     for (; !single && at < text.length && isInWord(text[at]); at++) {
       hash = Hashes.add(hash, lower(text[at]));
       code |= isDigit(text[at]);
-capitals += text[at] <= 'Z' ? 1 : 0;
+      capitals += text[at] <= 'Z' ? 1 : 0;
     }
     if (code && isLongHex(text, from, at)) {
       putId(text, from);

@@ -1,15 +1,12 @@
 package dev.sitewalk.internal.publish;
 
-import dev.sitewalk.internal.store.IntColumn;
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
@@ -28,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -168,14 +166,17 @@ final class ShrinkGuard {
     Scope scope = listing.rules().scope();
     Verdicts verdicts = listing.verdicts();
     Reason reason = verdicts.reason(id);
-if (reason == Reason.VIEW || scope.exclusion(url) != null || scope.unlisting(url) != null || hasLostSessionId(url)) {
+    if (reason == Reason.VIEW
+        || scope.exclusion(url) != null
+        || scope.unlisting(url) != null
+        || hasLostSessionId(url)) {
       return;
     }
     int heir = verdicts.isListed(id) ? id : heirOf(id);
     if (reason == Reason.DUPLICATE) {
       copies.merge(verdicts.original(id), 1, Integer::sum);
       examples.putIfAbsent(Reason.DUPLICATE, old.toString());
-} else if (heir != 0 && (heirs.get(heir) == 0 || heirs.get(heir) == id)) {
+    } else if (heir != 0 && (heirs.get(heir) == 0 || heirs.get(heir) == id)) {
       heirs.set(heir, id);
     } else if (heir != 0 && heir == id) {
       // A listed page stands for one old URL. That is its own, so the one that moved there is lost.
@@ -195,7 +196,11 @@ if (reason == Reason.VIEW || scope.exclusion(url) != null || scope.unlisting(url
   /** Returns the listed page that a URL has moved to for good or names as canonical, or 0. */
   private int heirOf(int id) {
     Verdicts verdicts = listing.verdicts();
-    if (id == 0 || verdicts.redirectChain(id).filter(verdicts::redirects).anyMatch(hop -> listing.store().row(hop).answer().isTemporaryRedirect())) {
+    if (id == 0
+        || verdicts
+            .redirectChain(id)
+            .filter(verdicts::redirects)
+            .anyMatch(hop -> listing.store().row(hop).answer().isTemporaryRedirect())) {
       return 0;
     }
     int end = verdicts.destination(id);
@@ -210,10 +215,12 @@ if (reason == Reason.VIEW || scope.exclusion(url) != null || scope.unlisting(url
     IdPlace.forEach(
         url,
         (place, value) -> {
-          if (IdPlace.looksLikeId(value) && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
+          if (IdPlace.looksLikeId(value)
+              && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
             withoutId.add(listing.store().find(place.removeFrom(url)));
           }
         });
-    return withoutId.stream().anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
+    return withoutId.stream()
+        .anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
   }
 }

@@ -1,9 +1,4 @@
 package dev.sitewalk.internal.record;
-import dev.sitewalk.internal.page.Parts;
-
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Difference;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,11 +8,15 @@ import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.notfound.SiteProfile;
 import dev.sitewalk.internal.notfound.Soft404s;
 import dev.sitewalk.internal.page.Dates;
+import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -61,7 +60,7 @@ public final class Merger {
   private final Soft404s soft404s;
   private final BitSet listedBefore;
   private final FormerAddresses former;
-private final boolean force;
+  private final boolean force;
 
   public Merger(
       CrawlStore store,
@@ -69,8 +68,10 @@ private final boolean force;
       ScopeCache scope,
       SiteProfile profile,
       Soft404s soft404s,
-      BitSet listedBefore, FormerAddresses former, boolean force) {
-this.former = former;
+      BitSet listedBefore,
+      FormerAddresses former,
+      boolean force) {
+    this.former = former;
     this.store = store;
     this.reader = visitor.reader();
     this.scope = scope;
@@ -183,9 +184,11 @@ this.former = former;
       changed = versions.hasParts() ? !changes.isEmpty() : versions.hasOtherBytes();
       parts = parts.with(changed ? Excerpt.of(page, changes.added()) : known.parts().excerpts());
       Edit edit = new Versions(known, reader.reading(), print, parts).edit(changes, visit.at());
-      history = changed
-          ? history(last, visit, headers).changed(sinceLastVisit(last, visit), visit.stated(), edit, store.run())
-          : history(last, visit, headers).unchanged(sinceLastVisit(last, visit));
+      history =
+          changed
+              ? history(last, visit, headers)
+                  .changed(sinceLastVisit(last, visit), visit.stated(), edit, store.run())
+              : history(last, visit, headers).unchanged(sinceLastVisit(last, visit));
     }
     Content content =
         new Content(
@@ -197,8 +200,9 @@ this.former = former;
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
             page.facts(),
             visit.droppedIds(),
-            parts, outlineOf(visit, known));
-Links links = intern(page.links());
+            parts,
+            outlineOf(visit, known));
+    Links links = intern(page.links());
     Freshness freshness =
         (before == null ? Freshness.NONE : before.freshness()).downloadedAt(visit.at(), !changed);
     boolean mayBeCut =
@@ -224,7 +228,8 @@ Links links = intern(page.links());
     }
     return known != null
             && visit.hasKnownBytes()
-            && known.reading() == reader.reading() && !visit.droppedIds()
+            && known.reading() == reader.reading()
+            && !visit.droppedIds()
         ? known.outline()
         : 0;
   }
@@ -276,7 +281,7 @@ Links links = intern(page.links());
 
   /** Returns the page's history so far, with no date in the future. */
   private static History history(Row last, Visit visit, Headers headers) {
-PageRecord before = requireNonNull(last.record());
+    PageRecord before = requireNonNull(last.record());
     Instant server = HttpDates.of(headers, "Date");
     return before
         .history()
@@ -315,6 +320,6 @@ PageRecord before = requireNonNull(last.record());
   }
 
   private static Duration sinceLastVisit(Row last, Visit visit) {
-return Duration.between(requireNonNull(last.record()).checked(), visit.at());
+    return Duration.between(requireNonNull(last.record()).checked(), visit.at());
   }
 }

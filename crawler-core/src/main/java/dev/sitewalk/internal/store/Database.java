@@ -81,7 +81,7 @@ final class Database implements AutoCloseable {
           if (empty) {
             Schema.ALL.forEach(db::update);
             db.update("PRAGMA application_id = " + APPLICATION_ID);
-            }
+          }
           // Format 2 has the same tables, and its records say which code hashed them.
           if (empty || db.format() == 2) {
             db.markFormat();

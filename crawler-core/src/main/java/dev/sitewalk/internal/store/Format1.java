@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;

@@ -1,13 +1,11 @@
 package dev.sitewalk.internal.store;
 
-import dev.sitewalk.internal.page.Excerpt;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.Excerpt;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
@@ -118,7 +116,13 @@ final class RecordCodec {
         .putNumber(Integer.toUnsignedLong(content.parts().matched()))
         .putBytes(content.parts().packed());
     if (content.outline() != 0 || !content.parts().excerpts().isEmpty()) {
-      out.putHash(content.outline()).putList(content.parts().excerpts(), excerpt -> out.putShortHash(excerpt.value()).putText(excerpt.text()).putText(excerpt.selector()));
+      out.putHash(content.outline())
+          .putList(
+              content.parts().excerpts(),
+              excerpt ->
+                  out.putShortHash(excerpt.value())
+                      .putText(excerpt.text())
+                      .putText(excerpt.selector()));
     }
   }
 
@@ -133,8 +137,13 @@ final class RecordCodec {
     boolean droppedIds = in.getFlag();
     Parts parts = new Parts(in.getInt(), in.getInt(), in.getBytes(), List.of());
     long outline = in.getHash();
-    parts = facts.fingerprint().version() == Fingerprint.VERSION ? parts.with(in.getList(() -> new Excerpt(in.getShortHash(), in.getText(), in.getText()))) : Parts.NONE;
-    return new Content(reading, servedAs, type, etag, modified, directives, facts, droppedIds, parts, outline);
+    parts =
+        facts.fingerprint().version() == Fingerprint.VERSION
+            ? parts.with(
+                in.getList(() -> new Excerpt(in.getShortHash(), in.getText(), in.getText())))
+            : Parts.NONE;
+    return new Content(
+        reading, servedAs, type, etag, modified, directives, facts, droppedIds, parts, outline);
   }
 
   private static void putFacts(RecordBuffer out, PageFacts facts) {
@@ -189,7 +198,10 @@ final class RecordCodec {
   }
 
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
-    out.putNumber(print.version()).putHash(print.bytes()).putHash(print.gist()).putHash(print.text());
+    out.putNumber(print.version())
+        .putHash(print.bytes())
+        .putHash(print.gist())
+        .putHash(print.text());
     if (print.version() == 1) {
       out.putHash(0).putHash(print.gist());
     }
@@ -302,7 +314,9 @@ final class RecordCodec {
                     .putNumber(edit.texts())
                     .putNumber(edit.links())
                     .putNumber(edit.images())
-                    .putFlag(edit.structuredData()).putText(edit.newText()).putText(edit.oldText()));
+                    .putFlag(edit.structuredData())
+                    .putText(edit.newText())
+                    .putText(edit.oldText()));
   }
 
   private static History getHistory(RecordBuffer in) {
@@ -315,7 +329,12 @@ final class RecordCodec {
                 new Edit(
                     Instant.ofEpochSecond(in.getLong()),
                     in.getFlag(),
-                    in.getInt(), in.getInt(), in.getInt(), in.getFlag(), in.getTextOrNull(), in.getTextOrNull())));
+                    in.getInt(),
+                    in.getInt(),
+                    in.getInt(),
+                    in.getFlag(),
+                    in.getTextOrNull(),
+                    in.getTextOrNull())));
   }
 
   static ChangeRate getRate(RecordBuffer in) {

@@ -1,5 +1,4 @@
 package dev.sitewalk.internal.visit;
-import org.apache.commons.lang3.math.NumberUtils;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -36,6 +35,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import okhttp3.Headers;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches one URL, conditionally if it is known, and parses the answer. */
@@ -97,7 +97,6 @@ public final class PageReader {
     return content.reading() == reading
         && (!audit || !content.isHtml() || content.outline() != 0)
         && (!content.parts().isKnown() || content.parts().selection() == selection)
-        
         && content.facts().fingerprint().version() == Fingerprint.VERSION;
   }
 
@@ -262,11 +261,12 @@ public final class PageReader {
     if (own != null) {
       return new History.Lastmod(own, DateSource.PAGE);
     }
-    return header == null || isTimeOfCaching(headers, header.instant(), responded) ? null
+    return header == null || isTimeOfCaching(headers, header.instant(), responded)
+        ? null
         : new History.Lastmod(header, files ? DateSource.FILE : DateSource.HEADER);
   }
 
-private static boolean isTimeOfCaching(Headers headers, Instant modified, Instant responded) {
+  private static boolean isTimeOfCaching(Headers headers, Instant modified, Instant responded) {
     int age = NumberUtils.toInt(headers.get("Age"));
     return age > 0 && Dates.isStamp(modified, responded.minusSeconds(age));
   }

@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.visit;
 
-import java.util.BitSet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.page.Difference;
@@ -9,6 +7,7 @@ import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Content;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -31,12 +30,11 @@ public final class SecondLoads {
   /** A pick from a few may be the same several times in a row. */
   private static final int MAX_LOADS = 8;
 
-  
   private static final int MAX_PLACES = 50_000;
 
   private final Map<Integer, Place> places = new HashMap<>();
   private final BitSet listed;
-private int samples;
+  private int samples;
   private boolean anyVaries;
 
   /** On how many pages a place has seemed changed, and whether it has varied. */
@@ -111,10 +109,14 @@ private int samples;
     return sample;
   }
 
-  /** An arrangement may be a shuffle, and its place is one page's alone, so other pages say nothing of it.
+  /**
+   * An arrangement may be a shuffle, and its place is one page's alone, so other pages say nothing
+   * of it.
    */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
-    return left.all().filter(part -> part.kind() != Part.Kind.NUMBER).anyMatch(
+    return left.all()
+        .filter(part -> part.kind() != Part.Kind.NUMBER)
+        .anyMatch(
             part ->
                 part.kind() == Part.Kind.ARRANGEMENT
                     || variedOnThisPage.contains(part.place())

@@ -1,16 +1,16 @@
 package dev.sitewalk.internal.visit;
-import dev.sitewalk.internal.page.Parts;
 
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.result.Edit;
-import dev.sitewalk.internal.store.Content;
-import java.util.Optional;
-import dev.sitewalk.internal.page.Selection;
-import dev.sitewalk.internal.page.Fingerprint;
-import java.time.Instant;
-import dev.sitewalk.internal.page.Excerpt;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.page.Selection;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.result.Edit;
+import java.time.Instant;
+import java.util.Optional;
 
 /**
  * Two versions of a page, and whether its content differs between them. Changes that it shares with
@@ -26,7 +26,9 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
    * selectors. Then only the bytes can be compared.
    */
   public boolean hasParts() {
-    return parts.isKnown() && then.parts().selection() == parts.selection() && before().version() == print.version();
+    return parts.isKnown()
+        && then.parts().selection() == parts.selection()
+        && before().version() == print.version();
   }
 
   /** A page as it is served says nothing of the page as it is rendered. */
@@ -41,7 +43,10 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
     }
     // New markup may cut the same text into other blocks, and another host name or other settings
     // give the same links other addresses.
-    boolean sameText = parts.selection() == Selection.NONE.signature() && before().text() == print.text() && !then.parts().anyVaries();
+    boolean sameText =
+        parts.selection() == Selection.NONE.signature()
+            && before().text() == print.text()
+            && !then.parts().anyVaries();
     return Difference.of(then.parts(), parts)
         .without(
             part ->
@@ -52,7 +57,9 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
                 });
   }
 
-  /** Describes these changes. Of the old text, only the title and the last edit's words are known. */
+  /**
+   * Describes these changes. Of the old text, only the title and the last edit's words are known.
+   */
   public Edit edit(Difference changes, Instant seen) {
     Optional<Excerpt> excerpt = parts.excerptOf(changes.added());
     boolean ofTitle = excerpt.filter(found -> found.selector().isEmpty()).isPresent();
@@ -61,7 +68,9 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
     return new Edit(
         seen,
         changes.count(Part.Kind.TITLE) > 0,
-        texts + links > 0 ? texts : changes.count(Part.Kind.NUMBER) + changes.count(Part.Kind.ARRANGEMENT),
+        texts + links > 0
+            ? texts
+            : changes.count(Part.Kind.NUMBER) + changes.count(Part.Kind.ARRANGEMENT),
         links,
         changes.count(Part.Kind.IMAGE),
         changes.count(Part.Kind.DATA) > 0,

@@ -52,7 +52,7 @@ public record Visit(
   }
 
   /** Returns where its links, or its redirect, lead. */
-  List<PageUrl> targets() {
+  public List<PageUrl> targets() {
     if (result instanceof FetchResult.Redirect redirect) {
       return Stream.ofNullable(redirect.target()).toList();
     }

@@ -1,18 +1,15 @@
 package dev.sitewalk.internal.wall;
 
-import dev.sitewalk.internal.page.Link;
-import java.util.Set;
-import java.util.List;
 import dev.sitewalk.internal.notfound.Probe;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
-import dev.sitewalk.internal.visit.Checks;
+import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Visit;
-import dev.sitewalk.internal.page.ParsedPage;
-import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Tells a site that was built anew from one that shows a holding page. Both lose their old pages at
@@ -25,14 +22,10 @@ public final class Relaunch {
   private Relaunch() {}
 
   /** Asks for a few of the new pages if the start page has lost most of its links. */
-  public static boolean isAt(Visit start, Probe probe, CrawlStore store, Site site, Checks checks) throws InterruptedException {
+  public static boolean isAt(Visit start, Probe probe, CrawlStore store, Site site, Checks checks)
+      throws InterruptedException {
     ParsedPage page = start.page();
-    if (page == null || start.before().content() == null) {
-      return false;
-    }
-    Set<PageUrl> now = page.links().stream().map(Link::target).filter(site::contains).collect(Collectors.toCollection(LinkedHashSet::new));
-    List<PageUrl> then = start.before().answer().links().targets().mapToObj(store::url).filter(site::contains).toList();
-    if (2 * then.stream().filter(now::contains).count() >= then.size()) {
+    if (page == null || !hasLostMostLinks(start, store, site)) {
       return false;
     }
     Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
@@ -40,13 +33,37 @@ public final class Relaunch {
       seen.add(probe.print().gist());
     }
     int found = 0;
-    for (PageUrl url : now.stream().filter(link -> isNew(link, store)).limit(TRIES).toList()) {
+    for (PageUrl url :
+        start.targets().stream()
+            .filter(link -> site.contains(link) && isNew(link, store))
+            .limit(TRIES)
+            .toList()) {
       Visit visit = checks.load(0, url);
-      if (visit != null && visit.page() != null && seen.add(visit.page().facts().fingerprint().gist()) && ++found == NEW_PAGES) {
+      if (visit != null
+          && visit.page() != null
+          && seen.add(visit.page().facts().fingerprint().gist())
+          && ++found == NEW_PAGES) {
         return true;
       }
     }
     return false;
+  }
+
+  public static boolean hasLostMostLinks(Visit start, CrawlStore store, Site site) {
+    if (start.page() == null || start.before().content() == null) {
+      return false;
+    }
+    Set<PageUrl> now = Set.copyOf(start.targets());
+    List<PageUrl> then =
+        start
+            .before()
+            .answer()
+            .links()
+            .targets()
+            .mapToObj(store::url)
+            .filter(site::contains)
+            .toList();
+    return 2 * then.stream().filter(now::contains).count() < then.size();
   }
 
   private static boolean isNew(PageUrl url, CrawlStore store) {

@@ -1,11 +1,4 @@
 package dev.sitewalk.internal.wall;
-import java.util.function.IntToLongFunction;
-
-import dev.sitewalk.internal.visit.Versions;
-import java.util.Objects;
-import java.util.HashSet;
-import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.PageFacts;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +6,8 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.notfound.SiteProfile;
 import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.record.Recorder;
@@ -22,14 +17,17 @@ import dev.sitewalk.internal.store.Groups;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Signature;
+import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Words;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToLongFunction;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -47,18 +45,19 @@ public final class WallReview {
   private final SiteProfile profile;
   private final BitSet listedBefore;
   private final boolean relaunched;
-private final int several;
+  private final int several;
   private final BitSet controlled = new BitSet();
   private final Set<Long> walledTexts = new HashSet<>();
-private boolean revised;
+  private boolean revised;
 
   public WallReview(
       CrawlStore store,
       Recorder recorder,
       Checks checks,
       SiteProfile profile,
-      BitSet listedBefore, boolean relaunched) {
-this.relaunched = relaunched;
+      BitSet listedBefore,
+      boolean relaunched) {
+    this.relaunched = relaunched;
     this.store = store;
     this.before = store.before();
     this.recorder = recorder;
@@ -84,9 +83,14 @@ this.relaunched = relaunched;
       Row then = before.row(id);
       long sign = now.isFailure() ? 0 : Signature.of(now);
       // A new site may send its old addresses wherever it likes.
-if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(sign) || !hasTurned(then, now)) {
+      if (sign == 0
+          || (relaunched && now.content() == null)
+          || profile.meansNotFound(sign)
+          || !hasTurned(then, now)) {
         changed.clear(id);
-      } else if (isScriptChallenge(then, now) || recorder.isWall(sign) || (then.fault() != null && then.fault().sign() == sign)) {
+      } else if (isScriptChallenge(then, now)
+          || recorder.isWall(sign)
+          || (then.fault() != null && then.fault().sign() == sign)) {
         wall(now);
       } else {
         alike.add(sign, id);
@@ -105,12 +109,20 @@ if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(
         IntStream.of(group).mapToObj(store::row).forEach(this::wall);
       }
     }
-    // A word of the holding page may be a page's address too, which gives it another signature there.
-    (walledTexts.isEmpty() ? IntStream.empty() : changed.stream()).mapToObj(store::row)
-        .filter(row -> row.fault() == null && row.content() != null && walledTexts.contains(print(row).text()))
+    // A word of the holding page may be a page's address too, which gives it another signature
+    // there.
+    (walledTexts.isEmpty() ? IntStream.empty() : changed.stream())
+        .mapToObj(store::row)
+        .filter(
+            row ->
+                row.fault() == null
+                    && row.content() != null
+                    && walledTexts.contains(print(row).text()))
         .forEach(this::wall);
     // Pages that were cut off by those walls are about to be reached again.
-    for (int id = revised || relaunched ? -1 : changed.nextSetBit(0); id >= 0; id = changed.nextSetBit(id + 1)) {
+    for (int id = revised || relaunched ? -1 : changed.nextSetBit(0);
+        id >= 0;
+        id = changed.nextSetBit(id + 1)) {
       checkCutOff(id, verdicts);
     }
     return revised;
@@ -126,23 +138,37 @@ if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(
       return was != null || is != null || !then.answer().isTemporaryRedirect();
     }
     return print(then).version() == print(now).version()
-        ? CrawlSettings.isSameView(was.reading(), is.reading()) && print(then).text() != print(now).text()
+        ? CrawlSettings.isSameView(was.reading(), is.reading())
+            && print(then).text() != print(now).text()
         : Versions.of(was, is).hasOtherBytes();
   }
 
-  /** A firewall may hand out an empty page whose script lets a browser in, and that engines must not keep. */
+  /**
+   * A firewall may hand out an empty page whose script lets a browser in, and that engines must not
+   * keep.
+   */
   private boolean isScriptChallenge(Row then, Row now) {
     Content was = then.content();
     Content is = now.content();
-    return listedBefore.get(now.id()) && was != null && is != null && !was.facts().mostlyScript() && is.facts().mostlyScript()
+    return listedBefore.get(now.id())
+        && was != null
+        && is != null
+        && !was.facts().mostlyScript()
+        && is.facts().mostlyScript()
         && is.facts().synopsis().heading().isEmpty()
-        && is.directives().noindex() != null && is.directives().nofollow();
+        && is.directives().noindex() != null
+        && is.directives().nofollow();
   }
 
   /** The pages all say the same now, apart from their address and numbers. */
   private boolean isHoldingPage(int[] ids) throws InterruptedException {
     // A product that is sold out may lose its text, but it keeps its picture.
-    if (IntStream.of(ids).mapToObj(this::keptImages).filter(kept -> !kept.isEmpty()).distinct().count() >= several) {
+    if (IntStream.of(ids)
+            .mapToObj(this::keptImages)
+            .filter(kept -> !kept.isEmpty())
+            .distinct()
+            .count()
+        >= several) {
       return false;
     }
     // Pages that were alike already are no evidence, unless they have lost what they said.
@@ -157,7 +183,8 @@ if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(
     }
     // They differ in a number. A price stays on a second load, and a request's id does not.
     ParsedPage again = checks.pageAt(store.url(ids[0]));
-    return again != null && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
+    return again != null
+        && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
   }
 
   private static int wording(PageFacts facts) {
@@ -173,7 +200,10 @@ if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(
     Content was = requireNonNull(before.row(id).content());
     Content is = requireNonNull(store.row(id).content());
     Set<Integer> now = is.parts().values();
-    List<Part> then = was.parts().list().stream().filter(part -> part.kind().isText() || part.kind().isAddress()).toList();
+    List<Part> then =
+        was.parts().list().stream()
+            .filter(part -> part.kind().isText() || part.kind().isAddress())
+            .toList();
     return was.parts().isKnown()
         ? 2 * then.stream().filter(part -> now.contains(part.value())).count() <= then.size()
         : !Objects.equals(was.facts().title(), is.facts().title());
@@ -252,9 +282,9 @@ if (sign == 0 || (relaunched && now.content() == null) || profile.meansNotFound(
 
   private void wall(Row row) {
     if (row.content() != null) {
-walledTexts.add(print(row).text());
-}
-String location = row.answer().location();
+      walledTexts.add(print(row).text());
+    }
+    String location = row.answer().location();
     revised |=
         recorder.wall(
             row,

@@ -3,9 +3,9 @@ package dev.sitewalk.internal.crawl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.store.ChangeRate;
 import dev.sitewalk.internal.store.History;
+import dev.sitewalk.result.Edit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ class AdaptiveSimulationTest {
                   ? history.changed(
                       interval,
                       null,
-                      Difference.NONE.asEdit(Instant.EPOCH.plus(Duration.ofDays(day))),
+                      new Edit(Instant.EPOCH.plus(Duration.ofDays(day)), false, 0, 0, 0, false),
                       day)
                   : history.unchanged(interval);
           requests += day <= DAYS ? 1 : 0;

@@ -14,6 +14,7 @@ import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
 import java.net.URL;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
 import okio.Buffer;
@@ -49,8 +50,8 @@ class PageParserTest {
         .toList();
   }
 
-  private static long content(String html) throws Exception {
-    return parse(html).facts().fingerprint().content();
+  private static Set<Integer> content(String html) throws Exception {
+    return parse(html).parts().values();
   }
 
   @Test
@@ -96,14 +97,14 @@ class PageParserTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"<main>%s</main>", "<div id=content>%s</div>"})
-  void onlyContentMovesTheFingerprint(String frame) throws Exception {
+  void onlyContentIsInAPagesParts(String frame) throws Exception {
     String page =
         "<title>T</title><script nonce=1>a()</script><header>Cart 1</header><nav><a href=/n1>n</a></nav>"
             + frame.replace(
                 "%s",
                 "<p>Price 10</p><a href='/buy?_wpnonce=1'>buy</a><img src='/a.jpg?ver=1'><input type=hidden value=1><p class=last-updated>May 1</p>")
             + "<div class=footer>Built 1</div>";
-    long before = content(page);
+    Set<Integer> before = content(page);
     assertThat(content(page.replaceAll("1(?!0)", "2").replace("<p>", "\n <p class=x>\n")))
         .isEqualTo(before);
     for (String[] edit :
@@ -139,8 +140,7 @@ class PageParserTest {
     ParsedPage small = parse(page.replace("%s", ""));
     ParsedPage large = parse(page.replace("%s", "<!--" + " ".repeat(2 << 20) + "-->"));
     assertThat(large.links()).hasSize(9002).isEqualTo(small.links());
-    assertThat(large.facts().fingerprint().content())
-        .isEqualTo(small.facts().fingerprint().content());
+    assertThat(large.parts()).isEqualTo(small.parts());
   }
 
   @ParameterizedTest

@@ -14,19 +14,19 @@ import java.util.zip.GZIPInputStream;
 import mockwebserver3.MockResponse;
 
 /**
- * The shop that release 0.1.0 crawled for the fixtures in {@code format1}, served through a {@link
+ * The shop that each release crawled for the fixtures of its format, served through a {@link
  * TestSite} as a proxy.
  */
-public final class Format1Shop {
+public final class ReleasedShop {
   public static final String URL = "http://shop.test/";
   public static final String PUBLIC_URL = "http://public.test/store";
 
-  private Format1Shop() {}
+  private ReleasedShop() {}
 
   /** Answers as the shop last did. */
   public static void serve(TestSite proxy) throws IOException {
     Map<String, MockResponse> pages = new HashMap<>();
-    try (InputStream json = open("site.json")) {
+    try (InputStream json = open("shop.json")) {
       for (Map.Entry<String, JsonNode> page : new ObjectMapper().readTree(json).properties()) {
         MockResponse.Builder reply =
             new MockResponse.Builder()
@@ -43,9 +43,14 @@ public final class Format1Shop {
         request -> pages.getOrDefault(request.getUrl().encodedPath(), TestSite.status(404)));
   }
 
-  /** Unpacks a case's state, {@code plain} or {@code public}, into a folder. Returns the file. */
+  /** Unpacks a case's state, such as {@code format1/plain}, into a folder. Returns the file. */
   public static Path unpack(String name, Path stateFolder) throws IOException {
-    Path file = Files.createDirectories(stateFolder).resolve("shop.test-7fe90c8a.db");
+    Path file =
+        Files.createDirectories(stateFolder)
+            .resolve(
+                name.equals("format2/public")
+                    ? "shop.test-as-public.test_store-ede6cfb3.db"
+                    : "shop.test-7fe90c8a.db");
     try (InputStream in = new GZIPInputStream(open(name + ".db.gz"))) {
       Files.copy(in, file);
     }
@@ -59,7 +64,7 @@ public final class Format1Shop {
     }
   }
 
-  private static InputStream open(String name) {
-    return Format1Shop.class.getResourceAsStream("format1/" + name);
+  public static InputStream open(String name) {
+    return ReleasedShop.class.getResourceAsStream(name);
   }
 }
