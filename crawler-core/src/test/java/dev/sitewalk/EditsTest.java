@@ -17,7 +17,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a whole run shows to be an edit, and what not. */
 class EditsTest extends DatesFixture {
@@ -189,5 +192,16 @@ class EditsTest extends DatesFixture {
             Stream.of("", "tea", "cake").map(path -> moved.lastmod("http://www.shop.test/" + path)))
         .containsExactly(null, edited, clock.instant().toString());
     assertThat(edited).isNotNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"<p>%d</p>", "<p>Views: %d</p>", "<div class=stats><span>Read</span> %d</div>"})
+  void theSuggestedSelectorLeavesOutTheExampleAndNoText(String form) {
+    moved(page -> form.formatted(page));
+    moved(page -> form.formatted(100 + page));
+    String selector = last.warnings().replaceFirst("(?s).*ignoreContent '(.*?)' always.*", "$1");
+    assertThat(Jsoup.parse(prose(0) + form.formatted(7)).select(selector).text())
+        .isEqualTo(Jsoup.parse(form.formatted(7)).text());
   }
 }

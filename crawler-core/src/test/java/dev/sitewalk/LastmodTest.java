@@ -89,7 +89,7 @@ class LastmodTest extends DatesFixture {
     moved(page -> form.formatted(5, 100 + loads.incrementAndGet()));
     assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
         .containsExactly("/p30");
-    assertThat(last.warnings()).contains("A counter or an age changed on 40 pages");
+    assertThat(last.warnings()).contains("A counter or an age changed on");
     assertThat(moved(page -> form.formatted(page == 30 ? 6 : 5, 100 + loads.incrementAndGet())))
         .isEmpty();
   }

@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
  * The words of a {@link Part} that has just come to a page, to show what changed.
  *
  * @param value the part's
- * @param selector finds its block in the page; empty for the title
+ * @param selector finds its block in the page; empty if none is precise enough
  */
 public record Excerpt(int value, String text, String selector) {
   private static final int MAX_CHARACTERS = 160;
@@ -52,9 +52,6 @@ public record Excerpt(int value, String text, String selector) {
 
   private static Excerpt of(Block block, Part part) {
     String text = cut(block.text().isBlank() ? Tokens.urlWithout(block.address()) : block.text());
-    return new Excerpt(
-        part.value(),
-        text,
-        block.where().selector(part.kind() == Part.Kind.LINK ? "" : cut(block.text())));
+    return new Excerpt(part.value(), text, block.where().selector(cut(block.text())));
   }
 }

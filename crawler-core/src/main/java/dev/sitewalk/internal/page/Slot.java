@@ -50,7 +50,7 @@ public final class Slot {
 
   /**
    * Returns a CSS selector for a block of this slot. An element without a class is told from its
-   * neighbours by a word of its text.
+   * neighbours by a word of its text, or by having none; with no text either, it has no selector.
    */
   String selector(String text) {
     Deque<String> steps = new ArrayDeque<>();
@@ -66,7 +66,12 @@ public final class Slot {
             .max(Comparator.comparingInt(String::length))
             .filter(found -> !found.isEmpty());
     String path = String.join(" > ", steps);
-    return step().equals(tag) && word.isPresent() ? path + ":contains(" + word.get() + ")" : path;
+    if (!step().equals(tag)) {
+      return path;
+    }
+    return text.isEmpty() || path.isEmpty()
+        ? ""
+        : path + word.map(found -> ":contains(" + found + ")").orElse(":matches(^\\PL+$)");
   }
 
   private String step() {

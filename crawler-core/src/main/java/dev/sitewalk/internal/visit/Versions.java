@@ -62,7 +62,12 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
    */
   public Edit edit(Difference changes, Instant seen) {
     Optional<Excerpt> excerpt = parts.excerptOf(changes.added());
-    boolean ofTitle = excerpt.filter(found -> found.selector().isEmpty()).isPresent();
+    boolean ofTitle =
+        excerpt.isPresent()
+            && changes.added().stream()
+                .anyMatch(
+                    part ->
+                        part.kind() == Part.Kind.TITLE && part.value() == excerpt.get().value());
     int texts = changes.count(Part.Kind.TEXT) + changes.count(Part.Kind.PRICE);
     int links = changes.count(Part.Kind.LINK);
     return new Edit(
