@@ -200,7 +200,7 @@ class EditsTest extends DatesFixture {
   void theSuggestedSelectorLeavesOutTheExampleAndNoText(String form) {
     moved(page -> form.formatted(page));
     moved(page -> form.formatted(100 + page));
-    String selector = last.warnings().replaceFirst("(?s).*ignoreContent '(.*?)' always.*", "$1");
+    String selector = last.warnings().replaceFirst("(?s).*ignoreContent '?(.*?)'? always.*", "$1");
     assertThat(Jsoup.parse(prose(0) + form.formatted(7)).select(selector).text())
         .isEqualTo(Jsoup.parse(form.formatted(7)).text());
   }

@@ -17,7 +17,9 @@ final class PageLoad {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
   private static final String SNAPSHOT = Tab.script("snapshot.js");
 
-  private final Tab tab;
+  private static final String SETTLED = Tab.script("settled.js");
+
+private final Tab tab;
   private final @Nullable String waitFor;
   private final Duration patience;
   private final Runnable onSelectorMissing;
@@ -73,8 +75,7 @@ final class PageLoad {
       // second look.
       return traffic.isQuietFor(QUIET)
           && Boolean.TRUE.equals(
-              tab.evaluate(
-                      "new Promise(done => setTimeout(() => done(document.readyState !== 'loading'), 30))")
+              tab.evaluate(SETTLED)
                   .get("value"))
           && traffic.isQuietFor(QUIET);
     }

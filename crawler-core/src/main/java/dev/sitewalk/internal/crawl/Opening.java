@@ -151,9 +151,10 @@ record Opening(
     if (answer == null || start.last().hasKnownBytes()) {
       return false;
     }
-    return memory.notFound() == null && !relaunched
-        ? answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site())
-        : profile.isStartReplaced(start.text());
+    if (memory.notFound() == null && !relaunched) {
+return answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site());
+}
+return profile.isStartReplaced(start.text());
   }
 
   /** After a relaunch, what old addresses get is the site's word. */
