@@ -204,4 +204,15 @@ class EditsTest extends DatesFixture {
     assertThat(Jsoup.parse(prose(0) + form.formatted(7)).select(selector).text())
         .isEqualTo(Jsoup.parse(form.formatted(7)).text());
   }
+
+  @Test
+  void aKindOfFewPagesSharesTheTemplateOfTheOthers() {
+    String[] tags = IntStream.range(0, 30).mapToObj(tag -> "/tag/" + tag).toArray(String[]::new);
+    String[] about = {"/about/us/team", "/about/us/history", "/about/us/jobs"};
+    site.leaves(tags);
+    for (String notice : List.of("", "<p>Closed on Friday</p>")) {
+      Stream.of(about).forEach(path -> site.on(path, html(prose(path) + notice)));
+      assertThat(moved(page -> notice + on(page, 0, links(tags) + links(about)))).isEmpty();
+    }
+  }
 }

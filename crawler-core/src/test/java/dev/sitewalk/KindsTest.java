@@ -14,6 +14,7 @@ import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Reason;
+import dev.sitewalk.testing.TestSite;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -450,5 +451,21 @@ class KindsTest extends CrawlFixture {
     assertThat(crawl(options().maxPages(30)).listed()).hasSize(2);
     assertThat(kinds()).hasSizeBetween(10_000, 10_010);
     assertThat(kinds().stream().mapToInt(PageKind::met).sum()).isEqualTo(12_001);
+  }
+
+  @Test
+  void aPageWhoseLinksAreNotFollowedIsNoList() {
+    String[] pages = TestSite.numbered(200);
+    site.page("/", pages);
+    for (String path : pages) {
+      site.on(
+              path,
+              html("<nav>" + links("/backlinks" + path) + "</nav><main>" + prose(path) + "</main>"))
+          .on(
+              "/backlinks" + path,
+              html("<meta name=robots content=noindex,nofollow>" + links(path)));
+    }
+    assertThat(crawl().listed()).hasSize(201);
+    assertThat(site.asked().size()).isLessThan(201 + 25);
   }
 }

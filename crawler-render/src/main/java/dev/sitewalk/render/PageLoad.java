@@ -19,7 +19,7 @@ final class PageLoad {
 
   private static final String SETTLED = Tab.script("settled.js");
 
-private final Tab tab;
+  private final Tab tab;
   private final @Nullable String waitFor;
   private final Duration patience;
   private final Runnable onSelectorMissing;
@@ -74,9 +74,7 @@ private final Tab tab;
       // A busy page answers only once its script has run, which may start more requests; hence the
       // second look.
       return traffic.isQuietFor(QUIET)
-          && Boolean.TRUE.equals(
-              tab.evaluate(SETTLED)
-                  .get("value"))
+          && Boolean.TRUE.equals(tab.evaluate(SETTLED).get("value"))
           && traffic.isQuietFor(QUIET);
     }
     Map<?, ?> found =

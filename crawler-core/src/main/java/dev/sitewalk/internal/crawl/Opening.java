@@ -152,9 +152,9 @@ record Opening(
       return false;
     }
     if (memory.notFound() == null && !relaunched) {
-return answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site());
-}
-return profile.isStartReplaced(start.text());
+      return answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site());
+    }
+    return profile.isStartReplaced(start.text());
   }
 
   /** After a relaunch, what old addresses get is the site's word. */

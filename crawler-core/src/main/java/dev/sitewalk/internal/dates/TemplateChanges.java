@@ -3,20 +3,22 @@ package dev.sitewalk.internal.dates;
 import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.Part;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
-/**
- * Finds what came or went alike on most pages of a kind, such as a notice or the latest posts. A
- * kind of few pages goes by the whole site.
- */
+/** Finds what came or went alike on most pages of a kind, such as a notice or the latest posts. */
 final class TemplateChanges {
   private static final long WHOLE_SITE = 0;
   private static final long IN_ITS_SLOT = 1;
 
+  /** What lists repeat has one page of its own, where a template has several. */
+  private static final int SEVERAL = 3;
+
   private final Frequencies pages = new Frequencies();
-  private final Frequencies came = new Frequencies();
-  private final Frequencies went = new Frequencies();
+  private final Tally came = new Tally();
+  private final Tally went = new Tally();
   private final int many;
 
   TemplateChanges(int many) {
@@ -26,40 +28,65 @@ final class TemplateChanges {
   /** Counts a page that was seen in both runs, whether or not it has changed. */
   void count(long kind, Difference changes) {
     pages.add(LongStream.of(kind, WHOLE_SITE));
-    came.add(keys(kind, changes.added()));
-    went.add(keys(kind, changes.removed()));
+    came.count(kind, changes.added());
+    went.count(kind, changes.removed());
   }
 
-  /** Returns what is left of a page's changes. */
+  /** Returns what is left of a page's changes, once all are counted. */
   Difference own(long kind, Difference changes) {
-    long group = pages.of(kind) >= many ? kind : WHOLE_SITE;
-    return new Difference(own(group, changes.added(), came), own(group, changes.removed(), went));
+    return new Difference(came.own(kind, changes.added()), went.own(kind, changes.removed()));
   }
 
-  private List<Part> own(long group, List<Part> parts, Frequencies alike) {
-    return parts.stream().filter(part -> !isTemplate(group, part, alike)).toList();
+  /** The parts that came, or those that went. */
+  private final class Tally {
+    private final Frequencies alike = new Frequencies();
+    private final Map<Integer, Boolean> spread = new HashMap<>();
+
+    void count(long kind, List<Part> parts) {
+      alike.add(
+          parts.stream()
+              .flatMapToLong(
+                  part -> LongStream.of(key(kind, part), key(WHOLE_SITE, part), keyInSlot(part))));
+    }
+
+    List<Part> own(long kind, List<Part> parts) {
+      return parts.stream().filter(part -> !isTemplate(kind, part)).toList();
+    }
+
+    /**
+     * A price is never the template's. A link is so only in its usual slot, since a list that gains
+     * the post in every page's "latest posts" has changed. A kind of few pages goes by the others.
+     */
+    private boolean isTemplate(long kind, Part part) {
+      boolean link = part.kind() == Part.Kind.LINK;
+      if (part.kind() == Part.Kind.PRICE
+          || alike.of(link ? keyInSlot(part) : key(WHOLE_SITE, part)) < many) {
+        return false;
+      }
+      boolean few = pages.of(kind) < many;
+      return isOnMost(few ? WHOLE_SITE : kind, part)
+          || ((few || link) && spread.computeIfAbsent(part.value(), value -> hasSpread(part)));
+    }
+
+    /** Returns whether a part is some kinds' template, and is on several other pages too. */
+    private boolean hasSpread(Part part) {
+      int within =
+          pages
+              .atLeast(many)
+              .filter(kind -> kind != WHOLE_SITE && isOnMost(kind, part))
+              .mapToInt(kind -> alike.of(key(kind, part)))
+              .sum();
+      return within > 0 && alike.of(key(WHOLE_SITE, part)) - within >= SEVERAL;
+    }
+
+    private boolean isOnMost(long kind, Part part) {
+      int count = alike.of(key(kind, part));
+      return count >= many && 3L * count >= 2L * pages.of(kind);
+    }
   }
 
-  /**
-   * A price is never the template's. A link is so only in its usual slot, since a list that gains
-   * the post in every page's "latest posts" has changed.
-   */
-  private boolean isTemplate(long group, Part part, Frequencies alike) {
-    int count = alike.of(key(group, part));
-    return count >= many
-        && 3L * count >= 2L * pages.of(group)
-        && part.kind() != Part.Kind.PRICE
-        && (part.kind() != Part.Kind.LINK || alike.of(keyInSlot(part)) >= many);
-  }
-
-  private static LongStream keys(long kind, List<Part> parts) {
-    return parts.stream()
-        .flatMapToLong(
-            part -> LongStream.of(key(kind, part), key(WHOLE_SITE, part), keyInSlot(part)));
-  }
-
-  private static long key(long group, Part part) {
-    return Hashes.mix(group, part.value());
+  private static long key(long kind, Part part) {
+    return Hashes.mix(kind, part.value());
   }
 
   private static long keyInSlot(Part part) {

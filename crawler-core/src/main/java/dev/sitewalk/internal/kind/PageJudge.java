@@ -11,9 +11,6 @@ import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /** Answers the one question that is asked of every page: what does it add to the others? */
 final class PageJudge {
@@ -37,14 +34,14 @@ final class PageJudge {
   private final BitSet borrowing = new BitSet();
   private final BitSet locked = new BitSet();
 
-  /** How many sorts and filters a page's address has, up to 2. */
-  private final IntColumn filters = new IntColumn();
+  private final Variants variants;
 
   PageJudge(Kinds kinds, RecentRows rows, boolean followsNofollow) {
     this.kinds = kinds;
     this.rows = rows;
     this.followsNofollow = followsNofollow;
     this.owners = new Owners(kinds, rows);
+    this.variants = new Variants(rows, key -> originalIfCopy(firsts.get(key)));
   }
 
   Contribution contribution(int id) {
@@ -72,12 +69,12 @@ final class PageJudge {
 
   /** Returns whether a page is another one sorted or filtered. */
   boolean isFiltered(int id) {
-    return filters.get(id) > 0;
+    return variants.filtersOf(id) > 0;
   }
 
   /** Returns whether it has several sorts or filters. */
   boolean isMixed(int id) {
-    return filters.get(id) > 1;
+    return variants.filtersOf(id) > 1;
   }
 
   /**
@@ -87,12 +84,18 @@ final class PageJudge {
    */
   Contribution judge(Arrival page, boolean first) {
     originals.set(page.id(), 0);
-    filters.set(page.id(), 0);
+    variants.note(page, 0);
     copies.clear(page.id());
     locked.clear(page.id());
     Contribution contribution = ofAnswer(page, first);
     contributions.set(page.id(), contribution);
     return contribution;
+  }
+
+  /** Overrules the judgement of a page. */
+  Contribution disregard(int id) {
+    contributions.set(id, Contribution.NOTHING);
+    return Contribution.NOTHING;
   }
 
   private Contribution ofAnswer(Arrival page, boolean first) {
@@ -160,7 +163,7 @@ final class PageJudge {
         && above.facts().fingerprint().bytes() == facts.fingerprint().bytes()
         && page.row().url().path().startsWith(parent.url().directory())
         && page.url().narrows(UrlParts.of(parent.url()))) {
-      return copies.get(parent.id()) ? originals.get(parent.id()) : parent.id();
+      return originalIfCopy(parent.id());
     }
     long identity = facts.digest().identity();
     int twin =
@@ -171,22 +174,27 @@ final class PageJudge {
     return same ? twin : page.id();
   }
 
+  private int originalIfCopy(int id) {
+    return copies.get(id) ? originals.get(id) : id;
+  }
+
   private Contribution ofContent(Arrival page, PageFacts facts, boolean listable, boolean first) {
     int id = page.id();
     PageDigest digest = facts.digest();
     owners.describe(id, digest);
     owners.rank(id, listable ? Owners.Rank.PAGE : Owners.Rank.UNLISTABLE);
-    int base = baseOf(page, digest);
+    int base = variants.baseOf(page, digest);
     PageDigest baseDigest = base == 0 ? PageDigest.NONE : Arrival.digestOf(rows.get(base));
     Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, titleWords);
     // What a sort or a filter adds to a title is no subject, and neither is a mix of known words.
     boolean hasSubject =
         subject.hash() != 0
-            && (base == 0 || (subject.worded() && (filters.get(base) == 0 || subject.newWord())));
+            && (base == 0
+                || (subject.worded() && (variants.filtersOf(base) == 0 || subject.newWord())));
     int namesake = hasSubject ? owners.claimSubject(subject.hash(), page) : 0;
     boolean ownSubject = namesake == id;
     int original = ownSubject ? 0 : base != 0 ? base : isViewOf(namesake, page) ? namesake : 0;
-    filters.set(id, base == 0 ? 0 : Math.min(2, filters.get(base) + filtersAdded(page, base)));
+    variants.note(page, base);
     if (listable && original != 0) {
       owners.rank(
           id,
@@ -290,36 +298,5 @@ final class PageJudge {
         && facts.digest().isBrief()
         && before != null
         && !before.facts().passwordField();
-  }
-
-  /**
-   * Returns the page that this one is a variant of, or 0: it has this address less some or all of
-   * its parameters, and this one repeats its title.
-   */
-  private int baseOf(Arrival page, PageDigest digest) {
-    UrlParts url = page.url();
-    UrlParts parent = page.parent() == null ? url : UrlParts.of(page.parent().url());
-    int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
-    return url.parameters().isEmpty()
-        ? 0
-        : IntStream.concat(
-                url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
-                IntStream.of(url.pathKey(), narrowed))
-            .map(firsts::get)
-            .map(id -> copies.get(id) ? originals.get(id) : id)
-            .filter(id -> id != 0 && id != page.id())
-            .filter(id -> rows.get(id).url().path().equals(url.url().path()))
-            .filter(id -> Subject.repeats(digest, Arrival.digestOf(rows.get(id))))
-            .boxed()
-            .max(Comparator.comparingInt(filters::get))
-            .orElse(0);
-  }
-
-  private int filtersAdded(Arrival page, int base) {
-    List<String> known = UrlParts.of(rows.get(base).url()).parameters();
-    return (int)
-        page.url().parameters().stream()
-            .filter(pair -> !known.contains(pair) && !UrlShape.isPageNumber(pair))
-            .count();
   }
 }

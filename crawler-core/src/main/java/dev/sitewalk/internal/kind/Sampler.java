@@ -1,15 +1,11 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
-import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.UrlShape;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -39,7 +35,7 @@ public final class Sampler {
 
   private final RecentRows rows;
   private final IntUnaryOperator referrers;
-  private final RecentHashes listedItems = new RecentHashes();
+  private final ListPages lists;
   private final BitSet met = new BitSet();
   private final BitSet vouched = new BitSet();
   private final BitSet inContent = new BitSet();
@@ -66,6 +62,7 @@ public final class Sampler {
     this.referrers = referrers;
     this.rows = new RecentRows(store);
     this.judge = new PageJudge(kinds, rows, followsNofollow);
+    this.lists = new ListPages(store, kinds, judge, followsNofollow);
   }
 
   /** Has a URL fetched whatever its kind has shown. */
@@ -173,12 +170,13 @@ public final class Sampler {
       page.kind().titles.learn(digest);
     }
     Contribution contribution = judge.judge(page, true);
+
     order.set(judged++, id);
     redirects.set(id, row.answer().redirectTarget() != 0);
     page.kind().count(contribution);
     busiest = busiest == null || page.kind().fetched > busiest.fetched ? page.kind() : busiest;
     Trial trial = underWay.get(id) ? trials.of(id) : null;
-    listing.set(id, mayBeAList(page, trial) && listsNewItems(page));
+    listing.set(id, lists.showsNewItems(page, trial));
     if (trial != null) {
       trial.finish(id, contribution, isUseful(id));
       trials.wake(trial);
@@ -262,50 +260,5 @@ public final class Sampler {
       }
       steps += redirects.get(at) ? 0 : 1;
     }
-  }
-
-  /** Each filter and each search shows some items first, but a list has them all without those. */
-  private boolean mayBeAList(Arrival page, @Nullable Trial trial) {
-    int id = page.id();
-    if (judge.contribution(id).adds() || judge.isCopy(id) || judge.isMixed(id)) {
-      return false;
-    }
-    // A page number under a name that is not known looks like a filter, but is the only parameter.
-    if (judge.isFiltered(id)) {
-      return page.step() && !UrlShape.isPaginated(page.row().url());
-    }
-    return page.isInSeries()
-        || (judge.original(id) == 0
-            && (trial == null || trial.type == Trial.Type.KIND)
-            && (page.vouched()
-                || !kinds.has(page.parentId())
-                || kinds.of(page.parentId()).number != page.kind().number));
-  }
-
-  private boolean listsNewItems(Arrival page) {
-    Links links = page.row().answer().links();
-    boolean found = false;
-    for (int i = 0; i < links.size(); i++) {
-      int item = links.target(i);
-      if (links.kind(i) == LinkKind.FOLLOW
-          && listedItems.first(Long.hashCode(Hashes.mix(page.kind().number, item)), page.id())
-              == page.id()) {
-        found = found || isItem(item, page);
-      }
-    }
-    return found;
-  }
-
-  /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
-  private boolean isItem(int id, Arrival list) {
-    if (kinds.has(id)) {
-      return judge.contribution(id).adds() && kinds.of(id).number != list.kind().number;
-    }
-    PageUrl url = store.url(id);
-    if (!url.origin().equals(list.row().url().origin())) {
-      return false;
-    }
-    Kind kind = kinds.of(UrlParts.of(url));
-    return kind.number != list.kind().number && kind.adding > 2 && kind.mostlyAdds();
   }
 }

@@ -8,15 +8,11 @@ import dev.sitewalk.internal.graph.ScopeCache;
 import dev.sitewalk.internal.notfound.SiteProfile;
 import dev.sitewalk.internal.notfound.Soft404s;
 import dev.sitewalk.internal.page.Dates;
-import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
@@ -28,11 +24,9 @@ import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.HttpDates;
 import dev.sitewalk.internal.visit.PageReader;
-import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.result.DateSource;
-import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
 import dev.sitewalk.text.Words;
@@ -174,22 +168,8 @@ public final class Merger {
     PageRecord before = visit.before().record();
     Row last = former.latest(visit.before());
     Content known = last.lastContent();
-    Parts parts = page.parts();
-    History history = History.first(visit.stated());
-    boolean changed = false;
-    if (known != null) {
-      Fingerprint print = page.facts().fingerprint();
-      Versions versions = new Versions(known, reader.reading(), print, parts);
-      Difference changes = versions.difference();
-      changed = versions.hasParts() ? !changes.isEmpty() : versions.hasOtherBytes();
-      parts = parts.with(changed ? Excerpt.of(page, changes.added()) : known.parts().excerpts());
-      Edit edit = new Versions(known, reader.reading(), print, parts).edit(changes, visit.at());
-      history =
-          changed
-              ? history(last, visit, headers)
-                  .changed(sinceLastVisit(last, visit), visit.stated(), edit, store.run())
-              : history(last, visit, headers).unchanged(sinceLastVisit(last, visit));
-    }
+    Revision revision = Revision.of(last, visit, headers, reader.reading(), store.run());
+    boolean changed = revision.changed();
     Content content =
         new Content(
             reader.reading(),
@@ -200,7 +180,7 @@ public final class Merger {
             Directives.ofHeaders(headers.values("X-Robots-Tag")),
             page.facts(),
             visit.droppedIds(),
-            parts,
+            revision.parts(),
             outlineOf(visit, known));
     Links links = intern(page.links());
     Freshness freshness =
@@ -216,7 +196,7 @@ public final class Merger {
         content,
         links,
         headers,
-        history,
+        revision.history(),
         mayBeCut || lostLinks ? freshness.doubted() : freshness);
   }
 
@@ -259,7 +239,7 @@ public final class Merger {
         content,
         visit.before().answer().links(),
         headers,
-        history(visit.before(), visit, headers).unchanged(sinceLastVisit(visit.before(), visit)),
+        Revision.unchanged(visit.before(), visit, headers),
         requireNonNull(visit.before().record()).freshness());
   }
 
@@ -277,18 +257,6 @@ public final class Merger {
                 intern(reader.parser().headerLinks(visit.before().url(), headers)));
     return new PageRecord(
         store.run(), visit.at(), Answer.page(content, all), history, null, freshness);
-  }
-
-  /** Returns the page's history so far, with no date in the future. */
-  private static History history(Row last, Visit visit, Headers headers) {
-    PageRecord before = requireNonNull(last.record());
-    Instant server = HttpDates.of(headers, "Date");
-    return before
-        .history()
-        .corrected(
-            before.checked(),
-            visit.stated(),
-            server != null && server.isAfter(visit.at()) ? server : visit.at());
   }
 
   /**
@@ -317,9 +285,5 @@ public final class Merger {
 
   private static boolean hasExpired(Fault fault, Instant now) {
     return now.isAfter(fault.since().plus(KEEP_FAILING));
-  }
-
-  private static Duration sinceLastVisit(Row last, Visit visit) {
-    return Duration.between(requireNonNull(last.record()).checked(), visit.at());
   }
 }

@@ -112,7 +112,7 @@ public final class Format1 {
             0),
         new History(
             in.getFlag()
-                ? new History.Lastmod(RecordCodec.getDate(in), DateSource.valueOf(in.getText()))
+                ? new History.Lastmod(FactsCodec.getDate(in), DateSource.valueOf(in.getText()))
                 : null,
             runOfEdition.applyAsInt(in.getInt()),
             RecordCodec.getRate(in),
@@ -128,7 +128,7 @@ public final class Format1 {
         in.getTextOrNull(),
         in.getFlag(),
         in.getFlag(),
-        RecordCodec.getExtras(in),
+        FactsCodec.getExtras(in),
         false,
         false,
         Synopsis.NONE,

@@ -4,16 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
-import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.result.Wall;
-import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -109,8 +105,8 @@ final class RecordCodec {
         .putText(content.mediaType().equals(USUAL_TYPE) ? null : content.mediaType())
         .putText(content.etag())
         .putText(content.lastModified())
-        .putGroup(() -> putDirectives(out, content.headerDirectives()))
-        .putGroup(() -> putFacts(out, content.facts()))
+        .putGroup(() -> FactsCodec.putDirectives(out, content.headerDirectives()))
+        .putGroup(() -> FactsCodec.putFacts(out, content.facts()))
         .putFlag(content.droppedIds())
         .putNumber(Integer.toUnsignedLong(content.parts().selection()))
         .putNumber(Integer.toUnsignedLong(content.parts().matched()))
@@ -132,8 +128,8 @@ final class RecordCodec {
     String type = requireNonNullElse(in.getTextOrNull(), USUAL_TYPE);
     String etag = in.getTextOrNull();
     String modified = in.getTextOrNull();
-    Directives directives = in.getGroup(() -> getDirectives(in));
-    PageFacts facts = in.getGroup(() -> getFacts(in));
+    Directives directives = in.getGroup(() -> FactsCodec.getDirectives(in));
+    PageFacts facts = in.getGroup(() -> FactsCodec.getFacts(in));
     boolean droppedIds = in.getFlag();
     Parts parts = new Parts(in.getInt(), in.getInt(), in.getBytes(), List.of());
     long outline = in.getHash();
@@ -146,161 +142,13 @@ final class RecordCodec {
         reading, servedAs, type, etag, modified, directives, facts, droppedIds, parts, outline);
   }
 
-  private static void putFacts(RecordBuffer out, PageFacts facts) {
-    out.putText(facts.title())
-        .putGroup(() -> putDirectives(out, facts.directives()))
-        .putGroup(() -> putFingerprint(out, facts.fingerprint()))
-        .putText(facts.unusableCanonical())
-        .putText(facts.canonicalTwin())
-        .putFlag(facts.canonicalOutsideHead())
-        .putFlag(facts.mostlyScript())
-        .putGroup(() -> putExtras(out, facts.extras()))
-        .putFlag(facts.passwordField())
-        .putFlag(facts.endTag());
-    // A heading most often repeats the title, or how that begins.
-    Synopsis synopsis = facts.synopsis();
-    boolean inTitle = requireNonNullElse(facts.title(), "").startsWith(synopsis.heading());
-    out.putNumber(synopsis.words()).putNumber(inTitle ? synopsis.heading().length() + 1 : 0);
-    if (!inTitle) {
-      out.putText(synopsis.heading());
-    }
-    out.putText(synopsis.description())
-        .putText(synopsis.language())
-        .putFlag(synopsis.selfCanonical())
-        .putFlag(facts.awaitsScript())
-        .putOptional(
-            facts.digest().isKnown() ? facts.digest() : null, digest -> putDigest(out, digest));
-  }
-
-  private static PageFacts getFacts(RecordBuffer in) {
-    String title = in.getTextOrNull();
-    return new PageFacts(
-        title,
-        in.getGroup(() -> getDirectives(in)),
-        in.getGroup(() -> getFingerprint(in)),
-        in.getTextOrNull(),
-        in.getTextOrNull(),
-        in.getFlag(),
-        in.getFlag(),
-        in.getGroup(() -> getExtras(in)),
-        in.getFlag(),
-        in.getFlag(),
-        getSynopsis(in, requireNonNullElse(title, "")),
-        in.getFlag(),
-        requireNonNullElse(in.getOptional(() -> getDigest(in)), PageDigest.NONE));
-  }
-
-  private static Synopsis getSynopsis(RecordBuffer in, String title) {
-    int words = in.getInt();
-    int inTitle = in.getInt();
-    String heading = inTitle == 0 ? in.getText() : title.substring(0, inTitle - 1);
-    return new Synopsis(in.getText(), heading, words, in.getText(), in.getFlag());
-  }
-
-  private static void putFingerprint(RecordBuffer out, Fingerprint print) {
-    out.putNumber(print.version())
-        .putHash(print.bytes())
-        .putHash(print.gist())
-        .putHash(print.text());
-    if (print.version() == 1) {
-      out.putHash(0).putHash(print.gist());
-    }
-  }
-
-  /** Version 1 has its gist further on, behind hashes that are of no more use. */
-  private static Fingerprint getFingerprint(RecordBuffer in) {
-    int version = in.getInt();
-    long bytes = in.getHash();
-    long gist = in.getHash();
-    long text = in.getHash();
-    if (version == 1) {
-      in.getHash();
-      gist = in.getHash();
-    }
-    return new Fingerprint(version, bytes, text, gist);
-  }
-
-  private static void putDigest(RecordBuffer out, PageDigest digest) {
-    out.putHash(digest.identity())
-        .putShortHash(digest.wording())
-        .putShortHash(digest.links())
-        .putNumber(digest.characters())
-        .putShortHashes(digest.titleWords())
-        .putShortHashes(digest.features());
-  }
-
-  private static PageDigest getDigest(RecordBuffer in) {
-    return new PageDigest(
-        in.getHash(),
-        in.getShortHash(),
-        in.getShortHash(),
-        in.getInt(),
-        in.getShortHashes(),
-        in.getShortHashes());
-  }
-
-  private static void putExtras(RecordBuffer out, Extras extras) {
-    out.putList(extras.images(), out::putText);
-    out.putList(
-        extras.translations(), version -> out.putText(version.code()).putText(version.url()));
-    out.putList(
-        extras.clips(),
-        clip ->
-            out.putText(clip.thumbnail())
-                .putText(clip.title())
-                .putText(clip.description())
-                .putText(clip.content())
-                .putText(clip.player())
-                .putNumber(clip.seconds()));
-    out.putList(
-        extras.articles(),
-        article ->
-            putDate(
-                    out.putText(article.publication()).putText(article.language()),
-                    article.published())
-                .putText(article.title()));
-  }
-
-  static Extras getExtras(RecordBuffer in) {
-    return new Extras(
-        in.getList(in::getText),
-        in.getList(() -> new Extras.Translation(in.getText(), in.getText())),
-        in.getList(
-            () ->
-                new Extras.Clip(
-                    in.getText(),
-                    in.getText(),
-                    in.getText(),
-                    in.getText(),
-                    in.getText(),
-                    in.getLong())),
-        in.getList(
-            () -> new Extras.Article(in.getText(), in.getText(), getDate(in), in.getText())));
-  }
-
-  private static void putDirectives(RecordBuffer out, Directives directives) {
-    out.putText(directives.noindex()).putFlag(directives.nofollow());
-    if (directives.expires() != null || directives.noImages() || directives.noNews()) {
-      out.putOptional(directives.expires(), time -> out.putNumber(time.getEpochSecond()))
-          .putFlag(directives.noImages())
-          .putFlag(directives.noNews());
-    }
-  }
-
-  private static Directives getDirectives(RecordBuffer in) {
-    return new Directives(
-        in.getTextOrNull(),
-        in.getFlag(),
-        in.getOptional(() -> Instant.ofEpochSecond(in.getLong())),
-        in.getFlag(),
-        in.getFlag());
-  }
-
   private static void putHistory(RecordBuffer out, History history) {
     ChangeRate rate = history.rate();
     out.putOptional(
             history.lastmod(),
-            lastmod -> putDate(out, lastmod.date()).putNumber(SOURCES.indexOf(lastmod.source())))
+            lastmod ->
+                FactsCodec.putDate(out, lastmod.date())
+                    .putNumber(SOURCES.indexOf(lastmod.source())))
         .putNumber(history.changedIn())
         .putNumber(rate.visits())
         .putNumber(rate.changes())
@@ -321,7 +169,7 @@ final class RecordCodec {
 
   private static History getHistory(RecordBuffer in) {
     return new History(
-        in.getOptional(() -> new History.Lastmod(getDate(in), SOURCES.get(in.getInt()))),
+        in.getOptional(() -> new History.Lastmod(FactsCodec.getDate(in), SOURCES.get(in.getInt()))),
         in.getInt(),
         getRate(in),
         in.getOptional(
@@ -339,13 +187,5 @@ final class RecordCodec {
 
   static ChangeRate getRate(RecordBuffer in) {
     return new ChangeRate(in.getInt(), in.getInt(), in.getLong(), in.getLong());
-  }
-
-  private static RecordBuffer putDate(RecordBuffer out, W3cDate date) {
-    return out.putNumber(date.instant().getEpochSecond()).putFlag(date.wholeDay());
-  }
-
-  static W3cDate getDate(RecordBuffer in) {
-    return new W3cDate(Instant.ofEpochSecond(in.getLong()), in.getFlag());
   }
 }

@@ -1,14 +1,10 @@
 package dev.sitewalk.internal.wall;
 
-import static java.util.Objects.requireNonNull;
+import static dev.sitewalk.internal.wall.HoldingPage.print;
 
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.notfound.SiteProfile;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.Content;
@@ -24,11 +20,7 @@ import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Words;
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -104,7 +96,7 @@ public final class WallReview {
               .toArray();
       if (listed.length >= several
           && (store.row(listed[0]).content() != null
-              ? isHoldingPage(listed)
+              ? new HoldingPage(store, before, checks, several).isShownBy(listed)
               : isDetour(listed, verdicts))) {
         IntStream.of(group).mapToObj(store::row).forEach(this::wall);
       }
@@ -158,63 +150,6 @@ public final class WallReview {
         && is.facts().synopsis().heading().isEmpty()
         && is.directives().noindex() != null
         && is.directives().nofollow();
-  }
-
-  /** The pages all say the same now, apart from their address and numbers. */
-  private boolean isHoldingPage(int[] ids) throws InterruptedException {
-    // A product that is sold out may lose its text, but it keeps its picture.
-    if (IntStream.of(ids)
-            .mapToObj(this::keptImages)
-            .filter(kept -> !kept.isEmpty())
-            .distinct()
-            .count()
-        >= several) {
-      return false;
-    }
-    // Pages that were alike already are no evidence, unless they have lost what they said.
-    if (distinct(ids, id -> print(before.row(id)).gist()) < several
-        && (distinct(ids, id -> print(before.row(id)).text()) < several
-            || distinct(ids, id -> print(store.row(id)).text()) > 1
-            || !hasLostMost(ids[0]))) {
-      return false;
-    }
-    if (distinct(ids, id -> wording(requireNonNull(store.row(id).content()).facts())) == 1) {
-      return true;
-    }
-    // They differ in a number. A price stays on a second load, and a request's id does not.
-    ParsedPage again = checks.pageAt(store.url(ids[0]));
-    return again != null
-        && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
-  }
-
-  private static int wording(PageFacts facts) {
-    return facts.digest().wording();
-  }
-
-  private static long distinct(int[] ids, IntToLongFunction hash) {
-    return IntStream.of(ids).mapToLong(hash).distinct().count();
-  }
-
-  /** Where its parts are not known, its title speaks for them. */
-  private boolean hasLostMost(int id) {
-    Content was = requireNonNull(before.row(id).content());
-    Content is = requireNonNull(store.row(id).content());
-    Set<Integer> now = is.parts().values();
-    List<Part> then =
-        was.parts().list().stream()
-            .filter(part -> part.kind().isText() || part.kind().isAddress())
-            .toList();
-    return was.parts().isKnown()
-        ? 2 * then.stream().filter(part -> now.contains(part.value())).count() <= then.size()
-        : !Objects.equals(was.facts().title(), is.facts().title());
-  }
-
-  private Set<Integer> keptImages(int id) {
-    Set<Integer> then = requireNonNull(before.row(id).content()).parts().values();
-    return requireNonNull(store.row(id).content()).parts().list().stream()
-        .filter(part -> part.kind() == Part.Kind.IMAGE && then.contains(part.value()))
-        .map(Part::value)
-        .collect(Collectors.toSet());
   }
 
   /**
@@ -293,9 +228,5 @@ public final class WallReview {
                 ? Merger.HOLDING_PAGE
                 : "it was sent to " + Words.cut(location, 200) + ", as other pages were",
             Signature.of(row));
-  }
-
-  private static Fingerprint print(Row row) {
-    return requireNonNull(row.content()).facts().fingerprint();
   }
 }

@@ -1,0 +1,77 @@
+package dev.sitewalk.internal.kind;
+
+import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pages that add nothing, but list items that no other page of their kind had. */
+final class ListPages {
+  private final CrawlStore store;
+  private final Kinds kinds;
+  private final PageJudge judge;
+  private final boolean followsNofollow;
+  private final RecentHashes listedItems = new RecentHashes();
+
+  ListPages(CrawlStore store, Kinds kinds, PageJudge judge, boolean followsNofollow) {
+    this.followsNofollow = followsNofollow;
+    this.store = store;
+    this.kinds = kinds;
+    this.judge = judge;
+  }
+
+  /** For a page that has just been judged, as a sample of this trial or of none. */
+  boolean showsNewItems(Arrival page, @Nullable Trial trial) {
+    return (followsNofollow || !page.row().directives().nofollow())
+        && mayBeAList(page, trial)
+        && listsNewItems(page);
+  }
+
+  /** Each filter and each search shows some items first, but a list has them all without those. */
+  private boolean mayBeAList(Arrival page, @Nullable Trial trial) {
+    int id = page.id();
+    if (judge.contribution(id).adds() || judge.isCopy(id) || judge.isMixed(id)) {
+      return false;
+    }
+    // A page number under a name that is not known looks like a filter, but is the only parameter.
+    if (judge.isFiltered(id)) {
+      return page.step() && !UrlShape.isPaginated(page.row().url());
+    }
+    return page.isInSeries()
+        || (judge.original(id) == 0
+            && (trial == null || trial.type == Trial.Type.KIND)
+            && (page.vouched()
+                || !kinds.has(page.parentId())
+                || kinds.of(page.parentId()).number != page.kind().number));
+  }
+
+  private boolean listsNewItems(Arrival page) {
+    Links links = page.row().answer().links();
+    boolean found = false;
+    for (int i = 0; i < links.size(); i++) {
+      int item = links.target(i);
+      if (links.kind(i) == LinkKind.FOLLOW
+          && listedItems.first(Long.hashCode(Hashes.mix(page.kind().number, item)), page.id())
+              == page.id()) {
+        found = found || isItem(item, page);
+      }
+    }
+    return found;
+  }
+
+  /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
+  private boolean isItem(int id, Arrival list) {
+    if (kinds.has(id)) {
+      return judge.contribution(id).adds() && kinds.of(id).number != list.kind().number;
+    }
+    PageUrl url = store.url(id);
+    if (!url.origin().equals(list.row().url().origin())) {
+      return false;
+    }
+    Kind kind = kinds.of(UrlParts.of(url));
+    return kind.number != list.kind().number && kind.adding > 2 && kind.mostlyAdds();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.sitewalk.internal.record;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.History;
+import dev.sitewalk.internal.store.PageRecord;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.HttpDates;
+import dev.sitewalk.internal.visit.Versions;
+import dev.sitewalk.internal.visit.Visit;
+import dev.sitewalk.result.Edit;
+import java.time.Duration;
+import java.time.Instant;
+import okhttp3.Headers;
+
+/**
+ * What a download makes of a page's history, before the whole run has its say.
+ *
+ * @param parts the page's, with excerpts of what is new
+ */
+record Revision(History history, Parts parts, boolean changed) {
+  /** {@code last} is the row that last held the page. */
+  static Revision of(Row last, Visit visit, Headers headers, int reading, int run) {
+    ParsedPage page = requireNonNull(visit.page());
+    Content known = last.lastContent();
+    if (known == null) {
+      return new Revision(History.first(visit.stated()), page.parts(), false);
+    }
+    Fingerprint print = page.facts().fingerprint();
+    Versions versions = new Versions(known, reading, print, page.parts());
+    Difference changes = versions.difference();
+    if (versions.hasParts() ? changes.isEmpty() : !versions.hasOtherBytes()) {
+      return new Revision(
+          unchanged(last, visit, headers), page.parts().with(known.parts().excerpts()), false);
+    }
+    Parts parts = page.parts().with(Excerpt.of(page, changes.added()));
+    Edit edit = new Versions(known, reading, print, parts).edit(changes, visit.at());
+    return new Revision(
+        soFar(last, visit, headers).changed(sinceLastVisit(last, visit), visit.stated(), edit, run),
+        parts,
+        true);
+  }
+
+  static History unchanged(Row last, Visit visit, Headers headers) {
+    return soFar(last, visit, headers).unchanged(sinceLastVisit(last, visit));
+  }
+
+  /** Returns the page's history, with no date in the future. */
+  private static History soFar(Row last, Visit visit, Headers headers) {
+    PageRecord before = requireNonNull(last.record());
+    Instant server = HttpDates.of(headers, "Date");
+    return before
+        .history()
+        .corrected(
+            before.checked(),
+            visit.stated(),
+            server != null && server.isAfter(visit.at()) ? server : visit.at());
+  }
+
+  private static Duration sinceLastVisit(Row last, Visit visit) {
+    return Duration.between(requireNonNull(last.record()).checked(), visit.at());
+  }
+}

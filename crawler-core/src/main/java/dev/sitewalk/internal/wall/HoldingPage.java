@@ -1,0 +1,87 @@
+package dev.sitewalk.internal.wall;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.Checks;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Tells a holding page from pages that have really become alike.
+ *
+ * @param several how many pages it takes
+ */
+record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int several) {
+
+  /** The pages all say the same now, apart from their address and numbers. */
+  boolean isShownBy(int[] ids) throws InterruptedException {
+    // A product that is sold out may lose its text, but it keeps its picture.
+    if (IntStream.of(ids)
+            .mapToObj(this::keptImages)
+            .filter(kept -> !kept.isEmpty())
+            .distinct()
+            .count()
+        >= several) {
+      return false;
+    }
+    // Pages that were alike already are no evidence, unless they have lost what they said.
+    if (distinct(ids, id -> print(before.row(id)).gist()) < several
+        && (distinct(ids, id -> print(before.row(id)).text()) < several
+            || distinct(ids, id -> print(store.row(id)).text()) > 1
+            || !hasLostMost(ids[0]))) {
+      return false;
+    }
+    if (distinct(ids, id -> wording(requireNonNull(store.row(id).content()).facts())) == 1) {
+      return true;
+    }
+    // They differ in a number. A price stays on a second load, and a request's id does not.
+    ParsedPage again = checks.pageAt(store.url(ids[0]));
+    return again != null
+        && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
+  }
+
+  private static int wording(PageFacts facts) {
+    return facts.digest().wording();
+  }
+
+  private static long distinct(int[] ids, IntToLongFunction hash) {
+    return IntStream.of(ids).mapToLong(hash).distinct().count();
+  }
+
+  /** Where its parts are not known, its title speaks for them. */
+  private boolean hasLostMost(int id) {
+    Content was = requireNonNull(before.row(id).content());
+    Content is = requireNonNull(store.row(id).content());
+    Set<Integer> now = is.parts().values();
+    List<Part> then =
+        was.parts().list().stream()
+            .filter(part -> part.kind().isText() || part.kind().isAddress())
+            .toList();
+    return was.parts().isKnown()
+        ? 2 * then.stream().filter(part -> now.contains(part.value())).count() <= then.size()
+        : !Objects.equals(was.facts().title(), is.facts().title());
+  }
+
+  private Set<Integer> keptImages(int id) {
+    Set<Integer> then = requireNonNull(before.row(id).content()).parts().values();
+    return requireNonNull(store.row(id).content()).parts().list().stream()
+        .filter(part -> part.kind() == Part.Kind.IMAGE && then.contains(part.value()))
+        .map(Part::value)
+        .collect(Collectors.toSet());
+  }
+
+  static Fingerprint print(Row row) {
+    return requireNonNull(row.content()).facts().fingerprint();
+  }
+}
