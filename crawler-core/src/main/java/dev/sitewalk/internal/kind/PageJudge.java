@@ -92,12 +92,6 @@ final class PageJudge {
     return contribution;
   }
 
-  /** Overrules the judgement of a page. */
-  Contribution disregard(int id) {
-    contributions.set(id, Contribution.NOTHING);
-    return Contribution.NOTHING;
-  }
-
   private Contribution ofAnswer(Arrival page, boolean first) {
     Row row = page.row();
     Answer answer = row.answer();
