@@ -51,6 +51,7 @@ class LastmodTest extends DatesFixture {
                         + on(page, 7, "<p>A correction</p>")))
         .isEmpty();
     assertThat(moved(page -> "")).containsExactly("/p7");
+    assertThat(last.warnings()).contains("such as \"Closed until the\"");
   }
 
   @Test
@@ -205,6 +206,7 @@ class LastmodTest extends DatesFixture {
                       prose(-loads.incrementAndGet())
                           + (page >= 8 && page <= gone ? "" : prose("second" + page))))
           .containsExactly("/p" + gone);
+      assertThat(last.warnings()).containsPattern("differs on every load of .*, such as");
     }
   }
 

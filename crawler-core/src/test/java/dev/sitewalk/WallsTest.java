@@ -428,4 +428,17 @@ class WallsTest extends CrawlFixture {
     assertThat(result.walls()).isEmpty();
     assertThat(result.listed()).contains(kept).contains("/new/a", "/new/b").doesNotContain(old);
   }
+
+  @Test
+  void aStartPageWithNewHeadlinesIsNoRelaunch() {
+    site.page("/", "/monday/a", "/monday/b", "/shop")
+        .leaves("/monday/a", "/monday/b")
+        .page("/shop", PAGES);
+    crawl();
+    site.page("/", "/tuesday/a", "/tuesday/b", "/shop")
+        .leaves("/tuesday/a", "/tuesday/b")
+        .on("/closed", HOLDING);
+    put(request -> status(302, "Location: /closed"), 0, 4);
+    assertThat(crawl().walls()).extracting(Wall::kind).containsExactly(Wall.Kind.DETOUR);
+  }
 }

@@ -152,7 +152,8 @@ record Opening(
       return false;
     }
     if (memory.notFound() == null && !relaunched) {
-      return answer.isStart() && Relaunch.hasLostMostLinks(start.last(), before, rules.site());
+      return answer.isStart()
+          && !Relaunch.linksIfMostAreLost(start.last(), before, rules.site()).isEmpty();
     }
     return profile.isStartReplaced(start.text());
   }

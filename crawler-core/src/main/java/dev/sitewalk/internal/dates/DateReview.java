@@ -133,7 +133,7 @@ public final class DateReview {
       uncounted.note(
           Uncounted.Cause.EVERY_LOAD,
           page.now(),
-          parts.list().stream().filter(Part::varies).toList());
+          parts.excerptOf(parts.list().stream().filter(Part::varies).toList()).orElse(null));
     }
     counters.count(changes, parts);
     if (!changes.isEmpty()) {
@@ -172,11 +172,17 @@ public final class DateReview {
   private Difference own(Page page) throws InterruptedException {
     Row row = page.now();
     Difference left = page.versions().difference();
-    left = uncounted.note(Uncounted.Cause.STAMP, row, left, stamps.own(left));
-    left = uncounted.note(Uncounted.Cause.COUNTER, row, left, counters.own(left));
+    left = uncounted.note(Uncounted.Cause.STAMP, row, page.versions(), left, stamps.own(left));
+    left = uncounted.note(Uncounted.Cause.COUNTER, row, page.versions(), left, counters.own(left));
     left =
-        uncounted.note(Uncounted.Cause.TEMPLATE, row, left, template.own(kindOf(row.id()), left));
-    return uncounted.note(Uncounted.Cause.EVERY_LOAD, row, left, steady(page, left));
+        uncounted.note(
+            Uncounted.Cause.TEMPLATE,
+            row,
+            page.versions(),
+            left,
+            template.own(kindOf(row.id()), left));
+    return uncounted.note(
+        Uncounted.Cause.EVERY_LOAD, row, page.versions(), left, steady(page, left));
   }
 
   /** Numbers that no other page explains may be a counter of this page alone. */

@@ -1,12 +1,10 @@
 package dev.sitewalk.internal.dates;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
@@ -16,8 +14,9 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The changes that moved no date, for the summary. */
 final class Uncounted {
@@ -41,24 +40,30 @@ final class Uncounted {
   private final Map<Cause, Example> examples = new EnumMap<>(Cause.class);
 
   /** Takes note of what a rule has taken from a page's changes, and returns what it has left. */
-  Difference note(Cause cause, Row page, Difference before, Difference left) {
+  Difference note(Cause cause, Row page, Versions versions, Difference before, Difference left) {
     if (!left.equals(before)) {
-      note(cause, page, before.without(Set.copyOf(left.added())::contains).added());
+      Difference taken = before.without(left.all().collect(Collectors.toSet())::contains);
+      note(
+          cause,
+          page,
+          versions
+              .parts()
+              .excerptOf(taken.added())
+              .or(() -> versions.then().parts().excerptOf(taken.removed()))
+              .orElse(null));
     }
     return left;
   }
 
   /** The example is the first in the order of URLs, whatever the crawl's timing. */
-  void note(Cause cause, Row page, List<Part> parts) {
+  void note(Cause cause, Row page, @Nullable Excerpt excerpt) {
     pages.computeIfAbsent(cause, key -> new BitSet()).set(page.id());
-    requireNonNull(page.content())
-        .parts()
-        .excerptOf(parts)
-        .map(excerpt -> new Example(page.url().toString(), excerpt))
-        .ifPresent(
-            example ->
-                examples.merge(
-                    cause, example, BinaryOperator.minBy(Comparator.comparing(Example::url))));
+    if (excerpt != null) {
+      examples.merge(
+          cause,
+          new Example(page.url().toString(), excerpt),
+          BinaryOperator.minBy(Comparator.comparing(Example::url)));
+    }
   }
 
   /** Says what was not counted on the listed pages. */

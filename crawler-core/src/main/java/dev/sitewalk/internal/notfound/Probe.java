@@ -109,6 +109,10 @@ public record Probe(
     return requireNonNull(page).page().facts().fingerprint().gist();
   }
 
+  public boolean gotPageLike(ParsedPage other) {
+    return page != null && page.likenessOf(other) != NotFoundPage.Likeness.NONE;
+  }
+
   /** Returns whether the start page shows a random item, as any made-up address does. */
   public boolean isRandomStart() {
     return page != null && page.template().reworded() && requireNonNull(answer).isStart();

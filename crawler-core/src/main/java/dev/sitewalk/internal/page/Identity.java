@@ -7,11 +7,11 @@ import dev.sitewalk.internal.url.ParameterFilter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /** Hashes a page so that its copies under other addresses come out the same. */
 final class Identity {
-  private static final String SEPARATORS = "?&;";
+  private static final Pattern SEPARATOR = Pattern.compile("[?&;]");
 
   private Identity() {}
 
@@ -21,23 +21,17 @@ final class Identity {
    * @param more a hash of what else tells pages apart, such as their language
    */
   static long of(PageUrl url, List<Block> blocks, long more) {
+    List<List<String>> parameters = blocks.stream().map(Identity::parameters).toList();
     Map<String, Integer> names = new HashMap<>();
-    int links = 0;
-    for (Block block : blocks) {
-      if (block.kind() == Block.Kind.LINK) {
-        links++;
-        for (StringTokenizer each = parameters(block); each.hasMoreTokens(); ) {
-          names.merge(ParameterFilter.nameOf(each.nextToken()), 1, Integer::sum);
-        }
-      }
-    }
+    parameters.forEach(
+        pairs -> pairs.forEach(pair -> names.merge(ParameterFilter.nameOf(pair), 1, Integer::sum)));
+    int links = (int) blocks.stream().filter(block -> block.kind() == Block.Kind.LINK).count();
     long hash = more;
     boolean any = false;
-    for (Block block : blocks) {
+    for (int at = 0; at < blocks.size(); at++) {
+      Block block = blocks.get(at);
       long address = Hashes.of(block.kind() == Block.Kind.LINK ? path(block) : block.target());
-      for (var each = parameters(block);
-          block.kind() == Block.Kind.LINK && each.hasMoreTokens(); ) {
-        String pair = each.nextToken();
+      for (String pair : parameters.get(at)) {
         // A parameter that nearly all links have, or that names this page, marks the way taken.
         if (!IdPlace.isCarried(names.getOrDefault(ParameterFilter.nameOf(pair), 0), links)
             && !leadsBack(pair, url)) {
@@ -56,18 +50,25 @@ final class Identity {
     return address.substring(0, endOfPath(address));
   }
 
-  private static StringTokenizer parameters(Block link) {
-    String target = link.target();
-    return new StringTokenizer(
-        link.address().startsWith("#") ? "" : target.substring(endOfPath(target)), SEPARATORS);
+  private static List<String> parameters(Block block) {
+    String target = block.target();
+    int end =
+        block.kind() != Block.Kind.LINK || block.address().startsWith("#")
+            ? target.length()
+            : endOfPath(target);
+    return end == target.length()
+        ? List.of()
+        : SEPARATOR.splitAsStream(target.substring(end)).filter(pair -> !pair.isEmpty()).toList();
   }
 
   private static int endOfPath(String address) {
-    int at = 0;
-    while (at < address.length() && "?;#".indexOf(address.charAt(at)) < 0) {
-      at++;
+    for (int at = 0; at < address.length(); at++) {
+      char c = address.charAt(at);
+      if (c == '?' || c == ';' || c == '#') {
+        return at;
+      }
     }
-    return at;
+    return address.length();
   }
 
   private static boolean leadsBack(String pair, PageUrl page) {

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.page.Difference;
 import dev.sitewalk.internal.page.Excerpt;
 import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
@@ -17,6 +18,11 @@ import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.result.Edit;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.Headers;
 
 /**
@@ -37,14 +43,28 @@ record Revision(History history, Parts parts, boolean changed) {
     Difference changes = versions.difference();
     if (versions.hasParts() ? changes.isEmpty() : !versions.hasOtherBytes()) {
       return new Revision(
-          unchanged(last, visit, headers), page.parts().with(known.parts().excerpts()), false);
+          unchanged(last, visit, headers), withExcerpts(page, known.parts().excerpts()), false);
     }
-    Parts parts = page.parts().with(Excerpt.of(page, changes.added()));
+    Parts parts = withExcerpts(page, Excerpt.of(page, changes.added()));
     Edit edit = new Versions(known, reading, print, parts).edit(changes, visit.at());
     return new Revision(
         soFar(last, visit, headers).changed(sinceLastVisit(last, visit), visit.stated(), edit, run),
         parts,
         true);
+  }
+
+  /** Keeps the excerpts that are still on the page, and adds one of what differs on every load. */
+  private static Parts withExcerpts(ParsedPage page, List<Excerpt> excerpts) {
+    Map<Boolean, List<Part>> byVarying =
+        page.parts().list().stream().collect(Collectors.partitioningBy(Part::varies));
+    Set<Integer> steady =
+        requireNonNull(byVarying.get(false)).stream().map(Part::value).collect(Collectors.toSet());
+    return page.parts()
+        .with(
+            Stream.concat(
+                    excerpts.stream().filter(excerpt -> steady.contains(excerpt.value())),
+                    Excerpt.of(page, requireNonNull(byVarying.get(true))).stream().limit(1))
+                .toList());
   }
 
   static History unchanged(Row last, Visit visit, Headers headers) {

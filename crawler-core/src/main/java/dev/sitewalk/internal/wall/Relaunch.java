@@ -10,6 +10,7 @@ import dev.sitewalk.internal.visit.Visit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells a site that was built anew from one that shows a holding page. Both lose their old pages at
@@ -21,16 +22,26 @@ public final class Relaunch {
 
   private Relaunch() {}
 
-  /** Asks for a few of the new pages if the start page has lost most of its links. */
+  /**
+   * Asks for a few pages if the start page has lost most of its links. A news site's does so every
+   * day, but its old pages are still there.
+   */
   public static boolean isAt(Visit start, Probe probe, CrawlStore store, Site site, Checks checks)
       throws InterruptedException {
     ParsedPage page = start.page();
-    if (page == null || !hasLostMostLinks(start, store, site)) {
+    List<PageUrl> lost = linksIfMostAreLost(start, store, site);
+    if (page == null || lost.isEmpty()) {
       return false;
     }
     Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
     if (probe.print() != null) {
       seen.add(probe.print().gist());
+    }
+    for (PageUrl url : Stream.of(lost.get(lost.size() / 2), lost.get(0)).distinct().toList()) {
+      Visit visit = checks.load(0, url);
+      if (visit == null || (visit.page() != null && !probe.gotPageLike(visit.page()))) {
+        return false;
+      }
     }
     int found = 0;
     for (PageUrl url :
@@ -49,9 +60,10 @@ public final class Relaunch {
     return false;
   }
 
-  public static boolean hasLostMostLinks(Visit start, CrawlStore store, Site site) {
+  /** Returns the links into the site that the start page has lost, or none if it has kept half. */
+  public static List<PageUrl> linksIfMostAreLost(Visit start, CrawlStore store, Site site) {
     if (start.page() == null || start.before().content() == null) {
-      return false;
+      return List.of();
     }
     Set<PageUrl> now = Set.copyOf(start.targets());
     List<PageUrl> then =
@@ -63,7 +75,8 @@ public final class Relaunch {
             .mapToObj(store::url)
             .filter(site::contains)
             .toList();
-    return 2 * then.stream().filter(now::contains).count() < then.size();
+    List<PageUrl> lost = then.stream().filter(url -> !now.contains(url)).toList();
+    return 2 * lost.size() > then.size() ? lost : List.of();
   }
 
   private static boolean isNew(PageUrl url, CrawlStore store) {
