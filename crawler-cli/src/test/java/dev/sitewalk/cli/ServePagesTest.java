@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 
@@ -43,10 +44,19 @@ class ServePagesTest extends ServeFixture {
         By.xpath("(//body//*[text()[contains(., \"" + text + "\")]])[last()]"));
   }
 
+  /** A live page may replace the element between its finding and the click. */
   private void click(String text) {
-    browser
-        .findElement(By.xpath("(//a | //button)[starts-with(normalize-space(), \"" + text + "\")]"))
-        .click();
+    By control = By.xpath("(//a | //button)[starts-with(normalize-space(), \"" + text + "\")]");
+    for (int tries = 1; ; tries++) {
+      try {
+        browser.findElement(control).click();
+        return;
+      } catch (StaleElementReferenceException replaced) {
+        if (tries == 5) {
+          throw replaced;
+        }
+      }
+    }
   }
 
   private void addSite() {
