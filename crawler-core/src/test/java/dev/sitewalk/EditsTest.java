@@ -215,4 +215,14 @@ class EditsTest extends DatesFixture {
       assertThat(moved(page -> notice + on(page, 0, links(tags) + links(about)))).isEmpty();
     }
   }
+
+  @Test
+  void aBuildsTimeInStructuredDataIsNoEdit() {
+    String data =
+        "<script type=application/ld+json>{\"headline\":\"%s\",\"datePublished\":\"%s\"}</script>";
+    moved(page -> page < 2 ? data.formatted("Tea", "2024-03-01") : "");
+    assertThat(
+            moved(page -> page < 2 ? data.formatted(page == 1 ? "Cake" : "Tea", "2024-04-02") : ""))
+        .containsExactly("/p1");
+  }
 }

@@ -83,7 +83,7 @@ public final class DateReview {
     this.counters = new CounterSlots(lastRun, many);
   }
 
-  /** Tells {@code redated} of each page that has its old date back. */
+  /** Tells {@code redated} of each page whose stored history it has changed. */
   public void review(Consumer<Row> redated) throws InterruptedException {
     BitSet known = before.visited();
     BitSet changed = new BitSet();
@@ -100,7 +100,7 @@ public final class DateReview {
       }
     }
     if (!changed.isEmpty()) {
-      countUnchanged(changed);
+      countUnchanged(known, changed);
     }
     UrlOrder order = store.inUrlOrder(changed);
     for (int place = 0, count = changed.cardinality(); place < count; place++) {
@@ -144,9 +144,8 @@ public final class DateReview {
   }
 
   /** Only a page that this run has seen again says that something has stayed. */
-  private void countUnchanged(BitSet changed) {
+  private void countUnchanged(BitSet known, BitSet changed) {
     boolean holders = counters.needsHolders();
-    BitSet known = before.visited();
     walk.verdicts()
         .ids(Mark.FETCHED)
         .filter(id -> known.get(id) || former.any())

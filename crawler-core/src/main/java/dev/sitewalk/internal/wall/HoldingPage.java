@@ -35,11 +35,7 @@ record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int sever
         >= several) {
       return false;
     }
-    // Pages that were alike already are no evidence, unless they have lost what they said.
-    if (distinct(ids, id -> print(before.row(id)).gist()) < several
-        && (distinct(ids, id -> print(before.row(id)).text()) < several
-            || distinct(ids, id -> print(store.row(id)).text()) > 1
-            || !hasLostMost(ids[0]))) {
+    if (!haveLostTheirOwn(ids)) {
       return false;
     }
     if (distinct(ids, id -> wording(requireNonNull(store.row(id).content()).facts())) == 1) {
@@ -49,6 +45,17 @@ record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int sever
     ParsedPage again = checks.pageAt(store.url(ids[0]));
     return again != null
         && wording(again.facts()) != wording(requireNonNull(store.row(ids[0]).content()).facts());
+  }
+
+  /**
+   * Pages that were alike already are no evidence. If they differed only in numbers, they must have
+   * lost most of what they said and be identical now.
+   */
+  private boolean haveLostTheirOwn(int[] ids) {
+    return distinct(ids, id -> print(before.row(id)).gist()) >= several
+        || (distinct(ids, id -> print(before.row(id)).text()) >= several
+            && distinct(ids, id -> print(store.row(id)).text()) == 1
+            && hasLostMost(ids[0]));
   }
 
   private static int wording(PageFacts facts) {

@@ -33,15 +33,15 @@ public final class Relaunch {
     if (page == null || lost.isEmpty()) {
       return false;
     }
-    Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
-    if (probe.print() != null) {
-      seen.add(probe.print().gist());
-    }
     for (PageUrl url : Stream.of(lost.get(lost.size() / 2), lost.get(0)).distinct().toList()) {
       Visit visit = checks.load(0, url);
       if (visit == null || (visit.page() != null && !probe.gotPageLike(visit.page()))) {
         return false;
       }
+    }
+    Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
+    if (probe.print() != null) {
+      seen.add(probe.print().gist());
     }
     int found = 0;
     for (PageUrl url :

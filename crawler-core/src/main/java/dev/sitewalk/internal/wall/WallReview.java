@@ -101,16 +101,9 @@ public final class WallReview {
         IntStream.of(group).mapToObj(store::row).forEach(this::wall);
       }
     }
-    // A word of the holding page may be a page's address too, which gives it another signature
-    // there.
-    (walledTexts.isEmpty() ? IntStream.empty() : changed.stream())
-        .mapToObj(store::row)
-        .filter(
-            row ->
-                row.fault() == null
-                    && row.content() != null
-                    && walledTexts.contains(print(row).text()))
-        .forEach(this::wall);
+    if (!walledTexts.isEmpty()) {
+      wallSameTexts(changed);
+    }
     // Pages that were cut off by those walls are about to be reached again.
     for (int id = revised || relaunched ? -1 : changed.nextSetBit(0);
         id >= 0;
@@ -118,6 +111,21 @@ public final class WallReview {
       checkCutOff(id, verdicts);
     }
     return revised;
+  }
+
+  /**
+   * A page's signature leaves out the words of its own address. So the holding page has another
+   * signature at an address that is one of its words, but the same text.
+   */
+  private void wallSameTexts(BitSet ids) {
+    ids.stream()
+        .mapToObj(store::row)
+        .filter(
+            row ->
+                row.fault() == null
+                    && row.content() != null
+                    && walledTexts.contains(print(row).text()))
+        .forEach(this::wall);
   }
 
   private static boolean hasTurned(Row then, Row now) {
