@@ -325,4 +325,14 @@ class ServeApiTest extends ServeFixture {
     assertThat(shop.at("/settings/unlist")).hasToString("[\"/terms\"]");
     assertThat(act("/api/sites/shop.test-7fe90c8a", "crawl").get("trend")).hasToString("[5,5]");
   }
+
+  @Test
+  void theTableOfChangesQuotesAnEdit() throws Exception {
+    serve();
+    String path = add("");
+    site.on("/a", html("<p>The ferry now leaves at noon."));
+    act(path, "crawl");
+    assertThat(api("GET", path + "/tables/changes.csv", "").body())
+        .contains("The ferry now leaves at noon.");
+  }
 }

@@ -2,6 +2,7 @@ package dev.sitewalk.report;
 
 import dev.sitewalk.RunResult;
 import dev.sitewalk.result.Change;
+import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
@@ -12,6 +13,7 @@ import dev.sitewalk.result.Problem;
 import dev.sitewalk.result.Section;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.text.Setting;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param names what each setting is called in messages
  */
 public record Tables(RunResult result, Function<Setting, String> names) {
+  private static final String PAGE_COLUMNS =
+      "url,listed,reason,status,depth,referrer,title,lastmod,change,detail,description,h1,canonical,words,response_ms,inlinks,kind";
   private static final String PROBLEM_COLUMNS =
       "kind,severity,url,source,text,detail,href,place,status";
 
@@ -44,14 +48,7 @@ public record Tables(RunResult result, Function<Setting, String> names) {
                   () ->
                       Stream.of(Finding.Kind.values())
                           .flatMap(kind -> result.fixed(kind).stream())));
-      case "changes" ->
-          Optional.of(
-              pagesOf(
-                  each ->
-                      Stream.of(Change.values())
-                          .forEach(
-                              change ->
-                                  result.forEachPage(PageFilter.ALL.withChange(change), each))));
+      case "changes" -> Optional.of(changes());
       case "kinds" ->
           Optional.of(
               Table.<PageKind>of(
@@ -81,7 +78,8 @@ public record Tables(RunResult result, Function<Setting, String> names) {
   }
 
   public Table pages() {
-    return pagesOf(each -> result.forEachPage(PageFilter.ALL, each));
+    return Table.<PageDetails>of(
+        PAGE_COLUMNS, each -> result.forEachPage(PageFilter.ALL, each), this::page);
   }
 
   public Table links() {
@@ -115,11 +113,20 @@ public record Tables(RunResult result, Function<Setting, String> names) {
         this::problem);
   }
 
-  private Table pagesOf(Consumer<Consumer<PageDetails>> pages) {
-    return Table.of(
-        "url,listed,reason,status,depth,referrer,title,lastmod,change,detail,description,h1,canonical,words,response_ms,inlinks,kind",
-        pages,
-        this::page);
+  private Table changes() {
+    return Table.<PageDetails>of(
+        PAGE_COLUMNS + ",edit",
+        each ->
+            Stream.of(Change.values())
+                .forEach(change -> result.forEachPage(PageFilter.ALL.withChange(change), each)),
+        this::changedPage);
+  }
+
+  private @Nullable Object[] changedPage(PageDetails details) {
+    Edit edit = details.page().change() == Change.CHANGED ? details.lastEdit() : null;
+    List<@Nullable Object> row = new ArrayList<>(Arrays.asList(page(details)));
+    row.add(edit == null ? null : edit.describe());
+    return row.toArray();
   }
 
   private @Nullable Object[] page(PageDetails details) {
