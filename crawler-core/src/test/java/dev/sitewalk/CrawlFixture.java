@@ -5,6 +5,7 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Summary;
@@ -43,6 +44,7 @@ abstract class CrawlFixture {
       Map<String, Page> pages,
       Summary summary,
       List<Wall> walls,
+      List<String> traps,
       Publication publication,
       String xml) {
     List<String> listed() {
@@ -131,7 +133,14 @@ abstract class CrawlFixture {
       crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
       Publication publication = crawl.writeSitemap(sitemap);
       return new Result(
-          pages, crawl.summary(), crawl.result().walls(), publication, Files.readString(sitemap));
+          pages,
+          crawl.summary(),
+          crawl.result().walls(),
+          crawl.result().findings(Finding.Kind.TRAP).stream()
+              .map(trap -> trap.detail().toString())
+              .toList(),
+          publication,
+          Files.readString(sitemap));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

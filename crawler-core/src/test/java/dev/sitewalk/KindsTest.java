@@ -468,4 +468,25 @@ class KindsTest extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(201);
     assertThat(site.asked().size()).isLessThan(201 + 25);
   }
+
+  /**
+   * A repository's browser: one script, one title for each action, and a log that shows every
+   * message in full.
+   */
+  @Test
+  void itemsOfOneScriptAreListedThoughTheirTitleAndTextAreItsFrontPages() {
+    String[] commits = each(40, n -> "/?a=commit;h=" + Long.toHexString(0x5f2c9a01bL * (n + 1)));
+    Function<String, String> message = path -> "<div class=log_body>" + words(path, 30) + "</div>";
+    site.on(
+            "/",
+            html(
+                "<title>Git - pump.git</title>"
+                    + Stream.of(commits)
+                        .map(path -> links(path) + message.apply(path))
+                        .collect(joining())))
+        .otherwise(
+            request ->
+                html("<title>Git - pump.git/commit</title>" + message.apply(request.getTarget())));
+    assertThat(crawl().listed()).contains(commits);
+  }
 }

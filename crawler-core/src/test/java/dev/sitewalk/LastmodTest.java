@@ -7,7 +7,7 @@ import static dev.sitewalk.testing.TestSite.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.InvalidSettingException;

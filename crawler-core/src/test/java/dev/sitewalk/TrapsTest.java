@@ -51,7 +51,7 @@ class TrapsTest extends CrawlFixture {
                         + links("a/", "b/", "c/", "d/", "e/", "f/", "g/", "h/", "i/", "j/")));
     Result result = crawlBothWays(600);
     assertThat(result.listed()).containsExactly("/", "/shop/");
-    assertThat(result.warnings()).contains("Trap: URLs like /shop/");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /shop/"));
   }
 
   @Test
@@ -88,7 +88,7 @@ class TrapsTest extends CrawlFixture {
     assertThat(result.listed())
         .contains("/party", "/cal/2025/01", "/cal/2021/06")
         .hasSizeLessThan(10);
-    assertThat(result.warnings()).contains("Trap: URLs like /cal/*/*");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /cal/*/*"));
   }
 
   @ParameterizedTest
@@ -111,10 +111,10 @@ class TrapsTest extends CrawlFixture {
         });
     Result result = crawlBothWays(900);
     assertThat(result.listed()).hasSize(13);
-    assertThat(result.warnings()).contains("Trap: URLs like /p*");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /p*"));
 
     Files.delete(sitemap());
-    assertThat(crawl(options().stripParam("visit")).warnings()).doesNotContain("Trap");
+    assertThat(crawl(options().stripParam("visit")).traps()).isEmpty();
   }
 
   @Test
@@ -147,7 +147,7 @@ class TrapsTest extends CrawlFixture {
     Result result = crawlBothWays(1500);
     assertThat(result.listed()).filteredOn(path -> path.startsWith("/item")).hasSize(20);
     assertThat(result.listed()).hasSizeLessThan(80);
-    assertThat(result.warnings()).contains("Trap: URLs like /shop?f*=on");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /shop?f*=on"));
   }
 
   @Test
@@ -160,7 +160,7 @@ class TrapsTest extends CrawlFixture {
                         + links("?page=" + (number(request) + 1))));
     Result result = crawlBothWays(55);
     assertThat(result.listed()).hasSize(32);
-    assertThat(result.warnings()).contains("Trap: URLs like /list?page=*");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /list?page=*"));
   }
 
   @Test
@@ -190,7 +190,7 @@ class TrapsTest extends CrawlFixture {
                                 "/item" + number(request))));
     Result result = crawlBothWays(302);
     assertThat(result.listed()).hasSize(301);
-    assertThat(result.warnings()).doesNotContain("Trap");
+    assertThat(result.traps()).isEmpty();
   }
 
   @Test

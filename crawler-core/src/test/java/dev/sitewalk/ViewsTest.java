@@ -223,7 +223,7 @@ class ViewsTest extends CrawlFixture {
     Result result = crawl();
     assertThat(result.listed()).contains(products).hasSizeLessThan(products.length + 25);
     assertThat(site.asked().size()).isLessThan(100);
-    assertThat(result.warnings()).contains("Trap: URLs like /laden/");
+    assertThat(result.traps()).anyMatch(trap -> trap.startsWith("URLs like /laden/"));
   }
 
   @Test
@@ -349,5 +349,13 @@ class ViewsTest extends CrawlFixture {
                   + links("/wetter/" + first.plusDays(Math.min(299, i + 1)))));
     }
     assertThat(crawl().listed().size()).isEqualTo(301);
+  }
+
+  @Test
+  void aSecondPageIsAlwaysTried() {
+    site.page("/", TestSite.numbered(60))
+        .page("/p50?n=2")
+        .otherwise(request -> page(prose(request.getUrl().encodedPath()), "?n=2"));
+    assertThat(crawl().listed()).hasSize(62).contains("/p50?n=2");
   }
 }

@@ -21,7 +21,7 @@ final class KindsTable {
 
   /**
    * Returns the largest kinds, half of the rows being for those that were left out for adding
-   * nothing. Returns no lines for a site that has no such kind.
+   * nothing, traps first. Returns no lines for a site that has no such kind.
    */
   static List<String> lines(List<PageKind> kinds) {
     List<PageKind> large =
@@ -35,6 +35,7 @@ final class KindsTable {
                 kind ->
                     kind.decision() != PageKind.Decision.LISTED
                         && kind.decision() != PageKind.Decision.LEFT_OUT)
+            .sorted(Comparator.comparing(kind -> kind.decision() != PageKind.Decision.TRAP))
             .toList();
     if (judged.isEmpty()) {
       return List.of();

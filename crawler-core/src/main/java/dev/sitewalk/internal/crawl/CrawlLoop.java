@@ -125,7 +125,6 @@ final class CrawlLoop {
     if (row.record() != null) {
       visited.set(row.id());
       progress.count(row);
-      reviews.note(row);
     }
     order.finished(row);
   }

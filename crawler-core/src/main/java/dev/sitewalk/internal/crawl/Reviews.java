@@ -2,7 +2,6 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.notfound.SectionProbes;
 import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Fault;
@@ -25,7 +24,7 @@ final class Reviews {
   private final Recorder recorder;
   private final Opening opening;
   private final RefusalMonitor refusals;
-  private final SectionProbes sections;
+
   private final WallReview walls;
   private final Visitor visitor;
 
@@ -48,7 +47,7 @@ final class Reviews {
     this.live = options.folder() == null;
     this.refusals =
         new RefusalMonitor(store, recorder, opening.checks(), pipeline, options, setup.listener());
-    this.sections = new SectionProbes(store, opening.checks(), opening.start().root());
+
     this.walls =
         new WallReview(
             store,
@@ -89,11 +88,6 @@ final class Reviews {
     return !toReadAgain.isEmpty();
   }
 
-  /** Takes note of a page that the round has passed, whether or not it was asked for. */
-  void note(Row row) {
-    sections.note(row);
-  }
-
   /** Deals with what ended a round early. No request may be under way. */
   void afterInterruption() throws InterruptedException {
     if (toReadAgain.isEmpty()) {
@@ -104,23 +98,14 @@ final class Reviews {
     }
   }
 
-  private boolean markSoft404s(Verdicts verdicts) throws InterruptedException {
-    List<Integer> found = sections.find(verdicts);
-    found.forEach(id -> recorder.notFound(store.row(id)));
-    return !found.isEmpty();
-  }
-
   private void forget(BitSet ids) {
     ids.stream().filter(id -> !opening.start().ids().contains(id)).forEach(recorder::forget);
   }
 
   /** Reviews a round that went to its end. Returns whether the crawl must go round again. */
   boolean afterRound(Verdicts verdicts) throws InterruptedException {
-    boolean again =
-        live
-            && (refusals.review()
-                || markSoft404s(verdicts)
-                || (!options.force() && walls.review(verdicts)));
+    boolean again = live && (refusals.review() || (!options.force() && walls.review(verdicts)));
+
     for (int id : again ? opening.start().ids() : List.<Integer>of()) {
       Fault fault = store.row(id).fault();
       if (fault != null && fault.wall() != null) {

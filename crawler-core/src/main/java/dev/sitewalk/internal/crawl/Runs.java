@@ -105,7 +105,7 @@ public final class Runs {
   public Listing judge(SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
       throws InterruptedException {
     CrawlRun run = CrawlRun.ofUrls(setup, state, pipeline, root, urls);
-    return run.list(run.crawl(() -> run.frontier(Strategy.BFS)).walk());
+    return run.conclude(run.crawl(() -> run.frontier(Strategy.BFS)).walk()).listing();
   }
 
   private FinishedCrawl run(HeldState held, Crawling crawling) {
@@ -116,8 +116,9 @@ public final class Runs {
       run = CrawlRun.begin(setup, state, pipeline);
       CrawlRun.Crawled crawled = crawling.crawl(run);
 
-      Listing listing = run.list(crawled.walk());
-      run.save(state, listing);
+      Conclusion conclusion = run.conclude(crawled.walk());
+      conclusion.save(state);
+      Listing listing = conclusion.listing();
       new RunLog(state).count(listing, crawled.sweep());
       state.commit();
       finished =

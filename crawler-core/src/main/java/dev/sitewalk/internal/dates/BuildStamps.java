@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.dates;
 
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Part;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

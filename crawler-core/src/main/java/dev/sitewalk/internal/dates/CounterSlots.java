@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.dates;
 
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.store.Bucket;
 import java.util.LinkedHashSet;
 import java.util.List;

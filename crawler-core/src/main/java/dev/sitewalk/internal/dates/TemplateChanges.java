@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.dates;
 
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Hashes;
-import dev.sitewalk.internal.page.Part;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.text.Hashes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.dates;
 
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Excerpt;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Excerpt;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.text.Message;

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a site's owner should fix or know, read from a run's verdicts. */
 public final class Findings {
-  private static final int TRAPS_IN_SUMMARY = 5;
 
   /** A summary has sections of its own for these, or leaves them to the report. */
   private static final Set<Kind> NOT_WARNED_OF =
@@ -33,6 +32,7 @@ public final class Findings {
           Kind.BROKEN_ANCHOR,
           Kind.UNCHECKED_LINK,
           Kind.FETCH_FAILED,
+          Kind.TRAP,
           Kind.REDIRECT_CHAIN,
           Kind.LINK_TO_REDIRECT,
           Kind.CLOSED_LINK,
@@ -187,16 +187,7 @@ public final class Findings {
     if (kind.isSiteWide() || findings.isEmpty()) {
       return findings.stream().map(Finding::detail);
     }
-    if (kind == Kind.TRAP) {
-      int more = findings.size() - TRAPS_IN_SUMMARY;
-      return Stream.concat(
-          findings.stream()
-              .limit(TRAPS_IN_SUMMARY)
-              .map(trap -> Message.of("Trap: ", trap.detail(), ".")),
-          more > 0
-              ? Stream.of(Message.of("There are ", more, " more traps; the inventory names them."))
-              : Stream.empty());
-    }
+
     int count =
         kind == Kind.LOOKALIKE
             ? findings.stream().mapToInt(group -> group.pages().size()).sum()

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
@@ -28,6 +28,11 @@ record Arrival(
 
   int parentId() {
     return parent == null ? 0 : parent.id();
+  }
+
+  /** Returns whether nothing speaks for it but a link from a page like it. */
+  boolean onlyFollowsItsLike() {
+    return continues && !vouched;
   }
 
   /** Returns whether it is a list's further page, or the next of a series. */

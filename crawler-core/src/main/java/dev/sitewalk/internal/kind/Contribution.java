@@ -5,6 +5,10 @@ enum Contribution {
   /** The answer says nothing of its kind: an error, a move, or a page that a script would fill. */
   UNKNOWN,
   NOTHING,
+  /** It is identical to an earlier page. */
+  COPY,
+  /** It has nothing but a password form. */
+  LOCKED,
   /** It differs from the page before it in its series, but only in what has been seen before. */
   VARIATION,
   /** It has a new name or number from its address and no more, and a page like it led to it. */

@@ -1,9 +1,8 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /**
  * Judges pages again once a walk has ended. The first pages of a kind were judged before its
@@ -14,17 +13,19 @@ final class Hindsight {
 
   static void review(Sampler sampler) {
     Kinds kinds = sampler.kinds;
-    PageJudge judge = sampler.judge;
-    BitSet judged = new BitSet();
-    inOrder(sampler).forEach(judged::set);
+    Judgement.Column judged = sampler.judged;
+    BitSet fetched = new BitSet();
+    sampler.inOrder().forEach(fetched::set);
     kinds.clear();
-    sampler.store.forEachUrl(judged::get, (url, id) -> kinds.assign(id, UrlParts.of(url)));
+    sampler.store.forEachUrl(fetched::get, (url, id) -> kinds.assign(id, UrlParts.of(url)));
 
     BitSet early = new BitSet();
-    inOrder(sampler)
+    sampler
+        .inOrder()
         .filter(
             id ->
-                judge.contribution(id) != Contribution.UNKNOWN && kinds.of(id).titles.isLearning())
+                judged.of(id).contribution() != Contribution.UNKNOWN
+                    && kinds.of(id).titles.isLearning())
         .forEach(
             id -> {
               early.set(id);
@@ -37,12 +38,13 @@ final class Hindsight {
     judgeAgain(sampler, early::get);
     judgeAgain(
         sampler,
-        id -> early.get(id) || judge.owners.robbed.get(id) || !judge.contribution(id).adds());
-    inOrder(sampler).forEach(id -> kinds.of(id).count(judge.contribution(id)));
+        id -> early.get(id) || sampler.judge.owners.robbed.get(id) || !judged.of(id).adds());
+    sampler.inOrder().forEach(id -> kinds.of(id).count(judged.of(id).contribution()));
   }
 
   private static void judgeAgain(Sampler sampler, IntPredicate wanted) {
-    inOrder(sampler)
+    sampler
+        .inOrder()
         .filter(wanted)
         .mapToObj(sampler.store::row)
         .forEach(
@@ -50,9 +52,5 @@ final class Hindsight {
                 sampler.judge.judge(
                     sampler.arrival(row, UrlParts.of(row.url()), sampler.kinds.of(row.id())),
                     false));
-  }
-
-  private static IntStream inOrder(Sampler sampler) {
-    return IntStream.range(0, sampler.judged()).map(sampler.order::get);
   }
 }

@@ -1,9 +1,9 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class ListPages {
   private final CrawlStore store;
   private final Kinds kinds;
-  private final PageJudge judge;
+  private final Judgement.Column judged;
   private final boolean followsNofollow;
   private final RecentHashes listedItems = new RecentHashes();
 
-  ListPages(CrawlStore store, Kinds kinds, PageJudge judge, boolean followsNofollow) {
+  ListPages(CrawlStore store, Kinds kinds, Judgement.Column judged, boolean followsNofollow) {
     this.followsNofollow = followsNofollow;
     this.store = store;
     this.kinds = kinds;
-    this.judge = judge;
+    this.judged = judged;
   }
 
   /** For a page that has just been judged, as a sample of this trial or of none. */
@@ -33,15 +33,15 @@ final class ListPages {
   /** Each filter and each search shows some items first, but a list has them all without those. */
   private boolean mayBeAList(Arrival page, @Nullable Trial trial) {
     int id = page.id();
-    if (judge.contribution(id).adds() || judge.isCopy(id) || judge.isMixed(id)) {
+    if (judged.of(id).adds() || judged.of(id).isCopy() || judged.of(id).isMixed()) {
       return false;
     }
     // A page number under a name that is not known looks like a filter, but is the only parameter.
-    if (judge.isFiltered(id)) {
+    if (judged.of(id).isFiltered()) {
       return page.step() && !UrlShape.isPaginated(page.row().url());
     }
     return page.isInSeries()
-        || (judge.original(id) == 0
+        || (judged.of(id).original() == 0
             && (trial == null || trial.type == Trial.Type.KIND)
             && (page.vouched()
                 || !kinds.has(page.parentId())
@@ -65,7 +65,7 @@ final class ListPages {
   /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
   private boolean isItem(int id, Arrival list) {
     if (kinds.has(id)) {
-      return judge.contribution(id).adds() && kinds.of(id).number != list.kind().number;
+      return judged.of(id).adds() && kinds.of(id).number != list.kind().number;
     }
     PageUrl url = store.url(id);
     if (!url.origin().equals(list.row().url().origin())) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What the kinds mean for each URL, once a walk has ended. */
 public final class Outcomes {
   private final Sampler sampler;
-  private final PageJudge judge;
+  private final Judgement.Column judged;
 
   /** For each kind's number, a closed trial that has set some of its URLs aside. */
   private final Map<Integer, Trial> refusing = new HashMap<>();
@@ -47,7 +47,7 @@ public final class Outcomes {
   /** {@code met} tells the URLs of the site that the walk has met. */
   public Outcomes(Sampler sampler, IntPredicate met) {
     this.sampler = sampler;
-    this.judge = sampler.judge;
+    this.judged = sampler.judged;
     Hindsight.review(sampler);
     sampler.store.forEachUrl(
         id -> met.test(id) && !sampler.kinds.has(id),
@@ -82,23 +82,24 @@ public final class Outcomes {
     if (sampler.isSetAside(id)) {
       return requireNonNull(trial).isClosed() ? sampled(trial) : new Undecided();
     }
-    Contribution contribution = judge.contribution(id);
+    Contribution contribution = judged.of(id).contribution();
     if (contribution.adds() || contribution == Contribution.UNKNOWN) {
       return new Fine();
     }
-    if (judge.isLocked(id) && !sampler.leading.get(id)) {
+    if (judged.of(judged.originalIfCopy(id)).contribution() == Contribution.LOCKED
+        && !sampler.leading.get(id)) {
       return new Locked();
     }
-    return judge.isCopy(id) ? ofCopy(id, trial) : ofUseless(id, trial);
+    return judged.of(id).isCopy() ? ofCopy(id, trial) : ofUseless(id, trial);
   }
 
   /**
    * Which of some identical pages is listed is settled later. They are all left out, or none is.
    */
   private Outcome ofCopy(int id, @Nullable Trial trial) {
-    int twin = judge.original(id);
+    int twin = judged.of(id).original();
     if (identity(id) == identity(twin) && identity(id) != 0) {
-      return judge.isCopy(twin) ? new Fine() : of(twin);
+      return judged.of(twin).isCopy() ? new Fine() : of(twin);
     }
     return hasRefused(trial) ? sampled(requireNonNull(trial)) : new ViewOf(twin);
   }
@@ -106,20 +107,20 @@ public final class Outcomes {
   private Outcome ofUseless(int id, @Nullable Trial trial) {
     Kind kind = sampler.kinds.of(id);
     boolean useful = sampler.isUseful(id);
-    int original = judge.original(id);
+    int original = judged.of(id).original();
     boolean large = kind.fetched >= Trial.SAMPLES;
     // A few pages of one kind may well say the same, as an event's dates do.
     boolean repeats =
         original != 0
             && (large
-                ? judge.contribution(id) == Contribution.NOTHING
-                : sampler.kinds.of(original).number != kind.number || judge.isFiltered(id));
+                ? judged.of(id).contribution() == Contribution.NOTHING
+                : sampler.kinds.of(original).number != kind.number || judged.of(id).isFiltered());
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
       boolean stays =
-          !judge.isFiltered(id)
+          !judged.of(id).isFiltered()
               && ((kind.mostlyAdds() && kind.adding > 2)
-                  || ((useful || (!large && !judge.isBorrowing(id))) && !isTiedTo(original, id)));
+                  || ((useful || (!large && !judged.of(id).borrows())) && !isTiedTo(original, id)));
       return stays ? new Fine() : new ViewOf(original);
     }
     // A mix of filters, or a search, is the first way to an item only by chance.
@@ -152,7 +153,8 @@ public final class Outcomes {
 
   /** Two pages may each seem to repeat the other. */
   private boolean isItsOwnOriginal(int id) {
-    return IntStream.iterate(judge.original(id), at -> at != 0, judge::original)
+    return IntStream.iterate(
+            judged.of(id).original(), at -> at != 0, at -> judged.of(at).original())
         .limit(Trial.SAMPLES)
         .anyMatch(at -> at == id);
   }

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
+import dev.sitewalk.internal.model.PageDigest.Feature;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -9,7 +10,7 @@ final class OwnShare {
   /** So many sampled phrases in a row make a sentence or two. */
   private static final int PHRASES_OF_A_PASSAGE = 4;
 
-  private final Map<PageDigest.Feature, Integer> own = new EnumMap<>(PageDigest.Feature.class);
+  private final Map<Feature, Integer> own = new EnumMap<>(Feature.class);
   private int longestPassage;
 
   /** The phrases that are not the template's: its own, and those that other pages own. */
@@ -24,11 +25,11 @@ final class OwnShare {
     int passage = 0;
     for (int feature : digest.features()) {
       int owner = owners.claimFeature(feature, id, original, first);
-      PageDigest.Feature type = PageDigest.Feature.of(feature);
+      Feature type = Feature.of(feature);
       if (owner == id) {
         own.merge(type, 1, Integer::sum);
       }
-      if (type == PageDigest.Feature.PROSE) {
+      if (type == Feature.PROSE) {
         prose += feature;
         passage = owner == id ? passage + 1 : 0;
         longestPassage = Math.max(longestPassage, passage);
@@ -39,7 +40,7 @@ final class OwnShare {
     }
   }
 
-  int of(PageDigest.Feature type) {
+  int of(Feature type) {
     return own.getOrDefault(type, 0);
   }
 
@@ -49,6 +50,10 @@ final class OwnShare {
    */
   boolean hasPassage() {
     return longestPassage >= PHRASES_OF_A_PASSAGE || hasMuchOwnProse();
+  }
+
+  boolean hasText() {
+    return of(Feature.PROSE) + of(Feature.LABEL) + of(Feature.OUTSIDE_LINK) > 0;
   }
 
   boolean hasMuchOwnProse() {

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import java.util.BitSet;
@@ -15,6 +15,7 @@ final class Owners {
   /** What so many pages have is the template's, though one of them owns it. */
   private static final int COMMON = 6;
 
+  private static final List<Rank> RANKS = List.of(Rank.values());
   private static final int HOLDER_BITS = 3;
   private static final int HOLDER_MASK = (1 << HOLDER_BITS) - 1;
 
@@ -25,7 +26,7 @@ final class Owners {
   private final RecentRows rows;
   private final RecentHashes features = new RecentHashes();
   private final RecentHashes subjects = new RecentHashes();
-  private final EnumColumn<Rank> ranks = new EnumColumn<>(Rank.values());
+  private final IntColumn ranks = new IntColumn();
 
   /** Each page's place in the order in which they came, from 1. */
   private final IntColumn places = new IntColumn();
@@ -38,6 +39,10 @@ final class Owners {
     FURTHER_PAGE,
     /** It has the subject of a page of another kind. */
     NAMESAKE,
+    /**
+     * It adds one id to the address of a page that has none. That may choose an item, or a filter.
+     */
+    NUMBERED,
     /** It is another page sorted or filtered. */
     VARIANT,
     UNLISTABLE
@@ -50,7 +55,8 @@ final class Owners {
     this.kinds = kinds;
   }
 
-  void describe(int id, PageDigest digest) {
+  void describe(int id, PageDigest digest, Rank rank) {
+    rank(id, rank);
     if (places.get(id) == 0) {
       places.set(id, ++pages);
     }
@@ -59,7 +65,11 @@ final class Owners {
   }
 
   void rank(int id, Rank rank) {
-    ranks.set(id, rank);
+    ranks.set(id, RANKS.indexOf(rank));
+  }
+
+  private Rank rankOf(int id) {
+    return RANKS.get(ranks.get(id));
   }
 
   /** Returns the owner of a subject that a page has. */
@@ -78,7 +88,7 @@ final class Owners {
       return owner;
     }
     subjects.put(subject, id);
-    ranks.set(owner, Collections.max(List.of(ranks.get(owner), Rank.NAMESAKE)));
+    rank(owner, Collections.max(List.of(rankOf(owner), Rank.NAMESAKE)));
     robbed.set(owner);
     return id;
   }
@@ -94,16 +104,11 @@ final class Owners {
     int entry = features.get(feature);
     int owner = entry == 0 ? id : entry >>> HOLDER_BITS;
     int holders = Math.min(HOLDER_MASK, (entry & HOLDER_MASK) + (first ? 1 : 0));
-    if (owner != id) {
-      int order = compare(id, owner);
-      boolean item = holders < COMMON && owner != original && 2 * sizes.get(id) <= sizes.get(owner);
-      if (order < 0
-          || (item
-              && (ranks.get(id) == Rank.PAGE || ranks.get(id) == Rank.NAMESAKE)
-              && !kinds.of(id).isOffshootOf(kinds.of(owner)))) {
-        robbed.set(owner);
-        owner = id;
-      }
+    if (owner != id
+        && ((compare(id, owner) < 0 && !isNumberedItemOf(owner, id))
+            || (holders < COMMON && isItemOf(id, owner, original)))) {
+      robbed.set(owner);
+      owner = id;
     }
     features.put(feature, owner << HOLDER_BITS | holders);
     return owner;
@@ -111,6 +116,19 @@ final class Owners {
 
   boolean isCommon(int feature) {
     return (features.get(feature) & HOLDER_MASK) >= COMMON;
+  }
+
+  private boolean isItemOf(int id, int list, int original) {
+    return isNumberedItemOf(id, list)
+        || (list != original
+            && 2 * sizes.get(id) <= sizes.get(list)
+            && (rankOf(id) == Rank.PAGE || rankOf(id) == Rank.NAMESAKE)
+            && !kinds.of(id).isOffshootOf(kinds.of(list)));
+  }
+
+  /** A filter shows some of a list's items, so only a much smaller page is taken for one item's. */
+  private boolean isNumberedItemOf(int id, int list) {
+    return rankOf(id) == Rank.NUMBERED && 4 * sizes.get(id) <= sizes.get(list);
   }
 
   /** Returns a negative number if the first page is the likelier original, or 0 if neither is. */
@@ -124,11 +142,11 @@ final class Owners {
     if (second.isOffshootOf(first) && !isView(one)) {
       return -1;
     }
-    return ranks.get(one).compareTo(ranks.get(other));
+    return ranks.get(one) - ranks.get(other);
   }
 
   private boolean isView(int id) {
-    return ranks.get(id) == Rank.NAMESAKE || ranks.get(id) == Rank.VARIANT;
+    return rankOf(id).compareTo(Rank.NAMESAKE) >= 0 && rankOf(id) != Rank.UNLISTABLE;
   }
 
   /**

@@ -1,288 +1,213 @@
 package dev.sitewalk.internal.kind;
 
+import static dev.sitewalk.internal.kind.Contribution.CONTENT;
+import static dev.sitewalk.internal.kind.Contribution.COPY;
+import static dev.sitewalk.internal.kind.Contribution.LOCKED;
+import static dev.sitewalk.internal.kind.Contribution.NAME;
+import static dev.sitewalk.internal.kind.Contribution.NEW_NAME;
+import static dev.sitewalk.internal.kind.Contribution.NOTHING;
+import static dev.sitewalk.internal.kind.Contribution.UNKNOWN;
+import static dev.sitewalk.internal.kind.Contribution.VARIATION;
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.kind.Owners.Rank;
+import dev.sitewalk.internal.model.PageDigest;
+import dev.sitewalk.internal.model.PageDigest.Feature;
 import dev.sitewalk.internal.page.LinkKind;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
-import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the one question that is asked of every page: what does it add to the others? */
 final class PageJudge {
-
   /** One new figure may be the time that the page took to make. */
   private static final int FIGURES_OF_A_RECORD = 2;
 
   final Owners owners;
-
+  private final Judgement.Column judged;
   private final Kinds kinds;
   private final RecentRows rows;
+  private final Variants variants;
   private final boolean followsNofollow;
 
-  /** The first listable page with each address, identity, body and set of phrases. */
+  /** The first page with each word in its title, and with each set of phrases. */
   private final RecentHashes firsts = new RecentHashes();
 
-  private final RecentHashes titleWords = new RecentHashes();
-  private final EnumColumn<Contribution> contributions = new EnumColumn<>(Contribution.values());
-  private final IntColumn originals = new IntColumn();
-  private final BitSet copies = new BitSet();
-  private final BitSet borrowing = new BitSet();
-  private final BitSet locked = new BitSet();
-
-  private final Variants variants;
-
-  PageJudge(Kinds kinds, RecentRows rows, boolean followsNofollow) {
+  PageJudge(Judgement.Column judged, Kinds kinds, RecentRows rows, boolean followsNofollow) {
+    this.judged = judged;
     this.kinds = kinds;
     this.rows = rows;
     this.followsNofollow = followsNofollow;
     this.owners = new Owners(kinds, rows);
-    this.variants = new Variants(rows, key -> originalIfCopy(firsts.get(key)));
+    this.variants = new Variants(rows, judged);
   }
 
-  Contribution contribution(int id) {
-    return contributions.get(id);
+  /** {@code first} is false if the page is judged again, now that more of the site is known. */
+  Judgement judge(Arrival page, boolean first) {
+    Contribution answer = ofAnswer(page);
+    Judgement judgement = answer != null ? Judgement.of(answer) : ofPage(page, first);
+    judged.set(page.id(), judgement);
+    return judgement;
   }
 
-  /** Returns the page that a page adds nothing to, or is a copy of; 0 if none is known. */
-  int original(int id) {
-    return originals.get(id);
-  }
-
-  boolean isCopy(int id) {
-    return copies.get(id);
-  }
-
-  /** Returns whether another page owns most of a page's text. */
-  boolean isBorrowing(int id) {
-    return borrowing.get(id);
-  }
-
-  /** Returns whether a page has nothing but a password form. */
-  boolean isLocked(int id) {
-    return locked.get(id);
-  }
-
-  /** Returns whether a page is another one sorted or filtered. */
-  boolean isFiltered(int id) {
-    return variants.filtersOf(id) > 0;
-  }
-
-  /** Returns whether it has several sorts or filters. */
-  boolean isMixed(int id) {
-    return variants.filtersOf(id) > 1;
-  }
-
-  /**
-   * Judges a page, and remembers the outcome.
-   *
-   * @param first false if the page is judged again, now that more of the site is known
-   */
-  Contribution judge(Arrival page, boolean first) {
-    originals.set(page.id(), 0);
-    variants.note(page, 0);
-    copies.clear(page.id());
-    locked.clear(page.id());
-    Contribution contribution = ofAnswer(page, first);
-    contributions.set(page.id(), contribution);
-    return contribution;
-  }
-
-  private Contribution ofAnswer(Arrival page, boolean first) {
+  /** Returns null for a page whose content must tell. */
+  private @Nullable Contribution ofAnswer(Arrival page) {
     Row row = page.row();
     Answer answer = row.answer();
     Content content = answer.content();
     if (answer.location() != null || answer.redirectTarget() != 0) {
       // An action sends the visitor back, or to a login form.
       return answer.isTemporaryRedirect() || answer.redirectTarget() == page.parentId()
-          ? Contribution.NOTHING
-          : Contribution.UNKNOWN;
+          ? NOTHING
+          : UNKNOWN;
     }
     if (content == null) {
       // The owner should hear of every broken link, and an outage will pass.
-      boolean refused =
-          row.fault() == null
+      return row.fault() == null
               && !answer.isSoft404()
-              && !FetchResult.HttpError.isGone(answer.status());
-      return refused ? Contribution.NOTHING : Contribution.UNKNOWN;
+              && !FetchResult.HttpError.isGone(answer.status())
+          ? NOTHING
+          : UNKNOWN;
     }
     if (!content.isHtml()) {
-      return MediaTypes.isListable(content.mediaType())
-          ? Contribution.CONTENT
-          : Contribution.NOTHING;
+      return MediaTypes.isListable(content.mediaType()) ? CONTENT : NOTHING;
     }
-    boolean noindex = row.directives().noindex() != null;
-    if (noindex && row.directives().nofollow() && !followsNofollow) {
-      return Contribution.NOTHING;
+    if (row.directives().noindex() != null && row.directives().nofollow() && !followsNofollow) {
+      return NOTHING;
     }
-    PageFacts facts = content.facts();
-    if (!facts.digest().isKnown()) {
-      return Contribution.UNKNOWN;
-    }
-    boolean listable = !noindex && answer.links().first(LinkKind::isCanonical) == 0;
-    firsts.first(page.url().key(), page.id());
-    int twin = twinOf(page, facts, listable);
+    return content.facts().digest().isKnown() ? null : UNKNOWN;
+  }
+
+  private Judgement ofPage(Arrival page, boolean first) {
+    Row row = page.row();
+    PageFacts facts = requireNonNull(row.content()).facts();
+    boolean listable =
+        row.directives().noindex() == null
+            && row.answer().links().first(LinkKind::isCanonical) == 0;
+    int twin = variants.twinOf(page, facts, listable);
     if (twin != page.id()) {
-      copies.set(page.id());
-      originals.set(page.id(), twin);
-      locked.set(page.id(), locked.get(twin));
-      return Contribution.NOTHING;
+      return new Judgement(COPY, twin, 0, false);
     }
-    Contribution contribution = ofContent(page, facts, listable, first);
+    Judgement content = ofContent(page, facts, listable, first);
     // All that an empty script shell can show is that it has another page's title.
-    boolean shell = facts.digest().identity() == 0 && facts.mostlyScript();
-    boolean namesake =
-        original(page.id()) != 0
-            && !rows.get(original(page.id())).url().path().equals(row.url().path());
-    if (shell && !contribution.adds() && !namesake && (page.vouched() || !page.continues())) {
-      originals.set(page.id(), 0);
-      return Contribution.UNKNOWN;
-    }
-    return contribution;
+    boolean untold =
+        facts.digest().identity() == 0
+            && facts.mostlyScript()
+            && !content.adds()
+            && (content.original() == 0
+                || rows.get(content.original()).url().path().equals(row.url().path()));
+    return untold && !page.onlyFollowsItsLike()
+        ? new Judgement(UNKNOWN, 0, content.filters(), false)
+        : content;
   }
 
-  /**
-   * Returns the first page that is identical to this one, which may be this one. A page that a site
-   * serves under any path below it names other images each time, if their addresses are relative.
-   */
-  private int twinOf(Arrival page, PageFacts facts, boolean listable) {
-    Row parent = page.parent();
-    Content above = parent == null ? null : parent.content();
-    if (parent != null
-        && above != null
-        && above.facts().fingerprint().bytes() == facts.fingerprint().bytes()
-        && page.row().url().path().startsWith(parent.url().directory())
-        && page.url().narrows(UrlParts.of(parent.url()))) {
-      return originalIfCopy(parent.id());
-    }
-    long identity = facts.digest().identity();
-    int twin =
-        identity == 0
-            ? page.id()
-            : firsts.first(Long.hashCode(identity) + (listable ? 0 : 1), page.id());
-    boolean same = twin == page.id() || Arrival.digestOf(rows.get(twin)).identity() == identity;
-    return same ? twin : page.id();
-  }
-
-  private int originalIfCopy(int id) {
-    return copies.get(id) ? originals.get(id) : id;
-  }
-
-  private Contribution ofContent(Arrival page, PageFacts facts, boolean listable, boolean first) {
+  private Judgement ofContent(Arrival page, PageFacts facts, boolean listable, boolean first) {
     int id = page.id();
     PageDigest digest = facts.digest();
-    owners.describe(id, digest);
-    owners.rank(id, listable ? Owners.Rank.PAGE : Owners.Rank.UNLISTABLE);
+    owners.describe(id, digest, listable ? Rank.PAGE : Rank.UNLISTABLE);
     int base = variants.baseOf(page, digest);
-    PageDigest baseDigest = base == 0 ? PageDigest.NONE : Arrival.digestOf(rows.get(base));
-    Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, titleWords);
+    int filters = base == 0 ? 0 : variants.filtersOf(page, base);
+    PageDigest baseDigest = base == 0 ? PageDigest.NONE : rows.digest(base);
+    Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, firsts);
     // What a sort or a filter adds to a title is no subject, and neither is a mix of known words.
     boolean hasSubject =
         subject.hash() != 0
             && (base == 0
-                || (subject.worded() && (variants.filtersOf(base) == 0 || subject.newWord())));
+                || (subject.worded() && (!judged.of(base).isFiltered() || subject.newWord())));
     int namesake = hasSubject ? owners.claimSubject(subject.hash(), page) : 0;
-    boolean ownSubject = namesake == id;
-    int original = ownSubject ? 0 : base != 0 ? base : isViewOf(namesake, page) ? namesake : 0;
-    variants.note(page, base);
+    int original = namesake == id ? 0 : base != 0 ? base : isViewOf(namesake, page) ? namesake : 0;
     if (listable && original != 0) {
-      owners.rank(
-          id,
-          base == 0
-              ? Owners.Rank.NAMESAKE
-              : isFiltered(id) ? Owners.Rank.VARIANT : Owners.Rank.FURTHER_PAGE);
+      owners.rank(id, base == 0 ? Rank.NAMESAKE : rankOfVariant(page, base, filters));
     }
-
     OwnShare own = new OwnShare(id, original, digest, owners, first);
     if (listable && base == 0 && own.hasPassage()) {
-      owners.rank(id, Owners.Rank.PAGE);
+      owners.rank(id, Rank.PAGE);
     }
-    if (asksForPassword(page, facts)
-        && !own.hasMuchOwnProse()
-        && own.of(PageDigest.Feature.IMAGE) == 0) {
-      locked.set(id);
-      return Contribution.NOTHING;
+    if (asksForPassword(page, facts) && !own.hasMuchOwnProse() && own.of(Feature.IMAGE) == 0) {
+      return Judgement.of(LOCKED);
     }
     // A number is no subject if the page with the same text has it in its address.
     int lender = own.lender();
-    borrowing.set(id, lender != 0);
-    if (!subject.named() && original == 0 && isViewOf(lender, page) && isAbout(page, lender)) {
-      ownSubject = false;
+    if (!subject.named()
+        && original == 0
+        && isViewOf(lender, page)
+        && page.url().sharesIdWith(rows.parts(lender))) {
       original = lender;
     }
     // A variant that lists other items differs in their prices and dates, which are not its own.
     boolean otherItems = base != 0 && digest.links() != baseDigest.links();
-    boolean record = own.of(PageDigest.Feature.FIGURE) >= FIGURES_OF_A_RECORD && !otherItems;
-    boolean ownText =
-        original != 0
-            ? own.hasPassage()
-            : own.of(PageDigest.Feature.PROSE)
-                    + own.of(PageDigest.Feature.LABEL)
-                    + own.of(PageDigest.Feature.OUTSIDE_LINK)
-                > 0;
-    if (ownText
-        || record
-        || own.of(PageDigest.Feature.IMAGE) > 0
-        || (ownSubject && subject.worded())) {
-      return Contribution.CONTENT;
-    }
-    Contribution named = ownSubject ? ofName(page, subject, own) : Contribution.NOTHING;
-    if (named != Contribution.NOTHING) {
-      return named;
+    Contribution contribution =
+        (original != 0 ? own.hasPassage() : own.hasText())
+                || own.of(Feature.IMAGE) > 0
+                || (own.of(Feature.FIGURE) >= FIGURES_OF_A_RECORD && !otherItems)
+            ? CONTENT
+            : namesake == id && original == 0 ? ofSubject(page, subject, own) : NOTHING;
+    if (contribution != NOTHING) {
+      return new Judgement(contribution, 0, filters, lender != 0);
     }
     original = original != 0 || page.url().isFile() ? original : lender;
-    originals.set(id, original);
-    return otherItems ? Contribution.NOTHING : ofRepeat(page, original, own);
+    return new Judgement(
+        otherItems ? NOTHING : ofRepeat(page, original, filters, own),
+        original,
+        filters,
+        lender != 0);
   }
 
-  /** For a page whose subject only echoes its address, as a tag's and a search's do. */
-  private Contribution ofName(Arrival page, Subject subject, OwnShare own) {
+  private Rank rankOfVariant(Arrival page, int base, int filters) {
+    if (filters == 0) {
+      return Rank.FURTHER_PAGE;
+    }
+    return page.url().ids().size() == 1 && rows.parts(base).ids().isEmpty()
+        ? Rank.NUMBERED
+        : Rank.VARIANT;
+  }
+
+  /**
+   * A subject that only echoes the address, as a tag's and a search's do, says less than another.
+   */
+  private Contribution ofSubject(Arrival page, Subject subject, OwnShare own) {
     // A search has its words in the query, and any words will do.
-    boolean query = !page.url().parameters().isEmpty();
     boolean newName =
-        query
-            ? subject.newNumber() && (page.step() || !page.continues())
-            : subject.newNumber() || subject.newWord();
-    if (newName && own.prose() != 0 && firsts.first(own.prose(), page.id()) == page.id()) {
-      return Contribution.CONTENT;
+        page.url().parameters().isEmpty()
+            ? subject.newNumber() || subject.newWord()
+            : subject.newNumber() && (page.step() || !page.continues());
+    if (subject.worded()
+        || (newName && own.prose() != 0 && firsts.first(own.prose(), page.id()) == page.id())) {
+      return CONTENT;
     }
-    Contribution before = contribution(page.parentId());
-    boolean afterName = before == Contribution.NAME || before == Contribution.NEW_NAME;
-    if (page.vouched() || (!page.continues() && (newName || !afterName))) {
-      return Contribution.NAME;
+    Contribution before = judged.of(page.parentId()).contribution();
+    if (page.vouched()
+        || (!page.continues() && (newName || (before != NAME && before != NEW_NAME)))) {
+      return NAME;
     }
-    return newName ? Contribution.NEW_NAME : Contribution.NOTHING;
+    return newName ? NEW_NAME : NOTHING;
   }
 
   /** For a page that has no subject and no text of its own. */
-  private Contribution ofRepeat(Arrival page, int original, OwnShare own) {
-    if (page.url().isFile() && original == 0 && (page.vouched() || !page.continues())) {
+  private static Contribution ofRepeat(Arrival page, int original, int filters, OwnShare own) {
+    if (page.url().isFile() && original == 0 && !page.onlyFollowsItsLike()) {
       // Someone has made each file, such as an index of nothing but links.
-      return Contribution.NAME;
+      return NAME;
     }
-    if (!page.step() || isMixed(page.id()) || UrlShape.isPaginated(page.row().url())) {
-      return Contribution.NOTHING;
+    if (!page.step() || filters > 1 || UrlShape.isPaginated(page.row().url())) {
+      return NOTHING;
     }
-    if (own.of(PageDigest.Feature.FIGURE) > 0) {
-      return Contribution.NEW_NAME;
+    if (own.of(Feature.FIGURE) > 0) {
+      return NEW_NAME;
     }
     return Arrival.digestOf(page.row()).wording() == Arrival.digestOf(page.parent()).wording()
-        ? Contribution.NOTHING
-        : Contribution.VARIATION;
+        ? NOTHING
+        : VARIATION;
   }
 
   /** Pages of one kind may share a title, and so may files. */
   private boolean isViewOf(int other, Arrival page) {
     return other != 0 && kinds.of(other).number != page.kind().number && !page.url().isFile();
-  }
-
-  private boolean isAbout(Arrival page, int other) {
-    UrlParts address = UrlParts.of(rows.get(other).url());
-    return page.url().sharesIdWith(address);
   }
 
   /** A login box that the page before has too is the template's. */

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.kind;
 
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;
 import java.util.LinkedHashMap;
@@ -23,5 +24,13 @@ final class RecentRows {
       rows.remove(rows.keySet().iterator().next());
     }
     return row;
+  }
+
+  PageDigest digest(int id) {
+    return Arrival.digestOf(get(id));
+  }
+
+  UrlParts parts(int id) {
+    return UrlParts.of(get(id).url());
   }
 }

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.kind;
 
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.LinkKind;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.RedirectChain;
@@ -9,6 +9,7 @@ import dev.sitewalk.internal.store.Row;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +23,11 @@ public final class Sampler {
   final CrawlStore store;
   final Kinds kinds = new Kinds();
   final Trials trials = new Trials(kinds.patterns);
+  final Judgement.Column judged = new Judgement.Column();
   final PageJudge judge;
 
   /** The pages that have been judged, by their place in the order. */
-  final IntColumn order = new IntColumn();
+  private final IntColumn order = new IntColumn();
 
   /** The pages that are the first way to one that adds something. */
   final BitSet leading = new BitSet();
@@ -42,7 +44,7 @@ public final class Sampler {
   private final BitSet redirects = new BitSet();
   private final BitSet admitted = new BitSet();
   private final BitSet underWay = new BitSet();
-  private int judged;
+  private int count;
   private @Nullable Kind busiest;
 
   /** What becomes of a URL whose turn has come. */
@@ -61,8 +63,8 @@ public final class Sampler {
     this.store = store;
     this.referrers = referrers;
     this.rows = new RecentRows(store);
-    this.judge = new PageJudge(kinds, rows, followsNofollow);
-    this.lists = new ListPages(store, kinds, judge, followsNofollow);
+    this.judge = new PageJudge(judged, kinds, rows, followsNofollow);
+    this.lists = new ListPages(store, kinds, judged, followsNofollow);
   }
 
   /** Has a URL fetched whatever its kind has shown. */
@@ -90,7 +92,8 @@ public final class Sampler {
         kind.isFree()
             ? vouched.get(source)
             : referrers.applyAsInt(source) == 0
-                || (judge.contribution(source) == Contribution.CONTENT && !judge.isMixed(source));
+                || (judged.of(source).contribution() == Contribution.CONTENT
+                    && !judged.of(source).isMixed());
     boolean content = kind != LinkKind.NAVIGATION && (!kind.isFree() || inContent.get(source));
     if ((vouches && !vouched.get(target)) || (content && !inContent.get(target))) {
       vouched.set(target, vouches || vouched.get(target));
@@ -125,7 +128,7 @@ public final class Sampler {
     UrlParts url = UrlParts.of(row.url());
     Arrival next = arrival(row, url, kinds.of(url));
     Row parent = next.parent();
-    if (parent == null) {
+    if (parent == null || isSecondPage(next, parent)) {
       return Turn.FETCH;
     }
     Trial trial = trials.choose(next, parent, standingOf(parent.id()), inContent.get(row.id()));
@@ -169,9 +172,9 @@ public final class Sampler {
       kinds.siteTitles.learn(digest);
       page.kind().titles.learn(digest);
     }
-    Contribution contribution = judge.judge(page, true);
+    Contribution contribution = judge.judge(page, true).contribution();
 
-    order.set(judged++, id);
+    order.set(count++, id);
     redirects.set(id, row.answer().redirectTarget() != 0);
     page.kind().count(contribution);
     busiest = busiest == null || page.kind().fetched > busiest.fetched ? page.kind() : busiest;
@@ -198,8 +201,8 @@ public final class Sampler {
    * Those of a trap's or a view's pages are not, since they would carry the trap on.
    */
   public boolean mayNameVersions(int id) {
-    return judge.contribution(id).adds()
-        || (vouched.get(id) && (judge.original(id) == 0 || judge.isCopy(id)));
+    return judged.of(id).adds()
+        || (vouched.get(id) && (judged.of(id).original() == 0 || judged.of(id).isCopy()));
   }
 
   /** Returns the trial that has sampled a URL, or the page whose canonical or redirect it is. */
@@ -208,12 +211,13 @@ public final class Sampler {
     return own != null || !admitted.get(id) ? own : trials.of(referrers.applyAsInt(id));
   }
 
-  int judged() {
-    return judged;
+  /** Returns the pages that have been judged, in that order. */
+  IntStream inOrder() {
+    return IntStream.range(0, count).map(order::get);
   }
 
   boolean isUseful(int id) {
-    return judge.contribution(id).adds() || leading.get(id) || listing.get(id);
+    return judged.of(id).adds() || leading.get(id) || listing.get(id);
   }
 
   Arrival arrival(Row row, UrlParts url, Kind kind) {
@@ -237,20 +241,34 @@ public final class Sampler {
     return RedirectChain.end(referrers.applyAsInt(id), redirects::get, referrers);
   }
 
+  /**
+   * One long article among many short ones has a page 2, which samples of the others cannot show.
+   */
+  private boolean isSecondPage(Arrival next, Row parent) {
+    String query = next.row().url().query();
+    return query != null
+        && query.endsWith("=2")
+        && next.url().parameters().size() == 1
+        && next.row().url().path().equals(parent.url().pathAndQuery())
+        && judged.of(parent.id()).adds();
+  }
+
   private Trials.Parent standingOf(int id) {
-    if (judge.contribution(id).adds()) {
+    if (judged.of(id).adds()) {
       return Trials.Parent.USEFUL;
     }
-    if (judge.isMixed(id)) {
+    if (judged.of(id).isMixed()) {
       return Trials.Parent.MIXED;
     }
-    return isUseful(id) && !judge.isFiltered(id) ? Trials.Parent.USEFUL : Trials.Parent.USELESS;
+    return isUseful(id) && !judged.of(id).isFiltered()
+        ? Trials.Parent.USEFUL
+        : Trials.Parent.USELESS;
   }
 
   private void creditTheWayTo(int id) {
     int steps = 0;
     for (int at = referrers.applyAsInt(id);
-        at != 0 && steps < STEPS_OF_A_WAY && !judge.contribution(at).adds() && !leading.get(at);
+        at != 0 && steps < STEPS_OF_A_WAY && !judged.of(at).adds() && !leading.get(at);
         at = referrers.applyAsInt(at)) {
       leading.set(at, steps == 0);
       Trial trial = trials.of(at);

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Arrays;
 

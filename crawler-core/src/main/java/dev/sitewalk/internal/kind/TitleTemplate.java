@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
+import dev.sitewalk.internal.model.PageDigest;
 import java.util.Arrays;
 
 /** The words that most titles of some pages share, such as the site's name or "History of". */

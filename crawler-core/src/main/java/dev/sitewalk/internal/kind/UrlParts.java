@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.UrlShape;
@@ -81,7 +81,8 @@ record UrlParts(PageUrl url, List<String> segments, List<String> parameters) {
     return !Collections.disjoint(ids(), other.ids());
   }
 
-  private List<String> ids() {
+  /** Returns the segments and values that hold a number or an id. */
+  List<String> ids() {
     return Stream.concat(segments.stream(), parameters.stream().map(ParameterFilter::valueOf))
         .filter(part -> !withoutNumbers(part).equals(part))
         .map(

@@ -2,7 +2,7 @@ package dev.sitewalk.internal.kind;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.ParameterFilter;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,39 +1,48 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.page.PageDigest;
-import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.model.PageDigest;
+import dev.sitewalk.internal.page.PageFacts;
+import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/**
- * Finds the page that a sort, a filter or a page number varies, and counts the sorts and filters.
- */
+/** Finds the page that a page is identical to, or that it only sorts, filters or continues. */
 final class Variants {
   private final RecentRows rows;
-  private final IntUnaryOperator pageAt;
+  private final Judgement.Column judged;
 
-  /** How many sorts and filters a page's address has, up to 2. */
-  private final IntColumn filters = new IntColumn();
+  /** The first page with each address, and the first listable one with each identity. */
+  private final RecentHashes firsts = new RecentHashes();
+
+  Variants(RecentRows rows, Judgement.Column judged) {
+    this.rows = rows;
+    this.judged = judged;
+  }
 
   /**
-   * {@code pageAt} gives the page with a {@link UrlParts#key}, or its original; 0 if there is none.
+   * Returns the first page that is identical to this one, which may be this one. A page that a site
+   * serves under any path below it names other images each time, if their addresses are relative.
    */
-  Variants(RecentRows rows, IntUnaryOperator pageAt) {
-    this.rows = rows;
-    this.pageAt = pageAt;
-  }
-
-  int filtersOf(int id) {
-    return filters.get(id);
-  }
-
-  /** Notes which page a page is a variant of; 0 for none. */
-  void note(Arrival page, int base) {
-    filters.set(
-        page.id(), base == 0 ? 0 : Math.min(2, filters.get(base) + filtersAdded(page, base)));
+  int twinOf(Arrival page, PageFacts facts, boolean listable) {
+    firsts.first(page.url().key(), page.id());
+    Row parent = page.parent();
+    Content above = parent == null ? null : parent.content();
+    if (parent != null
+        && above != null
+        && above.facts().fingerprint().bytes() == facts.fingerprint().bytes()
+        && page.row().url().path().startsWith(parent.url().directory())
+        && page.url().narrows(UrlParts.of(parent.url()))) {
+      return judged.originalIfCopy(parent.id());
+    }
+    long identity = facts.digest().identity();
+    int twin =
+        identity == 0
+            ? page.id()
+            : firsts.first(Long.hashCode(identity) + (listable ? 0 : 1), page.id());
+    return twin == page.id() || rows.digest(twin).identity() == identity ? twin : page.id();
   }
 
   /**
@@ -42,27 +51,30 @@ final class Variants {
    */
   int baseOf(Arrival page, PageDigest digest) {
     UrlParts url = page.url();
+    if (url.parameters().isEmpty()) {
+      return 0;
+    }
     UrlParts parent = page.parent() == null ? url : UrlParts.of(page.parent().url());
     int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
-    return url.parameters().isEmpty()
-        ? 0
-        : IntStream.concat(
-                url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
-                IntStream.of(url.pathKey(), narrowed))
-            .map(pageAt)
-            .filter(id -> id != 0 && id != page.id())
-            .filter(id -> rows.get(id).url().path().equals(url.url().path()))
-            .filter(id -> Subject.repeats(digest, Arrival.digestOf(rows.get(id))))
-            .boxed()
-            .max(Comparator.comparingInt(filters::get))
-            .orElse(0);
+    return IntStream.concat(
+            url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
+            IntStream.of(url.pathKey(), narrowed))
+        .map(key -> judged.originalIfCopy(firsts.get(key)))
+        .filter(
+            id -> id != 0 && id != page.id() && rows.get(id).url().path().equals(url.url().path()))
+        .filter(id -> Subject.repeats(digest, rows.digest(id)))
+        .boxed()
+        .max(Comparator.comparingInt(id -> judged.of(id).filters()))
+        .orElse(0);
   }
 
-  private int filtersAdded(Arrival page, int base) {
-    List<String> known = UrlParts.of(rows.get(base).url()).parameters();
-    return (int)
+  /** Counts the sorts and filters of a page and its base, up to 2. */
+  int filtersOf(Arrival page, int base) {
+    List<String> known = rows.parts(base).parameters();
+    long added =
         page.url().parameters().stream()
             .filter(pair -> !known.contains(pair) && !UrlShape.isPageNumber(pair))
             .count();
+    return (int) Math.min(2, judged.of(base).filters() + added);
   }
 }

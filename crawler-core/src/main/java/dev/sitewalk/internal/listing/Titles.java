@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.Groups;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.text.Hashes;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 

@@ -2,10 +2,10 @@ package dev.sitewalk.internal.notfound;
 
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Gist;
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.text.Gist;
+import dev.sitewalk.internal.text.Hashes;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

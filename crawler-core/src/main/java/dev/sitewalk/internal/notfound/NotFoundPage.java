@@ -1,17 +1,20 @@
 package dev.sitewalk.internal.notfound;
 
 import dev.sitewalk.internal.listing.NotFoundTarget;
-import dev.sitewalk.internal.page.Block;
-import dev.sitewalk.internal.page.Headline;
-import dev.sitewalk.internal.page.PageDiff;
+import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.PageDiff;
+import dev.sitewalk.internal.model.PageTemplate;
+import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.page.PageTemplate;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Checks;
+import java.util.HashSet;
+import java.util.Set;
 
 /** The page that a made-up address gets, as a pattern for others. */
-public record NotFoundPage(PageTemplate template) {
+public record NotFoundPage(ParsedPage page, PageTemplate template) {
   /** A random pick from a few may be the same several times in a row. */
   static final int RELOADS = 3;
 
@@ -25,21 +28,17 @@ public record NotFoundPage(PageTemplate template) {
 
   /** Takes one load for all that the address ever gets. */
   static NotFoundPage of(ParsedPage only) {
-    return new NotFoundPage(PageTemplate.of(only));
+    return new NotFoundPage(only, PageTemplate.of(only.content()));
   }
 
   /** Loads the address again, to see what differs: a clock, a quotation, suggestions. */
   static NotFoundPage learn(ParsedPage first, Checks checks) throws InterruptedException {
-    PageTemplate template = PageTemplate.of(first);
+    PageTemplate template = PageTemplate.of(first.content());
     for (int load = 0; load < RELOADS; load++) {
       ParsedPage again = checks.pageAt(first.url());
-      template = again == null ? template : template.with(again);
+      template = again == null ? template : template.with(again.content());
     }
-    return new NotFoundPage(template);
-  }
-
-  ParsedPage page() {
-    return template.page();
+    return new NotFoundPage(first, template);
   }
 
   /**
@@ -56,11 +55,13 @@ public record NotFoundPage(PageTemplate template) {
         || 2 * other.blocks().size() + 20 < page().blocks().size()) {
       return Likeness.NONE;
     }
-    PageDiff diff = PageDiff.of(page(), other);
-    if (diff.isSameButForNumbers() && (diff.otherNumbers() <= 1 || template.explains(diff))) {
+    PageDiff diff = diffFor(other);
+    Difference changes = diff.between(page.content(), other.content());
+    boolean explained = !template.isSteady() && template.explains(diff, other.content());
+    if (changes.isOnlyNumbers() && (changes.count(Part.Kind.NUMBER) <= 1 || explained)) {
       return Likeness.SAME;
     }
-    return template.explains(diff) ? Likeness.BUT_FOR_WHAT_VARIES : Likeness.NONE;
+    return explained ? Likeness.BUT_FOR_WHAT_VARIES : Likeness.NONE;
   }
 
   /**
@@ -68,12 +69,19 @@ public record NotFoundPage(PageTemplate template) {
    * stays. A site may answer any address with a random item, and the item's own page keeps it.
    */
   boolean isAnotherPick(ParsedPage other, Checks checks) throws InterruptedException {
-    ParsedPage own = PageDiff.without(other, template.steadyPart());
-    for (int load = 0; load < RELOADS && !own.blocks().isEmpty(); load++) {
+    PageDiff diff = diffFor(other);
+    Set<Part> own = new HashSet<>(diff.between(template.steady(), other.content()).added());
+    for (int load = 0; load < RELOADS && !own.isEmpty(); load++) {
       ParsedPage again = checks.pageAt(other.url());
-      own = again == null ? own : PageTemplate.of(own).with(again).steadyPart();
+      if (again != null) {
+        own.retainAll(Set.copyOf(diff.between(template.steady(), again.content()).added()));
+      }
     }
-    return own.blocks().isEmpty();
+    return own.isEmpty();
+  }
+
+  private PageDiff diffFor(ParsedPage other) {
+    return new PageDiff(page.content().lang(), page.url(), other.url());
   }
 
   /**
@@ -81,7 +89,7 @@ public record NotFoundPage(PageTemplate template) {
    * this one, by its canonical or because it bears its name.
    */
   boolean belongsAt(PageUrl url) {
-    return !Headline.says404(page().facts())
+    return !page.facts().says404()
         && !NotFoundTarget.isErrorAddress(url)
         && (page().links().stream()
                 .anyMatch(link -> link.kind().isCanonical() && link.target().equals(url))

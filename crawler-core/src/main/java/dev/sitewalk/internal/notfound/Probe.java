@@ -6,12 +6,12 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.listing.NotFoundTarget;
-import dev.sitewalk.internal.page.Block;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Gist;
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.text.Gist;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.visit.Checks;
@@ -156,7 +156,7 @@ public record Probe(
         homePage != null
             ? page.likenessOf(homePage) != NotFoundPage.Likeness.NONE
             : known != null && known.facts().fingerprint().text() == print.text();
-    Set<Long> sentences = sentences(url, page.template().steady().stream());
+    Set<Long> sentences = sentences(url, page.template().steady().blocks().stream());
     if (homePage != null && !isStart) {
       sentences.removeAll(sentences(url, homePage.blocks().stream()));
     }
@@ -194,7 +194,7 @@ public record Probe(
         .orElse(null);
   }
 
-  static String nameFor(String folder) {
+  private static String nameFor(String folder) {
     return NAME + "-" + Long.toHexString(Hashes.of(folder) >>> 24);
   }
 

@@ -3,7 +3,7 @@ package dev.sitewalk.internal.notfound;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.store.Bucket;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,12 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.Indentation;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Slot;
+import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.Tokenizer;
+import dev.sitewalk.internal.url.CacheBusters;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,26 +18,59 @@ final class BlockScan {
   private static final int MAX_BLOCKS = 4000;
   private static final int MAX_CHARACTERS = 300_000;
 
-  final TextSize size = new TextSize();
-
   private final List<Part> indentations = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder linkText = new StringBuilder();
   private @Nullable String href;
+  private int stored;
   private int characters;
+  private int words;
+
   private long overflow;
   private long letters = Hashes.SEED;
   private long images;
   private boolean inForm;
 
+  /** Adds text that a visitor reads, and counts it in the same pass that hashes it. */
+  void addVisible(String run) {
+    (href == null ? text : linkText).append(run);
+    long hash = letters;
+    boolean inWord = false;
+    for (int at = 0; at < run.length(); at++) {
+      char c = run.charAt(at);
+      if (c <= ' ' || c == '\u00a0') {
+        inWord = false;
+        continue;
+      }
+      hash = Hashes.add(hash, c);
+      characters++;
+      // Chinese and Japanese have no spaces, so each character counts as a word.
+      if ((!inWord || Tokenizer.isIdeograph(c)) && Character.isLetterOrDigit(c)) {
+        words++;
+        inWord = !Tokenizer.isIdeograph(c);
+      }
+    }
+    letters = hash;
+  }
+
+  /** Returns how much a visitor reads, less white space. */
+  int characters() {
+    return characters;
+  }
+
+  int words() {
+    return words;
+  }
+
+  /** Adds text that stands for something else, such as an icon's label. */
   void addText(String run) {
     (href == null ? text : linkText).append(run);
     letters = Hashes.addVisible(letters, run);
   }
 
   boolean isEmpty() {
-    return size.characters() == 0 && images == 0;
+    return characters == 0 && images == 0;
   }
 
   /** Returns a hash of the text and the images, however they are cut into blocks. */
@@ -79,7 +119,7 @@ final class BlockScan {
   }
 
   void addImage(String source, Slot slot) {
-    images += Hashes.of(Tokens.without(source));
+    images += Hashes.of(CacheBusters.without(source));
     add(Block.Kind.IMAGE, "", source, slot);
   }
 
@@ -97,22 +137,23 @@ final class BlockScan {
     return blocks;
   }
 
-  private void add(Block.Kind kind, String words, String address, Slot slot) {
+  private void add(Block.Kind kind, String written, String address, Slot slot) {
     Block.Within within =
         inForm
             ? Block.Within.FORM
             : kind == Block.Kind.IMAGE && href != null ? Block.Within.LINK : Block.Within.CONTENT;
-    Block block = new Block(kind, words, address, "", slot, within);
-    characters =
+    Block block = new Block(kind, written, address, "", slot, within);
+    stored =
         (int)
             Math.min(
                 Integer.MAX_VALUE,
-                (long) characters + block.text().length() + block.address().length());
-    if (blocks.size() < MAX_BLOCKS && characters <= MAX_CHARACTERS) {
+                (long) stored + block.text().length() + block.address().length());
+    if (blocks.size() < MAX_BLOCKS && stored <= MAX_CHARACTERS) {
       blocks.add(block);
     } else {
       overflow +=
-          Hashes.mix(Hashes.ofVisible(block.text()), Hashes.of(Tokens.without(block.address())));
+          Hashes.mix(
+              Hashes.ofVisible(block.text()), Hashes.of(CacheBusters.without(block.address())));
     }
   }
 

@@ -2,6 +2,8 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.model.Indentation;
+import dev.sitewalk.internal.model.Slot;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,7 +68,7 @@ final class ContentScan {
   }
 
   void addText(TextNode text, Region region) {
-    blocks(region).size.add(text.getWholeText());
+
     if (preformatted != null) {
       indentation.add(text.getWholeText());
     }
@@ -74,7 +76,7 @@ final class ContentScan {
       blocks(region).addText(STRUCK);
     }
     if (time == null) {
-      blocks(region).addText(text.getWholeText());
+      blocks(region).addVisible(text.getWholeText());
     }
   }
 

@@ -2,7 +2,10 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.result.Synopsis;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,12 @@ public record PageFacts(
     Synopsis synopsis,
     boolean awaitsScript,
     PageDigest digest) {
+  private static final Pattern STATUS_404 = Pattern.compile("(?<!\\d)404(?!\\d)");
+
+  public boolean says404() {
+    return STATUS_404.matcher(headline()).find();
+  }
+
   /** Returns its title and its first heading. */
   public String headline() {
     return requireNonNullElse(title, "") + " " + synopsis.heading();

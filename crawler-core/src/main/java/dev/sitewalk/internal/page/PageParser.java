@@ -9,6 +9,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Renderer;
+import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.PageContent;
+import dev.sitewalk.internal.model.PageModel;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Parts;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
@@ -23,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
@@ -61,12 +69,10 @@ public final class PageParser {
     Body body = response.body();
     if (body == null) {
       return new ParsedPage(
-          url,
+          new PageContent(url, "", List.of()),
           PageFacts.opaque(documentHash(response.headers())),
           List.of(),
           List.of(),
-          List.of(),
-          "",
           Parts.NONE,
           null);
     }
@@ -93,31 +99,32 @@ public final class PageParser {
         new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
     BlockScan content = scan.content.blocks();
     List<Link> links = scan.hrefs.resolve(resolver, scan.content.region());
-    boolean mostlyScript = metadata.hasScript && content.size.characters() < SHELL_CHARACTERS;
+    boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
     boolean awaitsScript =
         metadata.hasScript
             && (scan.hasMountPoint()
-                || (!scan.hasHeading() && content.size.characters() < MESSAGE_CHARACTERS));
+                || (!scan.hasHeading() && content.characters() < MESSAGE_CHARACTERS));
     String title = requireNonNullElse(metadata.title, "");
-    List<Block> blocks = withTargets(content.finish(title), scan.hrefs, resolver);
+    PageContent page = contentOf(url, scan, resolver);
     // A shell is the same whatever page a script would make of it.
     boolean shell = awaitsScript || (mostlyScript && !scan.hasHeading() && links.isEmpty());
     Synopsis synopsis = synopsis(scan, resolver);
-    DigestScan digests = new DigestScan(url, metadata.lang, blocks, hints.varyingSlots());
+    PageModel model =
+        PageModel.of(
+            page,
+            title + " " + synopsis.heading(),
+            shell ? 0 : Hashes.of(metadata.lang + " " + metadata.property("description")),
+            hints.varyingSlots());
     Fingerprint fingerprint =
         new Fingerprint(
             Fingerprint.VERSION,
             body.checksum(),
             Hashes.mix(content.hash(), Hashes.ofVisible(title)),
-            digests.gist());
-    long distinction = Hashes.of(metadata.lang + " " + metadata.property("description"));
-    PageDigest digest =
-        digests.digest(
-            title + " " + synopsis.heading(), shell ? 0 : Identity.of(url, blocks, distinction));
+            model.gist());
     String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
     return new ParsedPage(
-        url,
+        page,
         new PageFacts(
             metadata.title,
             metadata.directives,
@@ -131,16 +138,11 @@ public final class PageParser {
             body.endsWithHtmlTag(),
             synopsis,
             awaitsScript,
-            digest),
+            model.digest()),
         links,
         scan.dates.finish(metadata),
-        blocks,
-        metadata.lang,
         selection.isEmpty()
-            ? Parts.of(
-                selection.signature(),
-                0,
-                PartsScan.of(url, blocks, content.indentations(), metadata.structuredData.hash()))
+            ? partsOf(model, scan, 0)
             : selectedParts(url, response, decoded, resolver),
         scan.outline == null
             ? null
@@ -154,7 +156,7 @@ public final class PageParser {
     return new Synopsis(
         Words.cut(metadata.property("description"), 500),
         Words.cut(scan.firstHeading(), 300),
-        scan.content.blocks().size.words(),
+        scan.content.blocks().words(),
         Words.cut(metadata.lang, 40),
         canonical != null && resolver.isSelf(canonical));
   }
@@ -172,34 +174,32 @@ public final class PageParser {
     DocumentScan scan = new DocumentScan(loggedIn, Extensions.NONE, false);
     AtomicInteger matched = new AtomicInteger();
     Documents.visit(response, charset, document -> matched.set(selection.narrow(document)), scan);
-    boolean found = selection.hasFoundContent(matched.get());
     scan.hrefs.resolve(resolver, scan.content.region());
-    List<Block> blocks =
-        withTargets(
-            scan.content.blocks().finish(requireNonNullElse(scan.metadata.title, "")),
-            scan.hrefs,
-            resolver);
-    return Parts.of(
-        selection.signature(),
-        matched.get(),
-        PartsScan.of(
-            url,
-            blocks,
-            scan.content.blocks().indentations(),
-            found ? 0 : scan.metadata.structuredData.hash()));
+    return partsOf(
+        PageModel.of(contentOf(url, scan, resolver), "", 0, Set.of()), scan, matched.get());
   }
 
-  private static List<Block> withTargets(List<Block> blocks, Hrefs hrefs, Resolver resolver) {
+  private Parts partsOf(PageModel model, DocumentScan scan, int matched) {
+    scan.content.blocks().indentations().forEach(model.parts()::add);
+    long data = scan.metadata.structuredData.hash();
+    if (data != 0 && !selection.hasFoundContent(matched)) {
+      model.parts().add(Part.of(Part.Kind.DATA, 0, data));
+    }
+    return model.parts().build(selection.signature(), matched);
+  }
+
+  private static PageContent contentOf(PageUrl url, DocumentScan scan, Resolver resolver) {
+    List<Block> blocks = scan.content.blocks().finish(requireNonNullElse(scan.metadata.title, ""));
     Map<String, String> images = new HashMap<>();
     blocks.replaceAll(
         block ->
             switch (block.kind()) {
-              case LINK -> block.withTarget(hrefs.targetOf(block.address()));
+              case LINK -> block.withTarget(scan.hrefs.targetOf(block.address()));
               case IMAGE ->
                   block.withTarget(images.computeIfAbsent(block.address(), resolver::image));
               default -> block;
             });
-    return blocks;
+    return new PageContent(url, scan.metadata.lang, blocks);
   }
 
   /** Returns the pages that a response's {@code Link} headers lead to. */

@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.PageContent;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.List;
@@ -9,25 +12,25 @@ import org.jspecify.annotations.Nullable;
  * A body, read.
  *
  * @param statedDates when the page says that it changed, the preferred statement first
- * @param blocks its content
- * @param lang the language that it declares, or nothing
  * @param parts its content as later versions are compared with it
  * @param outline null unless the crawl is an audit
  */
 public record ParsedPage(
-    PageUrl url,
+    PageContent content,
     PageFacts facts,
     List<Link> links,
     List<W3cDate> statedDates,
-    List<Block> blocks,
-    String lang,
     Parts parts,
     @Nullable Outline outline) {
-  public ParsedPage withParts(Parts parts) {
-    return new ParsedPage(url, facts, links, statedDates, blocks, lang, parts, outline);
+  public PageUrl url() {
+    return content.url();
   }
 
-  ParsedPage withBlocks(List<Block> blocks) {
-    return new ParsedPage(url, facts, links, statedDates, blocks, lang, parts, outline);
+  public List<Block> blocks() {
+    return content.blocks();
+  }
+
+  public ParsedPage withParts(Parts parts) {
+    return new ParsedPage(content, facts, links, statedDates, parts, outline);
   }
 }

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.page;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
+import dev.sitewalk.internal.url.CacheBusters;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.nio.charset.Charset;
@@ -81,7 +82,7 @@ final class Resolver {
   /** Resolves an image's address, less what differs from load to load. */
   String image(String source) {
     PageUrl url = source.indexOf('=') < 0 ? null : link(source);
-    return Tokens.urlWithout(url == null ? asset(source) : url.toString());
+    return CacheBusters.urlWithout(url == null ? asset(source) : url.toString());
   }
 
   boolean isSelf(PageUrl url) {

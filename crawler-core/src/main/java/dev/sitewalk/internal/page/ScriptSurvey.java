@@ -3,6 +3,7 @@ package dev.sitewalk.internal.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.util.HashSet;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.ArrayList;
 import java.util.Collections;

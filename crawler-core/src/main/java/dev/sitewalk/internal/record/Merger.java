@@ -84,7 +84,7 @@ public final class Merger {
           listedBefore.get(before.id()) && !profile.trustsProbe() && profile.probe().print() != null
               ? walled(before, 200, Wall.Kind.HOLDING_PAGE, HOLDING_PAGE, sign, visit.at())
               : null;
-      return walled != null ? walled : notFound(before, visit.at());
+      return walled != null ? walled : noPage(before, 200, null, Links.NONE, null, visit.at());
     }
     if (result instanceof FetchResult.Ok ok) {
       return downloaded(visit, ok);
@@ -127,10 +127,6 @@ public final class Merger {
     return kept != null || hasExpired(fault, now)
         ? kept
         : noPage(before, status, null, Links.NONE, fault, now);
-  }
-
-  PageRecord notFound(Row before, Instant now) {
-    return noPage(before, 200, null, Links.NONE, null, now);
   }
 
   private @Nullable PageRecord keep(Row before, Fault fault, Instant now) {

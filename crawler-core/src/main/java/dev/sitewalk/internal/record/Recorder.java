@@ -78,15 +78,6 @@ public final class Recorder {
     return walled != null;
   }
 
-  /** Replaces what this run found of a URL with a soft 404. */
-  public void notFound(Row found) {
-    put(
-        new Row(
-            found.id(),
-            found.url(),
-            merger.notFound(unvisited(found), requireNonNull(found.record()).checked())));
-  }
-
   /** Replaces what this run has made of a page's changes. */
   public Row redate(Row found, History history) {
     Row row = new Row(found.id(), found.url(), requireNonNull(found.record()).withHistory(history));

@@ -2,12 +2,12 @@ package dev.sitewalk.internal.record;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Excerpt;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.PageRecord;
@@ -45,7 +45,7 @@ record Revision(History history, Parts parts, boolean changed) {
       return new Revision(
           unchanged(last, visit, headers), withExcerpts(page, known.parts().excerpts()), false);
     }
-    Parts parts = withExcerpts(page, Excerpt.of(page, changes.added()));
+    Parts parts = withExcerpts(page, Excerpt.of(page.content(), changes.added()));
     Edit edit = new Versions(known, reading, print, parts).edit(changes, visit.at());
     return new Revision(
         soFar(last, visit, headers).changed(sinceLastVisit(last, visit), visit.stated(), edit, run),
@@ -63,7 +63,8 @@ record Revision(History history, Parts parts, boolean changed) {
         .with(
             Stream.concat(
                     excerpts.stream().filter(excerpt -> steady.contains(excerpt.value())),
-                    Excerpt.of(page, requireNonNull(byVarying.get(true))).stream().limit(1))
+                    Excerpt.of(page.content(), requireNonNull(byVarying.get(true))).stream()
+                        .limit(1))
                 .toList());
   }
 

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.seed;
 
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.DistinctCounter;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;

@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.session;
 
-import dev.sitewalk.internal.page.PageDiff;
-import dev.sitewalk.internal.page.PageTemplate;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.internal.model.PageDiff;
+import dev.sitewalk.internal.model.PageTemplate;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.IdPlace;
 import dev.sitewalk.internal.url.PageUrl;
@@ -89,13 +91,13 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
     if (first == null || second == null) {
       return false;
     }
-    PageDiff diff = PageDiff.of(first, second);
-    if (diff.echoes() || diff.isSame()) {
-      return !diff.echoes();
+    PageDiff diff = new PageDiff(first.content().lang());
+    if (diff.between(first.content(), second.content()).isEmpty()) {
+      return true;
     }
     ParsedPage again = loader.load(one).page();
     PageTemplate template =
-        again == null ? PageTemplate.of(first) : PageTemplate.of(first).with(again);
-    return template.steady().size() > 1 && template.explains(diff);
+        PageTemplate.of(first.content()).with(requireNonNullElse(again, first).content());
+    return template.steady().blocks().size() > 1 && template.explains(diff, second.content());
   }
 }

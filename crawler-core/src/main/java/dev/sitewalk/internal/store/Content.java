@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.store;
 
 import dev.sitewalk.internal.fetch.MediaTypes;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import org.jspecify.annotations.Nullable;

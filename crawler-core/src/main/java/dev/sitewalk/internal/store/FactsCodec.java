@@ -2,10 +2,10 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.Extras;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.sitemap.W3cDate;

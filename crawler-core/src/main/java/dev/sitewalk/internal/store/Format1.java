@@ -2,12 +2,12 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.PageDigest;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.LinkKind;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Synopsis;

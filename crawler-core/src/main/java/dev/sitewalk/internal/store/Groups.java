@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.store;
 
-import dev.sitewalk.internal.page.Hashes;
+import dev.sitewalk.internal.text.Hashes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.model.Excerpt;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Fingerprint;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;

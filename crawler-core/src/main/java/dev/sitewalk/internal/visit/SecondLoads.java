@@ -2,10 +2,10 @@ package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.page.Difference;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.page.Parts;
 import dev.sitewalk.internal.store.Content;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package dev.sitewalk.internal.visit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.page.Hashes;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 
 /** A hash of an answer that is the same wherever one wall gives it. */

@@ -1,9 +1,10 @@
 package dev.sitewalk.internal.visit;
 
-import dev.sitewalk.internal.page.Block;
+import dev.sitewalk.internal.model.PageContent;
+import dev.sitewalk.internal.model.PageDiff;
+import dev.sitewalk.internal.model.PageTemplate;
+import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.page.Link;
-import dev.sitewalk.internal.page.PageDiff;
-import dev.sitewalk.internal.page.PageTemplate;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.url.PageUrl;
@@ -77,7 +78,7 @@ public final class VaryingSlots {
     if (again == null) {
       return null;
     }
-    PageTemplate sample = PageTemplate.of(page).with(again);
+    PageTemplate sample = PageTemplate.of(page.content()).with(again.content());
     if (sample.isSteady()) {
       counts.put(family, LAST_CHECK);
     } else if (first == null) {
@@ -96,13 +97,17 @@ public final class VaryingSlots {
    * slot may hold a page's own text beside what varies, and must then not be passed over.
    */
   private static boolean sayTheSame(PageTemplate one, PageTemplate other) {
-    PageDiff diff = PageDiff.of(one.steadyPart(), other.steadyPart());
+    PageContent first = one.steady();
+    PageContent second = other.steady();
     return one.varyingSlots().equals(other.varyingSlots())
-        && diff.differing()
+        && new PageDiff(first.lang(), first.url(), second.url())
+            .between(first, second)
+            .all()
             .noneMatch(
-                block ->
-                    block.kind() != Block.Kind.LINK && one.varyingSlots().contains(block.slot()))
-        && diff.lost().stream().noneMatch(block -> block.kind() == Block.Kind.TITLE);
+                part ->
+                    part.kind() == Part.Kind.TITLE
+                        || (part.kind() != Part.Kind.LINK
+                            && one.varyingSlots().contains(part.slot())));
   }
 
   private static boolean leadsTo(String family, ParsedPage page) {

@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.visit;
 
 import dev.sitewalk.internal.listing.CrawlSettings;
-import dev.sitewalk.internal.page.Difference;
-import dev.sitewalk.internal.page.Excerpt;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Part;
-import dev.sitewalk.internal.page.Parts;
+import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Excerpt;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.Part;
+import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.Selection;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.result.Edit;

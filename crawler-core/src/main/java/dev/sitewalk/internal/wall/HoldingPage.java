@@ -2,10 +2,10 @@ package dev.sitewalk.internal.wall;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.page.Fingerprint;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;

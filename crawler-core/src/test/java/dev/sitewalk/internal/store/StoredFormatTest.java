@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitewalk.internal.fetch.Body;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.listing.CrawlSettings;
+import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.PageDigest;
+import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.page.Directives;
-import dev.sitewalk.internal.page.Fingerprint;
-import dev.sitewalk.internal.page.Gist;
 import dev.sitewalk.internal.page.Hints;
-import dev.sitewalk.internal.page.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.page.Part;
 import dev.sitewalk.internal.page.Selection;
+import dev.sitewalk.internal.text.Gist;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.options.CrawlOptions;
@@ -128,7 +128,7 @@ class StoredFormatTest {
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
-        .isEqualTo("2 b7966390fe76b5d005614deb3771fb25");
+        .isEqualTo("2 b5089ae3f9f4af9238097b3a670a850f");
   }
 
   @Test

@@ -1,11 +1,14 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
-import dev.sitewalk.internal.page.PageDigest.Feature;
+import dev.sitewalk.internal.model.PageDigest.Feature;
+import dev.sitewalk.internal.text.AddressWords;
+import dev.sitewalk.internal.text.Gist;
+import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -26,54 +29,70 @@ final class DigestScan {
   /** So many linked images are a list's thumbnails, which belong to the pages that they lead to. */
   private static final int THUMBNAILS = 3;
 
-  /** A page with more blocks is no message, so its links need not be read for echoes. */
-  private static final int BLOCKS_OF_A_MESSAGE = 200;
-
-  private final PageUrl url;
-  private final List<Block> steady;
+  private final PageContent page;
+  private final String origin;
+  private final String self;
+  private final Set<Integer> varying;
   private final Tokenizer tokens;
   private final AddressWords address;
+  private final boolean thumbnails;
 
   /** Whether the dates on the page only echo its address. */
   private final boolean dated;
 
   private final IntStream.Builder features = IntStream.builder();
   private final IntStream.Builder wordings = IntStream.builder();
+  private String firstText = "";
   private long gist;
   private int links;
   private int characters;
 
   /** {@code varying} are the slots whose blocks differ on every load, and are passed over. */
-  DigestScan(PageUrl url, String lang, List<Block> blocks, Set<Integer> varying) {
-    this.url = url;
-    this.tokens = new Tokenizer(CalendarWords.of(lang));
-    this.address = new AddressWords(url, tokens);
+  DigestScan(PageContent page, Tokenizer tokens, Set<Integer> varying) {
+    this.page = page;
+    this.origin = page.url().origin();
+    this.self = origin + page.url().path();
+    this.varying = varying;
+    this.tokens = tokens;
+    this.address = new AddressWords(page.url(), tokens);
     this.dated =
         address.isDated()
             || (address.hasLoneYear()
-                && blocks.stream().anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
-    this.steady =
-        varying.isEmpty()
-            ? blocks
-            : blocks.stream().filter(block -> !varying.contains(block.slot())).toList();
-    boolean thumbnails =
-        steady.stream().filter(block -> block.within() == Block.Within.LINK).count() >= THUMBNAILS;
-    steady.forEach(block -> add(block, thumbnails));
+                && page.blocks().stream()
+                    .anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
+    this.thumbnails =
+        page.blocks().stream().filter(block -> block.within() == Block.Within.LINK).count()
+            >= THUMBNAILS;
+  }
+
+  /** Takes the block whose text the tokenizer has just read. */
+  void add(Block block) {
+    if (block.within() == Block.Within.FORM
+        || block.kind() == Block.Kind.TITLE
+        || (thumbnails && block.within() == Block.Within.LINK)) {
+      return;
+    }
+    BitSet echoes = address.echoesIn(tokens);
     // A wall is known by all that it says, whatever has been learned of the page.
-    for (Block block : varying.isEmpty() ? List.<Block>of() : blocks) {
-      gist +=
-          varying.contains(block.slot()) && block.within() != Block.Within.FORM ? gistOf(block) : 0;
+    gist += Gist.of(tokens, echoes);
+    if (!varying.isEmpty() && varying.contains(block.slot())) {
+      return;
+    }
+    switch (block.kind()) {
+      case TEXT -> addText(block.text(), echoes);
+      case LINK -> addLink(block.target());
+      default -> features.add(Feature.IMAGE.mark(Hashes.of(block.target())));
     }
   }
 
   /** {@code headline} is the page's title and first heading. */
-  PageDigest digest(String headline, long identity) {
+  PageDigest finish(String headline, long identity) {
     return new PageDigest(
         identity,
-        wordings.build().distinct().sum(),
+        wording(),
         links,
         characters,
-        titleWords(headline.isBlank() ? firstText(steady) : headline),
+        titleWords(headline.isBlank() ? firstText : headline),
         sample(features.build().toArray()));
   }
 
@@ -82,45 +101,25 @@ final class DigestScan {
     return gist | 1;
   }
 
-  private void add(Block block, boolean thumbnails) {
-    if (block.within() == Block.Within.FORM
-        || (thumbnails && block.within() == Block.Within.LINK)) {
-      return;
-    }
-    switch (block.kind()) {
-      case TEXT -> addText(block.text());
-      case LINK -> addLink(block);
-      case IMAGE -> features.add(Feature.IMAGE.mark(Hashes.of(block.target())));
-      case TITLE -> {}
-    }
-  }
-
   /** A link for sharing has the page's address in its query, so no outside query counts. */
-  private void addLink(Block link) {
-    gist += steady.size() > BLOCKS_OF_A_MESSAGE ? Hashes.ofVisible(link.text()) : gistOf(link);
-    if (!link.target().startsWith("http://") && !link.target().startsWith("https://")) {
-      return;
-    }
-    int query = link.target().indexOf('?');
-    String place = query < 0 ? link.target() : link.target().substring(0, query);
-    if (place.startsWith(url.origin())) {
-      links +=
-          place.equals(url.origin() + url.path()) ? 0 : Long.hashCode(Hashes.of(link.target()));
-    } else if (place.indexOf('/', "https://".length()) > 0
-        && !SameSite.twins(url, PageUrl.ofNormalised(place))) {
-      features.add(
-          Feature.OUTSIDE_LINK.mark(Hashes.mix(Hashes.of(place), Hashes.ofVisible(link.text()))));
+  private void addLink(String target) {
+    int query = target.indexOf('?');
+    String place = query < 0 ? target : target.substring(0, query);
+    if (place.startsWith(origin)) {
+      links += place.equals(self) ? 0 : Long.hashCode(Hashes.mix(target.hashCode(), 0));
+    } else if ((place.startsWith("http://") || place.startsWith("https://"))
+        && place.indexOf('/', "https://".length()) > 0
+        && !SameSite.twins(page.url(), PageUrl.ofNormalised(place))) {
+      features.add(Feature.OUTSIDE_LINK.mark(Hashes.mix(Hashes.of(place), tokens.hashOfAll())));
     }
   }
 
-  private void addText(String text) {
+  private void addText(String text, BitSet echoes) {
+    firstText = firstText.isEmpty() ? text : firstText;
     characters += text.strip().length();
-    tokens.read(text);
     if (dated && tokens.isRowOfDays()) {
       return;
     }
-    BitSet echoes = address.echoesIn(tokens);
-    gist += Gist.of(tokens, echoes);
     int wording = 0;
     for (int from = 0, to = 1; from < tokens.size(); from = to++) {
       Tokenizer.Type type = tokens.type(from);
@@ -133,7 +132,7 @@ final class DigestScan {
           && !echoes.get(to)) {
         to++;
       }
-      long run = hash(from, to);
+      long run = tokens.hash(from, to);
       wording = Long.hashCode(Hashes.mix(wording, run));
       if (type == Tokenizer.Type.WORD) {
         addWords(from, to, run);
@@ -147,8 +146,9 @@ final class DigestScan {
     wordings.add(wording);
   }
 
-  private long gistOf(Block block) {
-    return Gist.of(tokens.read(block.text()), address.echoesIn(tokens));
+  /** How often a text is repeated, as a calendar's "No events" is, does not count. */
+  private int wording() {
+    return Arrays.stream(distinct(wordings.build().toArray())).sum();
   }
 
   private void addWords(int from, int to, long whole) {
@@ -161,7 +161,9 @@ final class DigestScan {
       return;
     }
     long[] phrases = new long[to - from - PHRASE_WORDS + 1];
-    Arrays.setAll(phrases, at -> hash(from + at, from + at + PHRASE_WORDS));
+    for (int at = 0; at < phrases.length; at++) {
+      phrases[at] = tokens.hash(from + at, from + at + PHRASE_WORDS);
+    }
     for (int start = 0, kept = -1; start == 0 || start + WINDOW <= phrases.length; start++) {
       int end = Math.min(phrases.length, start + WINDOW);
       int least = kept < start ? start : kept;
@@ -173,14 +175,6 @@ final class DigestScan {
         kept = least;
       }
     }
-  }
-
-  private long hash(int from, int to) {
-    long hash = 0;
-    for (int at = from; at < to; at++) {
-      hash = Hashes.mix(hash, tokens.hash(at));
-    }
-    return hash;
   }
 
   private int[] titleWords(String headline) {
@@ -198,34 +192,31 @@ final class DigestScan {
         .toArray();
   }
 
-  private static String firstText(List<Block> blocks) {
-    return blocks.stream()
-        .filter(block -> block.kind() == Block.Kind.TEXT)
-        .map(Block::text)
-        .findFirst()
-        .orElse("");
-  }
-
   /** Keeps the features with the lowest hashes, each once, in their order. */
   private static int[] sample(int[] all) {
-    int[] sorted = all.clone();
+    int[] kept = distinct(all);
+    if (kept.length <= MAX_FEATURES) {
+      return kept;
+    }
+    int[] sorted = kept.clone();
     Arrays.sort(sorted);
-    int distinct = 0;
-    for (int at = 0; at < sorted.length && distinct < MAX_FEATURES; at++) {
-      if (distinct == 0 || sorted[at] != sorted[distinct - 1]) {
-        sorted[distinct++] = sorted[at];
-      }
-    }
-    BitSet taken = new BitSet(distinct);
-    int[] kept = new int[distinct];
+    return Arrays.stream(kept).filter(feature -> feature < sorted[MAX_FEATURES]).toArray();
+  }
+
+  /** Several times faster than a stream's {@code distinct}, which boxes each hash. */
+  private static int[] distinct(int[] hashes) {
+    int[] seen = new int[4 * Integer.highestOneBit(hashes.length + 1)];
     int size = 0;
-    for (int feature : all) {
-      int place = Arrays.binarySearch(sorted, 0, distinct, feature);
-      if (place >= 0 && !taken.get(place)) {
-        taken.set(place);
-        kept[size++] = feature;
+    for (int hash : hashes) {
+      int at = (hash >>> 8) & (seen.length - 1);
+      while (seen[at] != 0 && seen[at] != hash) {
+        at = (at + 1) & (seen.length - 1);
+      }
+      if (seen[at] != hash) {
+        seen[at] = hash;
+        hashes[size++] = hash;
       }
     }
-    return kept;
+    return Arrays.copyOf(hashes, size);
   }
 }

@@ -1,4 +1,6 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
+
+import dev.sitewalk.internal.text.Hashes;
 
 /**
  * What is stored of a page so that it can be compared with all the others of its site.

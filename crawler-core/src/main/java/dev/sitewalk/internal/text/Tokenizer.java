@@ -1,16 +1,17 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Cuts text into words and numbers, and tells dates from other numbers. Letter case, punctuation
- * and white space do not count. One tokenizer reads text after text into the same arrays.
+ * and white space are no part of a token. One tokenizer reads text after text into the same arrays.
  */
-final class Tokenizer {
+public final class Tokenizer {
   private static final int FIRST_YEAR = 1800;
   private static final int LAST_YEAR = 2299;
 
@@ -27,10 +28,11 @@ final class Tokenizer {
 
   private static final char FIRST_HANGUL = '\uAC00';
   private static final int LETTERS_OF_AN_IDEOGRAPH = 3;
+  private static final String SPACES = " \t\r\n\u00a0";
   private static final String DATE_UNITS = "年月日년월일";
 
   /** What a token is. */
-  enum Type {
+  public enum Type {
     WORD,
     /** A year, the name of a month or a weekday, or a number that goes with one of those. */
     DATE,
@@ -45,38 +47,45 @@ final class Tokenizer {
   private int[] hashes = new int[types.length];
   private int[] values = new int[types.length];
   private int[] lengths = new int[types.length];
-  private char[] joints = new char[types.length];
+  private int[] starts = new int[types.length];
+  private int[] ends = new int[types.length];
+  private char[] text = new char[256];
+  private String written = "";
   private int size;
+  private long spelling;
+  private boolean anyNumber;
+  private boolean mayBeRelative;
 
   private final BitSet codes = new BitSet();
   private int runStart;
   private int capitals;
   private boolean runIsCode;
 
-  Tokenizer(CalendarWords calendar) {
-    this.calendar = calendar;
+  /** {@code lang} is a page's language, for the names of months and days. */
+  public Tokenizer(String lang) {
+    this.calendar = CalendarWords.of(lang);
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  Type type(int at) {
+  public Type type(int at) {
     return types[at];
   }
 
   /** Whole numbers of one value have one hash, whatever their digits: 7, 007 or ٧. */
-  int hash(int at) {
+  public int hash(int at) {
     return hashes[at];
   }
 
   /** Returns a whole number's value, or a negative number for any other token. */
-  int value(int at) {
+  public int value(int at) {
     return values[at];
   }
 
   /** Returns how many letters a word has. */
-  int length(int at) {
+  public int length(int at) {
     return lengths[at];
   }
 
@@ -86,7 +95,7 @@ final class Tokenizer {
   }
 
   /** Returns whether there is nothing but dates and their like, as in a row of a month's grid. */
-  boolean isRowOfDays() {
+  public boolean isRowOfDays() {
     for (int at = 0; at < size; at++) {
       if (types[at] != Type.DATE && !isSmall(at)) {
         return false;
@@ -95,42 +104,108 @@ final class Tokenizer {
     return true;
   }
 
-  boolean namesMonthOrDay() {
+  public boolean namesMonthOrDay() {
     return IntStream.range(0, size).anyMatch(at -> types[at] == Type.DATE && lengths[at] > 0);
   }
 
+  public boolean hasDigits() {
+    return anyNumber;
+  }
+
+  /** Returns false if the text has no word like "ago". */
+  public boolean mayHoldRelativeTime() {
+    return mayBeRelative;
+  }
+
+  /** Returns a hash of what the tokens leave out: the punctuation and the capitals. */
+  public long spelling() {
+    return spelling;
+  }
+
+  /** Returns a hash of the whole text, but for its white space. */
+  public long hashOfAll() {
+    return Hashes.mix(hash(0, size), spelling);
+  }
+
+  /** Returns a hash of some tokens in a row. */
+  public long hash(int from, int to) {
+    long hash = 0;
+    for (int at = from; at < to; at++) {
+      hash = Hashes.mix(hash, hashes[at]);
+    }
+    return hash;
+  }
+
+  /** Returns a token as it is written, or nothing if there is none at this place. */
+  String text(int at) {
+    return at < 0 || at >= size ? "" : written.substring(starts[at], ends[at]);
+  }
+
+  /** Returns the signs between a token and the one before it, without white space. */
+  String signsBefore(int at) {
+    return at > size
+        ? ""
+        : StringUtils.strip(
+            written.substring(
+                at == 0 ? 0 : ends[at - 1], at == size ? written.length() : starts[at]),
+            SPACES);
+  }
+
+  /** Returns whether a token begins with a digit. */
+  public boolean isNumber(int at) {
+    return at < size && isDigit(text[starts[at]]);
+  }
+
   /** Replaces the tokens with those of another text. */
-  Tokenizer read(String written) {
-    char[] text = written.toCharArray();
+  public Tokenizer read(String written) {
+    int length = written.length();
+    text = length + 2 <= text.length ? text : new char[2 * length];
+    written.getChars(0, length, text, 0);
+    // Two spaces at the end spare every loop its check of the length.
+    text[length] = ' ';
+    text[length + 1] = ' ';
+    this.written = written;
     size = 0;
     runStart = 0;
+    spelling = 0;
+    anyNumber = false;
+    mayBeRelative = false;
     codes.clear();
     boolean anyDate = false;
-    for (int at = 0, end = -2; at < text.length; ) {
+    for (int at = 0; at <= length; ) {
       char c = text[at];
-      if (c <= ' ' || c == '\u00a0' || isIdeograph(c)) {
+      if (c <= ' ' || c == '\u00a0') {
         endRun();
-      }
-      if (!isLetter(c) && !isDigit(c)) {
-        runIsCode |= c == '/';
         at++;
-        continue;
-      }
-      makeRoom();
-      joints[size] = at == end + 1 ? text[end] : ' ';
-      end = isDigit(c) ? readNumber(text, at) : readWord(text, at);
-      runIsCode |= types[size] != Type.WORD;
-      anyDate |= types[size++] == Type.DATE;
-      at = end;
-      if (isIdeograph(c)) {
-        endRun();
+      } else if (isLetter(c) || isDigit(c)) {
+        at = readToken(at);
+        anyDate |= types[size - 1] == Type.DATE;
+      } else {
+        runIsCode |= c == '/';
+        spelling = Hashes.add(spelling + size, c);
+        at++;
       }
     }
-    endRun();
     if (anyDate) {
       spreadDates();
     }
     return this;
+  }
+
+  private int readToken(int from) {
+    boolean ideograph = isIdeograph(text[from]);
+    if (ideograph) {
+      endRun();
+    }
+    makeRoom();
+    starts[size] = from;
+    int end = isDigit(text[from]) ? readNumber(from) : readWord(from);
+    ends[size] = end;
+    runIsCode |= types[size++] != Type.WORD;
+    if (ideograph) {
+      endRun();
+    }
+    return end;
   }
 
   private void endRun() {
@@ -142,19 +217,26 @@ final class Tokenizer {
     capitals = 0;
   }
 
-  private int readWord(char[] text, int from) {
+  private int readWord(int from) {
     boolean unit = from > 0 && isDigit(text[from - 1]) && DATE_UNITS.indexOf(text[from]) >= 0;
     boolean single = unit || isIdeograph(text[from]);
-    long hash = Hashes.add(Hashes.SEED, lower(text[from]));
+    long hash = Hashes.SEED;
     boolean code = false;
-    int at = from + 1;
-    for (; !single && at < text.length && isInWord(text[at]); at++) {
-      hash = Hashes.add(hash, lower(text[at]));
-      code |= isDigit(text[at]);
-      capitals += text[at] <= 'Z' ? 1 : 0;
-    }
-    if (code && isLongHex(text, from, at)) {
-      putId(text, from);
+    int at = from;
+    do {
+      char c = text[at];
+      if (c < 'a' || c > 'z') {
+        code |= isDigit(c);
+        capitals += at > from && c <= 'Z' ? 1 : 0;
+        mayBeRelative |= RelativeTimes.isMarker(c);
+        spelling = lower(c) == c ? spelling : Hashes.mix(spelling, 64L * size + at - from + 1);
+        c = lower(c);
+      }
+      hash = Hashes.add(hash, c);
+    } while (isInWord(text[++at]) && !single);
+    mayBeRelative |= RelativeTimes.isMarker(hash);
+    if (code && isLongHex(from, at)) {
+      putId(from);
       return at;
     }
     Type type = unit || calendar.contains(hash) ? Type.DATE : code ? Type.COUNT : Type.WORD;
@@ -163,33 +245,41 @@ final class Tokenizer {
   }
 
   /** Reads 12, 4.50, 1,000, 12:30 or 1.12.2024 as one token, with letters as in "3rd" or "5f2c". */
-  private int readNumber(char[] text, int from) {
+  private int readNumber(int from) {
     long hash = Hashes.SEED;
     long value = 0;
     int points = 0;
-    boolean commas = false;
+    boolean grouped = true;
+    boolean separated = false;
     boolean time = false;
     int at = from;
-    for (; at < text.length && (isDigit(text[at]) || isSeparator(text, at)); at++) {
+    anyNumber = true;
+    for (; isDigit(text[at]) || isSeparator(at); at++) {
       char c = text[at];
       int digit = Character.digit(c, 10);
       value = digit < 0 ? value : Math.min(10 * value + digit, Integer.MAX_VALUE);
       points += c == '.' ? 1 : 0;
-      commas |= c == ',';
+      separated |= digit < 0;
+      grouped &= digit >= 0 || isGroup(at + 1);
       time |= c == ':';
       hash = Hashes.add(hash, digit < 0 ? c : (char) ('0' + digit));
     }
     int digits = at - from;
-    for (; at < text.length && text[at] < FIRST_UNSPACED && isInWord(text[at]); at++) {
+    for (; text[at] < FIRST_UNSPACED && isInWord(text[at]); at++) {
       hash = Hashes.add(hash, lower(text[at]));
     }
     boolean plain = at == from + digits;
-    if (!plain && isLongHex(text, from, at)) {
-      putId(text, from);
+    if (!plain && isLongHex(from, at)) {
+      putId(from);
     } else if (time) {
       put(Type.COUNT, hash, 0, 0);
-    } else if (points > 0 || commas) {
-      put(points == 2 && digits >= 8 && !commas ? Type.DATE : Type.FIGURE, hash, NO_VALUE, 0);
+    } else if (separated) {
+      boolean date = points == 2 && digits >= 8 && !grouped;
+      put(
+          date ? Type.DATE : Type.FIGURE,
+          hash,
+          grouped && value < Integer.MAX_VALUE ? (int) value : NO_VALUE,
+          0);
     } else if (!plain) {
       put(Type.COUNT, hash, digits <= 2 ? (int) value : NO_VALUE, 0);
     } else {
@@ -205,17 +295,19 @@ final class Tokenizer {
   /** A small number or a time is part of a date if it stands beside one. */
   private void spreadDates() {
     for (int at = 1; at < size; at++) {
-      joinDate(at, at - 1, joints[at]);
+      joinDate(at, at - 1);
     }
     for (int at = size - 2; at >= 0; at--) {
-      joinDate(at, at + 1, joints[at + 1]);
+      joinDate(at, at + 1);
     }
   }
 
-  private void joinDate(int at, int neighbour, char joint) {
+  private void joinDate(int at, int neighbour) {
+    int gap = ends[Math.min(at, neighbour)];
+    boolean joined = starts[Math.max(at, neighbour)] == gap + 1 && text[gap] != ' ';
     boolean named = lengths[neighbour] > 0;
     boolean time = values[at] == 0;
-    if (types[neighbour] == Type.DATE && isSmall(at) && (named || time || joint != ' ')) {
+    if (types[neighbour] == Type.DATE && isSmall(at) && (named || time || joined)) {
       types[at] = Type.DATE;
     }
   }
@@ -231,7 +323,7 @@ final class Tokenizer {
   }
 
   /** Links and titles cut one id to different lengths, so only its start counts. */
-  private void putId(char[] text, int from) {
+  private void putId(int from) {
     put(
         Type.COUNT,
         Hashes.of(new String(text, from, ID_LENGTH).toLowerCase(Locale.ROOT)),
@@ -239,7 +331,7 @@ final class Tokenizer {
         0);
   }
 
-  private static boolean isLongHex(char[] text, int from, int to) {
+  private boolean isLongHex(int from, int to) {
     for (int at = from; at < to; at++) {
       if (!HexFormat.isHexDigit(text[at])) {
         return false;
@@ -261,21 +353,28 @@ final class Tokenizer {
       hashes = Arrays.copyOf(hashes, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
       lengths = Arrays.copyOf(lengths, 2 * size);
-      joints = Arrays.copyOf(joints, 2 * size);
+      starts = Arrays.copyOf(starts, 2 * size);
+      ends = Arrays.copyOf(ends, 2 * size);
     }
   }
 
-  private static boolean isSeparator(char[] text, int at) {
-    return (text[at] == '.' || text[at] == ',' || text[at] == ':')
-        && at + 1 < text.length
-        && isDigit(text[at + 1]);
+  private boolean isSeparator(int at) {
+    return ".,:\u00a0\u202f".indexOf(text[at]) >= 0
+        && isDigit(text[at + 1])
+        && (text[at] < 128 || isGroup(at + 1));
+  }
+
+  /** Returns whether just three digits begin here, as after a separator of thousands. */
+  private boolean isGroup(int at) {
+    return isDigit(text[at + 1]) && isDigit(text[at + 2]) && !isDigit(text[at + 3]);
   }
 
   private static boolean isInWord(char c) {
-    return isDigit(c) || (isLetter(c) && !isIdeograph(c));
+    return (c >= 'a' && c <= 'z') || isDigit(c) || (isLetter(c) && !isIdeograph(c));
   }
 
-  private static boolean isIdeograph(char c) {
+  /** Returns whether a character is a word by itself. */
+  public static boolean isIdeograph(char c) {
     return c >= FIRST_UNSPACED && c < FIRST_HANGUL;
   }
 

@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.BitSet;
@@ -15,12 +15,12 @@ public final class Gist {
   private Gist() {}
 
   public static long of(String text) {
-    return of(new Tokenizer(CalendarWords.of("")).read(text), new BitSet());
+    return of(new Tokenizer("").read(text), new BitSet());
   }
 
   /** Returns one for each of a page's texts. */
   public static Set<Long> ofEach(PageUrl page, Stream<String> texts) {
-    Tokenizer tokens = new Tokenizer(CalendarWords.of(""));
+    Tokenizer tokens = new Tokenizer("");
     AddressWords address = new AddressWords(page, tokens);
     return texts
         .map(text -> of(tokens.read(text), address.echoesIn(tokens)))
@@ -29,7 +29,7 @@ public final class Gist {
   }
 
   /** Returns 0 if no word is left. */
-  static long of(Tokenizer tokens, BitSet echoes) {
+  public static long of(Tokenizer tokens, BitSet echoes) {
     long hash = 0;
     for (int at = 0; at < tokens.size(); at++) {
       hash = tokens.isInCode(at) || echoes.get(at) ? hash : Hashes.mix(hash, tokens.hash(at));

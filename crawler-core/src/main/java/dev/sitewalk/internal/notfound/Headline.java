@@ -1,35 +1,32 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.notfound;
 
+import dev.sitewalk.internal.page.ParsedPage;
+import dev.sitewalk.internal.text.CalendarWords;
+import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a page's title and first heading say. */
-public final class Headline {
-  private static final Pattern STATUS_404 = Pattern.compile("(?<!\\d)404(?!\\d)");
+final class Headline {
 
   private Headline() {}
-
-  public static boolean says404(PageFacts facts) {
-    return STATUS_404.matcher(facts.headline()).find();
-  }
 
   /**
    * Returns whether they say what an address says: they begin with the words of its last segment,
    * or if it has none there, they have all its numbers. "Issue 20" names /issue/20, and "30 May
    * 2026" /2026/05/30.
    */
-  public static boolean names(ParsedPage page, PageUrl url) {
+  static boolean names(ParsedPage page, PageUrl url) {
     List<String> segments = UrlShape.segments(url);
-    if (segments.isEmpty() || says404(page.facts())) {
+    if (segments.isEmpty() || page.facts().says404()) {
       return false;
     }
-    Tokenizer tokens = new Tokenizer(CalendarWords.of(page.lang()));
+    Tokenizer tokens = new Tokenizer(page.content().lang());
     String last = Escapes.decode(segments.get(segments.size() - 1));
     List<Integer> name =
         words(
@@ -43,7 +40,8 @@ public final class Headline {
     List<Integer> numbers = numbers(tokens.read(Escapes.decode(url.pathAndQuery())));
     String headline = page.facts().headline();
     return !numbers.isEmpty()
-        && numbers(tokens.read(headline + " " + CalendarWords.months(headline, page.lang())))
+        && numbers(
+                tokens.read(headline + " " + CalendarWords.months(headline, page.content().lang())))
             .containsAll(numbers);
   }
 

@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
 /**
  * Hashes of a page as a whole.

@@ -1,5 +1,6 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
+import dev.sitewalk.internal.text.Hashes;
 import java.util.List;
 
 /**
@@ -18,7 +19,7 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     TITLE(0),
     /** A block of text, less its {@link #NUMBER}s. */
     TEXT(1),
-    /** An {@link Amount}. Its value rises as a whole number does. */
+    /** A count or a span of time. Its value rises as a whole number does. */
     NUMBER(2),
     /** One token that takes another's place moves the values of all such addresses alike. */
     LINK(3),
@@ -51,29 +52,30 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     }
   }
 
-  static Part of(Kind kind, long slot, long value) {
+  public static Part of(Kind kind, long where, long hash) {
+    return new Part(kind, slotOf(where), valueOf(kind, hash), false);
+  }
+
+  static int slotOf(long where) {
+    return (int) (Hashes.mix(where, 0) >>> (Long.SIZE - SLOT_BITS));
+  }
+
+  static int valueOf(Kind kind, long hash) {
+    return Long.hashCode(Hashes.mix(hash, kind.code));
+  }
+
+  /** Returns a part as one number: 24 bits for all but its value, and then that. */
+  static long pack(Kind kind, int slot, int value, boolean varies) {
+    return (long) ((kind.code << SLOT_BITS | slot) << 1 | (varies ? 1 : 0)) << Integer.SIZE
+        | Integer.toUnsignedLong(value);
+  }
+
+  static Part unpack(long packed) {
+    int header = (int) (packed >>> Integer.SIZE);
     return new Part(
-        kind,
-        (int) (Hashes.mix(slot, 0) >>> (Long.SIZE - SLOT_BITS)),
-        Long.hashCode(Hashes.mix(value, kind.code)),
-        false);
-  }
-
-  Part plus(int amount) {
-    return new Part(kind, slot, value + amount, varies);
-  }
-
-  /** Returns all but its value, in 24 bits. */
-  int header() {
-    return place() << 1 | (varies ? 1 : 0);
-  }
-
-  static Part unpack(int header, int value) {
-    int place = header >>> 1;
-    return new Part(
-        Kind.BY_CODE.get(place >>> SLOT_BITS),
-        place & ((1 << SLOT_BITS) - 1),
-        value,
+        Kind.BY_CODE.get(header >>> (SLOT_BITS + 1)),
+        (header >>> 1) & ((1 << SLOT_BITS) - 1),
+        (int) packed,
         (header & 1) != 0);
   }
 

@@ -1,11 +1,11 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds times such as "3 days ago", which change while nobody edits them. */
-final class RelativeTimes {
+public final class RelativeTimes {
   private static final String BEFORE =
       "vor|il y a|hace|há|fa|před|pred|prije|acum|πριν|منذ|قبل|לפני";
   private static final String AFTER =
@@ -20,8 +20,14 @@ final class RelativeTimes {
           + "|tun|päiv|viik|kuuk|vuo|detik|menit|jam|bulan|tahun|giây|phút|giờ|ngày|tuần|tháng|năm|zi|săpt|lun"
           + "|сек|мин|хвил|час|год|дн|ден|недел|тиж|мес|міс|лет|рок|рік|λεπτ|ώρ|ημέρ|μήν|دق|ساع|يوم|أيام|شهر|דק|שע|ימים)\\p{L}{0,8}+\\.?";
 
+  private static final List<String> ARTICLES =
+      List.of(
+          "a", "an", "few", "one", "einem", "einer", "un", "une", "una", "um", "uma", "een", "en",
+          "ett");
   private static final String AMOUNT =
-      "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?(?:\\d{1,4}+ ?|(?:a few|an?|one|eine[mr]|une?|una|uma?|een|en|ett) |un')";
+      "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?(?:\\d{1,4}+ ?|(?:a few|"
+          + String.join("|", ARTICLES)
+          + ") |un')";
   private static final String SPAN = "(?:" + AMOUNT + UNIT + "|\\d{1,3}+ ?(?:mo|[smhdwy]))";
   private static final String SPANS = SPAN + "(?:(?:,| and| und| et| y)? " + SPAN + "){0,2}";
 
@@ -58,8 +64,7 @@ final class RelativeTimes {
               + "|昨[天日]|今[天日]|刚刚|어제|오늘");
   private static final Pattern LONE_SPAN = Pattern.compile("(?iu)\\s*+" + SPANS + "\\s*");
   private static final int LONGEST_LONE_SPAN = 30;
-  private static final Pattern LONE_UNIT =
-      Pattern.compile("(?iu)(?:" + UNIT + "|ms|[smhdwy])(?!\\p{L})");
+  private static final Pattern LONE_UNIT = Pattern.compile("(?iu)(?:" + UNIT + "|ms|[smhdwy])");
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
 
   /** Words of which each relative time has one. They spare nearly all text the search. */
@@ -81,19 +86,18 @@ final class RelativeTimes {
   }
 
   /** Returns whether a text is nothing but a span of time, such as "about an hour". */
-  static boolean isSpan(String text) {
+  public static boolean isSpan(Tokenizer tokens, String text) {
     return text.length() <= LONGEST_LONE_SPAN
-        && text.indexOf(' ') >= 0
+        && tokens.size() > 1
+        && (tokens.hasDigits() || ARTICLES.contains(tokens.text(tokens.size() - 2)))
         && LONE_SPAN.matcher(text).matches();
   }
 
-  /** Returns 0 unless a unit of time begins here. */
-  static int endOfUnit(String text, int from) {
-    Matcher unit = LONE_UNIT.matcher(text).region(from, text.length());
-    return unit.lookingAt() ? unit.end() : 0;
+  static boolean isUnit(String word) {
+    return LONE_UNIT.matcher(word).matches();
   }
 
-  static String without(String text) {
+  public static String without(String text) {
     return RELATIVE.matcher(SPACES.matcher(text).replaceAll(" ")).replaceAll("");
   }
 }

@@ -1,16 +1,16 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 /**
  * A fast 64-bit hash. Fingerprints are stored, so changing it takes a new {@link
  * Fingerprint#VERSION}.
  */
 public final class Hashes {
-  static final long SEED = 0xcbf29ce484222325L;
+  public static final long SEED = 0xcbf29ce484222325L;
 
   private Hashes() {}
 
   /** One step of FNV-1a. */
-  static long add(long hash, char c) {
+  public static long add(long hash, char c) {
     return (hash ^ c) * 0x100000001b3L;
   }
 
@@ -32,7 +32,7 @@ public final class Hashes {
     return mix(addVisible(SEED, text), 0);
   }
 
-  static long addVisible(long before, String text) {
+  public static long addVisible(long before, String text) {
     long hash = before;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

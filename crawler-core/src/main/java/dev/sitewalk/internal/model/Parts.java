@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,10 +28,10 @@ public final class Parts {
   /**
    * Takes stored parts.
    *
-   * @param selection the {@link Selection#signature} that they were read with
+   * @param selection the signature of the selectors that they were read with
    * @param matched a bit for each of its selectors that matched
-   * @param packed runs of parts in one place: four bytes for their {@link Part#header} and their
-   *     count, and four for each value
+   * @param packed runs of parts in one place: four bytes for their place and their count, and four
+   *     for each value
    * @param excerpts of some parts that the version before lacked
    */
   public Parts(int selection, int matched, byte[] packed, List<Excerpt> excerpts) {
@@ -41,50 +41,49 @@ public final class Parts {
     this.packed = packed;
   }
 
-  static Parts of(int selection, int matched, List<Part> parts) {
-    long[] sorted = new long[parts.size()];
-    for (int i = 0; i < sorted.length; i++) {
-      sorted[i] = sortKey(parts.get(i));
+  /** Gathers parts, with no object for each. */
+  public static final class Builder {
+    private long[] parts = new long[64];
+    private int size;
+
+    public Builder add(Part part) {
+      add(Part.pack(part.kind(), part.slot(), part.value(), part.varies()));
+      return this;
     }
-    Arrays.sort(sorted);
-    numberRepeats(sorted);
-    ByteBuffer out = ByteBuffer.allocate(sorted.length * (RUN_HEADER + Integer.BYTES));
-    for (int i = 0, header = 0, count = 0; i < sorted.length; i++) {
-      if (i == 0 || sorted[i] != sorted[i - 1]) {
-        if (i == 0 || sorted[i] >>> 32 != sorted[i - 1] >>> 32 || count == LONGEST_RUN) {
+
+    void add(long packed) {
+      parts = size < parts.length ? parts : Arrays.copyOf(parts, 2 * size);
+      parts[size++] = packed;
+    }
+
+    int size() {
+      return size;
+    }
+
+    Part get(int at) {
+      return Part.unpack(parts[at]);
+    }
+
+    public Parts build(int selection, int matched) {
+      Arrays.sort(parts, 0, size);
+      ByteBuffer out = ByteBuffer.allocate(size * (RUN_HEADER + Integer.BYTES));
+      for (int i = 0, header = 0, count = 0, repeats = 0; i < size; i++) {
+        // A second "Sold" in one place is a part of its own, so that a status can change to one
+        // that the page has already.
+        repeats = i > 0 && parts[i] == parts[i - 1] ? repeats + 1 : 0;
+        if (repeats > 0 && !get(i).kind().isText() && get(i).kind() != Part.Kind.NUMBER) {
+          continue;
+        }
+        if (i == 0 || parts[i] >>> 32 != parts[i - 1] >>> 32 || count == LONGEST_RUN) {
           header = out.position();
           count = 0;
           out.putInt(0);
         }
-        count++;
-        out.putInt(header, (int) (sorted[i] >>> 32) << COUNT_BITS | count).putInt((int) sorted[i]);
+        out.putInt(header, (int) (parts[i] >>> 32) << COUNT_BITS | ++count)
+            .putInt((int) parts[i] + repeats * REPEAT);
       }
+      return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()), List.of());
     }
-    return new Parts(selection, matched, Arrays.copyOf(out.array(), out.position()), List.of());
-  }
-
-  /**
-   * A second "Sold" in one place is a part of its own, so that a status can change to one that the
-   * page has already.
-   */
-  private static void numberRepeats(long[] sorted) {
-    boolean any = false;
-    for (int first = 0, next; first < sorted.length; first = next) {
-      for (next = first + 1; next < sorted.length && sorted[next] == sorted[first]; next++) {
-        Part part = Part.unpack((int) (sorted[next] >>> 32), (int) sorted[next]);
-        if (part.kind().isText() || part.kind() == Part.Kind.NUMBER) {
-          sorted[next] = sortKey(part.plus((next - first) * REPEAT));
-          any = true;
-        }
-      }
-    }
-    if (any) {
-      Arrays.sort(sorted);
-    }
-  }
-
-  private static long sortKey(Part part) {
-    return (long) part.header() << 32 | Integer.toUnsignedLong(part.value());
   }
 
   public Parts with(List<Excerpt> excerpts) {
@@ -106,7 +105,9 @@ public final class Parts {
     for (ByteBuffer in = ByteBuffer.wrap(packed); in.hasRemaining(); ) {
       int header = in.getInt();
       for (int count = header & LONGEST_RUN; count > 0; count--) {
-        parts.add(Part.unpack(header >>> COUNT_BITS, in.getInt()));
+        parts.add(
+            Part.unpack(
+                (long) (header >>> COUNT_BITS) << 32 | Integer.toUnsignedLong(in.getInt())));
       }
     }
     return parts;
@@ -122,10 +123,9 @@ public final class Parts {
 
   /** Returns these parts, with more of them known to differ from load to load. */
   public Parts varying(Predicate<Part> varies) {
-    return of(
-        selection,
-        matched,
-        list().stream().map(part -> varies.test(part) ? part.withVaries(true) : part).toList());
+    Builder marked = new Builder();
+    list().forEach(part -> marked.add(varies.test(part) ? part.withVaries(true) : part));
+    return marked.build(selection, matched);
   }
 
   public boolean isKnown() {

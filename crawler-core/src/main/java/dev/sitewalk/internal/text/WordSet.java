@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 import java.util.Arrays;
 import java.util.stream.Stream;

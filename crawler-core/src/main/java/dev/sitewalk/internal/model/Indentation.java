@@ -1,5 +1,6 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
+import dev.sitewalk.internal.text.Hashes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How the lines of one preformatted text are nested, be it by tabs or by spaces. Other white space
  * is no content, but in code this is.
  */
-final class Indentation {
+public final class Indentation {
   private final Deque<Integer> openWidths = new ArrayDeque<>();
   private long words = Hashes.SEED;
   private long levels;
@@ -16,7 +17,7 @@ final class Indentation {
   private int width;
   private boolean inLine;
 
-  void add(String text) {
+  public void add(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c == '\n') {
@@ -32,13 +33,13 @@ final class Indentation {
     }
   }
 
-  void endLine() {
+  public void endLine() {
     inLine = false;
     width = 0;
   }
 
   /** The part keeps its place for as long as the text is the same. One line has none. */
-  @Nullable Part part() {
+  public @Nullable Part part() {
     return lines < 2 ? null : Part.of(Part.Kind.ARRANGEMENT, words, Hashes.mix(levels, words));
   }
 

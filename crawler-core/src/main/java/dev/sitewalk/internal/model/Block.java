@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
 /**
  * A piece of a page's content, whatever the markup around it.
@@ -10,12 +10,22 @@ package dev.sitewalk.internal.page;
  */
 public record Block(
     Kind kind, String text, String address, String target, Slot where, Within within) {
-  /** Returns a hash of where it stands. */
-  public int slot() {
-    return where.hash();
+  /** Returns a hash of where it stands, as its {@link Part}s have it. */
+  int slot() {
+    return Part.slotOf(where.hashCode());
   }
 
-  Block withTarget(String target) {
+  /** Returns where an address's parameters or its fragment begin, or else its length. */
+  static int endOfPath(String address) {
+    int end = address.length();
+    for (char sign : new char[] {'?', ';', '#'}) {
+      int at = address.indexOf(sign);
+      end = at < 0 ? end : Math.min(at, end);
+    }
+    return end;
+  }
+
+  public Block withTarget(String target) {
     return new Block(kind, text, address, target, where, within);
   }
 

@@ -1,5 +1,7 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
+import dev.sitewalk.internal.text.Tokenizer;
+import dev.sitewalk.internal.url.CacheBusters;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,16 +26,19 @@ public record Excerpt(int value, String text, String selector) {
   private static final int MOST = 8;
 
   /** Returns some for the parts that came: one in each place first, and text before the rest. */
-  public static List<Excerpt> of(ParsedPage page, List<Part> came) {
+  public static List<Excerpt> of(PageContent page, List<Part> came) {
     Set<Integer> wanted = came.stream().map(Part::value).collect(Collectors.toSet());
-    PartsScan scan = new PartsScan(page.url());
+    Tokenizer tokens = new Tokenizer(page.lang());
+    PartsScan scan = new PartsScan(page.url(), tokens);
     Map<Integer, Integer> inPlace = new HashMap<>();
     SortedMap<Integer, List<Excerpt>> byRank = new TreeMap<>();
-    List<Part> parts = new ArrayList<>();
+
     for (Block block : wanted.isEmpty() ? List.<Block>of() : page.blocks()) {
-      parts.clear();
-      scan.add(block, parts);
-      for (Part part : parts) {
+      int first = scan.parts.size();
+      tokens.read(block.text());
+      scan.add(block);
+      for (int at = first; at < scan.parts.size(); at++) {
+        Part part = scan.parts.get(at);
         int turn =
             wanted.remove(part.value()) ? inPlace.merge(part.place(), 1, Integer::sum) : MOST;
         if (turn < MOST) {
@@ -51,7 +56,8 @@ public record Excerpt(int value, String text, String selector) {
   }
 
   private static Excerpt of(Block block, Part part) {
-    String text = cut(block.text().isBlank() ? Tokens.urlWithout(block.address()) : block.text());
+    String text =
+        cut(block.text().isBlank() ? CacheBusters.urlWithout(block.address()) : block.text());
     return new Excerpt(part.value(), text, block.where().selector(cut(block.text())));
   }
 }

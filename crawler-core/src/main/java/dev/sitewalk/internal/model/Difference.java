@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
 import static java.util.stream.Collectors.toSet;
 

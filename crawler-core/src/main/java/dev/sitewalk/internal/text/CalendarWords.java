@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 import java.time.DayOfWeek;
 import java.time.Month;
@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names of months and weekdays, by their hashes. */
-final class CalendarWords {
+public final class CalendarWords {
   private static final List<TextStyle> STYLES =
       List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT);
   private static final CalendarWords ENGLISH = new CalendarWords(List.of());
@@ -29,7 +29,7 @@ final class CalendarWords {
   }
 
   /** Returns the English names, and those of the language in a {@code lang} attribute. */
-  static CalendarWords of(String lang) {
+  public static CalendarWords of(String lang) {
     if (lang.length() < 2
         || lang.regionMatches(true, 0, "en", 0, 2)
         || !Character.isLetter(lang.charAt(0))
@@ -52,7 +52,7 @@ final class CalendarWords {
   }
 
   /** Returns the numbers of the months that a text names, in English or this language. */
-  static String months(String text, String lang) {
+  public static String months(String text, String lang) {
     List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\P{L}+", -1));
     return Stream.of(Month.values())
         .filter(

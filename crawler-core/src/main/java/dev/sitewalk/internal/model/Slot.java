@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a block stands: the way through the markup to the element around it. */
 public final class Slot {
-  static final Slot TOP = new Slot(null, "", "", 0);
+  public static final Slot TOP = new Slot(null, "", "", 0);
 
   private static final Pattern CSS_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z_-]{0,60}");
   private static final int STEPS_OF_A_SELECTOR = 4;
@@ -31,7 +31,7 @@ public final class Slot {
     this.hash = hash;
   }
 
-  Slot enter(Element element, String tag) {
+  public Slot enter(Element element, String tag) {
     // The classes of html and body tell pages apart, not places.
     String named =
         element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
@@ -40,12 +40,8 @@ public final class Slot {
     return new Slot(this, tag, named, 31 * hash + tag.hashCode() + firstClass(named));
   }
 
-  Slot leave() {
+  public Slot leave() {
     return requireNonNullElse(outer, TOP);
-  }
-
-  int hash() {
-    return hash;
   }
 
   /**

@@ -1,4 +1,4 @@
-package dev.sitewalk.internal.page;
+package dev.sitewalk.internal.text;
 
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * /search?q=green+tea}. An echo is a whole segment of the path, a whole name or value of the query,
  * or a number from either.
  */
-final class AddressWords {
+public final class AddressWords {
   private static final int MAX_PHRASES = 64;
 
   /** From here on, a number in an address may be a count of days or seconds. */
@@ -33,7 +33,7 @@ final class AddressWords {
   private int numbers;
   private int years;
 
-  AddressWords(PageUrl url, Tokenizer tokens) {
+  public AddressWords(PageUrl url, Tokenizer tokens) {
     for (var parts = new StringTokenizer(url.pathAndQuery(), "/?&;="); parts.hasMoreTokens(); ) {
       String written = parts.nextToken();
       String part = Escapes.decode(written);
@@ -51,21 +51,21 @@ final class AddressWords {
   }
 
   /** Returns whether the address may name a date, so that the dates on its page only echo it. */
-  boolean isDated() {
+  public boolean isDated() {
     return dated || (years > 0 && numbers > 1);
   }
 
   /** Returns whether its only number may be a year, or just as well an item's number. */
-  boolean hasLoneYear() {
+  public boolean hasLoneYear() {
     return !isDated() && years > 0;
   }
 
-  boolean hasNumber() {
+  public boolean hasNumber() {
     return numbers > 0;
   }
 
   /** Returns the places of the tokens that are echoes. The next call reuses the set. */
-  BitSet echoesIn(Tokenizer tokens) {
+  public BitSet echoesIn(Tokenizer tokens) {
     echoes.clear();
     for (int at = 0; at < tokens.size(); at++) {
       if ((sieve >>> tokens.hash(at) & 1) != 0) {

@@ -1,0 +1,97 @@
+package dev.sitewalk.internal.crawl;
+
+import dev.sitewalk.internal.dates.DateReview;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.graph.Mark;
+import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.history.ChangeLog;
+import dev.sitewalk.internal.insight.Changes;
+import dev.sitewalk.internal.insight.FindingHistory;
+import dev.sitewalk.internal.listing.KindVerdicts;
+import dev.sitewalk.internal.listing.Lister;
+import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Observations;
+import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.notfound.Probe;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.SiteState;
+import dev.sitewalk.internal.wall.Walls;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a run's final walk comes to: the listing, and what the pass over the dates has learned. */
+record Conclusion(RunParts parts, Listing listing, DateReview dates) {
+
+  static Conclusion of(RunParts parts, LinkGraphWalk walk) throws InterruptedException {
+    Verdicts verdicts = walk.verdicts();
+    DateReview dates =
+        new DateReview(
+            parts.store,
+            parts.former,
+            parts.recorder,
+            parts.options.folder() == null ? parts.opening.checks() : null,
+            walk,
+            parts.lastRun);
+    dates.review(row -> parts.classifier.markDate(row, verdicts));
+    IntColumn published = parts.baseline == null ? new IntColumn() : parts.baseline.listed();
+    Lister.Departed departed =
+        new Departures(
+                parts.graph, parts.opening.checks(), parts.soft404s, parts.recorder, parts.pipeline)
+            .ask(published, verdicts);
+    Probe probe = parts.opening.profile().probe();
+    parts.seeds.fromSitemaps().stream()
+        .forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
+    KindVerdicts kinds = new KindVerdicts(walk, parts.store, parts.rules);
+    Listing draft =
+        new Listing(
+            parts.store,
+            parts.rules,
+            verdicts,
+            new Observations(
+                List.of(),
+                kinds.traps(),
+                kinds.views(),
+                Walls.of(parts.store, verdicts, parts.rules.site(), parts.pipeline.robots().wall()),
+                Map.of()),
+            parts.options.clock().instant().truncatedTo(ChronoUnit.SECONDS),
+            new IntColumn());
+    Lister.complete(
+        draft,
+        new Lister.Context(
+            published,
+            probe.target(),
+            walk,
+            probe.isRandomStart(),
+            probe.answer() == null ? 0 : probe.answer().status(),
+            departed));
+    Listing counted = draft.withKinds(kinds.count());
+    return new Conclusion(
+        parts,
+        counted.withNotes(
+            RunNotes.of(
+                counted,
+                parts.opening,
+                dates,
+                parts.pipeline.cookies(),
+                parts.seeds.warnings(),
+                parts.time.hasPutOff())),
+        dates);
+  }
+
+  /** Stores the listing as this run's result, with what was learned of the site. */
+  void save(SiteState state) {
+    Results results = new Results(state);
+    results.save(listing);
+    new FindingHistory(state, listing).record(Set.of());
+    if (parts.options.audit() && parts.baseline != null) {
+      new ChangeLog(state).put(parts.run.number(), Changes.of(listing));
+    }
+    dates.save(results.profile(parts.run.number()));
+    parts
+        .opening
+        .memoryAfter(listing.observations().walls(), listing.finished())
+        .save(results.profile(parts.run.number()));
+  }
+}

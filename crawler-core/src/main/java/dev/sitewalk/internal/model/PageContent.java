@@ -1,0 +1,15 @@
+package dev.sitewalk.internal.model;
+
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.List;
+
+/**
+ * What a visitor sees of a page.
+ *
+ * @param lang the language that it declares, or nothing
+ */
+public record PageContent(PageUrl url, String lang, List<Block> blocks) {
+  PageContent with(List<Block> blocks) {
+    return new PageContent(url, lang, blocks);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.sitewalk.internal.model;
+
+import java.util.Collections;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What further loads of one page show: which of its blocks stay, and in which slots the others
+ * stand, such as a clock, a quotation or suggestions.
+ *
+ * @param steady the page with the blocks that every load had
+ * @param reworded whether the loads differ in more than numbers
+ */
+public record PageTemplate(
+    PageContent page, PageContent steady, Set<Integer> varyingSlots, boolean reworded) {
+  /** Takes one load for all that the address ever gets. */
+  public static PageTemplate of(PageContent page) {
+    return new PageTemplate(page, page, Set.of(), false);
+  }
+
+  /** Returns what is known after another load. */
+  public PageTemplate with(PageContent load) {
+    PageDiff diff = new PageDiff(page.lang());
+    Difference changes = diff.between(page, load);
+    Set<Part> gone = Set.copyOf(changes.removed());
+    return new PageTemplate(
+        page,
+        page.with(
+            steady.blocks().stream()
+                .filter(block -> Collections.disjoint(gone, diff.partsOf(block, page.url())))
+                .toList()),
+        Stream.concat(varyingSlots.stream(), changes.all().map(Part::slot))
+            .collect(Collectors.toSet()),
+        reworded || !changes.isOnlyNumbers());
+  }
+
+  public boolean isSteady() {
+    return varyingSlots.isEmpty();
+  }
+
+  /** Returns whether another page differs from this one only where its loads differ too. */
+  public boolean explains(PageDiff diff, PageContent other) {
+    Difference changes = diff.between(steady, other);
+    return changes.removed().isEmpty()
+        && changes.added().stream().allMatch(part -> varyingSlots.contains(part.slot()));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.sitewalk.internal.model;
+
+import dev.sitewalk.internal.text.Amount;
+import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.RelativeTimes;
+import dev.sitewalk.internal.text.Tokenizer;
+import dev.sitewalk.internal.url.CacheBusters;
+import dev.sitewalk.internal.url.PageUrl;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Turns a page's blocks into {@link Part}s. */
+final class PartsScan {
+  /** Further numbers of a block count as its text. */
+  private static final int MAX_NUMBERS = 12;
+
+  private static final int WORDS_OF_A_PRICE = 3;
+  private static final Pattern TITLE_SEPARATOR = Pattern.compile(" (?:[-|/–—·•»]|::) ");
+
+  /** Images are often spread over numbered hosts. */
+  private static final Pattern NUMBERED_HOST =
+      Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
+
+  final Parts.Builder parts = new Parts.Builder();
+  private final String origin;
+  private final Tokenizer tokens;
+  private final Map<Slot, Sequence> sequences = new HashMap<>();
+  private final List<Count> counts = new ArrayList<>();
+  private boolean price;
+
+  /**
+   * A whole number's value, or else a hash of how a time is written; and a hash of the word that
+   * names it.
+   */
+  private record Count(int value, int name) {}
+
+  /** Two hashes of a slot's blocks: in any order, and in theirs. */
+  private static final class Sequence {
+    int length;
+    long members;
+    long order;
+  }
+
+  PartsScan(PageUrl page, Tokenizer tokens) {
+    this.origin = page.origin();
+    this.tokens = tokens;
+  }
+
+  /** Takes the block whose text the tokenizer has just read. */
+  void add(Block block) {
+    if (block.kind() == Block.Kind.TITLE) {
+      TITLE_SEPARATOR
+          .splitAsStream(block.text())
+          .forEach(piece -> parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece))));
+      return;
+    }
+    int slot = block.slot();
+    long shape = shapeOf(block.text());
+    long hash = 0;
+    if (block.kind() == Block.Kind.LINK) {
+      hash =
+          add(Part.Kind.LINK, slot, shape, sumOfTokens(CacheBusters.withoutInLink(block.target())));
+    } else if (block.kind() == Block.Kind.IMAGE) {
+      hash =
+          add(
+              Part.Kind.IMAGE,
+              slot,
+              0,
+              sumOfTokens(
+                  NUMBERED_HOST.matcher(CacheBusters.without(block.address())).replaceFirst("$1")));
+    } else if (shape != 0) {
+      hash = add(price ? Part.Kind.PRICE : Part.Kind.TEXT, slot, shape, 0);
+    }
+    for (int at = 0; at < counts.size(); at++) {
+      Count count = counts.get(at);
+      long where = Hashes.mix(slot, count.name);
+      for (int earlier = 0; earlier < at; earlier++) {
+        where += counts.get(earlier).name == count.name ? 1 : 0;
+      }
+      hash = Hashes.mix(hash, add(Part.Kind.NUMBER, Part.slotOf(where), shape + at, count.value));
+    }
+    Sequence sequence = sequences.computeIfAbsent(block.where(), unused -> new Sequence());
+    sequence.length++;
+    sequence.members += Hashes.mix(hash, 0);
+    sequence.order = Hashes.mix(sequence.order, hash);
+  }
+
+  Parts.Builder finish() {
+    for (Sequence sequence : sequences.values()) {
+      if (sequence.length > 1) {
+        parts.add(Part.of(Part.Kind.ARRANGEMENT, sequence.members, sequence.order));
+      }
+    }
+    return parts;
+  }
+
+  /** Returns the part's value. */
+  private int add(Part.Kind kind, int slot, long hash, int plus) {
+    int value = Part.valueOf(kind, hash) + plus;
+    parts.add(Part.pack(kind, slot, value, false));
+    return value;
+  }
+
+  /** The page's own origin does not count, since a site may move. */
+  private int sumOfTokens(String address) {
+    int sum = 0;
+    long token = 0;
+    for (int at = address.startsWith(origin) ? origin.length() : 0, place = 0;
+        at <= address.length();
+        at++) {
+      char c = at < address.length() ? address.charAt(at) : '/';
+      token = Hashes.add(token, c);
+      if (c == '/' || c == '.' || c == '&' || c == '=') {
+        sum += Long.hashCode(Hashes.mix(token, place++));
+        token = 0;
+      }
+    }
+    return sum;
+  }
+
+  /** Takes a text's counts and ages apart, and returns a hash of the rest; 0 if nothing is left. */
+  private long shapeOf(String text) {
+    counts.clear();
+    price = false;
+    if (RelativeTimes.isSpan(tokens, text)) {
+      counts.add(new Count((int) tokens.hashOfAll(), 0));
+      return Hashes.mix(0, 1);
+    }
+    if (tokens.mayHoldRelativeTime()) {
+      tokens.read(RelativeTimes.without(text));
+    }
+    if (!tokens.hasDigits()) {
+      return tokens.hashOfAll();
+    }
+    long shape = 0;
+    int words = 0;
+    for (int at = 0; at < tokens.size(); at++) {
+      boolean number = tokens.isNumber(at);
+      boolean money = number && Amount.isMoney(tokens, at);
+      int last = number && Amount.hasUnit(tokens, at) ? at + 1 : at;
+      if (number
+          && !money
+          && (last > at || Amount.isCount(tokens, at))
+          && counts.size() < MAX_NUMBERS) {
+        int written =
+            last > at || tokens.value(at) <= 0 ? (int) tokens.hash(at, last + 1) : tokens.value(at);
+        counts.add(new Count(written, Amount.name(tokens, at, last)));
+        shape = Hashes.mix(shape, 1);
+        at = last;
+      } else {
+        shape = Hashes.mix(shape, tokens.hash(at));
+        words += number ? 0 : 1;
+        price |= money;
+      }
+    }
+    price &= words <= WORDS_OF_A_PRICE;
+    return shape + tokens.spelling();
+  }
+}
