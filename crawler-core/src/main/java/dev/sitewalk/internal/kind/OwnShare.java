@@ -33,7 +33,7 @@ final class OwnShare {
         prose += feature;
         passage = owner == id ? passage + 1 : 0;
         longestPassage = Math.max(longestPassage, passage);
-        if (!owners.isCommon(feature)) {
+        if (!owners.isTemplate(feature, id)) {
           countRare(owner == id ? 0 : owner);
         }
       }

@@ -114,8 +114,11 @@ final class Owners {
     return owner;
   }
 
-  boolean isCommon(int feature) {
-    return (features.get(feature) & HOLDER_MASK) >= COMMON;
+  /** What an item's page has taken from a list stays its own, however many lists repeat it. */
+  boolean isTemplate(int feature, int id) {
+    int entry = features.get(feature);
+    return (entry & HOLDER_MASK) >= COMMON
+        && (entry >>> HOLDER_BITS != id || rankOf(id) != Rank.NUMBERED);
   }
 
   private boolean isItemOf(int id, int list, int original) {
