@@ -1,5 +1,8 @@
 package dev.sitewalk;
 
+import static dev.sitewalk.testing.TestSite.links;
+import static dev.sitewalk.testing.TestSite.prose;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.options.CrawlOptions;
@@ -10,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -62,8 +66,9 @@ class BuildFolderTest extends CrawlFixture {
     file("clean.html", "<link rel=canonical href=" + PUBLIC + "/clean>");
     Result result = crawlFolder();
     assertThat(paths(result))
-        .containsExactly("/", "/50%25%20%231%3F.html", "/about", "/clean", "/guide/", "/terms.pdf");
-    assertThat(result.pages().get(PUBLIC + "/guide/").depth()).isEqualTo(1);
+        .containsExactly(
+            "/", "/50%25%20%231%3F.html", "/about", "/clean", "/guide/index.html", "/terms.pdf");
+    assertThat(result.pages().get(PUBLIC + "/guide/index.html").depth()).isEqualTo(1);
   }
 
   @Test
@@ -113,5 +118,68 @@ class BuildFolderTest extends CrawlFixture {
       file(name + ".html", name);
     }
     assertThat(paths(crawlFolder())).containsExactly("/", "/bare", "/both.html", "/unlinked.html");
+  }
+
+  private static String urlset(String... paths) {
+    return Stream.of(paths)
+        .map(path -> "<url><loc>" + PUBLIC + path + "</loc></url>")
+        .collect(joining("", "<urlset>", "</urlset>"));
+  }
+
+  @Test
+  void theCanonicalAndThenTheLinksChooseTheSpellingAndNoOtherIsReported() throws IOException {
+    file("index.html", links("named", "linked", "clean"));
+    file("named/index.html", "<link rel=canonical href=" + PUBLIC + "/named>" + prose(1));
+    file("lone/index.html", "<link rel=canonical href=" + PUBLIC + "/lone>" + prose(2));
+    file("linked/index.html", prose(3) + links("below.html"));
+    file("linked/below.html", prose(4));
+    file("clean.html", prose(5));
+    Result result = crawlFolder();
+    assertThat(paths(result))
+        .containsExactly("/", "/clean", "/linked", "/linked/below.html", "/lone", "/named");
+    assertThat(result.summary().leftOut()).isEmpty();
+  }
+
+  @Test
+  void anotherSpellingOfEveryPageIsNoLoss() throws IOException {
+    List<String> names = List.of("a", "b", "c", "d", "e", "f");
+    for (String ending : List.of("/", "")) {
+      file("index.html", links(names.stream().map(name -> name + ending).toArray(String[]::new)));
+      for (String name : names) {
+        file(name + "/index.html", prose(name));
+      }
+      assertThat(paths(crawlFolder())).hasSize(7).contains("/a" + ending);
+    }
+  }
+
+  @Test
+  void draftsAndShellsStayOutAlsoOnceOurSitemapHasReplacedTheGenerators() throws IOException {
+    file("index.html", prose(0) + links("post.html"));
+    for (String name : List.of("post", "landing", "draft")) {
+      file(name + ".html", prose(name));
+    }
+    file("200.html", "<div id=app></div><script src=app.js></script>");
+    file("sitemap.xml", urlset("/", "/post.html", "/landing", "/200.html"));
+    for (int run = 0; run < 2; run++) {
+      Result result = crawlFolder();
+      assertThat(paths(result)).containsExactly("/", "/landing", "/post.html");
+      assertThat(result.pages().get(PUBLIC + "/draft.html").detail()).contains("sitemap omits it");
+      file("sitemap.xml", result.xml());
+    }
+  }
+
+  @Test
+  void aSectionsSitemapSpeaksForThatSectionAndSearchFragmentsAlwaysStayOut() throws IOException {
+    for (String name : List.of("index", "lone", "api/index", "api/draft")) {
+      file(name + ".html", prose(name));
+    }
+    file("api/sitemap.xml", urlset("/api/"));
+    file(
+        "search/all_0.html",
+        "<title></title><script src=all_0.js></script><div>Loading...</div><div>Searching...</div><div>No Matches</div>");
+    Result result = crawlFolder();
+    assertThat(paths(result)).containsExactly("/", "/api/", "/lone.html");
+    assertThat(result.pages().get(PUBLIC + "/search/all_0.html").detail())
+        .contains("scripts and hardly any text");
   }
 }

@@ -128,7 +128,10 @@ class ExtensionsTest extends CrawlFixture {
 
     clock.advance(Duration.ofDays(2));
     crawlWith(Extension.NEWS);
-    assertThat(Files.readString(news)).doesNotContain("<url>");
+    assertThat(Files.readString(news))
+        .as("never empty")
+        .containsOnlyOnce("<url>")
+        .doesNotContain("<news:news>");
   }
 
   @Test
@@ -153,8 +156,9 @@ class ExtensionsTest extends CrawlFixture {
 
   @Test
   void hreflangCodesAreThoseOfIso() {
-    assertThat(List.of("de", "en-GB", "zh-Hant-TW", "es-419", "fil", "X-Default"))
+    assertThat(List.of("de", "en-GB", "zh-Hant-TW", "fil", "X-Default"))
         .allMatch(Hreflang::isValid);
-    assertThat(List.of("en-UK", "jp", "eng", "en_US", "de-EU")).noneMatch(Hreflang::isValid);
+    assertThat(List.of("en-UK", "jp", "eng", "en_US", "de-EU", "es-419"))
+        .noneMatch(Hreflang::isValid);
   }
 }

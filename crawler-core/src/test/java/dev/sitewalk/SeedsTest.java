@@ -4,6 +4,7 @@ import static dev.sitewalk.testing.TestSite.html;
 import static dev.sitewalk.testing.TestSite.status;
 import static dev.sitewalk.testing.TestSite.typed;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +15,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SeedsTest extends CrawlFixture {
   private static final String PUBLIC = "https://example.test";
+
+  private static final String MEBIBYTE = " ".repeat(1 << 20);
 
   @BeforeEach
   void orphans() {
@@ -182,6 +190,8 @@ class SeedsTest extends CrawlFixture {
   @ValueSource(
       strings = {
         "CLIENT - - [10/Oct/2025:13:55:36 +0000] \"METHOD TARGET HTTP/1.1\" STATUS 12",
+        "CLIENT [10/Oct/2025:13:55:36 +0000] \"METHOD TARGET HTTP/1.1\" STATUS 12",
+        "example.test CLIENT - [10/Oct/2025:13:55:36 +0000] \"METHOD TARGET HTTP/1.1\" STATUS 12",
         "example.test:443 CLIENT - ann [10/Oct/2025:13:55:36 +0000] \"METHOD TARGET HTTP/2.0\" STATUS 12 \"-\" \"Browser\"",
         "10.0.0.1 - - [10/Oct/2025:13:55:36 +0000] \"METHOD TARGET HTTP/1.1\" STATUS 12 \"-\" \"Browser\" \"CLIENT, 10.0.0.2\"",
         "{\"remote_addr\":\"CLIENT\",\"request\":\"METHOD TARGET HTTP/1.1\",\"status\":\"STATUS\"}",
@@ -225,5 +235,62 @@ class SeedsTest extends CrawlFixture {
           .isNotEmpty()
           .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain("/private"));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#Fields: date cs-method cs-uri-stem cs-uri-query c-ip sc-status\r\n2026-03-02 GET /caf%C3%A9 id=7 CLIENT 200\r\n2026-03-02 GET /gone - CLIENT 404\r\n",
+        "#Fields: x-edge-location c-ip cs-method cs(Host) cs-uri-stem sc-status cs(User-Agent) cs-uri-query x-host-header\nFRA2\tCLIENT\tGET\td1.cloudfront.test\t/caf%25C3%25A9\t200\tA B\tid=7\texample.test\n"
+      })
+  void readsW3cLogs(String lines) throws IOException {
+    String log =
+        Stream.of(1, 2, 3)
+            .map(client -> lines.replace("CLIENT", "192.0.2." + client))
+            .collect(joining());
+    assertThat(
+            seeded(sow(new Seeds(List.of(), List.of(), file("site.log", log), 3, List.of("id")))))
+        .containsExactly("/caf%C3%A9?id=7");
+  }
+
+  private Seeds zip(Map<String, String> files) throws IOException {
+    Path archive = folder.resolve("export.zip");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        zip.write(file.getValue().getBytes(UTF_8));
+      }
+    }
+    return Seeds.NONE.withUrlLists(List.of(archive));
+  }
+
+  @Test
+  void readsTheTableOfPagesInAnExportsZip() throws IOException {
+    Result result =
+        sow(
+            zip(
+                Map.of(
+                    "Suchanfragen.csv",
+                    "Suchanfragen,Klicks\nexample.test/c,4\n",
+                    "Seiten.csv",
+                    "\uFEFFDie häufigsten Seiten,Klicks\n" + PUBLIC + "/a,3\n",
+                    "__MACOSX/._Seiten.csv",
+                    "\0/b")));
+    assertThat(seeded(result)).containsExactly("/a");
+    assertThat(result.warnings()).doesNotContain("could not be used");
+  }
+
+  @Test
+  void aZipWithNoListOrPastTheLimitIsRefused() {
+    assertThatThrownBy(() -> sow(zip(Map.of("xl/workbook.xml", "<a/>"))))
+        .hasMessageContaining("export it as CSV");
+    assertThatThrownBy(
+            () ->
+                sow(
+                    zip(
+                        IntStream.range(0, 101)
+                            .boxed()
+                            .collect(Collectors.toMap(n -> n + ".bin", n -> MEBIBYTE)))))
+        .hasMessageContaining("over 100 MiB once unpacked");
   }
 }

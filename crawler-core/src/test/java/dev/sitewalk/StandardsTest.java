@@ -167,7 +167,7 @@ class StandardsTest extends CrawlFixture {
     assertThat(result.listed()).hasSize(4);
     assertThat(result.pages().get("/header").detail())
         .isEqualTo("its canonical, /header, conflicts with another, /, and is disregarded");
-    assertThat(result.pages().get("/marked").detail()).contains("has an hreflang");
+    assertThat(result.pages().get("/marked").detail()).contains("has the attribute hreflang");
   }
 
   @ParameterizedTest

@@ -60,6 +60,11 @@ final class Sitewalk {
       Commands.all().usage(terminal.err());
       return Exit.USAGE;
     }
+    if (args.stream().anyMatch(argument -> argument.indexOf('\uFFFD') >= 0)) {
+      return fail(
+          Exit.USAGE,
+          "An argument has characters that this system's locale cannot read. Set LC_ALL=C.UTF-8, or write them as in a URL: %C3%BC for ü.");
+    }
     if (HELP.contains(args.get(0))) {
       CommandLine all = Commands.all();
       all.getSubcommands().getOrDefault(args.get(args.size() - 1), all).usage(terminal.out());

@@ -133,9 +133,9 @@ class CrawlCommandTest extends CommandFixture {
             "<div id=app></div><noscript>"
                 + "Please enable JavaScript. ".repeat(20)
                 + "</noscript><script src=/app.js></script>"));
-    assertThat(crawl().err()).contains("needs --render");
+    assertThat(crawl("--no-render").err()).contains("needs --render");
     site.on("/", html("<script src=/app.js></script><h1>Home</h1><a href=/a>a</a>")).page("/a");
-    assertThat(crawl().err()).doesNotContain("--render");
+    assertThat(crawl("--no-render").err()).doesNotContain("--render");
   }
 
   @Test
@@ -200,5 +200,19 @@ class CrawlCommandTest extends CommandFixture {
     assertThat(run("why", site.origin() + "/a", "--state", state()).out())
         .contains("is listed", "a firewall's challenge (HTTP 403)", "allow rule");
     assertThat(crawl("--force", "--json").json().get("removed").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aStalePackedTwinIsMentioned() throws IOException {
+    site.page("/");
+    file("out/sitemap.xml.gz", "another program's");
+    assertThat(crawl().err()).contains("sitemap.xml.gz is another program's");
+  }
+
+  @Test
+  void anArgumentThatTheLocaleHasGarbledIsRefused() {
+    Run run = crawl("--exclude", "/\uFFFD\uFFFDber/");
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains("LC_ALL");
   }
 }

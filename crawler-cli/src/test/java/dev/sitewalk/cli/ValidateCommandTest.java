@@ -210,4 +210,14 @@ class ValidateCommandTest extends CommandFixture {
     assertThat(run("validate", file("other.txt", site.origin() + "/picture\n"), "--live").out())
         .contains("should not be listed: its Content-Type is image/gif");
   }
+
+  @Test
+  void sitemapsListedAsPagesAndPartsAboveTheirIndexAreFaults() throws IOException {
+    assertThat(validate(urlset("<loc>https://example.test/post-sitemap0.xml</loc>")).out())
+        .contains("<sitemapindex>");
+    site.on("/maps/index.xml", html(index(site.origin() + "/posts.xml")))
+        .on("/posts.xml", html(urlset("<loc>" + site.origin() + "/</loc>")));
+    assertThat(run("validate", site.origin() + "/maps/index.xml").out())
+        .contains("lies outside /maps/");
+  }
 }

@@ -62,6 +62,9 @@ public final class CrawlOptions {
   private final boolean priorities;
   private final List<String> otherSitemaps;
   private final boolean renderAuto;
+  private final @Nullable RenderOptions renderIfNeeded;
+  private final boolean siteSitemap;
+  private final boolean staging;
 
   private CrawlOptions(Builder builder) {
     typed = builder.start;
@@ -100,6 +103,9 @@ public final class CrawlOptions {
     split = builder.split;
     priorities = builder.priorities;
     renderAuto = builder.renderAuto;
+    renderIfNeeded = builder.renderIfNeeded;
+    siteSitemap = builder.siteSitemap;
+    staging = builder.staging;
     otherSitemaps = List.copyOf(builder.otherSitemaps);
   }
 
@@ -150,7 +156,10 @@ public final class CrawlOptions {
             .timer(timer)
             .followNofollow(followNofollow)
             .audit(audit)
+            .siteSitemap(siteSitemap)
+            .staging(staging)
             .priorities(priorities);
+    copy.renderIfNeeded = renderIfNeeded;
     copy.maxTime = maxTime;
     copy.publicUrl = publicUrl;
     copy.render = render;
@@ -280,6 +289,18 @@ public final class CrawlOptions {
     return renderAuto;
   }
 
+  public @Nullable RenderOptions renderIfNeeded() {
+    return renderIfNeeded;
+  }
+
+  public boolean siteSitemap() {
+    return siteSitemap;
+  }
+
+  public boolean staging() {
+    return staging;
+  }
+
   public boolean force() {
     return force;
   }
@@ -356,6 +377,9 @@ public final class CrawlOptions {
     private @Nullable Split split;
     private boolean priorities = true;
     private boolean renderAuto;
+    private @Nullable RenderOptions renderIfNeeded = RenderOptions.DEFAULT;
+    private boolean siteSitemap = true;
+    private boolean staging;
     private final Set<String> otherSitemaps = new LinkedHashSet<>();
 
     private Builder(TypedUrl start, @Nullable Path folder) {
@@ -511,6 +535,41 @@ public final class CrawlOptions {
       return this;
     }
 
+    /**
+     * Sets the browser that is used, as by {@link #renderAuto}, if the start page has scripts and
+     * no links. By default it is the installed one.
+     */
+    public Builder renderIfNeeded(RenderOptions render) {
+      this.renderIfNeeded = render;
+      return this;
+    }
+
+    /** Uses no browser, whatever the start page looks like. */
+    public Builder noRender() {
+      this.render = null;
+      this.renderAuto = false;
+      this.renderIfNeeded = null;
+      return this;
+    }
+
+    /**
+     * Sets whether the site's own sitemaps give seeds, as they do by default: those that robots.txt
+     * names, and someone else's that the crawler's target would replace.
+     */
+    public Builder siteSitemap(boolean siteSitemap) {
+      this.siteSitemap = siteSitemap;
+      return this;
+    }
+
+    /**
+     * Disregards what a staging host says of every page alike: {@code Disallow: /}, and a noindex
+     * or nofollow that the start page gets in the same way.
+     */
+    public Builder staging(boolean staging) {
+      this.staging = staging;
+      return this;
+    }
+
     /** Disregards robots.txt, as only the site's owner should. */
     public Builder ignoreRobots(boolean ignoreRobots) {
       this.ignoreRobots = ignoreRobots;
@@ -558,7 +617,10 @@ public final class CrawlOptions {
       return this;
     }
 
-    /** Names a sitemap that something else writes in the XML index. It must be no index itself. */
+    /**
+     * Names a sitemap that something else writes in the XML index. It must be no index itself, and
+     * must lie in the index's folder or below.
+     */
     public Builder addSitemap(String url) {
       otherSitemaps.add(TypedUrl.parse(url, Setting.ADD_SITEMAP).url().toString());
       return this;

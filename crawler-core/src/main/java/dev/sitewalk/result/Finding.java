@@ -153,7 +153,10 @@ public record Finding(
     TIME_UP(Severity.NOTE, "Time ran out"),
     UNUSED_SEEDS(Severity.NOTE, "Some seeds were not used"),
     NO_DATES(Severity.NOTE, "No page has a lastmod"),
-    LOCAL_ADDRESSES(Severity.NOTE, "The addresses work only on this machine");
+    LOCAL_ADDRESSES(Severity.NOTE, "The addresses work only on this machine"),
+    SITE_SITEMAP(Severity.NOTE, "The site's own sitemap gave seeds"),
+    FRAGMENT_ROUTES(Severity.WARNING, "Routes after a # cannot be listed"),
+    UNUSED_HREFLANG(Severity.NOTE, "Pages name language versions that the sitemap does not");
 
     private final Severity severity;
     private final String title;

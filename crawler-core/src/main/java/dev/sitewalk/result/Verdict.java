@@ -103,7 +103,7 @@ public sealed interface Verdict {
       String how =
           switch (means) {
             case HTTP -> "it redirects (" + status + ")";
-            case REFRESH -> "it refreshes at once";
+            case REFRESH -> "a refresh or a script sends visitors on at once";
             case SCRIPT -> "a script on it changes the location";
             case SESSION_ID -> "it answers " + status + " without a session id, so the crawl went";
           };
@@ -336,6 +336,31 @@ public sealed interface Verdict {
     @Override
     public Message cause() {
       return Message.of("it looks like a sign-out link, which would end the login");
+    }
+  }
+
+  /**
+   * It is a file of the build folder that no page links to.
+   *
+   * @param shell whether it is only a place for a script to fill; if not, the generator's sitemap
+   *     omits it
+   */
+  record UnlinkedFile(boolean shell) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.UNLINKED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of(
+          "no page links to this file, and ",
+          shell
+              ? "it has scripts and hardly any text"
+              : Message.of(
+                  "the generator's own sitemap omits it (",
+                  Setting.NO_SITE_SITEMAP,
+                  " lists such files)"));
     }
   }
 

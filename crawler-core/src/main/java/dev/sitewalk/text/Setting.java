@@ -59,13 +59,17 @@ public enum Setting {
   EVERY,
   CRON,
   TIMEZONE,
-  KEEP;
+  KEEP,
+  NO_RENDER,
+  NO_SITE_SITEMAP,
+  STAGING,
+  HREFLANG;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override
   public String toString() {
-    if (this == NO_TRAP_DETECTION) {
-      return "detectTraps(false)";
+    if (this == NO_TRAP_DETECTION || this == NO_SITE_SITEMAP) {
+      return this == NO_SITE_SITEMAP ? "siteSitemap(false)" : "detectTraps(false)";
     }
     return Pattern.compile("_(.)")
         .matcher(name().toLowerCase(Locale.ROOT))

@@ -2,6 +2,7 @@ package dev.sitewalk.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.Setting;
@@ -49,12 +50,14 @@ final class Browser implements AutoCloseable {
 
   private final Queue<Tab> idle = new ConcurrentLinkedQueue<>();
   private final Duration timeout;
+  private final boolean sandboxed;
   private @Nullable LocalDriver local;
   private @Nullable RemoteWebDriver session;
   private String endpoint = "";
 
-  private Browser(Duration timeout) {
+  private Browser(Duration timeout, boolean sandboxed) {
     this.timeout = timeout;
+    this.sandboxed = sandboxed;
   }
 
   static boolean isRemote(@Nullable String named) {
@@ -62,8 +65,30 @@ final class Browser implements AutoCloseable {
   }
 
   /** Starts or connects to a browser, or throws {@link CrawlException}. */
-  static Browser open(@Nullable String named, Programs programs, Duration timeout) {
-    Browser browser = new Browser(timeout);
+  static Browser open(
+      @Nullable String named, Renderer.Sandbox sandbox, Programs programs, Duration timeout) {
+    boolean root = System.getProperty("user.name").equals("root");
+    if (root && sandbox == Renderer.Sandbox.REQUIRED && !isRemote(named)) {
+      throw new CrawlException(
+          CrawlException.Kind.BROWSER,
+          programs.browser(named),
+          " has no sandbox when it runs as root. Run sitewalk as another user, or give ",
+          Setting.RENDER_AUTO,
+          " if you trust the site.");
+    }
+    try {
+      return open(named, !root || sandbox == Renderer.Sandbox.REQUIRED, programs, timeout);
+    } catch (CrawlException e) {
+      if (root || sandbox != Renderer.Sandbox.IF_IT_WORKS) {
+        throw e;
+      }
+      return open(named, false, programs, timeout);
+    }
+  }
+
+  private static Browser open(
+      @Nullable String named, boolean sandboxed, Programs programs, Duration timeout) {
+    Browser browser = new Browser(timeout, sandboxed);
     try {
       browser.endpoint =
           named != null && isRemote(named)
@@ -164,12 +189,9 @@ final class Browser implements AutoCloseable {
   private String launch(Path program, Programs programs) throws IOException {
     LocalDriver driver = new LocalDriver(programs.driver(program));
     local = driver;
-    // Chromium refuses to run its sandbox as root. Everyone else keeps it.
+
     String address =
-        startSession(
-            driver.address(),
-            Map.of("binary", program.toString()),
-            System.getProperty("user.name").equals("root"));
+        startSession(driver.address(), Map.of("binary", program.toString()), !sandboxed);
     driver.adoptProcesses();
     return address;
   }
@@ -182,16 +204,15 @@ final class Browser implements AutoCloseable {
     return startSession(
         URI.create(url),
         Map.of(),
-        System.getProperty("user.name").equals("root")
-            && TypedUrl.parse(url, Setting.BROWSER).url().isLoopback());
+        !sandboxed && TypedUrl.parse(url, Setting.BROWSER).url().isLoopback());
   }
 
-  private String startSession(URI service, Map<String, Object> more, boolean asRoot)
+  private String startSession(URI service, Map<String, Object> more, boolean noSandbox)
       throws IOException {
     Map<String, Object> chrome = new HashMap<>(more);
     chrome.put(
         "args",
-        Stream.concat(ARGUMENTS.stream(), asRoot ? Stream.of("--no-sandbox") : Stream.empty())
+        Stream.concat(ARGUMENTS.stream(), noSandbox ? Stream.of("--no-sandbox") : Stream.empty())
             .toList());
     chrome.put("excludeSwitches", List.of("disable-popup-blocking"));
     ClientConfig config = ClientConfig.defaultConfig().readTimeout(Duration.ofMinutes(2));

@@ -29,6 +29,7 @@ public final class ChromeRenderer implements Renderer {
   private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
 
   private final RenderOptions options;
+  private final Sandbox sandbox;
   private final Duration timeout;
   private final Resources resources;
   private final Consumer<String> notices;
@@ -42,21 +43,30 @@ public final class ChromeRenderer implements Renderer {
   public static final class Provider implements Renderer.Provider {
     @Override
     public Renderer open(
-        RenderOptions options, Duration timeout, Resources resources, Consumer<String> notices) {
+        RenderOptions options,
+        Sandbox sandbox,
+        Duration timeout,
+        Resources resources,
+        Consumer<String> notices) {
       SELENIUM.setLevel(requireNonNullElse(SELENIUM.getLevel(), Level.OFF));
-      return new ChromeRenderer(options, timeout, resources, notices);
+      return new ChromeRenderer(options, sandbox, timeout, resources, notices);
     }
   }
 
   private ChromeRenderer(
-      RenderOptions options, Duration timeout, Resources resources, Consumer<String> notices) {
+      RenderOptions options,
+      Sandbox sandbox,
+      Duration timeout,
+      Resources resources,
+      Consumer<String> notices) {
     this.options = options;
+    this.sandbox = sandbox;
     this.timeout = timeout;
     this.resources = resources;
     this.notices = notices;
     this.tabs =
         new Semaphore(Browser.isRemote(options.browser()) ? MAX_REMOTE_TABS : MAX_LOCAL_TABS);
-    this.browser = Browser.open(options.browser(), programs, timeout);
+    this.browser = Browser.open(options.browser(), sandbox, programs, timeout);
   }
 
   @Override
@@ -102,7 +112,7 @@ public final class ChromeRenderer implements Renderer {
     if (!closed && used.equals(browser) && !used.isAlive()) {
       notices.accept("The browser has crashed; starting another.");
       used.close();
-      browser = Browser.open(options.browser(), programs, timeout);
+      browser = Browser.open(options.browser(), sandbox, programs, timeout);
     }
   }
 

@@ -56,7 +56,7 @@ final class Programs {
 
   Path driver(Path browser) {
     return find(Stream.concat(
-            Stream.of(browser.resolveSibling("chromedriver").toFile()),
+            inFolder(String.valueOf(browser.getParent()), "chromedriver"),
             Stream.of("chromedriver", "chromium.chromedriver").flatMap(this::onPath)))
         .orElseThrow(
             () ->
@@ -72,7 +72,11 @@ final class Programs {
   private Stream<File> onPath(String name) {
     return path.stream()
         .filter(folder -> !folder.isEmpty())
-        .flatMap(folder -> Stream.of(new File(folder, name), new File(folder, name + ".exe")));
+        .flatMap(folder -> inFolder(folder, name));
+  }
+
+  private static Stream<File> inFolder(String folder, String name) {
+    return Stream.of(new File(folder, name), new File(folder, name + ".exe"));
   }
 
   private static Optional<Path> find(Stream<File> candidates) {

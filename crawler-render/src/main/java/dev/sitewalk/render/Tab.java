@@ -26,6 +26,19 @@ final class Tab implements AutoCloseable {
   private static final String WIPE =
       "(async () => { sessionStorage.clear(); name = ''; await fetch(location.href).catch(() => {}); return location.pathname; })()";
 
+  /**
+   * A page's requests are intercepted before they reach the network. Those that cannot be, such as
+   * a service worker's, go to a proxy that does not exist, whoever has started the browser.
+   */
+  private static final Map<String, Object> CONTEXT =
+      Map.of(
+          "disposeOnDetach",
+          true,
+          "proxyServer",
+          "http://no-network.invalid:1",
+          "proxyBypassList",
+          "<-loopback>");
+
   private final DevTools devTools;
   private final String context;
   private final String frame;
@@ -43,9 +56,7 @@ final class Tab implements AutoCloseable {
     this.devTools = devTools;
     context =
         String.valueOf(
-            devTools
-                .call(null, "Target.createBrowserContext", Map.of("disposeOnDetach", true))
-                .get("browserContextId"));
+            devTools.call(null, "Target.createBrowserContext", CONTEXT).get("browserContextId"));
     frame =
         String.valueOf(
             devTools

@@ -78,6 +78,11 @@ final class Traffic {
     return inFlight.get() == 0 && System.nanoTime() - lastActivity >= span.toNanos();
   }
 
+  /** Returns how many requests the page has made. */
+  int requests() {
+    return requests.get();
+  }
+
   /** Returns whether some request is waiting for its turn. */
   boolean isHeldBack() {
     synchronized (waiting) {

@@ -92,7 +92,7 @@ class RenderTest {
   }
 
   private static MockResponse script(String code) {
-    return html("<body><script>" + code + "</script>");
+    return html("<body>Tea<script>" + code + "</script>");
   }
 
   private Map<String, Page> crawl(RenderOptions render) {

@@ -2,6 +2,7 @@ package dev.sitewalk.sitemap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
@@ -29,6 +30,7 @@ import java.util.zip.GZIPInputStream;
 final class FileFamily {
   static final String SIGNATURE = "<!-- Written by sitewalk -->";
 
+  private static final int HEAD_BYTES = 128;
   private static final int MAX_LABEL = 60;
 
   private final Path folder;
@@ -148,11 +150,18 @@ final class FileFamily {
   }
 
   private static boolean startsWith(Path file, String comment) {
-    try (InputStream in = open(file)) {
-      return new String(in.readNBytes(128), UTF_8).contains(comment);
+    try (InputStream in = new BufferedInputStream(open(file))) {
+      return startsWith(in, comment);
     } catch (IOException unreadable) {
       return false;
     }
+  }
+
+  static boolean startsWith(InputStream in, String comment) throws IOException {
+    in.mark(HEAD_BYTES);
+    String head = new String(in.readNBytes(HEAD_BYTES), UTF_8);
+    in.reset();
+    return head.contains(comment);
   }
 
   /** Returns a file's name as a relative URL. */

@@ -4,6 +4,7 @@ import dev.sitewalk.io.FileInTheWayException;
 import dev.sitewalk.io.Staging;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,6 +135,14 @@ public final class SitemapWriter implements Closeable {
   /** Returns whether a file says that this library wrote it. A text sitemap cannot. */
   public static boolean isSigned(Path file) {
     return FileFamily.isSigned(file);
+  }
+
+  /**
+   * The same for a sitemap's unpacked bytes. The stream must support {@code mark}, and is left
+   * where it was.
+   */
+  public static boolean isSigned(InputStream in) throws IOException {
+    return FileFamily.startsWith(in, FileFamily.SIGNATURE);
   }
 
   /** Ends the entries and returns what {@link #publish} would do, leaving the folder as it is. */

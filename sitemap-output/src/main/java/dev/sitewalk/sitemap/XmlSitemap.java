@@ -1,5 +1,8 @@
 package dev.sitewalk.sitemap;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.io.Staging;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +30,7 @@ final class XmlSitemap implements Sitemap {
 
   private final Set<String> others = new LinkedHashSet<>();
   private @Nullable Path reserved;
+  private @Nullable String firstPage;
 
   private XmlSitemap(Staging staging, FileFamily family, Set<Extension> extensions, int maxUrls) {
     this.staging = staging;
@@ -64,6 +68,7 @@ final class XmlSitemap implements Sitemap {
 
   @Override
   public void add(SitemapEntry entry, String group) throws IOException {
+    firstPage = requireNonNullElse(firstPage, entry.loc());
     if (!extensions.contains(Extension.NEWS)) {
       parts(group).add(XmlText.url(entry, extensions));
     } else if (entry.news() != null) {
@@ -78,7 +83,11 @@ final class XmlSitemap implements Sitemap {
 
   @Override
   public Map<Path, Path> finish(String servedFrom) throws IOException {
-    List<Path> plain = groups.isEmpty() || groups.containsKey("") ? parts("").finish() : List.of();
+    if (groups.isEmpty()) {
+      // Search Console calls an empty news sitemap an error, and so it does a missing one.
+      parts("").add(XmlText.url(SitemapEntry.of(requireNonNull(firstPage)), extensions));
+    }
+    List<Path> plain = groups.containsKey("") ? parts("").finish() : List.of();
     groups.remove("");
     others.remove(servedFrom + FileFamily.href(family.main()));
     if (plain.size() == 1 && groups.isEmpty() && others.isEmpty()) {

@@ -93,6 +93,12 @@ public final class CrawlFlags {
   private boolean ignoreRobots;
 
   @Option(
+      names = "--staging",
+      description =
+          "Disregard a Disallow: / and a noindex or nofollow that a staging host puts on every page.")
+  private boolean staging;
+
+  @Option(
       names = "--follow-nofollow",
       description = "Follow nofollow links too. For the site's owner.")
   private boolean followNofollow;
@@ -111,6 +117,11 @@ public final class CrawlFlags {
       names = "--render-auto",
       description = "The same, but only for the kinds of page that it changes.")
   private boolean renderAuto;
+
+  @Option(
+      names = "--no-render",
+      description = "Use no browser, even if the start page has scripts and no links.")
+  private boolean noRender;
 
   @Option(
       names = "--render-wait",
@@ -137,26 +148,15 @@ public final class CrawlFlags {
         startFrom(start)
             .seeds(seeds.toOptions())
             .http(http.toOptions(environment))
+            .siteSitemap(seeds.siteSitemap())
             .ignoreRobots(ignoreRobots)
+            .staging(staging)
             .followNofollow(followNofollow)
             .detectTraps(!noTrapDetection);
 
     Optional.ofNullable(maxPages).ifPresent(options::maxPages);
     Optional.ofNullable(maxDepth).ifPresent(options::maxDepth);
-    if (render || renderAuto) {
-      RenderOptions how =
-          new RenderOptions(
-              browser == null ? null : Secrets.expand("--browser", browser, environment),
-              renderWait);
-      if (render) {
-        options.render(how);
-      } else {
-        options.renderAuto(how);
-      }
-    } else if (renderWait != null) {
-      throw new UsageException(
-          "--render-wait", "--render-wait works only with --render or --render-auto.");
-    }
+    chooseBrowser(options, environment);
     include.forEach(options::include);
     exclude.forEach(options::exclude);
     unlist.forEach(options::unlist);
@@ -166,6 +166,31 @@ public final class CrawlFlags {
     content.forEach(options::content);
     ignoreContent.forEach(options::ignoreContent);
     return options;
+  }
+
+  private void chooseBrowser(CrawlOptions.Builder options, Map<String, String> environment) {
+    if (noRender && (render || renderAuto)) {
+      throw new UsageException(
+          "--no-render", "--no-render cannot be used with --render or --render-auto.");
+    }
+    if (renderWait != null && !render && !renderAuto) {
+      throw new UsageException(
+          "--render-wait", "--render-wait works only with --render or --render-auto.");
+    }
+    if (noRender) {
+      options.noRender();
+      return;
+    }
+    RenderOptions how =
+        new RenderOptions(
+            browser == null ? null : Secrets.expand("--browser", browser, environment), renderWait);
+    if (render) {
+      options.render(how);
+    } else if (renderAuto) {
+      options.renderAuto(how);
+    } else {
+      options.renderIfNeeded(how);
+    }
   }
 
   public HttpOptions http(Map<String, String> environment) {

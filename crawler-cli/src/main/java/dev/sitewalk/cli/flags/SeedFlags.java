@@ -21,6 +21,12 @@ final class SeedFlags {
   private List<String> sitemaps = new ArrayList<>();
 
   @Option(
+      names = "--no-site-sitemap",
+      description =
+          "Take no seeds from the sitemaps that robots.txt names, or from the one being replaced.")
+  private boolean noSiteSitemap;
+
+  @Option(
       names = "--seed-log",
       paramLabel = "FILE",
       description = "Also crawl the pages in an access log.")
@@ -38,6 +44,10 @@ final class SeedFlags {
       split = ",",
       description = "Allow this query parameter in logged URLs. Default: none.")
   private List<String> logParams = new ArrayList<>();
+
+  boolean siteSitemap() {
+    return !noSiteSitemap;
+  }
 
   Seeds toOptions() {
     return new Seeds(urlLists, sitemaps, logs, logClients, logParams);

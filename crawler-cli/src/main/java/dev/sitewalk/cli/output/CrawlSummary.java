@@ -7,6 +7,7 @@ import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageLink;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Words;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +58,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
                 warnings().stream(),
                 unchecked().stream(),
                 otherSitemap().stream(),
+                staleTwins(),
                 misplaced().stream())
             .flatMap(each -> each)
             .map(warning -> "  - " + warning)
@@ -230,6 +232,18 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
                     : "robots.txt names another sitemap, "
                         + url
                         + ". --seed-sitemap auto adds the pages that only it knows.");
+  }
+
+  /** MkDocs writes sitemap.xml.gz too. Our own file of that name would have been removed. */
+  private Stream<String> staleTwins() {
+    return publication.files().stream()
+        .map(Path::toString)
+        .map(name -> name.endsWith(".gz") ? name.substring(0, name.length() - 3) : name + ".gz")
+        .filter(twin -> Files.isRegularFile(Path.of(twin)))
+        .map(
+            twin ->
+                twin
+                    + " is another program's, and is now stale. Delete it, or search engines may read it instead.");
   }
 
   /** A sitemap covers its own folder and below, unless robots.txt vouches for it. */

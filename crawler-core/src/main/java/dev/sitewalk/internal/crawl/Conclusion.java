@@ -16,7 +16,9 @@ import dev.sitewalk.internal.notfound.Probe;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.wall.Walls;
+import dev.sitewalk.result.Reason;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +43,7 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
                 parts.graph, parts.opening.checks(), parts.soft404s, parts.recorder, parts.pipeline)
             .ask(published, verdicts);
     Probe probe = parts.opening.profile().probe();
-    parts.seeds.fromSitemaps().stream()
+    parts.seeds.set().inSitemaps().stream()
         .forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
     KindVerdicts kinds = new KindVerdicts(walk, parts.store, parts.rules);
     Listing draft =
@@ -67,17 +69,7 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
     Listing counted = draft.withKinds(kinds.count());
-    return new Conclusion(
-        parts,
-        counted.withNotes(
-            RunNotes.of(
-                counted,
-                parts.opening,
-                dates,
-                parts.pipeline.cookies(),
-                parts.seeds.warnings(),
-                parts.time.hasPutOff())),
-        dates);
+    return new Conclusion(parts, counted.withNotes(RunNotes.of(counted, parts, dates)), dates);
   }
 
   /** Stores the listing as this run's result, with what was learned of the site. */
@@ -89,9 +81,22 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
       new ChangeLog(state).put(parts.run.number(), Changes.of(listing));
     }
     dates.save(results.profile(parts.run.number()));
+    parts.siteSitemaps.save(
+        results.profile(parts.run.number()), id -> mayBeListed(listing.verdicts(), id));
     parts
         .opening
         .memoryAfter(listing.observations().walls(), listing.finished())
         .save(results.profile(parts.run.number()));
+  }
+
+  /** Returns false once a run has seen that a URL leads to no page that can be listed. */
+  private static boolean mayBeListed(Verdicts verdicts, int id) {
+    int end = verdicts.destination(id);
+    Reason reason =
+        verdicts.reason(verdicts.reason(end) == Reason.CANONICAL ? verdicts.canonical(end) : end);
+    return reason == null
+        || EnumSet.of(
+                Reason.LIMIT, Reason.FAILED, Reason.EXCLUDED, Reason.UNLISTED, Reason.UNLINKED)
+            .contains(reason);
   }
 }

@@ -1,11 +1,13 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.frontier.Frontier;
-import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
+import dev.sitewalk.internal.history.PublicationLog;
 import dev.sitewalk.internal.order.Frontiers;
+import dev.sitewalk.internal.publish.OtherSitemaps;
+import dev.sitewalk.internal.seed.FolderFiles;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
@@ -26,8 +28,21 @@ final class CrawlRun {
    * What a run is given.
    *
    * @param target where its sitemap will go, if that is known
+   * @param noBrowser why a browser that the start page calls for could not be started
    */
-  record Setup(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {}
+  record Setup(
+      CrawlOptions options,
+      CrawlListener listener,
+      @Nullable SitemapOptions target,
+      @Nullable Message noBrowser) {
+    Setup with(CrawlOptions.Builder other) {
+      return new Setup(other.build(), listener, target, noBrowser);
+    }
+
+    Setup withoutBrowser(Message why) {
+      return new Setup(options.toBuilder().noRender().build(), listener, target, why);
+    }
+  }
 
   private CrawlRun(RunParts parts) {
     this.parts = parts;
@@ -44,10 +59,23 @@ final class CrawlRun {
         new RunParts(setup, state, pipeline, store -> Opening.of(options, state, store, pipeline));
     Start start = parts.opening.start();
     start.visits().forEach(visit -> parts.reviews.begin(parts.recorder.record(visit)));
+    if (setup.target() != null) {
+      OtherSitemaps.check(options, setup.target(), parts.rules.site());
+    }
     parts.seeds.read(options.seeds(), parts.rules.robots(), pipeline);
-    BuildFolder folder = pipeline.folder();
-    if (folder != null) {
-      folder.forEachPage(parts.seeds::add);
+    parts.siteSitemaps.read(
+        parts.rules.robots(), setup.target(), new PublicationLog(state).fileNames());
+    if (pipeline.folder() != null) {
+      parts
+          .seeds
+          .set()
+          .addFiles(
+              new FolderFiles(
+                  pipeline.folder(),
+                  parts.store,
+                  parts.visitor.reader().parser(),
+                  parts.siteSitemaps.coveredFolders(),
+                  options.render() != null));
     }
     CrawlRun run = new CrawlRun(parts);
     run.announce();

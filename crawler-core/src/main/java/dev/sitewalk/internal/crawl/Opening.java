@@ -69,6 +69,7 @@ record Opening(
     }
     Learned learned = new Learned(new RunLog(state).scratch(store.run()), listed);
     Start start = Start.find(options, store.before(), pipeline, learned);
+    BrowserNeeded.check(options, start, store.before());
     Opening opening =
         probe(options, pipeline, learned, start, memory, start::visits)
             .checkedForRelaunch(store.before());

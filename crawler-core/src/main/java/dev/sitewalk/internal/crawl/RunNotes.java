@@ -2,7 +2,6 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.dates.UnusedSelectors;
-import dev.sitewalk.internal.fetch.CookieGate;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
@@ -23,13 +22,8 @@ final class RunNotes {
 
   private RunNotes() {}
 
-  static Map<Finding.Kind, List<Message>> of(
-      Listing listing,
-      Opening opening,
-      DateReview dates,
-      CookieGate cookies,
-      List<Message> seedWarnings,
-      boolean outOfTime) {
+  static Map<Finding.Kind, List<Message>> of(Listing listing, RunParts parts, DateReview dates) {
+    Opening opening = parts.opening;
     Verdicts verdicts = listing.verdicts();
     // A home page may well have a login box. It is a login form if it is no page to list, or leads
     // to hardly any.
@@ -38,20 +32,25 @@ final class RunNotes {
             || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
     return Map.of(
         Finding.Kind.NEEDS_COOKIE,
-        cookies.wasPassed()
+        parts.pipeline.cookies().wasPassed()
             ? List.of(
                 Message.of(
                     "Pages redirect to themselves until a cookie is sent. sitewalk kept it along each redirect, but search engines may not get in."))
             : List.of(),
         Finding.Kind.TIME_UP,
-        outOfTime
+        parts.time.hasPutOff()
             ? List.of(
                 Message.of(
                     Setting.MAX_TIME,
                     " ran out, so some pages are shown as an earlier run found them, or not at all."))
             : List.of(),
         Finding.Kind.UNUSED_SEEDS,
-        seedWarnings,
+        Stream.concat(parts.seeds.warnings().stream(), parts.siteSitemaps.warnings().stream())
+            .toList(),
+        Finding.Kind.SITE_SITEMAP,
+        parts.siteSitemaps.note(id -> verdicts.isListed(id) && verdicts.depth(id) < 0),
+        Finding.Kind.NEEDS_RENDERING,
+        Stream.ofNullable(parts.noBrowser).toList(),
         Finding.Kind.LOGIN_FORM,
         opening.start().loginForm().filter(form -> closed).stream().toList(),
         Finding.Kind.SOFT_404_UNCHECKED,

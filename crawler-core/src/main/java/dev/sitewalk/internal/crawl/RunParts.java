@@ -11,16 +11,19 @@ import dev.sitewalk.internal.listing.PageClassifier;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.notfound.Soft404s;
+import dev.sitewalk.internal.record.Blanket;
 import dev.sitewalk.internal.record.FormerAddresses;
 import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.record.Recorder;
 import dev.sitewalk.internal.seed.SeedLoader;
+import dev.sitewalk.internal.seed.SiteSitemaps;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.visit.Visitor;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.text.Message;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,8 @@ final class RunParts {
   final Bucket lastRun;
   final Reviews reviews;
   final SeedLoader seeds;
+  final SiteSitemaps siteSitemaps;
+  final @Nullable Message noBrowser;
   final LinkGraph graph;
   final PublicationLog.@Nullable Entry baseline;
 
@@ -57,6 +62,7 @@ final class RunParts {
     this.options = setup.options();
     this.listener = setup.listener();
     this.pipeline = pipeline;
+    this.noBrowser = setup.noBrowser();
     run = new RunLog(state).begin(CrawlSettings.of(options), options.clock().instant());
     store = state.asOf(run.number());
     opening = opener.open(store);
@@ -86,6 +92,7 @@ final class RunParts {
                 soft404s,
                 opening.listedBefore(),
                 former,
+                options.staging() && start.page() != null ? Blanket.of(start.last()) : Blanket.NONE,
                 options.force()),
             listener);
     refetch =
@@ -98,8 +105,9 @@ final class RunParts {
     lastRun = results.profile(new RunLog(state).accepted());
     reviews = new Reviews(setup, store, visitor, recorder, opening, pipeline);
     seeds = new SeedLoader(store, rules.site());
+    siteSitemaps = new SiteSitemaps(store, rules.scope(), options, pipeline, seeds.set(), lastRun);
     classifier =
         new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run());
-    graph = new LinkGraph(store, scope, options, start.ids(), seeds.seeds(), classifier);
+    graph = new LinkGraph(store, scope, options, start.ids(), seeds.set(), classifier);
   }
 }

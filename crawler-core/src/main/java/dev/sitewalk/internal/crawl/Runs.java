@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.LinkGraph;
@@ -13,6 +15,7 @@ import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.PageClassifier;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.seed.SeedLoader;
+import dev.sitewalk.internal.seed.SeedSet;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.CrawlOptions;
@@ -21,9 +24,12 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Run;
 import dev.sitewalk.sitemap.SitemapOptions;
-import java.util.BitSet;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +47,7 @@ public final class Runs {
 
   /** {@code target} is where the sitemap will go, if that is known. */
   public Runs(CrawlOptions options, CrawlListener listener, @Nullable SitemapOptions target) {
-    this.setup = new CrawlRun.Setup(options, new SynchronizedListener(listener), target);
+    this.setup = new CrawlRun.Setup(options, new SynchronizedListener(listener), target, null);
     this.options = options;
   }
 
@@ -51,14 +57,18 @@ public final class Runs {
     LockedState locked =
         LockedState.open(StateFolder.fileFor(options), options.fresh(), setup.listener()::onNotice);
     return run(
+        setup,
         new HeldState(locked.state(), locked),
         run -> run.crawl(frontiers != null ? frontiers : () -> run.frontier(options.strategy())));
   }
 
-  /** Fetches what several strategies would, into temporary state that no recrawl sees. */
+  /** Fetches what several strategies would by links, into temporary state that no recrawl sees. */
   public FinishedCrawl crawlEach(List<Strategy> strategies) {
     SeedLoader.check(options.seeds());
-    return run(new HeldState(SiteState.temporary(), null), run -> run.crawlEach(strategies));
+    return run(
+        setup.with(options.toBuilder().siteSitemap(false)),
+        new HeldState(SiteState.temporary(), null),
+        run -> run.crawlEach(strategies));
   }
 
   /** Takes up a run that was refused, as it ended. */
@@ -76,8 +86,8 @@ public final class Runs {
       }
       Listing listing = results.load(run);
       Verdicts verdicts = listing.verdicts();
-      BitSet seeds = new BitSet();
-      verdicts.ids(Mark.SEED).forEach(seeds::set);
+      SeedSet seeds = new SeedSet();
+      verdicts.ids(Mark.SEED).forEach(seeds::addNamed);
       ScopeCache scope = new ScopeCache(listing.store(), listing.rules().scope());
       List<Integer> roots = verdicts.starts().boxed().toList();
       roots.forEach(scope::admit);
@@ -108,22 +118,62 @@ public final class Runs {
     return run.conclude(run.crawl(() -> run.frontier(Strategy.BFS)).walk()).listing();
   }
 
-  private FinishedCrawl run(HeldState held, Crawling crawling) {
+  private FinishedCrawl run(CrawlRun.Setup setup, HeldState held, Crawling crawling) {
+    FinishedCrawl finished = null;
+    try {
+      finished = withBrowserIfNeeded(setup, held, crawling);
+      return finished;
+    } finally {
+      if (finished == null) {
+        held.close();
+      }
+    }
+  }
+
+  private FinishedCrawl withBrowserIfNeeded(
+      CrawlRun.Setup setup, HeldState held, Crawling crawling) {
+    Consumer<Message> notices = setup.listener()::onNotice;
+    Function<CrawlRun.Setup, FinishedCrawl> asGiven =
+        given ->
+            attempt(
+                given, held, crawling, () -> Pipeline.open(given.options(), held.spool(), notices));
+    try {
+      return asGiven.apply(setup);
+    } catch (BrowserNeeded needed) {
+      held.state().rollBack();
+    }
+    CrawlRun.Setup rendered =
+        setup.with(
+            setup.options().toBuilder().renderAuto(requireNonNull(options.renderIfNeeded())));
+    Pipeline pipeline;
+    try {
+      pipeline = Pipeline.openUnasked(rendered.options(), held.spool(), notices);
+    } catch (CrawlException noBrowser) {
+      return asGiven.apply(setup.withoutBrowser(noBrowser.message()));
+    }
+    notices.accept(
+        Message.of(
+            "The start page has scripts and no links, so a browser is used, as with ",
+            Setting.RENDER_AUTO,
+            ". ",
+            Setting.NO_RENDER,
+            " turns that off."));
+    return attempt(rendered, held, crawling, () -> pipeline);
+  }
+
+  private FinishedCrawl attempt(
+      CrawlRun.Setup setup, HeldState held, Crawling crawling, Supplier<Pipeline> opener) {
     SiteState state = held.state();
     CrawlRun run = null;
-    FinishedCrawl finished = null;
-    try (Pipeline pipeline = Pipeline.open(options, held.spool(), setup.listener()::onNotice)) {
+    try (Pipeline pipeline = opener.get()) {
       run = CrawlRun.begin(setup, state, pipeline);
       CrawlRun.Crawled crawled = crawling.crawl(run);
-
       Conclusion conclusion = run.conclude(crawled.walk());
       conclusion.save(state);
-      Listing listing = conclusion.listing();
-      new RunLog(state).count(listing, crawled.sweep());
+      new RunLog(state).count(conclusion.listing(), crawled.sweep());
       state.commit();
-      finished =
-          new FinishedCrawl(held, listing, run.graph(), setup.listener(), Run.Outcome.UNFINISHED);
-      return finished;
+      return new FinishedCrawl(
+          held, conclusion.listing(), run.graph(), setup.listener(), Run.Outcome.UNFINISHED);
     } catch (InterruptedException | CancellationException e) {
       if (run != null) {
         state.commit();
@@ -137,10 +187,6 @@ public final class Runs {
         held.end(run.graph().store().run(), Run.Outcome.FAILED, e, options.clock().instant());
       }
       throw e;
-    } finally {
-      if (finished == null) {
-        held.close();
-      }
     }
   }
 }

@@ -49,7 +49,12 @@ final class Scheduler {
     this.frontier = frontier;
     this.follower = graph.newFollower();
     this.maxPages = maxPages;
-    offerRoots(graph.rootIds());
+    offer(
+        graph.rootIds(),
+        id -> {
+          forced.set(id);
+          follower.beginAtRoot(id);
+        });
   }
 
   /**
@@ -92,17 +97,13 @@ final class Scheduler {
   private boolean offerSeeds() {
     boolean first = !seedsOffered;
     seedsOffered = true;
-    return first && offerRoots(graph.seeds());
-  }
-
-  /** Offers URLs to start from, and returns whether any was still to be visited. */
-  private boolean offerRoots(IntStream ids) {
-    return offer(
-        ids.filter(id -> !taken.get(id) && !forced.get(id)),
-        id -> {
-          forced.set(id);
-          follower.beginAtRoot(id);
-        });
+    return first
+        && offer(
+            graph.seeds(taken::get).filter(id -> !forced.get(id)),
+            id -> {
+              forced.set(id);
+              follower.beginAtSeed(id, graph.allSeeds().roleOf(id, taken::get));
+            });
   }
 
   /** Offers what a walk found missing, the samples first, and returns whether there was any. */

@@ -165,7 +165,7 @@ record Start(PageUrl root, List<Visit> visits) {
         .map(facts -> Walls.loginForm(visits.get(0).before().url(), requireNonNull(page())));
   }
 
-  private Optional<PageFacts> facts() {
+  Optional<PageFacts> facts() {
     if (visits.isEmpty()) {
       return Optional.empty();
     }

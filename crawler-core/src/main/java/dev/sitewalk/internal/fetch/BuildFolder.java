@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.SitemapWriter;
 import java.io.File;
@@ -25,9 +26,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okio.BufferedSource;
@@ -37,6 +40,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A static site's build folder, answering as a web server would. */
 public final class BuildFolder implements Fetcher {
+  /**
+   * The header that says what a page's relative links start from, where that is not its address.
+   */
+  public static final String BASE = "Sitewalk-Base";
+
+  private static final Pattern SITEMAP = Pattern.compile("sitemap([-_]index)?\\.xml(\\.gz)?");
   private static final List<String> INDEX_FILES = List.of("index.html", "index.htm", "index.xhtml");
   private static final Pattern ERROR_PAGE =
       Pattern.compile(
@@ -74,6 +83,7 @@ public final class BuildFolder implements Fetcher {
   private final Path folder;
   private final PageUrl root;
   private final @Nullable Path spool;
+  private final Set<Path> sitemaps = new TreeSet<>();
 
   /** Whether its files' times are only those of the build. */
   private final boolean justBuilt;
@@ -100,6 +110,28 @@ public final class BuildFolder implements Fetcher {
     walk((file, attributes) -> action.accept(urlOf(file)));
   }
 
+  /**
+   * Returns the sitemaps that lie in the folder under the usual names. A packed copy of one is left
+   * out, since it may be stale.
+   */
+  public List<PageUrl> sitemaps() {
+    return sitemaps.stream()
+        .filter(
+            file ->
+                !file.toString().endsWith(".gz")
+                    || !sitemaps.contains(Path.of(file.toString().replaceFirst("\\.gz$", ""))))
+        .map(this::urlOf)
+        .toList();
+  }
+
+  /** Returns the other addresses under which hosts serve the file at an address. */
+  public Stream<PageUrl> otherAddressesOf(PageUrl url) {
+    Path file = fileOf(url);
+    return file == null
+        ? Stream.empty()
+        : Site.respellings(url).filter(other -> file.equals(fileOf(other)));
+  }
+
   private void walk(BiConsumer<Path, BasicFileAttributes> action) {
     try {
       Files.walkFileTree(
@@ -116,7 +148,9 @@ public final class BuildFolder implements Fetcher {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
                 throws IOException {
-              if (attributes.isRegularFile()
+              if (SITEMAP.matcher(file.getFileName().toString()).matches()) {
+                sitemaps.add(file);
+              } else if (attributes.isRegularFile()
                   && MediaTypes.isListable(typeOf(file))
                   && isServed(file)
                   && !isOwnOutput(file)) {
@@ -147,30 +181,8 @@ public final class BuildFolder implements Fetcher {
   public FetchResult fetch(FetchRequest request) {
     PageUrl url = request.url();
     try {
-      Path path = pathOf(url);
-      if (path == null) {
-        return NOT_FOUND;
-      }
-      boolean slash = url.path().endsWith("/");
-      Path index = indexOf(path);
-      Path withExtension = Path.of(path + ".html");
-      Path file =
-          index != null
-              ? index
-              : slash
-                  ? null
-                  : Files.isRegularFile(path)
-                      ? path
-                      : Files.isRegularFile(withExtension) ? withExtension : null;
-      if (file == null || !isServed(file)) {
-        return NOT_FOUND;
-      }
-      PageUrl own = urlOf(file);
-      return own.path().equals(url.path()) || file.equals(withExtension)
-          ? serve(file, request.want())
-          : new FetchResult.Redirect(301, own.toString(), own);
-    } catch (InvalidPathException e) {
-      return NOT_FOUND;
+      Path file = fileOf(url);
+      return file == null || !isServed(file) ? NOT_FOUND : serve(file, request);
     } catch (IOException e) {
       return new FetchResult.Failure(
           FetchResult.Failure.Kind.FINAL,
@@ -178,9 +190,30 @@ public final class BuildFolder implements Fetcher {
     }
   }
 
-  private FetchResult serve(Path file, FetchRequest.Want want) throws IOException {
+  /** Hosts differ in which spelling they redirect to which, so each is served. */
+  private @Nullable Path fileOf(PageUrl url) {
+    try {
+      Path path = pathOf(url);
+      Path index = path == null ? null : indexOf(path);
+      return path == null || index != null || url.path().endsWith("/")
+          ? index
+          : Stream.of(path, Path.of(path + ".html"))
+              .filter(Files::isRegularFile)
+              .findFirst()
+              .orElse(null);
+    } catch (InvalidPathException e) {
+      return null;
+    }
+  }
+
+  private FetchResult serve(Path file, FetchRequest request) throws IOException {
+    FetchRequest.Want want = request.want();
     String type = typeOf(file);
     Headers.Builder headers = new Headers.Builder();
+    if (INDEX_FILES.contains(file.getFileName().toString())
+        && !request.url().path().endsWith("/")) {
+      headers.add(BASE, urlOf(file).toString());
+    }
     if (!justBuilt) {
       headers.add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
     }

@@ -28,6 +28,14 @@ public final class FetchErrors {
           Setting.HEADER);
     }
     if (result instanceof FetchResult.Barred barred) {
+      if (barred.rule().matches("robots.txt.* Disallow: /\\*?")) {
+        return Message.of(
+            "if this is a staging or preview host, use ",
+            Setting.STAGING,
+            "; ",
+            Setting.IGNORE_ROBOTS,
+            " disregards all rules");
+      }
       return barred.rule().startsWith("robots.txt")
           ? Message.of("if the site is yours, change that or use ", Setting.IGNORE_ROBOTS)
           : Message.of("use a public one");
@@ -44,6 +52,9 @@ public final class FetchErrors {
             Message.of("check the address and that the server is running");
         case BROKEN -> Message.of("try again later");
         case OUT_OF_TIME -> Message.of("try again later, or with a longer ", Setting.MAX_TIME);
+        case RENDERING ->
+            Message.of(
+                "check that the page works in a browser, and that robots.txt allows its scripts and data");
         case FINAL -> Message.of("use another address");
       };
     }

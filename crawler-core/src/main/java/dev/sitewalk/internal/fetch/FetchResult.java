@@ -107,6 +107,8 @@ public sealed interface FetchResult {
       CERTIFICATE,
       /** The request would have had to wait past the run's time limit. */
       OUT_OF_TIME,
+      /** The browser could make nothing of the page. */
+      RENDERING,
       /** Another try would end the same way, as with a body that is too large. */
       FINAL
     }

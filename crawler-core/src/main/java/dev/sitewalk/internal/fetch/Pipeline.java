@@ -34,10 +34,25 @@ public final class Pipeline implements Fetcher, AutoCloseable {
    */
   public static Pipeline open(
       CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
-    return new Pipeline(options, spool, notices);
+    return new Pipeline(options, Renderer.Sandbox.UNLESS_ROOT, spool, notices);
   }
 
-  private Pipeline(CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
+  /**
+   * The same for a browser that nobody has asked for. It runs no stranger's site without its
+   * sandbox.
+   */
+  public static Pipeline openUnasked(
+      CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
+    boolean local = options.folder() != null || PageUrl.ofNormalised(options.start()).isLoopback();
+    return new Pipeline(
+        options, local ? Renderer.Sandbox.IF_IT_WORKS : Renderer.Sandbox.REQUIRED, spool, notices);
+  }
+
+  private Pipeline(
+      CrawlOptions options,
+      Renderer.Sandbox sandbox,
+      @Nullable Path spool,
+      Consumer<Message> notices) {
     waits = new Waits(options);
     PageUrl start = PageUrl.ofNormalised(options.start());
     ProxyRoute route = options.http().proxy();
@@ -64,7 +79,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
         new Robots(
             options.ignoreRobots() && folder == null ? network : site,
             guard,
-            !options.ignoreRobots(),
+            options,
             folder == null ? pacer::keepGap : null,
             notices);
     guarded = forPages(site);
@@ -77,6 +92,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
               : browser()
                   .open(
                       render,
+                      sandbox,
                       http.timeout(),
                       new Resources(
                           clients,

@@ -19,11 +19,24 @@ public interface Renderer extends AutoCloseable {
   /** The header that keeps a rendered page's Content-Type as it was served. */
   String SERVED_TYPE = "Sitewalk-Served-Type";
 
+  /** When a browser may run without its sandbox, which Chromium refuses to use as root. */
+  enum Sandbox {
+    /** For a browser that the user has asked for. */
+    UNLESS_ROOT,
+    /** For a site on this machine. */
+    IF_IT_WORKS,
+    REQUIRED
+  }
+
   /** Found by {@link ServiceLoader}, so that the core does not depend on a browser driver. */
   interface Provider {
     /** Throws {@link CrawlException} if there is no browser to be had. */
     Renderer open(
-        RenderOptions options, Duration timeout, Resources resources, Consumer<String> notices);
+        RenderOptions options,
+        Sandbox sandbox,
+        Duration timeout,
+        Resources resources,
+        Consumer<String> notices);
   }
 
   /** What became of a page in the browser. */
@@ -34,6 +47,9 @@ public interface Renderer extends AutoCloseable {
 
   /** A script changed the location. */
   record Moved(PageUrl target) implements Outcome {}
+
+  /** The page showed nothing, or only that it is loading, for as long as it was given. */
+  record Blank() implements Outcome {}
 
   /** The page hung, or the browser or something that the page needs failed. */
   record Failed(String why) implements Outcome {}

@@ -31,9 +31,13 @@ public final class Rendering {
     if (outcome instanceof Renderer.Moved moved) {
       return new FetchResult.Redirect(ok.status(), moved.target().toString(), moved.target());
     }
+    if (outcome instanceof Renderer.Blank) {
+      return new FetchResult.Failure(
+          FetchResult.Failure.Kind.RENDERING, "rendering failed: the page stayed empty");
+    }
     if (outcome instanceof Renderer.Failed failed) {
       return new FetchResult.Failure(
-          FetchResult.Failure.Kind.FINAL, "rendering failed: " + failed.why());
+          FetchResult.Failure.Kind.RENDERING, "rendering failed: " + failed.why());
     }
     try {
       Headers headers =

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.FetchRequest.Want;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.BomText;
 import dev.sitewalk.text.Message;
@@ -24,6 +25,7 @@ public final class Robots {
   private final Fetcher fetcher;
   private final AddressGuard guard;
   private final boolean obeyed;
+  private final boolean staging;
   private final @Nullable Consumer<Duration> crawlDelay;
   private final Consumer<Message> notices;
   private @Nullable RobotsTxt last;
@@ -34,12 +36,13 @@ public final class Robots {
   Robots(
       Fetcher fetcher,
       AddressGuard guard,
-      boolean obeyed,
+      CrawlOptions options,
       @Nullable Consumer<Duration> crawlDelay,
       Consumer<Message> notices) {
     this.fetcher = fetcher;
     this.guard = guard;
-    this.obeyed = obeyed;
+    this.obeyed = !options.ignoreRobots();
+    this.staging = options.staging();
     this.crawlDelay = crawlDelay;
     this.notices = notices;
   }
@@ -160,7 +163,7 @@ public final class Robots {
   }
 
   private String decode(byte[] bytes) {
-    String text = BomText.of(bytes);
+    String text = staging ? RobotsTxt.withoutBlanketBan(BomText.of(bytes)) : BomText.of(bytes);
     if (bytes.length <= Want.SMALL_TEXT.maxBytes) {
       return text;
     }

@@ -53,6 +53,13 @@ public final class RobotsTxt {
     return new RobotsTxt(addressFor(anyPage), text, "sitewalk");
   }
 
+  /**
+   * Returns a file's text without its rules that bar the whole site. The lines keep their numbers.
+   */
+  static String withoutBlanketBan(String text) {
+    return text.replaceAll("(?im)^(\\h*+disallow\\h*+:)\\h*+/\\*?(?=\\h*+(#|$))", "$1");
+  }
+
   static PageUrl addressFor(PageUrl page) {
     return PageUrl.ofNormalised(page.origin() + "/robots.txt");
   }

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.graph;
 
 import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.page.LinkKind;
+import dev.sitewalk.internal.seed.SeedSet;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
@@ -34,7 +35,7 @@ public final class LinkFollower {
   /** Null for a walk that only measures depths. */
   final @Nullable Sampler sampler;
 
-  /** The seeds, the language versions and what the user keeps. They are always fetched. */
+  /** The user's seeds, the language versions and what the user keeps. They are always fetched. */
   final BitSet declared = new BitSet();
 
   /** Those less the seeds. They are listed even if they are identical to another page. */
@@ -90,7 +91,21 @@ public final class LinkFollower {
     }
   }
 
-  /** Begins a path at the start URL or a seed. */
+  /**
+   * Begins a path at a seed. One that links have led to, but that was set aside, keeps the page
+   * before it.
+   */
+  public void beginAtSeed(int id, SeedSet.Role role) {
+    if (role == SeedSet.Role.NAMED) {
+      beginAtRoot(id);
+    } else if (reached.get(id)) {
+      begin(id, clicks(id), referrers.get(id));
+    } else {
+      begin(id, 0, 0);
+    }
+  }
+
+  /** Begins a path at the start URL, or at a seed that the user has named. */
   public void beginAtRoot(int id) {
     begin(id, 0, 0);
     declared.set(id);

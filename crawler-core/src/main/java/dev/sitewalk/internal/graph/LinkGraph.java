@@ -1,9 +1,10 @@
 package dev.sitewalk.internal.graph;
 
+import dev.sitewalk.internal.seed.SeedSet;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.options.CrawlOptions;
-import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
@@ -20,7 +21,7 @@ public record LinkGraph(
     ScopeCache scope,
     CrawlOptions options,
     List<Integer> roots,
-    BitSet allSeeds,
+    SeedSet allSeeds,
     BiConsumer<Row, Verdicts> classifier) {
   public IntStream rootIds() {
     return roots.stream().mapToInt(Integer::intValue);
@@ -32,7 +33,7 @@ public record LinkGraph(
     if (!allSeeds.isEmpty()) {
       store.forEachIdByUrl(
           id -> {
-            if (allSeeds.get(id)) {
+            if (allSeeds.contains(id)) {
               ids.add(id);
             }
           });
@@ -40,9 +41,14 @@ public record LinkGraph(
     return ids.build();
   }
 
-  /** Returns the seeds that may be fetched. */
-  public IntStream seeds() {
-    return seedsInOrder().filter(id -> scope.refusal(id) == null);
+  /** Returns the seeds that are to be fetched, besides the URLs that links have {@code reached}. */
+  public IntStream seeds(IntPredicate reached) {
+    return seedsInOrder()
+        .filter(id -> !reached.test(id) && scope.refusal(id) == null)
+        .filter(
+            id ->
+                EnumSet.of(SeedSet.Role.NAMED, SeedSet.Role.OFFERED)
+                    .contains(allSeeds.roleOf(id, reached)));
   }
 
   /**
@@ -62,10 +68,10 @@ public record LinkGraph(
     LinkGraphWalk walk = new LinkGraphWalk(store, newFollower(), visited, classifier);
     rootIds().forEach(walk::addRoot);
     walk.walk();
-    if (allSeeds.isEmpty()) {
-      return walk.shorten();
+    boolean anyRoot = false;
+    for (int id : seedsInOrder().toArray()) {
+      anyRoot |= walk.addSeed(id, allSeeds.roleOf(id, walk::hasTaken), scope.refusal(id));
     }
-    seedsInOrder().forEach(id -> walk.addSeed(id, scope.refusal(id)));
-    return walk.walk().shorten().withDepthsFrom(rootIds());
+    return anyRoot ? walk.walk().shorten().withDepthsFrom(rootIds()) : walk.shorten();
   }
 }

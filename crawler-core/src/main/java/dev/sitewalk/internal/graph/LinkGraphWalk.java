@@ -1,9 +1,11 @@
 package dev.sitewalk.internal.graph;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.kind.Outcomes;
 import dev.sitewalk.internal.kind.Sampler;
+import dev.sitewalk.internal.seed.SeedSet;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.IntColumn;
@@ -70,14 +72,27 @@ public final class LinkGraphWalk {
     offer(id, LinkFollower.Way.SHORTER);
   }
 
-  /** Adds a seed: a root like any other, unless the scope refuses it. */
-  void addSeed(int id, @Nullable Reason refusal) {
-    verdicts.markIf(id, Mark.SEED, true);
-    if (refusal == null) {
-      addRoot(id);
-    } else {
-      verdicts.set(id, refusal);
+  /** Returns whether the walk has taken a URL to be fetched. */
+  boolean hasTaken(int id) {
+    return done.get(id);
+  }
+
+  /** Adds a seed, and returns whether there is anything more to walk. */
+  boolean addSeed(int id, SeedSet.Role role, @Nullable Reason refusal) {
+    if (role == SeedSet.Role.KNOWN) {
+      return false;
     }
+    verdicts.markIf(id, Mark.SEED, true);
+    verdicts.markIf(id, Mark.DRAFT, role == SeedSet.Role.DRAFT);
+    verdicts.markIf(id, Mark.UNLINKED_SHELL, role == SeedSet.Role.SHELL);
+    if (refusal != null || role == SeedSet.Role.DRAFT || role == SeedSet.Role.SHELL) {
+      verdicts.set(
+          id, refusal != null ? refusal : requireNonNullElse(verdicts.reason(id), Reason.UNLINKED));
+      return false;
+    }
+    follower.beginAtSeed(id, role);
+    offer(id, LinkFollower.Way.SHORTER);
+    return true;
   }
 
   /**

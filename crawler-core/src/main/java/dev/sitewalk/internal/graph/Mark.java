@@ -47,7 +47,13 @@ public enum Mark {
   DEPARTED(22),
   NO_TITLE(23),
   /** Its content is a place for a script to fill, whatever menu stands around that. */
-  UNFILLED(24);
+  UNFILLED(24),
+  /** It is a file that nothing links to, and that the generator's sitemap omits. */
+  DRAFT(26),
+  /** It is a file that nothing links to, and that only a script would fill. */
+  UNLINKED_SHELL(27),
+  /** It names versions in other languages. */
+  TRANSLATED(28);
 
   final int bit;
 

@@ -146,6 +146,12 @@ public final class Verdicts {
     states.set(id, reason == null ? LISTED : FIRST_REASON + STORED.indexOf(reason));
   }
 
+  /** Takes a URL out of the run, as if it had not been met. */
+  public void forget(int id) {
+    states.set(id, 0);
+    marks.set(id, 0);
+  }
+
   /** Returns the URLs met, in the order in which the store first saw them. */
   public IntStream ids() {
     return states.ids();

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.seed.SiteSitemaps;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.PageRecord;
 import dev.sitewalk.internal.store.SiteState;
@@ -87,6 +88,7 @@ public final class Pruner {
             });
     urls.or(pages);
     urls.or(published);
+    SiteSitemaps.remembered(results.profile(store.run())).forEach(urls::set);
     state.retain(runs, pages::get, urls::get);
     engines.retain(urls::get);
   }

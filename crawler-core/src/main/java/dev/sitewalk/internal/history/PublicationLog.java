@@ -14,7 +14,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The last publication of each target. A target is an output folder and a sitemap's name in it. */
@@ -82,6 +84,14 @@ public record PublicationLog(SiteState state) {
         .flatMap(this::of)
         .or(() -> all().stream().filter(standsIn).findFirst())
         .filter(entry -> entry.isOf(rules.site()));
+  }
+
+  /** Returns the names of all files that were published, without their folders. */
+  public Set<String> fileNames() {
+    return all().stream()
+        .flatMap(entry -> entry.files().stream())
+        .map(file -> file.getFileName().toString())
+        .collect(Collectors.toSet());
   }
 
   /** Returns the URLs that some publication lists under a site's present address. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.url.PageUrl;
@@ -14,6 +13,7 @@ import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Wall;
+import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -43,7 +42,15 @@ public final class SiteWarnings {
 
   List<Message> of(Finding.Kind kind) {
     return switch (kind) {
-      case NEEDS_RENDERING -> applicationShell();
+      case NEEDS_RENDERING -> new ScriptWarnings(listing).needsRendering();
+      case FRAGMENT_ROUTES -> new ScriptWarnings(listing).fragmentRoutes();
+      case UNUSED_HREFLANG ->
+          when(
+              !listing.rules().settings().extensions().has(Extension.HREFLANG)
+                  && verdicts.ids(Mark.TRANSLATED).anyMatch(verdicts::isListed),
+              "Pages name their versions in other languages; ",
+              Setting.HREFLANG,
+              " puts those into the sitemap too.");
       case NOFOLLOW_START ->
           when(
               verdicts.ids(Reason.NOFOLLOW).anyMatch(id -> verdicts.depth(id) == 1)
@@ -51,7 +58,9 @@ public final class SiteWarnings {
                   && !verdicts.isCutShort(),
               "The start page's links are nofollow, so neither this crawl nor a search engine gets past it. If the site is yours, ",
               Setting.FOLLOW_NOFOLLOW,
-              " follows them.");
+              " follows them, and so does ",
+              Setting.STAGING,
+              " where a staging host marks every page.");
       case COMMON_CANONICAL -> commonCanonical();
       case CANONICAL_ON_TWIN -> canonicalTwin();
       case REDIRECT_TO_OTHER_PORT -> redirectToOtherPort();
@@ -107,46 +116,14 @@ public final class SiteWarnings {
             ": ",
             example.verdict().cause(),
             ".");
-    return Message.join(" ", Stream.concat(Stream.of(why), commonCanonical().stream()).toList());
-  }
-
-  /**
-   * One small page with a script means nothing. The start page, or most pages, means that the links
-   * are not being seen.
-   */
-  private List<Message> applicationShell() {
-    OptionalInt start = verdicts.ids(Mark.SHELL).filter(id -> verdicts.depth(id) == 0).findFirst();
-    boolean most = verdicts.ids(Mark.SHELL).count() * 2 > verdicts.ids(Mark.FETCHED).count();
-    if (listing.rules().settings().isOn(CrawlSettings.Key.RENDERED)) {
-      return List.of();
-    }
-    if (start.isEmpty() && !most) {
-      return unfilledPages();
-    }
-    int example = start.orElseGet(() -> verdicts.ids(Mark.SHELL).findFirst().orElseThrow());
-    return List.of(
-        Message.of(
-            listing.address(example),
-            " has scripts, hardly any text and no links, like a site that is built with JavaScript. Such a site needs ",
-            Setting.RENDER_AUTO,
-            ", or ",
-            Setting.RENDER,
-            " for every page."));
-  }
-
-  private List<Message> unfilledPages() {
-    IntSummaryStatistics pages = verdicts.ids(Mark.UNFILLED).summaryStatistics();
-    return pages.getCount() == 0
-        ? List.of()
-        : List.of(
-            Message.of(
-                listing.address(pages.getMin()),
-                pages.getCount() == 1
-                    ? " has"
-                    : " and " + Words.count(pages.getCount() - 1, "other page") + " have",
-                " scripts and hardly any content. If the scripts fill that in, ",
-                Setting.RENDER_AUTO,
-                " finds the links there."));
+    List<Message> staging =
+        when(
+            verdicts.starts().anyMatch(id -> verdicts.reason(id) == Reason.NOINDEX),
+            "If this is a staging or preview host that says so of every page, use ",
+            Setting.STAGING,
+            ".");
+    return Message.join(
+        " ", Stream.of(List.of(why), staging, commonCanonical()).flatMap(List::stream).toList());
   }
 
   /**

@@ -57,7 +57,10 @@ record Causes(Listing listing, Row row) {
       case TOO_LONG -> new Verdict.TooLong(scope.site().publicAddress(url).length());
       case LIMIT -> new Verdict.BeyondLimit(listing.limits());
       case SIGN_OUT -> new Verdict.SignOut();
-      case UNLINKED -> new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
+      case UNLINKED ->
+          verdicts().has(row.id(), Mark.DRAFT) || verdicts().has(row.id(), Mark.UNLINKED_SHELL)
+              ? new Verdict.UnlinkedFile(!verdicts().has(row.id(), Mark.DRAFT))
+              : new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
     };
   }
 

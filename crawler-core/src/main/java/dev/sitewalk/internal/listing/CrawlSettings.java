@@ -56,6 +56,8 @@ public final class CrawlSettings {
     LOGGED_IN(Effect.REACH),
     RENDERED(Effect.REACH),
     SEEDS(Effect.REACH),
+    NO_SITE_SITEMAP(Effect.REACH),
+    STAGING(Effect.REACH),
     START(Effect.RESUME),
     PUBLIC_URL(Effect.RESUME),
     STRATEGY(Effect.RESUME),
@@ -160,14 +162,19 @@ public final class CrawlSettings {
             + (isOn(Key.PUBLIC_URL) ? root + " " + site(root).publicRoot() : "")
             + " "
             + list(Key.STRIP_PARAMS)
-            + String.join("&", list(Key.KEEP_PARAMS));
+            + String.join("&", list(Key.KEEP_PARAMS))
+            + (isOn(Key.STAGING) ? " staging" : "");
     return (addresses + isOn(Key.LOGGED_IN) + list(Key.EXTENSIONS)).hashCode() << 1
         | (isOn(Key.RENDERED) ? RENDERED_BIT : 0);
   }
 
   /** Returns whether two readings are of the same view of a page: as served, or as rendered. */
   public static boolean isSameView(int reading, int other) {
-    return (reading & RENDERED_BIT) == (other & RENDERED_BIT);
+    return isRendered(reading) == isRendered(other);
+  }
+
+  public static boolean isRendered(int reading) {
+    return (reading & RENDERED_BIT) != 0;
   }
 
   public Extensions extensions() {
@@ -216,6 +223,8 @@ public final class CrawlSettings {
       case RENDERED -> flag(render != null);
       case RENDER_AUTO -> flag(options.renderAuto());
       case SEEDS -> seedKinds(options.seeds());
+      case NO_SITE_SITEMAP -> flag(!options.siteSitemap());
+      case STAGING -> flag(options.staging());
       case START -> text(options.start());
       case PUBLIC_URL -> text(options.publicUrl());
       case STRATEGY -> text(options.strategy());

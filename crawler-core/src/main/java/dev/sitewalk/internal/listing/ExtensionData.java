@@ -3,6 +3,8 @@ package dev.sitewalk.internal.listing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.page.Dates;
 import dev.sitewalk.internal.page.Extras;
 import dev.sitewalk.internal.page.Extras.Translation;
@@ -74,11 +76,13 @@ final class ExtensionData {
     Map<String, Alternate> byCode = new TreeMap<>();
     List<Translation> namesForSelf = new ArrayList<>();
     for (Translation version : stated) {
-      List<Translation> back = version.url().equals(self) ? List.of() : linksBack(version);
+      boolean needsNoReturn = version.url().equals(self) || choosesLanguage(version);
+      List<Translation> back = needsNoReturn ? List.of() : linksBack(version);
       if (!Hreflang.isValid(version.code())) {
         faults.add(
-            Message.of("hreflang '", version.code(), "' is no language code by the ISO lists"));
-      } else if (version.url().equals(self) || !back.isEmpty()) {
+            Message.of(
+                "hreflang '", version.code(), "' is no language code that search engines support"));
+      } else if (needsNoReturn || !back.isEmpty()) {
         byCode.putIfAbsent(version.code().toLowerCase(Locale.ROOT), alternate(version));
         namesForSelf.addAll(back);
       }
@@ -89,6 +93,19 @@ final class ExtensionData {
           name -> byCode.putIfAbsent(name.code().toLowerCase(Locale.ROOT), alternate(name)));
     }
     return namesForSelf.isEmpty() ? List.of() : List.copyOf(byCode.values());
+  }
+
+  /** An x-default may be an address that sends each visitor on to their language. */
+  private boolean choosesLanguage(Translation version) {
+    int id =
+        version.code().equalsIgnoreCase("x-default")
+            ? listing.store().find(PageUrl.ofNormalised(version.url()))
+            : 0;
+    Verdicts verdicts = listing.verdicts();
+    return verdicts.redirects(id)
+        && verdicts.isListed(verdicts.destination(id))
+        && (verdicts.isStart(id)
+            || !FetchResult.Redirect.isPermanent(listing.store().row(id).status()));
   }
 
   private List<Translation> linksBack(Translation version) {

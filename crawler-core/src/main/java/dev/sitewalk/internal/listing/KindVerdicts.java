@@ -65,7 +65,7 @@ public final class KindVerdicts {
     Map<String, Tally> tallies = new LinkedHashMap<>();
     store.forEachIdByUrl(
         id -> {
-          if (outcomes.hasKind(id)) {
+          if (outcomes.hasKind(id) && verdicts.isMet(id)) {
             Tally tally =
                 tallies.computeIfAbsent(
                     outcomes.patternOf(id), pattern -> new Tally(tallies.size() + 1));

@@ -49,8 +49,8 @@ public final class Lister {
         List.of(
             each -> NotFoundTarget.mark(each, context.notFound()),
             Canonicals::settleAll,
-            Duplicates::keepShortest,
             FileSpellings::keepLinked,
+            Duplicates::keepShortest,
             each -> Copies.keepOne(each, context),
             Lister::markRedirectChains,
             each -> markClosed(each, context.notFoundStatus()),

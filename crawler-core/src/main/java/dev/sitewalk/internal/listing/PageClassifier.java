@@ -63,6 +63,7 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
       verdicts.markIf(id, Mark.BAD_CANONICAL, facts.unusableCanonical() != null);
       verdicts.markIf(id, Mark.CANONICAL_OUTSIDE_HEAD, facts.canonicalOutsideHead());
       verdicts.markIf(id, Mark.BARRED_TO_GOOGLEBOT, !googlebot.allows(row.url()));
+      verdicts.markIf(id, Mark.TRANSLATED, answer.links().first(LinkKind::isAlternate) != 0);
       verdicts.markIf(id, Mark.UNFILLED, facts.isUnfilled());
       verdicts.markIf(id, Mark.SHELL, facts.mostlyScript() && !linksIntoSite(answer.links()));
     }

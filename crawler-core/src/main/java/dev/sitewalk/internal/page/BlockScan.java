@@ -70,7 +70,11 @@ final class BlockScan {
   }
 
   boolean isEmpty() {
-    return characters == 0 && images == 0;
+    return characters == 0 && !hasImages();
+  }
+
+  boolean hasImages() {
+    return images != 0;
   }
 
   /** Returns a hash of the text and the images, however they are cut into blocks. */

@@ -30,8 +30,9 @@ final class CanonicalFaults {
             + ",";
       }
     }
-    return named.isEmpty() && metadata.canonicalWithHreflang != null
-        ? Words.cut(metadata.canonicalWithHreflang, QUOTED) + ", has an hreflang"
+    LinkHeader ignored = metadata.qualifiedCanonical;
+    return named.isEmpty() && ignored != null
+        ? Words.cut(ignored.href(), QUOTED) + ", has the attribute " + ignored.qualifier()
         : null;
   }
 }

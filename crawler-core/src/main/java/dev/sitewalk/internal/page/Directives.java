@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.text.Words;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -51,9 +52,16 @@ public record Directives(
   }
 
   public static Directives ofHeaders(List<String> values) {
+    return ofAll(
+        values.stream()
+            .map(value -> read("*", value, "X-Robots-Tag: " + Words.cut(value, 100)))
+            .toList());
+  }
+
+  public static Directives ofAll(Collection<Directives> each) {
     Directives all = NONE;
-    for (String value : values) {
-      all = all.and(read("*", value, "X-Robots-Tag: " + Words.cut(value, 100)));
+    for (Directives one : each) {
+      all = all.and(one);
     }
     return all;
   }

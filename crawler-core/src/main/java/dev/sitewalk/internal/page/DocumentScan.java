@@ -18,6 +18,7 @@ final class DocumentScan implements NodeVisitor {
       Pattern.compile(
           "(?iu)(log|sign)[ -]?(out|off)( \\(.*\\))?|abmelden|(se )?déconne(xion|cter)|cerrar sesión|uitloggen|退出登录|ログアウト|выйти");
 
+  private static final Pattern FRAGMENT_ROUTE = Pattern.compile("\\.?/?#!?/[^/]");
   private static final Set<String> MOUNT_POINTS =
       Set.of("root", "app", "__next", "__nuxt", "___gatsby", "svelte");
 
@@ -40,6 +41,7 @@ final class DocumentScan implements NodeVisitor {
   private String firstHeading = "";
   private boolean headingIsContent;
   private boolean passwordField;
+  private boolean fragmentRoutes;
 
   DocumentScan(boolean loggedIn, Extensions extensions, boolean audit) {
     this.outline = audit ? new OutlineScan() : null;
@@ -60,6 +62,11 @@ final class DocumentScan implements NodeVisitor {
   /** Returns the first {@code h1} of the content, or failing that of the page. */
   String firstHeading() {
     return firstHeading;
+  }
+
+  /** Returns whether a link names a route in its fragment, as {@code #/about} does. */
+  boolean hasFragmentRoutes() {
+    return fragmentRoutes;
   }
 
   boolean hasPasswordField() {
@@ -95,8 +102,11 @@ final class DocumentScan implements NodeVisitor {
       }
     } else if (region != Region.BOILERPLATE && node instanceof TextNode text) {
       content.addText(text, region);
-    } else if (depth <= 1 && node instanceof Comment comment && comment.isXmlDeclaration()) {
-      metadata.charsetClaim(comment.getData());
+    } else if (node instanceof Comment comment) {
+      metadata.streamed |= StreamedContent.isBoundary(comment);
+      if (depth <= 1 && comment.isXmlDeclaration()) {
+        metadata.charsetClaim(comment.getData());
+      }
     }
   }
 
@@ -169,6 +179,7 @@ final class DocumentScan implements NodeVisitor {
     if (href.isEmpty()) {
       return;
     }
+    fragmentRoutes |= href.indexOf('#') >= 0 && FRAGMENT_ROUTE.matcher(href).lookingAt();
     // An anchor becomes an ordinary link if it turns out to stand in the content.
     LinkKind kind = attribute.equals("href") ? LinkKind.NAVIGATION : LinkKind.FOLLOW;
     if (loggedIn && SIGN_OUT_TEXT.matcher(element.text()).matches()) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The values that hreflang may take. */
 public final class Hreflang {
   private static final Pattern CODE =
-      Pattern.compile("(?i)([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2})|-\\d{3})?");
+      Pattern.compile("(?i)([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}))?");
 
   /** ISO 639-1, and the languages such as Filipino that have only a longer code. */
   private static final Set<String> LANGUAGES =
@@ -23,7 +23,10 @@ public final class Hreflang {
 
   private Hreflang() {}
 
-  /** Checks for a language, then perhaps a script and a region, by the ISO lists. */
+  /**
+   * Checks for a language, then perhaps a script and a region, by the ISO lists. Google takes no
+   * region by number, as in es-419.
+   */
   public static boolean isValid(String code) {
     Matcher parts = CODE.matcher(code);
     return code.equalsIgnoreCase("x-default")

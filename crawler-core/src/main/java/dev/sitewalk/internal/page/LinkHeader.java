@@ -10,12 +10,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
-/** One link of a {@code Link} header, by RFC 8288. */
-record LinkHeader(String href, Set<String> rel, @Nullable String hreflang) {
+/**
+ * One link of a {@code Link} header, by RFC 8288, or a {@code link} element.
+ *
+ * @param qualifier its attribute that makes Google ignore it as a canonical; null if it has none
+ */
+record LinkHeader(
+    String href, Set<String> rel, @Nullable String hreflang, @Nullable String qualifier) {
+  private static final List<String> QUALIFIERS = List.of("hreflang", "lang", "media", "type");
   private static final Pattern TARGET = Pattern.compile("<([^<>]*+)>");
   private static final Pattern PARAMETER =
       Pattern.compile(
@@ -37,15 +45,28 @@ record LinkHeader(String href, Set<String> rel, @Nullable String hreflang) {
         }
         // With an anchor, the link speaks of some other resource.
         if (!parameters.containsKey("anchor")) {
-          links.add(
-              new LinkHeader(
-                  target.group(1),
-                  tokens(parameters.getOrDefault("rel", "")),
-                  parameters.get("hreflang")));
+          links.add(of(target.group(1), parameters::get));
         }
       }
     }
     return links;
+  }
+
+  static LinkHeader of(Element link) {
+    return of(link.attr("href"), name -> link.hasAttr(name) ? link.attr(name) : null);
+  }
+
+  /** {@code attributes} gives null for one that the link lacks. */
+  private static LinkHeader of(String href, Function<String, @Nullable String> attributes) {
+    Set<String> rel = tokens(requireNonNullElse(attributes.apply("rel"), ""));
+    String qualifier =
+        !rel.contains("canonical")
+            ? null
+            : QUALIFIERS.stream()
+                .filter(name -> attributes.apply(name) != null)
+                .findFirst()
+                .orElse(null);
+    return new LinkHeader(href, rel, attributes.apply("hreflang"), qualifier);
   }
 
   /** Splits a {@code rel} value, of a header or an element, into lower-case words. */
@@ -58,9 +79,8 @@ record LinkHeader(String href, Set<String> rel, @Nullable String hreflang) {
     return tokens;
   }
 
-  /** Search engines ignore a canonical that has an hreflang. */
   boolean isCanonical() {
-    return hreflang == null && rel.contains("canonical");
+    return qualifier == null && rel.contains("canonical");
   }
 
   boolean isAlternate() {

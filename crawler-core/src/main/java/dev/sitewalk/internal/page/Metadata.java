@@ -4,9 +4,11 @@ import dev.sitewalk.text.Words;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -18,25 +20,34 @@ import org.jspecify.annotations.Nullable;
  */
 final class Metadata {
   private static final int MAX_TITLE = 300;
+  private static final int SECONDS_OF_A_PROMPT_REFRESH = 5;
   private static final Pattern WHITE_SPACE = Pattern.compile("\\s{2,}|[\\t\\r\\n]");
 
   final StructuredData structuredData = new StructuredData();
   @Nullable String title;
   @Nullable String base;
   String lang = "";
-  Directives directives = Directives.NONE;
+
+  /** What each of its robots tags forbids. */
+  final Set<Directives> robotsTags = new LinkedHashSet<>();
+
   final List<String> canonicals = new ArrayList<>();
   final List<LinkHeader> alternates = new ArrayList<>();
   boolean canonicalOutsideHead;
   boolean hasScript;
+
+  /** Whether a React server streams it. Its script moves tags from the body into the head. */
+  boolean streamed;
+
   @Nullable Charset claimedCharset;
 
-  /** A canonical that search engines ignore, since it has an hreflang. */
-  @Nullable String canonicalWithHreflang;
+  /** A canonical that search engines ignore for one of its attributes. */
+  @Nullable LinkHeader qualifiedCanonical;
 
   private final Map<String, String> properties = new HashMap<>();
   private final Hrefs hrefs;
-  private boolean refreshSeen;
+  private @Nullable Refresh refresh;
+  private @Nullable Refresh onlyScript;
 
   Metadata(Hrefs hrefs) {
     this.hrefs = hrefs;
@@ -67,7 +78,7 @@ final class Metadata {
             ? content
             : element.hasAttr("charset") ? "charset=" + element.attr("charset") : "");
     String name = element.attr("name").strip().toLowerCase(Locale.ROOT);
-    directives = directives.and(Directives.ofMeta(name, content));
+    robotsTags.add(Directives.ofMeta(name, content));
     String property =
         element.hasAttr("property")
             ? element.attr("property").strip().toLowerCase(Locale.ROOT)
@@ -87,13 +98,27 @@ final class Metadata {
 
   /** Takes a {@code Refresh} header, or the meta tag that stands for one. */
   void refresh(@Nullable String content) {
-    Refresh refresh = refreshSeen || content == null ? null : Refresh.parse(content);
-    if (refresh != null) {
-      refreshSeen = true;
-      hrefs.add(
-          refresh.href(),
-          refresh.instant() ? LinkKind.REDIRECT : LinkKind.FOLLOW,
-          Region.BOILERPLATE);
+    if (refresh == null && content != null) {
+      refresh = Refresh.parse(content);
+      if (refresh != null) {
+        hrefs.add(
+            refresh.href(),
+            refresh.seconds() == 0 ? LinkKind.REDIRECT : LinkKind.FOLLOW,
+            Region.BOILERPLATE);
+      }
+    }
+  }
+
+  /**
+   * Adds the redirect that only the whole page shows. {@code stub} says that it has no content to
+   * read.
+   */
+  void finish(boolean stub) {
+    // A server that has begun to stream a page can only redirect by a refresh.
+    int prompt = stub ? SECONDS_OF_A_PROMPT_REFRESH : streamed ? 1 : 0;
+    Refresh move = refresh != null && refresh.seconds() <= prompt ? refresh : onlyScript;
+    if (move != null) {
+      hrefs.add(move.href(), LinkKind.REDIRECT, Region.BOILERPLATE);
     }
   }
 
@@ -101,19 +126,15 @@ final class Metadata {
     if (!element.hasAttr("href")) {
       return;
     }
-    var link =
-        new LinkHeader(
-            element.attr("href"),
-            LinkHeader.tokens(element.attr("rel")),
-            element.hasAttr("hreflang") ? element.attr("hreflang") : null);
+    var link = LinkHeader.of(element);
     if (link.isAlternate()) {
       alternates.add(link);
     }
     boolean canonical = link.rel().contains("canonical");
-    if (canonical && link.hreflang() != null) {
-      canonicalWithHreflang = link.href();
+    if (canonical && !link.isCanonical()) {
+      qualifiedCanonical = link;
       hrefs.add(link.href(), LinkKind.FOLLOW, Region.BOILERPLATE);
-    } else if (canonical && Region.isInside(element, "head")) {
+    } else if (canonical && (streamed || Region.isInside(element, "head"))) {
       canonicals.add(link.href());
       hrefs.add(link.href(), LinkKind.CANONICAL, Region.BOILERPLATE);
     } else if (canonical || link.leadsToPage()) {
@@ -131,6 +152,7 @@ final class Metadata {
     if (element.attr("type").toLowerCase(Locale.ROOT).contains("ld+json")) {
       structuredData.add(element.data());
     } else {
+      onlyScript = hasScript || element.hasAttr("src") ? null : Refresh.ofScript(element.data());
       hasScript = true;
     }
   }

@@ -107,8 +107,7 @@ final class OutlineScan {
 
   private void headLink(Element element) {
     String href = element.attr("href");
-    String hreflang = element.hasAttr("hreflang") ? element.attr("hreflang") : null;
-    if (new LinkHeader(href, LinkHeader.tokens(element.attr("rel")), hreflang).leadsToPage()) {
+    if (LinkHeader.of(element).leadsToPage()) {
       add(new Written(href, "", tidy(element.attr("rel")), Region.BOILERPLATE, Place.HEAD));
     }
   }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param endTag whether its markup is closed, as a body that was cut short is not
  * @param awaitsScript whether its markup has a place for a script to fill, or too little to be even
  *     a message
+ * @param fragmentRoutes whether its links name routes in their fragments, as {@code #/about} does
  */
 public record PageFacts(
     @Nullable String title,
@@ -35,7 +36,9 @@ public record PageFacts(
     boolean endTag,
     Synopsis synopsis,
     boolean awaitsScript,
-    PageDigest digest) {
+    PageDigest digest,
+    boolean hasScript,
+    boolean fragmentRoutes) {
   private static final Pattern STATUS_404 = Pattern.compile("(?<!\\d)404(?!\\d)");
 
   public boolean says404() {
@@ -50,6 +53,25 @@ public record PageFacts(
   /** Returns whether its content is only a place for a script to fill, whatever menu it has. */
   public boolean isUnfilled() {
     return mostlyScript && awaitsScript;
+  }
+
+  public PageFacts with(Directives directives) {
+    return new PageFacts(
+        title,
+        directives,
+        fingerprint,
+        unusableCanonical,
+        canonicalTwin,
+        canonicalOutsideHead,
+        mostlyScript,
+        extras,
+        passwordField,
+        endTag,
+        synopsis,
+        awaitsScript,
+        digest,
+        hasScript,
+        fragmentRoutes);
   }
 
   /** Returns the facts of a document whose body is not read. */
@@ -67,6 +89,8 @@ public record PageFacts(
         false,
         Synopsis.NONE,
         false,
-        PageDigest.NONE);
+        PageDigest.NONE,
+        false,
+        false);
   }
 }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.model.Block;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one site's responses. Safe for many threads. */
 public final class PageParser {
   private static final int SHELL_CHARACTERS = 200;
+  private static final int STUB_CHARACTERS = 100;
   private static final int MESSAGE_CHARACTERS = 25;
   private static final List<String> HEADERS_THAT_ARE_READ =
       List.of("Content-Type", "Link", "Refresh", "X-Robots-Tag");
@@ -71,6 +73,7 @@ public final class PageParser {
       return new ParsedPage(
           new PageContent(url, "", List.of()),
           PageFacts.opaque(documentHash(response.headers())),
+          Set.of(),
           List.of(),
           List.of(),
           Parts.NONE,
@@ -96,8 +99,15 @@ public final class PageParser {
             : requireNonNullElse(Charsets.namedIn(served), requireNonNullElse(claimed, UTF_8));
     Metadata metadata = scan.metadata;
     Resolver resolver =
-        new Resolver(site, url, metadata.base, charset, absoluteLinks, hints.withoutIds());
+        new Resolver(
+            site,
+            url,
+            metadata.base != null ? metadata.base : headers.get(BuildFolder.BASE),
+            charset,
+            absoluteLinks,
+            hints.withoutIds());
     BlockScan content = scan.content.blocks();
+    metadata.finish(content.characters() < STUB_CHARACTERS && !content.hasImages());
     List<Link> links = scan.hrefs.resolve(resolver, scan.content.region());
     boolean mostlyScript = metadata.hasScript && content.characters() < SHELL_CHARACTERS;
     boolean awaitsScript =
@@ -127,7 +137,7 @@ public final class PageParser {
         page,
         new PageFacts(
             metadata.title,
-            metadata.directives,
+            Directives.ofAll(metadata.robotsTags),
             fingerprint,
             unusable,
             canonicalTwin(metadata, resolver),
@@ -138,7 +148,10 @@ public final class PageParser {
             body.endsWithHtmlTag(),
             synopsis,
             awaitsScript,
-            model.digest()),
+            model.digest(),
+            metadata.hasScript,
+            scan.hasFragmentRoutes()),
+        metadata.robotsTags,
         links,
         scan.dates.finish(metadata),
         selection.isEmpty()

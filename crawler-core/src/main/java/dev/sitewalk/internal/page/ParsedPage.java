@@ -6,11 +6,13 @@ import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A body, read.
  *
+ * @param robotsTags what each of its robots meta tags forbids
  * @param statedDates when the page says that it changed, the preferred statement first
  * @param parts its content as later versions are compared with it
  * @param outline null unless the crawl is an audit
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record ParsedPage(
     PageContent content,
     PageFacts facts,
+    Set<Directives> robotsTags,
     List<Link> links,
     List<W3cDate> statedDates,
     Parts parts,
@@ -31,6 +34,6 @@ public record ParsedPage(
   }
 
   public ParsedPage withParts(Parts parts) {
-    return new ParsedPage(content, facts, links, statedDates, parts, outline);
+    return new ParsedPage(content, facts, robotsTags, links, statedDates, parts, outline);
   }
 }

@@ -20,6 +20,13 @@ final class StreamedContent {
     return element.hasAttr("hidden") && holder(element).id().contains("S:");
   }
 
+  /**
+   * Returns whether a comment begins a part that a React server streams, or has had ready in time.
+   */
+  static boolean isBoundary(Comment comment) {
+    return comment.getData().equals("$?") || comment.getData().equals("$");
+  }
+
   static void moveIntoPlace(Document document) {
     List<Element> parts =
         document.body().children().stream().filter(StreamedContent::isPart).toList();

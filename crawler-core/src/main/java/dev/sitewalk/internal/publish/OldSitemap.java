@@ -38,8 +38,16 @@ final class OldSitemap {
     if (!read.add(file.toAbsolutePath().normalize())) {
       return;
     }
-    Consumer<String> page = text -> Optional.ofNullable(PageUrl.parse(text)).ifPresent(action);
     List<String> parts = new ArrayList<>();
+    Consumer<String> page =
+        text -> {
+          PageUrl url = PageUrl.parse(text);
+          if (url != null && !SitemapReader.isSitemap(text)) {
+            action.accept(url);
+          } else if (url != null && !url.path().endsWith("/" + file.getFileName())) {
+            parts.add(text);
+          }
+        };
     try {
       if (format == Format.HTML) {
         Jsoup.parse(file).select("main a").eachAttr("href").forEach(page);

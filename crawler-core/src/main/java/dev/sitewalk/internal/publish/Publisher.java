@@ -1,9 +1,8 @@
 package dev.sitewalk.internal.publish;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sitewalk.internal.history.EngineLog;
 import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.insight.ScriptWarnings;
 import dev.sitewalk.internal.insight.SiteWarnings;
 import dev.sitewalk.internal.listing.Entries;
 import dev.sitewalk.internal.listing.Listing;
@@ -52,9 +51,17 @@ public record Publisher(
       throw new CrawlException(
           CrawlException.Kind.NOTHING_LISTED, new SiteWarnings(listing).whyNothingIsListed());
     }
+    ScriptWarnings scripts = new ScriptWarnings(listing);
+    if (!force && scripts.isOnlyAnEmptyShell()) {
+      throw new CrawlException(
+          CrawlException.Kind.NOTHING_LISTED,
+          scripts.needsRendering().get(0),
+          " Without that the page is empty, so no sitemap was written.");
+    }
+    OtherSitemaps.check(crawl, target, listing.site());
     SitemapOptions options =
         target
-            .withServedFrom(requireNonNullElse(target.servedFrom(), listing.site().sitemapFolder()))
+            .withServedFrom(OtherSitemaps.folderOfIndex(target, listing.site()))
             .withExtensions(crawl.extensions().enabled());
     PublicationLog publications = new PublicationLog(state);
     Optional<PublicationLog.Entry> last = publications.of(target);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.PublicationLog;
+import dev.sitewalk.internal.listing.FileSpellings;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.IdPlace;
@@ -167,6 +168,7 @@ final class ShrinkGuard {
     Verdicts verdicts = listing.verdicts();
     Reason reason = verdicts.reason(id);
     if (reason == Reason.VIEW
+        || (!verdicts.isListed(id) && FileSpellings.listedInPlaceOf(listing, url) != 0)
         || scope.exclusion(url) != null
         || scope.unlisting(url) != null
         || hasLostSessionId(url)) {

@@ -54,6 +54,7 @@ public final class Merger {
   private final Soft404s soft404s;
   private final BitSet listedBefore;
   private final FormerAddresses former;
+  private final Blanket blanket;
   private final boolean force;
 
   public Merger(
@@ -64,7 +65,9 @@ public final class Merger {
       Soft404s soft404s,
       BitSet listedBefore,
       FormerAddresses former,
+      Blanket blanket,
       boolean force) {
+    this.blanket = blanket;
     this.former = former;
     this.store = store;
     this.reader = visitor.reader();
@@ -173,8 +176,8 @@ public final class Merger {
             response.mediaType(),
             headers.get("ETag"),
             validator(visit, headers),
-            Directives.ofHeaders(headers.values("X-Robots-Tag")),
-            page.facts(),
+            blanket.beyond(headers),
+            blanket.beyond(page),
             visit.droppedIds(),
             revision.parts(),
             outlineOf(visit, known));

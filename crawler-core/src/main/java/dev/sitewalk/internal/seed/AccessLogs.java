@@ -14,15 +14,19 @@ import dev.sitewalk.text.Words;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Seeds from access logs: the pages that several people were served. Nothing else of a log reaches
  * the state or the output.
  */
 final class AccessLogs {
+  private static final String FIELDS = "#Fields:";
   private static final int TIMES_FOR_A_TOKEN = 10;
 
   private final Site site;
@@ -38,15 +42,26 @@ final class AccessLogs {
   }
 
   void read(Reader text, SeedCollector collector) throws IOException {
+    List<String> fields = new ArrayList<>();
     Lines.forEach(
         text,
         (line, number) -> {
+          // A server writes this line again when it restarts, perhaps with other fields.
+          if (line.regionMatches(true, 0, FIELDS, 0, FIELDS.length())) {
+            fields.clear();
+            Collections.addAll(
+                fields,
+                StringUtils.split(line.substring(FIELDS.length()).toLowerCase(Locale.ROOT)));
+          }
           if (line.isBlank() || line.startsWith("#")) {
             return;
           }
-          LogLine request = LogLine.parse(line.strip());
+          LogLine request =
+              fields.isEmpty()
+                  ? LogLine.parse(line.strip())
+                  : LogLine.parseW3c(fields, line.strip());
           if (request == null) {
-            collector.reject(number, "", "not in the common, combined or JSON log format");
+            collector.reject(number, "", "not in the common, combined, W3C or JSON log format");
           } else if (request.client().isEmpty() && options.logClients() > 1) {
             collector.reject(
                 number,

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +24,15 @@ import org.jspecify.annotations.Nullable;
 record LogLine(@Nullable String host, String client, String method, String target, int status) {
   private static final Pattern COMMON =
       Pattern.compile(
-          "(?:(\\S++) (?:\\S++(?<=,) )*+)?(\\S++) \\S++ \\S++ \\[[^]]*+] \"(?:([A-Z]++) (\\S++)(?: HTTP/[\\d.]++)?|[^\"]*+)\" (\\d{3})\\b");
+          "((?:\\[[\\da-fA-F:]++]\\S*+ )?[^\\[\"]*+)\\[[^]]*+] \"(?:([A-Z]++) (\\S++)(?: HTTP/[\\d.]++)?|[^\"]*+)\" (\\d{3})\\b");
   private static final Pattern FORWARDED_FOR =
       Pattern.compile("\" \"([\\da-fA-F]*+[.:][\\da-fA-F.:]++)(?:,[^\"]*+)?\"$");
 
   private static final Pattern ADDRESS =
-      Pattern.compile(
-          "-|(\\d{1,3}(?:\\.\\d{1,3}){3}|[\\da-fA-F]*+:[\\da-fA-F]*+:[\\da-fA-F.:]++),?");
+      Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}|[\\da-fA-F]*+:[\\da-fA-F]*+:[\\da-fA-F.:]++");
+
+  /** The common format has the client, an identity and a user before the time. */
+  private static final int USUAL_FIELDS = 3;
 
   /** Only loaded for a JSON log. */
   private static final class Json {
@@ -49,18 +53,51 @@ record LogLine(@Nullable String host, String client, String method, String targe
         FORWARDED_FOR
             .matcher(line)
             .region(Math.max(found.end(), line.lastIndexOf("\" \"")), line.length());
-    // A first field more is the site's name, or else the forwarded addresses, as Apache is often
-    // set to write them.
-    Matcher first = ADDRESS.matcher(requireNonNullElse(found.group(1), "-"));
-    boolean noHost = first.matches();
+    // Before the client may stand the site's name, or else the forwarded addresses, as Apache is
+    // often set to write them.
+    String[] before = StringUtils.split(found.group(1), " ,");
+    boolean more = before.length > USUAL_FIELDS;
+    boolean addressFirst = before.length > 0 && ADDRESS.matcher(before[0]).matches();
+    boolean clientSecond =
+        !addressFirst && before.length > 1 && (more || ADDRESS.matcher(before[1]).matches());
     return new LogLine(
-        noHost ? null : found.group(1),
-        noHost && first.group(1) != null
-            ? first.group(1)
-            : forwarded.lookingAt() ? forwarded.group(1) : found.group(2),
-        requireNonNullElse(found.group(3), ""),
-        requireNonNullElse(found.group(4), "").replace("\\x", "%"),
-        Integer.parseInt(found.group(5)));
+        clientSecond && !before[0].equals("-") ? before[0] : null,
+        !(addressFirst && more) && forwarded.lookingAt()
+            ? forwarded.group(1)
+            : before.length == 0 ? "" : before[clientSecond ? 1 : 0],
+        requireNonNullElse(found.group(2), ""),
+        requireNonNullElse(found.group(3), "").replace("\\x", "%"),
+        Integer.parseInt(found.group(4)));
+  }
+
+  /**
+   * Reads a line of a W3C log, as IIS and CloudFront write them. {@code names} are those of its
+   * {@code #Fields} line.
+   */
+  static @Nullable LogLine parseW3c(List<String> names, String line) {
+    String[] values = line.split(line.indexOf('\t') >= 0 ? "\t" : " ", -1);
+    if (values.length < names.size()) {
+      return null;
+    }
+    Map<String, String> fields = new HashMap<>();
+    for (int at = 0; at < names.size(); at++) {
+      fields.put(names.get(at), values[at]);
+    }
+    String path = first(fields, "cs-uri-stem", "cs-uri");
+    String query = first(fields, "cs-uri-query");
+    String target = query.isEmpty() ? path : path + "?" + query;
+    String status = first(fields, "sc-status");
+    // CloudFront escapes the escapes once more, and its cs(Host) is its own name.
+    boolean cloudFront = fields.containsKey("x-edge-location");
+    String host = first(fields, "x-host-header", cloudFront ? "" : "cs(host)", "cs-host");
+    return path.isEmpty() || !status.matches("\\d{1,3}")
+        ? null
+        : new LogLine(
+            host.isEmpty() ? null : host,
+            first(fields, "x-forwarded-for", "cs(x-forwarded-for)", "c-ip").replaceFirst(",.*", ""),
+            fields.getOrDefault("cs-method", "GET").toUpperCase(Locale.ROOT),
+            cloudFront ? target.replace("%25", "%") : target,
+            Integer.parseInt(status));
   }
 
   /** Knows the field names of nginx and Apache set-ups, Caddy, Traefik and Cloudflare. */

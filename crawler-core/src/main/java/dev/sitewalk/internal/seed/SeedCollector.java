@@ -38,11 +38,13 @@ final class SeedCollector {
 
   /** Returns whether text is beyond doubt a URL or a path, as a date such as 1/2/2024 is not. */
   boolean isAddress(String text) {
+    return isLink(text) || SameSite.startsWithName(site.publicRoot(), text);
+  }
+
+  /** Returns whether text is a whole URL or a path, as a search for the site's name is not. */
+  boolean isLink(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
-    return lower.startsWith("/")
-        || lower.startsWith("http://")
-        || lower.startsWith("https://")
-        || SameSite.startsWithName(site.publicRoot(), text);
+    return lower.startsWith("/") || lower.startsWith("http://") || lower.startsWith("https://");
   }
 
   /** Takes a URL, a URL without its scheme, or a path. {@code line} is 0 if it is not known. */

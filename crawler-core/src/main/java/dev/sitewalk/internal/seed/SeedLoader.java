@@ -13,14 +13,12 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.BomText;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
-import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -28,16 +26,14 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads every source of seeds into the store. */
 public final class SeedLoader {
-  private static final String AUTO = "auto";
 
   private final CrawlStore store;
   private final Site site;
-  private final BitSet seeds = new BitSet();
-  private final BitSet fromSitemaps = new BitSet();
+  private final SeedSet seeds = new SeedSet();
   private final List<Message> warnings = new ArrayList<>();
 
-  private interface TextReader {
-    void read(BufferedReader text, SeedCollector collector) throws IOException;
+  private interface SeedReader {
+    void read(InputStream in, SeedCollector collector) throws IOException;
   }
 
   public SeedLoader(CrawlStore store, Site site) {
@@ -49,7 +45,7 @@ public final class SeedLoader {
   public static void check(Seeds options) {
     Stream<Path> sitemaps =
         options.sitemaps().stream()
-            .filter(typed -> !typed.equalsIgnoreCase(AUTO))
+            .filter(typed -> !isAuto(typed))
             .map(typed -> SitemapSource.of(typed, Setting.SEED_SITEMAP))
             .flatMap(
                 source ->
@@ -75,44 +71,44 @@ public final class SeedLoader {
             });
   }
 
+  static boolean isAuto(String typed) {
+    return typed.equalsIgnoreCase("auto");
+  }
+
   private static boolean isStandardInput(Path file) {
     return file.equals(Seeds.STANDARD_INPUT);
   }
 
   public void read(Seeds options, RobotsTxt robots, Pipeline pipeline) throws InterruptedException {
     for (Path file : options.urlLists()) {
-      readText(file, (text, collector) -> new UrlList(collector, file).read(text));
+      readFile(file, (in, collector) -> UrlList.read(in, file.toString(), collector));
     }
     for (String typed : options.sitemaps()) {
-      readSitemap(
-          typed,
-          robots,
-          typed.equalsIgnoreCase(AUTO) ? pipeline.announced() : pipeline.unguarded());
+      readSitemap(typed, robots, isAuto(typed) ? pipeline.announced() : pipeline.unguarded());
     }
     if (!options.logs().isEmpty()) {
       AccessLogs logs = new AccessLogs(site, options, store.newDistinctCounter());
-      options.logs().forEach(file -> readText(file, logs::read));
+      options
+          .logs()
+          .forEach(
+              file -> readFile(file, (in, collector) -> logs.read(BomText.reader(in), collector)));
       logs.finish(this::add).ifPresent(warnings::add);
     }
   }
 
   public void add(PageUrl url) {
-    seeds.set(store.intern(url));
+    seeds.addNamed(store.intern(url));
   }
 
-  public BitSet seeds() {
+  public SeedSet set() {
     return seeds;
-  }
-
-  public BitSet fromSitemaps() {
-    return fromSitemaps;
   }
 
   public List<Message> warnings() {
     return warnings;
   }
 
-  private void readText(Path file, TextReader reader) {
+  private void readFile(Path file, SeedReader reader) {
     SeedCollector collector =
         new SeedCollector(
             isStandardInput(file) ? "Standard input" : file.toString(), site, this::add);
@@ -120,7 +116,7 @@ public final class SeedLoader {
         isStandardInput(file)
             ? CloseShieldInputStream.wrap(System.in)
             : new FileInputStream(file.toFile())) {
-      reader.read(BomText.reader(Unpacked.of(in)), collector);
+      reader.read(Unpacked.of(in), collector);
     } catch (IOException e) {
       throw CrawlException.ofFile("read", file, e);
     }
@@ -129,7 +125,7 @@ public final class SeedLoader {
 
   private void readSitemap(String typed, RobotsTxt robots, Fetcher fetcher)
       throws InterruptedException {
-    boolean auto = typed.equalsIgnoreCase(AUTO);
+    boolean auto = isAuto(typed);
     List<SitemapSource> sources =
         auto ? announced(robots) : List.of(SitemapSource.of(typed, Setting.SEED_SITEMAP));
     SeedCollector collector =
@@ -138,9 +134,9 @@ public final class SeedLoader {
             site,
             url -> {
               add(url);
-              fromSitemaps.set(store.intern(url));
+              seeds.inSitemaps().set(store.intern(url));
             });
-    SitemapSeeds reader = new SitemapSeeds(site, fetcher, collector);
+    SitemapSeeds reader = SitemapSeeds.ofAny(site, fetcher, collector);
     boolean found = false;
     for (SitemapSource source : sources) {
       String missing = reader.read(source);

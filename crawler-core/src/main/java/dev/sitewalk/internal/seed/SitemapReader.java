@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.commons.io.input.XmlStreamReader;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
@@ -49,6 +51,16 @@ public final class SitemapReader {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  /**
+   * Returns whether an address is another sitemap's. Some generators write their index as a list of
+   * pages.
+   */
+  public static boolean isSitemap(String address) {
+    String path = StringUtils.substringBefore(address, '?').toLowerCase(Locale.ROOT);
+    return (path.endsWith(".xml") || path.endsWith(".xml.gz"))
+        && path.indexOf("sitemap", path.indexOf('/', "https://".length())) >= 0;
   }
 
   /** Tells XML from text, and leaves the reader where it was. */

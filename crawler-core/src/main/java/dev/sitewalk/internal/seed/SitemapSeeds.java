@@ -11,13 +11,17 @@ import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.sitemap.SitemapWriter;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +33,54 @@ final class SitemapSeeds {
 
   private final Site site;
   private final Fetcher fetcher;
-  private final SeedCollector collector;
+  private final Consumer<String> pages;
+  private final BiConsumer<String, String> faults;
+
+  /**
+   * Whether the user has not asked for it, so that it stays on the crawled origin and passes over
+   * what we wrote.
+   */
+  private final boolean unasked;
+
+  private boolean metOurs;
   private final Set<SitemapSource> read = new HashSet<>();
   private final List<PageUrl> hosts = new ArrayList<>();
 
-  SitemapSeeds(Site site, Fetcher fetcher, SeedCollector collector) {
+  private SitemapSeeds(
+      Site site,
+      Fetcher fetcher,
+      Consumer<String> pages,
+      BiConsumer<String, String> faults,
+      boolean unasked) {
     this.site = site;
     this.fetcher = fetcher;
-    this.collector = collector;
+    this.pages = pages;
+    this.faults = faults;
+    this.unasked = unasked;
     hosts.add(site.root());
+  }
+
+  /** For the sitemaps that the user has named. */
+  static SitemapSeeds ofAny(Site site, Fetcher fetcher, SeedCollector collector) {
+    return new SitemapSeeds(
+        site,
+        fetcher,
+        text -> collector.offer(text, 0),
+        (part, fault) -> collector.reject(0, part, fault),
+        false);
+  }
+
+  /**
+   * For the site's sitemaps that other programs have written. {@code faults} hears of each part
+   * that cannot be had.
+   */
+  static SitemapSeeds ofOthers(
+      Site site, Fetcher fetcher, Consumer<String> pages, BiConsumer<String, String> faults) {
+    return new SitemapSeeds(site, fetcher, pages, faults, true);
+  }
+
+  boolean hasMetOurs() {
+    return metOurs;
   }
 
   /** Returns why the sitemap is not there, or null if it was read. */
@@ -70,7 +113,7 @@ final class SitemapSeeds {
       SitemapSource next = url == null ? null : locate(source, url);
       String fault = next == null ? "it is on another host" : read(next, nesting + 1);
       if (fault != null) {
-        collector.reject(0, part, fault);
+        faults.accept(part, fault);
       }
     }
     return missing;
@@ -88,16 +131,10 @@ final class SitemapSeeds {
 
   private @Nullable String readOne(SitemapSource source, List<String> parts)
       throws InterruptedException {
-    Consumer<String> pages = text -> collector.offer(text, 0);
-    Consumer<String> sitemaps =
-        part -> {
-          if (parts.size() <= SitemapOptions.MAX_ENTRIES) {
-            parts.add(part);
-          }
-        };
+
     try {
       if (source instanceof SitemapSource.Local local) {
-        SitemapReader.read(Files.newInputStream(local.file()), pages, sitemaps);
+        parse(Files.newInputStream(local.file()), parts);
         return null;
       }
       Download download =
@@ -108,12 +145,14 @@ final class SitemapSeeds {
               this::isAllowed);
       try (Body body = download.body()) {
         if (body != null) {
-          SitemapReader.read(body.open(), pages, sitemaps);
+          parse(body.open(), parts);
           return null;
         }
       }
       // Going on would drop every page that only this sitemap knows.
-      if (download.result().isTransient() || download.result() instanceof FetchResult.Failure) {
+      if (!unasked
+          && (download.result().isTransient()
+              || download.result() instanceof FetchResult.Failure)) {
         throw FetchErrors.cannotFetch(download.url(), download.result());
       }
       return download.fault();
@@ -122,7 +161,27 @@ final class SitemapSeeds {
     }
   }
 
+  private void parse(InputStream raw, List<String> parts) throws IOException {
+    Consumer<String> sitemaps =
+        part -> {
+          if (parts.size() <= SitemapOptions.MAX_ENTRIES) {
+            parts.add(part);
+          }
+        };
+    try (raw;
+        InputStream in = new BufferedInputStream(Unpacked.of(raw))) {
+      if (unasked && SitemapWriter.isSigned(in)) {
+        metOurs = true;
+      } else {
+        SitemapReader.read(
+            in, page -> (SitemapReader.isSitemap(page) ? sitemaps : pages).accept(page), sitemaps);
+      }
+    }
+  }
+
   private boolean isAllowed(PageUrl url) {
-    return hosts.stream().anyMatch(host -> SameSite.host(host, url));
+    return unasked
+        ? url.origin().equals(site.root().origin())
+        : hosts.stream().anyMatch(host -> SameSite.host(host, url));
   }
 }

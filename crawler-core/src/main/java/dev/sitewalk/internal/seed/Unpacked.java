@@ -20,8 +20,12 @@ public final class Unpacked {
 
   /** Like {@link #of}, but reading past this many unpacked MiB fails. */
   public static InputStream upTo(int mebibytes, InputStream raw) throws IOException {
+    return bounded(mebibytes, of(raw));
+  }
+
+  static InputStream bounded(int mebibytes, InputStream unpacked) throws IOException {
     return BoundedInputStream.builder()
-        .setInputStream(of(raw))
+        .setInputStream(unpacked)
         .setMaxCount(((long) mebibytes << 20) + 1)
         .setOnMaxCount(
             (max, count) -> {

@@ -2,12 +2,14 @@ package dev.sitewalk.internal.seed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.text.BomText;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -41,17 +44,56 @@ final class UrlList {
    */
   private record Column(char separator, int index, long firstRecord, int urls, boolean certain) {}
 
-  UrlList(SeedCollector collector, Path file) {
+  private UrlList(SeedCollector collector, String name) {
     this.collector = collector;
-    this.namedAsTable = file.toString().matches("(?i).*\\.[ct]sv(\\.gz)?");
+    this.namedAsTable = name.matches("(?i).*\\.[ct]sv(\\.gz)?");
   }
 
-  void read(BufferedReader text) throws IOException {
+  /** Reads a list, or the lists in a zip archive. */
+  static void read(InputStream raw, String name, SeedCollector collector) throws IOException {
+    InputStream in = new BufferedInputStream(raw);
+    if (ZippedLists.isZip(in)) {
+      ZippedLists.read(in, (entry, text) -> new UrlList(collector, entry).readIfOfUrls(text));
+    } else {
+      new UrlList(collector, name).read(BomText.reader(in));
+    }
+  }
+
+  /**
+   * An export has other tables too, such as one of search queries, of which a few may be addresses.
+   */
+  private boolean readIfOfUrls(BufferedReader text) throws IOException {
+    List<String> lines =
+        sampleOf(text)
+            .lines()
+            .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
+            .toList();
+    long addresses =
+        lines.stream()
+            .filter(
+                line ->
+                    Stream.of(line.split("[\t;,|\"]", -1))
+                        .map(UrlList::trim)
+                        .anyMatch(collector::isLink))
+            .count();
+    boolean ofUrls = addresses > 0 && 2 * addresses >= lines.size() - 1;
+    if (ofUrls) {
+      read(text);
+    }
+    return ofUrls;
+  }
+
+  private static String sampleOf(BufferedReader text) throws IOException {
     text.mark(SAMPLE);
     char[] start = new char[SAMPLE];
     String sample = new String(start, 0, IOUtils.read(text, start));
     text.reset();
-    if (sample.startsWith("PK\u0003\u0004") || sample.indexOf('\0') >= 0) {
+    return sample;
+  }
+
+  private void read(BufferedReader text) throws IOException {
+    String sample = sampleOf(text);
+    if (sample.indexOf('\0') >= 0) {
       throw new IOException("it is not text; export it as CSV, in UTF-8");
     }
     List<Column> columns = new ArrayList<>();

@@ -38,7 +38,9 @@ final class FactsCodec {
         .putFlag(synopsis.selfCanonical())
         .putFlag(facts.awaitsScript())
         .putOptional(
-            facts.digest().isKnown() ? facts.digest() : null, digest -> putDigest(out, digest));
+            facts.digest().isKnown() ? facts.digest() : null, digest -> putDigest(out, digest))
+        .putFlag(facts.hasScript())
+        .putFlag(facts.fragmentRoutes());
   }
 
   static PageFacts getFacts(RecordBuffer in) {
@@ -56,7 +58,9 @@ final class FactsCodec {
         in.getFlag(),
         getSynopsis(in, requireNonNullElse(title, "")),
         in.getFlag(),
-        requireNonNullElse(in.getOptional(() -> getDigest(in)), PageDigest.NONE));
+        requireNonNullElse(in.getOptional(() -> getDigest(in)), PageDigest.NONE),
+        in.getFlag(),
+        in.getFlag());
   }
 
   private static Synopsis getSynopsis(RecordBuffer in, String title) {

@@ -133,7 +133,9 @@ public final class Format1 {
         false,
         Synopsis.NONE,
         false,
-        PageDigest.NONE);
+        PageDigest.NONE,
+        false,
+        false);
   }
 
   /** The hash of the text without its dates is the nearest thing to a gist that was kept. */

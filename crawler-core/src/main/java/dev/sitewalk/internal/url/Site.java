@@ -2,6 +2,7 @@ package dev.sitewalk.internal.url;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the web being crawled, under all the names that links use for it. */
@@ -127,6 +128,17 @@ public final class Site {
     int start = root.path().length();
     int slash = contains(url) ? path.indexOf('/', start) : -1;
     return slash < 0 ? "/" : path.substring(start - 1, slash + 1);
+  }
+
+  /**
+   * Returns the other ways to write a static page's address: /a, /a/, /a.html and /a/index.html.
+   */
+  public static Stream<PageUrl> respellings(PageUrl url) {
+    String stem = url.path().replaceFirst("(/index\\.x?html?|\\.html|/)$", "");
+    return Stream.of("/", "", ".html", "/index.html", "/index.htm")
+        .filter(ending -> url.query() == null && (stem + ending).startsWith("/"))
+        .map(ending -> PageUrl.ofNormalised(url.origin() + stem + ending))
+        .filter(other -> !other.equals(url));
   }
 
   /**

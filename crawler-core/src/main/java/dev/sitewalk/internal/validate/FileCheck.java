@@ -218,6 +218,11 @@ final class FileCheck {
   private void handOn(Tag entry, PageUrl url, int at) {
     if (entry.name().equals("sitemap")) {
       addresses.sitemap(url, at);
+    } else if (SitemapReader.isSitemap(url.toString())) {
+      faults.add(
+          at,
+          Words.cut(url.toString(), 200)
+              + " is a sitemap, not a page; search engines follow it only from a <sitemap> entry of a <sitemapindex>");
     } else {
       addresses.page(
           url,

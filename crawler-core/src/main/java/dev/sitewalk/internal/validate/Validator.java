@@ -212,6 +212,14 @@ public final class Validator {
               public void sitemap(PageUrl url, int line) {
                 if (isOnSite(url, line, faults) && parts.size() < SitemapOptions.MAX_ENTRIES) {
                   parts.add(new Part(url, line));
+                  if (servedAt != null && !url.path().startsWith(servedAt.directory())) {
+                    faults.add(
+                        line,
+                        url
+                            + " lies outside "
+                            + servedAt.directory()
+                            + ", and an index may name only sitemaps in its own directory or below; move the index up");
+                  }
                 }
               }
             })

@@ -48,6 +48,7 @@ public final class PageReader {
   private final Clock clock;
   private final boolean files;
   private final boolean audit;
+  private final boolean staging;
   private final @Nullable BrowserUse browser;
 
   /** Makes a page of a body, perhaps by parsing it more than once. */
@@ -70,6 +71,7 @@ public final class PageReader {
     this.files = options.folder() != null;
     this.fetcher = fetcher;
     this.audit = options.audit();
+    this.staging = options.staging();
     this.parser = settings.parser(root);
     this.browser =
         rendering == null
@@ -103,8 +105,10 @@ public final class PageReader {
   Visit visit(Row row, Reading how) throws InterruptedException {
     PageRecord record = row.record();
     Content known = row.content();
-    // An unchanged page says nothing about what its scripts will show.
+    // An unchanged page says nothing about what its scripts will show, and
+    // stored facts lack what a staging host said of every page.
     if (browser != null
+        || staging
         || record == null
         || known == null
         || !canReuse(known)

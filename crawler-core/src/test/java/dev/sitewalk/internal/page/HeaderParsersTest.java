@@ -38,13 +38,13 @@ class HeaderParsersTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "0;URL=/a|true|/a",
-        "0.5 , url = '/a;b' x|true|/a;b",
-        "5; /a|false|/a",
-        "00 url.html|true|url.html"
+        "0;URL=/a|0|/a",
+        "0.5 , url = '/a;b' x|0|/a;b",
+        "5; /a|5|/a",
+        "00 url.html|0|url.html"
       })
-  void readsRefreshes(String content, boolean instant, String href) {
-    assertThat(Refresh.parse(content)).isEqualTo(new Refresh(instant, href));
+  void readsRefreshes(String content, int seconds, String href) {
+    assertThat(Refresh.parse(content)).isEqualTo(new Refresh(seconds, href));
   }
 
   @ParameterizedTest
@@ -60,8 +60,8 @@ class HeaderParsersTest {
                 List.of(
                     "</a,b>; title=\"<x>; rel=no\"; REL=\"next canonical\", </c>;rel=canonical;anchor=\"#d\", </de>;rel=alternate;hreflang=de")))
         .containsExactly(
-            new LinkHeader("/a,b", Set.of("next", "canonical"), null),
-            new LinkHeader("/de", Set.of("alternate"), "de"));
+            new LinkHeader("/a,b", Set.of("next", "canonical"), null, null),
+            new LinkHeader("/de", Set.of("alternate"), "de", null));
   }
 
   @Test

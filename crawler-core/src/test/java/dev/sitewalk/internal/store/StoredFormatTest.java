@@ -128,7 +128,7 @@ class StoredFormatTest {
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
-        .isEqualTo("2 b5089ae3f9f4af9238097b3a670a850f");
+        .isEqualTo("2 ab25cf7cb44953948d5e281a016e0e44");
   }
 
   @Test
