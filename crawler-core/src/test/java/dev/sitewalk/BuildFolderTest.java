@@ -131,7 +131,7 @@ class BuildFolderTest extends CrawlFixture {
     file("index.html", links("named", "linked", "clean"));
     file("named/index.html", "<link rel=canonical href=" + PUBLIC + "/named>" + prose(1));
     file("lone/index.html", "<link rel=canonical href=" + PUBLIC + "/lone>" + prose(2));
-    file("linked/index.html", prose(3) + links("below.html"));
+    file("linked/index.html", prose(3) + links("below.html", "#top"));
     file("linked/below.html", prose(4));
     file("clean.html", prose(5));
     Result result = crawlFolder();

@@ -135,7 +135,7 @@ class CrawlCommandTest extends CommandFixture {
                 + "</noscript><script src=/app.js></script>"));
     assertThat(crawl("--no-render").err()).contains("needs --render");
     site.on("/", html("<script src=/app.js></script><h1>Home</h1><a href=/a>a</a>")).page("/a");
-    assertThat(crawl("--no-render").err()).doesNotContain("--render");
+    assertThat(crawl().err()).doesNotContain("--render");
   }
 
   @Test

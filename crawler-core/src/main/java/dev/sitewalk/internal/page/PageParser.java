@@ -102,7 +102,8 @@ public final class PageParser {
         new Resolver(
             site,
             url,
-            metadata.base != null ? metadata.base : headers.get(BuildFolder.BASE),
+            metadata.base,
+            headers.get(BuildFolder.BASE),
             charset,
             absoluteLinks,
             hints.withoutIds());

@@ -23,15 +23,21 @@ final class Resolver {
   private final Site site;
   private final PageUrl page;
   private final PageUrl base;
+
+  /** Where a link with nothing but a fragment leads. */
+  private final PageUrl self;
+
   private final Charset charset;
   private final String ownOrigin;
   private final UnaryOperator<PageUrl> withoutIds;
   private final Cache<String, Optional<PageUrl>> absoluteLinks;
 
+  /** {@code folder} is the address that relative links start from, if that is not the page's. */
   Resolver(
       Site site,
       PageUrl page,
       @Nullable String baseHref,
+      @Nullable String folder,
       Charset charset,
       Cache<String, Optional<PageUrl>> absoluteLinks,
       UnaryOperator<PageUrl> withoutIds) {
@@ -40,7 +46,9 @@ final class Resolver {
     this.ownOrigin = page.origin();
     this.site = site;
     this.page = page;
-    this.base = requireNonNullElse(baseHref == null ? null : page.resolve(baseHref), page);
+    PageUrl own = requireNonNullElse(folder == null ? null : page.resolve(folder), page);
+    this.base = requireNonNullElse(baseHref == null ? null : own.resolve(baseHref), own);
+    this.self = baseHref == null ? page : base;
     this.charset = charset;
   }
 
@@ -67,7 +75,7 @@ final class Resolver {
   }
 
   private @Nullable PageUrl adopt(String href) {
-    PageUrl url = base.resolve(href);
+    PageUrl url = href.isEmpty() ? self : base.resolve(href);
     return url == null ? null : site.adopt(url);
   }
 

@@ -21,6 +21,8 @@ import dev.sitewalk.text.Words;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -124,7 +126,11 @@ public final class SiteSitemaps {
             read.isEmpty()
                 ? "The sitemap that the site had before"
                 : "The site's own sitemap, "
-                    + Words.cut(read.get(0).toString(), 300)
+                    + Words.cut(
+                        Collections.min(
+                                read, Comparator.comparingInt(source -> source.toString().length()))
+                            .toString(),
+                        300)
                     + ", was read as a seed sitemap. It",
             " added ",
             added == 0 ? "no page" : Words.count(added, "page") + " that no link leads to",
