@@ -105,34 +105,40 @@ final class CrawlRun {
   record Crawled(LinkGraphWalk walk, int sweep) {}
 
   /**
-   * Crawls in a frontier's order. If the last run's time ran out, this one first goes on with the
+ * In which order to crawl.
+ *
+ * @param isTheWalks whether it is that of the {@link LinkGraphWalk}, which then needs no frontier
+ */
+record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
+
+/** Crawls in an order. If the last run's time ran out, this one first goes on with the
    * pages that have waited longest, and turns to the others only if time is left.
    */
-  Crawled crawl(Supplier<? extends Frontier> frontiers) throws InterruptedException {
+  Crawled crawl(Order order) throws InterruptedException {
     if (parts.run.sweep() != 0 && parts.options.maxTime() != null) {
-      LinkGraphWalk walk = crawl(frontiers, parts.run.sweep());
+      LinkGraphWalk walk = crawl(order, parts.run.sweep());
       if (parts.time.hasPutOff()) {
         return new Crawled(walk, parts.time.isWorthGoingOn() ? parts.run.sweep() : 0);
       }
     }
     return new Crawled(
-        crawl(frontiers, parts.run.number()), parts.time.isWorthGoingOn() ? parts.run.number() : 0);
+        crawl(order, parts.run.number()), parts.time.isWorthGoingOn() ? parts.run.number() : 0);
   }
 
   /** Fetches what each of several strategies would, each URL once. */
   Crawled crawlEach(List<Strategy> strategies) throws InterruptedException {
     if (parts.options.maxPages() == CrawlOptions.UNLIMITED) {
-      return crawl(() -> frontier(Strategy.BFS));
+      return crawl(orderOf(Strategy.BFS));
     }
     for (Strategy strategy : strategies) {
-      crawl(() -> frontier(strategy), parts.run.number());
+      crawl(orderOf(strategy), parts.run.number());
     }
     return new Crawled(parts.graph.walk(parts.store.visited()::get), 0);
   }
 
-  Frontier frontier(Strategy strategy) {
-    return Frontiers.of(strategy, parts.store, parts.options.maxPages());
-  }
+  Order orderOf(Strategy strategy) {
+ return new Order(() -> Frontiers.of(strategy, parts.store, parts.options.maxPages()), strategy == Strategy.BFS && parts.options.maxPages() == CrawlOptions.UNLIMITED);
+}
 
   Conclusion conclude(LinkGraphWalk walk) throws InterruptedException {
     return Conclusion.of(parts, walk);
@@ -146,11 +152,14 @@ final class CrawlRun {
    * Goes round until no review takes an answer back. Each round replays what the earlier ones have
    * stored.
    */
-  private LinkGraphWalk crawl(Supplier<? extends Frontier> frontiers, int freshFrom)
+  private LinkGraphWalk crawl(Order order, int freshFrom)
       throws InterruptedException {
     while (true) {
-      LinkGraphWalk walk = loop(frontiers.get(), freshFrom);
-      if (walk == null) {
+      LinkGraphWalk walk = order.isTheWalks() ? loop(new WalkScheduler(parts.graph), freshFrom) : null;
+if (!order.isTheWalks() || (walk != null && walk.missing().findAny().isPresent())) {
+ walk = loop(new FrontierScheduler(parts.graph, order.frontiers().get(), parts.graph.budget()), freshFrom);
+}
+if (walk == null) {
         parts.reviews.afterInterruption();
       } else if (!parts.reviews.afterRound(walk.verdicts())) {
         return walk;
@@ -158,9 +167,7 @@ final class CrawlRun {
     }
   }
 
-  private @Nullable LinkGraphWalk loop(Frontier frontier, int freshFrom)
-      throws InterruptedException {
-    Scheduler scheduler = new Scheduler(parts.graph, frontier, parts.graph.budget());
+  private @Nullable LinkGraphWalk loop(Scheduler scheduler, int freshFrom) throws InterruptedException {
     try (Workers workers =
         new Workers(
             Workers.count(parts.options),

@@ -18,7 +18,8 @@ import java.util.concurrent.TimeUnit;
 final class ReorderBuffer {
   private static final int AHEAD_PER_WORKER = 8;
 
-  private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
+  /** This is real time, as time-outs are. */
+private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
 
   private final CrawlStore store;
   private final Scheduler scheduler;
@@ -79,6 +80,7 @@ final class ReorderBuffer {
         && !finished.containsKey(taken.getFirst())
         && System.nanoTime() - lastHandedOn > PATIENCE) {
       taken.addLast(taken.removeFirst());
+scheduler.noteDisorder();
     }
     Row row = taken.isEmpty() ? null : finished.remove(taken.getFirst());
     if (row != null) {
@@ -91,7 +93,6 @@ final class ReorderBuffer {
 
   private void handOn(Row row) {
     if (row.record() != null) {
-      scheduler.offerLinks(row);
-    }
+      scheduler.offerLinks(row); } else { scheduler.noteDisorder(); }
   }
 }

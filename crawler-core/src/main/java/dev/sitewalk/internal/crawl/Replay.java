@@ -22,7 +22,7 @@ final class Replay {
     // The scheduler has no budget of its own here, since a page that was never fetched must cost
     // none.
     Scheduler scheduler =
-        new Scheduler(
+        new FrontierScheduler(
             graph,
             Frontiers.of(strategy, graph.store(), graph.options().maxPages()),
             CrawlOptions.UNLIMITED);

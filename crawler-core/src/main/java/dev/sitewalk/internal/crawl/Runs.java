@@ -59,7 +59,7 @@ public final class Runs {
     return run(
         setup,
         new HeldState(locked.state(), locked),
-        run -> run.crawl(frontiers != null ? frontiers : () -> run.frontier(options.strategy())));
+        run -> run.crawl(frontiers != null ? new CrawlRun.Order(frontiers, false) : run.orderOf(options.strategy())));
   }
 
   /** Fetches what several strategies would by links, into temporary state that no recrawl sees. */
@@ -115,7 +115,7 @@ public final class Runs {
   public Listing judge(SiteState state, Pipeline pipeline, PageUrl root, Stream<PageUrl> urls)
       throws InterruptedException {
     CrawlRun run = CrawlRun.ofUrls(setup, state, pipeline, root, urls);
-    return run.conclude(run.crawl(() -> run.frontier(Strategy.BFS)).walk()).listing();
+    return run.conclude(run.crawl(run.orderOf(Strategy.BFS)).walk()).listing();
   }
 
   private FinishedCrawl run(CrawlRun.Setup setup, HeldState held, Crawling crawling) {

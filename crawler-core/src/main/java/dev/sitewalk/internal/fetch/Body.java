@@ -120,9 +120,7 @@ public final class Body implements AutoCloseable {
   public long checksum() throws IOException {
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
-    try (InputStream in = new CheckedInputStream(new CheckedInputStream(open(), high), low)) {
-      in.transferTo(OutputStream.nullOutputStream());
-    }
+    if (file == null) { high.update(bytes); low.update(bytes); } else { try (InputStream in = new CheckedInputStream(new CheckedInputStream(open(), high), low)) { in.transferTo(OutputStream.nullOutputStream()); } }
     return high.getValue() << 32 | low.getValue();
   }
 
@@ -134,7 +132,8 @@ public final class Body implements AutoCloseable {
     try (InputStream in = open()) {
       in.skipNBytes(Math.max(0, (file == null ? bytes.length : Files.size(file)) - 2048));
       String end = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-      return end.contains("</html>") || end.contains("</HTML>");
+      for (int at = end.lastIndexOf('<'); at >= 0; at = end.lastIndexOf('<', at - 1)) { if (end.regionMatches(true, at, "</html>", 0, "</html>".length())) { return true; } }
+return false;
     }
   }
 

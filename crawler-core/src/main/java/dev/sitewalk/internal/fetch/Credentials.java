@@ -26,9 +26,11 @@ public final class Credentials {
     return SameSite.host(typed, url);
   }
 
-  /** Adds the headers to a request, if it may see them. */
+  boolean isEmpty() { return headers.size() == 0; }
+
+/** Adds the headers to a request, if it may see them. */
   void addTo(Request.Builder request, PageUrl url) {
-    if (headers.size() > 0 && SameSite.login(typed, url)) {
+    if ( SameSite.login(typed, url)) {
       headers.names().forEach(request::removeHeader);
       for (int i = 0; i < headers.size(); i++) {
         request.addHeader(headers.name(i), headers.value(i));

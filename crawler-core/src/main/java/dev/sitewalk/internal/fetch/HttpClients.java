@@ -70,9 +70,7 @@ public final class HttpClients implements AutoCloseable {
             .addInterceptor(AddressGuard::checkName)
             .addInterceptor(BrotliInterceptor.INSTANCE)
             .addNetworkInterceptor(AddressGuard::checkConnection)
-            .addNetworkInterceptor(HttpClients::mendEncoding)
-            .addNetworkInterceptor(HttpClients::keepRetriesOurs)
-            .addNetworkInterceptor(HttpClients::markUnframed);
+            .addNetworkInterceptor(chain -> mendEncoding(keepRetriesOurs(markUnframed(chain.proceed(chain.request())))));
     ProxyRoute route = options.proxy();
     if (route != null) {
       client.proxySelector(new Selector(route)).proxyAuthenticator(proxyLogin(route));
@@ -86,30 +84,25 @@ public final class HttpClients implements AutoCloseable {
     if (options.publicOnly()) {
       request.tag(AddressGuard.class, AddressGuard.STRICT);
     }
-    String ofChain = request.build().header("Cookie");
-    credentials.addTo(request, url);
-    List<String> cookies =
-        Stream.concat(request.build().headers("Cookie").stream(), Stream.ofNullable(ofChain))
-            .distinct()
-            .toList();
-    if (cookies.size() > 1) {
-      request.headers(
-          request
-              .build()
-              .headers()
-              .newBuilder()
-              .removeAll("Cookie")
-              .addUnsafeNonAscii("Cookie", String.join("; ", cookies))
-              .build());
-    }
-    if (!url.isHttps()) {
+    if (!credentials.isEmpty()) { addCredentials(request, url); }
+if (!url.isHttps()) {
       return cleartext.newCall(request.build());
     }
     boolean unchecked = options.insecure() && credentials.isSite(url);
     return secure.computeIfAbsent(unchecked, this::withTls).newCall(request.build());
   }
 
-  /** Puts a failed call into words. */
+  /** A cookie of the user's and one that a redirect has set go into one header. */
+private void addCredentials(Request.Builder request, PageUrl url) {
+ String ofChain = request.build().header("Cookie");
+ credentials.addTo(request, url);
+ List<String> cookies = Stream.concat(request.build().headers("Cookie").stream(), Stream.ofNullable(ofChain)).distinct().toList();
+ if (cookies.size() > 1) {
+  request.headers(request.build().headers().newBuilder().removeAll("Cookie").addUnsafeNonAscii("Cookie", String.join("; ", cookies)).build());
+ }
+}
+
+/** Puts a failed call into words. */
   public FetchResult.Failure failure(PageUrl url, IOException cause) {
     return Failures.of(url, cause, options);
   }
@@ -149,8 +142,7 @@ public final class HttpClients implements AutoCloseable {
   }
 
   /** The decoder knows no {@code x-gzip}, and would wait for the body of a 304. */
-  private static Response mendEncoding(Interceptor.Chain chain) throws IOException {
-    Response response = chain.proceed(chain.request());
+  private static Response mendEncoding(Response response) {
     String encoding = response.header("Content-Encoding");
     if (encoding != null && (response.code() == 304 || response.code() == 204)) {
       return response.newBuilder().removeHeader("Content-Encoding").build();
@@ -164,8 +156,7 @@ public final class HttpClients implements AutoCloseable {
    * OkHttp resends at once after a 408 or some 503s, and throws on a huge {@code Retry-After}. It
    * does neither when the header says 1.
    */
-  private static Response keepRetriesOurs(Interceptor.Chain chain) throws IOException {
-    Response response = chain.proceed(chain.request());
+  private static Response keepRetriesOurs(Response response) {
     if (response.code() < 400) {
       return response;
     }
@@ -173,8 +164,7 @@ public final class HttpClients implements AutoCloseable {
     return response.newBuilder().header(RETRY_AFTER, asked).header("Retry-After", "1").build();
   }
 
-  private static Response markUnframed(Interceptor.Chain chain) throws IOException {
-    Response response = chain.proceed(chain.request());
+  private static Response markUnframed(Response response) {
     boolean framed =
         response.header("Content-Length") != null
             || response.header("Transfer-Encoding") != null

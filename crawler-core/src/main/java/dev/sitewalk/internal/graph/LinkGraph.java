@@ -65,13 +65,6 @@ public record LinkGraph(
 
   /** Walks breadth-first through the visited pages. */
   public LinkGraphWalk walk(IntPredicate visited) {
-    LinkGraphWalk walk = new LinkGraphWalk(store, newFollower(), visited, classifier);
-    rootIds().forEach(walk::addRoot);
-    walk.walk();
-    boolean anyRoot = false;
-    for (int id : seedsInOrder().toArray()) {
-      anyRoot |= walk.addSeed(id, allSeeds.roleOf(id, walk::hasTaken), scope.refusal(id));
-    }
-    return anyRoot ? walk.walk().shorten().withDepthsFrom(rootIds()) : walk.shorten();
+    return new LinkGraphWalk(this, visited).finish();
   }
 }

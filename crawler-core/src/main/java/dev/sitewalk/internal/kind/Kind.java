@@ -5,7 +5,8 @@ final class Kind {
   final int number;
   final String pattern;
   final TitleTemplate titles = new TitleTemplate();
-  int fetched;
+  private final int lastStar;
+int fetched;
 
   /** How many of its pages could be judged, and how many of those add something. */
   int judged;
@@ -15,6 +16,7 @@ final class Kind {
   Kind(int number, String pattern) {
     this.number = number;
     this.pattern = pattern;
+this.lastStar = pattern.lastIndexOf('*');
   }
 
   void count(Contribution contribution) {
@@ -29,12 +31,9 @@ final class Kind {
 
   /** Returns whether it is another with a fixed part added, as a page's {@code /print} is. */
   boolean isOffshootOf(Kind other) {
-    int end = other.pattern.length();
-    return other.pattern.indexOf('*') >= 0
-        && pattern.length() > end
-        && pattern.startsWith(other.pattern)
+    int end = other.pattern.length(); return lastStar < end && other.lastStar >= 0 && pattern.length() > end && pattern.startsWith(other.pattern)
         && (other.pattern.endsWith("/") || "/?&;".indexOf(pattern.charAt(end)) >= 0)
-        && pattern.indexOf('*', end) < 0
+        
         && !pattern.substring(end).equals("/");
   }
 }

@@ -10,7 +10,7 @@ final class OwnShare {
   /** So many sampled phrases in a row make a sentence or two. */
   private static final int PHRASES_OF_A_PASSAGE = 4;
 
-  private final Map<Feature, Integer> own = new EnumMap<>(Feature.class);
+  private final int[] own = new int[Feature.COUNT];
   private int longestPassage;
 
   /** The phrases that are not the template's: its own, and those that other pages own. */
@@ -27,7 +27,7 @@ final class OwnShare {
       int owner = owners.claimFeature(feature, id, original, first);
       Feature type = Feature.of(feature);
       if (owner == id) {
-        own.merge(type, 1, Integer::sum);
+        own[type.code()]++;
       }
       if (type == Feature.PROSE) {
         prose += feature;
@@ -41,7 +41,7 @@ final class OwnShare {
   }
 
   int of(Feature type) {
-    return own.getOrDefault(type, 0);
+    return own[type.code()];
   }
 
   /**

@@ -79,7 +79,7 @@ public final class Sampler {
   public void meet(int id) {
     if (!met.get(id)) {
       met.set(id);
-      kinds.patterns.count(UrlParts.of(store.url(id)));
+      kinds.patterns.count(rows.parts(id));
     }
   }
 
@@ -87,13 +87,7 @@ public final class Sampler {
    * Hears of a link that may be followed. A better link than any before gives its URL a new turn.
    */
   public void linked(int source, int target, LinkKind kind) {
-    meet(target);
-    boolean vouches =
-        kind.isFree()
-            ? vouched.get(source)
-            : referrers.applyAsInt(source) == 0
-                || (judged.of(source).contribution() == Contribution.CONTENT
-                    && !judged.of(source).isMixed());
+    meet(target); boolean vouches = kind.isFree() ? vouched.get(source) : !vouched.get(target) && vouchesForItsLinks(source);
     boolean content = kind != LinkKind.NAVIGATION && (!kind.isFree() || inContent.get(source));
     if ((vouches && !vouched.get(target)) || (content && !inContent.get(target))) {
       vouched.set(target, vouches || vouched.get(target));
@@ -107,7 +101,10 @@ public final class Sampler {
     }
   }
 
-  public boolean isSetAside(int id) {
+  /** Returns whether a page's links say that their targets are real. */
+private boolean vouchesForItsLinks(int id) { Judgement page = judged.of(id); return referrers.applyAsInt(id) == 0 || (page.contribution() == Contribution.CONTENT && !page.isMixed()); }
+
+public boolean isSetAside(int id) {
     return trials.isSetAside(id);
   }
 
@@ -125,13 +122,12 @@ public final class Sampler {
     if (admitted.get(row.id())) {
       return Turn.FETCH;
     }
-    UrlParts url = UrlParts.of(row.url());
-    Arrival next = arrival(row, url, kinds.of(url));
+    UrlParts url = rows.parts(row); Arrival next = arrival(row, url, kinds.of(url));
     Row parent = next.parent();
     if (parent == null || isSecondPage(next, parent)) {
       return Turn.FETCH;
     }
-    Trial trial = trials.choose(next, parent, standingOf(parent.id()), inContent.get(row.id()));
+    Trial trial = trials.choose(next, rows.parts(parent), standingOf(parent.id()), inContent.get(row.id()));
     trial.noteParent(parent.id());
     boolean postponed = trial.type == Trial.Type.COMBINATION && !trial.isProven();
     boolean waits = !postponed && !trial.isClosed() && trial.room() <= 0;
@@ -165,8 +161,7 @@ public final class Sampler {
   public void visited(Row row) {
     int id = row.id();
     meet(id);
-    UrlParts url = UrlParts.of(row.url());
-    Arrival page = arrival(row, url, kinds.assign(id, url));
+    UrlParts url = rows.parts(row); Arrival page = arrival(row, url, kinds.assign(id, url));
     PageDigest digest = Arrival.digestOf(row);
     if (digest.isKnown()) {
       kinds.siteTitles.learn(digest);
@@ -226,13 +221,10 @@ public final class Sampler {
       return new Arrival(row, url, kind, null, true, false, false);
     }
     Row parent = rows.get(parentId);
-    UrlParts from = UrlParts.of(parent.url());
+    UrlParts from = rows.parts(parent);
     boolean step = url.isStepFrom(from);
     boolean continues =
-        step
-            || kinds.of(from).number == kind.number
-            || url.narrows(from)
-            || url.variesQueryOf(from);
+        step || url.narrows(from) || url.variesQueryOf(from) || (url.isAsDeepAs(from) && kinds.of(from).number == kind.number);
     return new Arrival(row, url, kind, parent, vouched.get(row.id()), step, continues);
   }
 

@@ -64,7 +64,7 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
   }
 
   private static boolean hasWord(PageDigest page, int word) {
-    return Arrays.stream(page.titleWords())
-        .anyMatch(each -> TitleTemplate.bare(each) == TitleTemplate.bare(word));
+    for (int each : page.titleWords()) { if (TitleTemplate.bare(each) == TitleTemplate.bare(word)) { return true; } }
+return false;
   }
 }

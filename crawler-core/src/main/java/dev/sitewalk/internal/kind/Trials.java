@@ -43,11 +43,11 @@ final class Trials {
    *
    * @param inContent whether a page's content links to it, and not only menus
    */
-  Trial choose(Arrival next, Row parent, Parent standing, boolean inContent) {
+  Trial choose(Arrival next, UrlParts from, Parent standing, boolean inContent) {
     boolean afterUseful = standing == Parent.USEFUL;
     UrlParts url = next.url();
-    UrlParts from = UrlParts.of(parent.url());
-    String tool = KnownViews.toolOf(parent.url(), url.url());
+    
+    String tool = KnownViews.toolOf(from.url(), url.url());
     if (tool != null) {
       return named(Trial.Type.TOOL, patterns.ofParameter(tool));
     }
@@ -56,7 +56,7 @@ final class Trials {
       // A list that has run out of items has no gaps.
       return named(
           UrlShape.isPaginated(url.url()) ? Trial.Type.PARAMETER : Trial.Type.SERIES,
-          url.url().path().equals(parent.url().path())
+          url.hasPathOf(from)
               ? placeOf(url) + "? next " + ParameterFilter.nameOf(url.parameterBeyond(from))
               : UrlParts.withoutNumbers(url.url().pathAndQuery()));
     }
@@ -145,11 +145,11 @@ final class Trials {
     String last = segments.get(segments.size() - 1);
     return (segments.size() > 2 || (segments.size() == 2 && !last.isEmpty()) ? segments.get(0) : "")
         + "/".repeat(segments.size())
-        + (segments.size() == 1 || UrlPatterns.isScript(last) ? patterns.ofSegment(last) : "");
+        + (segments.size() == 1 || UrlPatterns.isScript(last) ? patterns.ofSegment(url.tokens().get(segments.size() - 1)) : "");
   }
 
   private Trial named(Trial.Type type, String name) {
-    String key = type + " " + name;
+    String key = type.name().concat(name);
     return byName.computeIfAbsent(
         byNumber.size() < MAX_TRIALS || byName.containsKey(key) ? key : type.name(),
         unused -> {

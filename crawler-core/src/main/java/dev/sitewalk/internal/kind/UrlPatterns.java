@@ -1,5 +1,9 @@
 package dev.sitewalk.internal.kind;
 
+import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
+import java.util.Set;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.text.Hashes;
@@ -23,8 +27,7 @@ final class UrlPatterns {
 
   private static final int LONGEST_SHOWN = 60;
   static final int MAX_PARTS = 12;
-  private static final Pattern EXTENSION = Pattern.compile("(\\.[a-zA-Z]{2,5})?\\.[a-zA-Z]{2,4}$");
-  private static final Pattern SCRIPT = Pattern.compile("(?i)\\.(php|cgi|pl|aspx?|jsp|cfm|do)$");
+  private static final Set<String> SCRIPTS = Set.of("php", "cgi", "pl", "asp", "aspx", "jsp", "cfm", "do");
 
   private final RecentHashes counts = new RecentHashes();
   private final RecentHashes firstDepths = new RecentHashes();
@@ -32,9 +35,9 @@ final class UrlPatterns {
   /** Counts the parts of a URL that is met for the first time. */
   void count(UrlParts url) {
     for (int depth = 0; depth < Math.min(url.segments().size(), MAX_PARTS); depth++) {
-      String segment = UrlParts.withoutNumbers(url.segments().get(depth));
-      increment("/" + segment);
-      firstDepths.first(segment.hashCode(), depth + 1);
+      int key = url.tokens().get(depth).key();
+counts.put(key, counts.get(key) + 1);
+firstDepths.first(key, depth + 1);
     }
     for (String pair : limited(url.parameters())) {
       String shape = UrlParts.withoutNumbers(pair);
@@ -46,7 +49,7 @@ final class UrlPatterns {
 
   String of(UrlParts url) {
     StringBuilder pattern = new StringBuilder();
-    for (String segment : limited(url.segments())) {
+    for (UrlParts.Token segment : limited(url.tokens())) {
       pattern.append('/').append(ofSegment(segment));
     }
     String query = url.url().query();
@@ -88,12 +91,10 @@ final class UrlPatterns {
   boolean isCombination(UrlParts url) {
     boolean moved = false;
     for (int depth = 0; depth < url.segments().size(); depth++) {
-      String segment = UrlParts.withoutNumbers(url.segments().get(depth));
-      if (hasWord(segment)) {
-        if (countOf("/" + segment) < 2) {
+      UrlParts.Token segment = url.tokens().get(depth); if (segment.worded()) { if (counts.get(segment.key()) < 2) {
           return false;
         }
-        moved |= firstDepths.get(segment.hashCode()) != depth + 1;
+        moved |= firstDepths.get(segment.key()) != depth + 1;
       }
     }
     return moved;
@@ -101,39 +102,34 @@ final class UrlPatterns {
 
   /** Returns whether a part is shared by several URLs, though not yet by enough. */
   boolean isUnsettled(UrlParts url) {
-    return Stream.concat(
-            limited(url.segments()).stream()
-                .map(UrlParts::withoutNumbers)
-                .filter(UrlPatterns::hasWord)
-                .map(shape -> "/" + shape),
-            limited(url.parameters()).stream()
-                .map(UrlParts::withoutNumbers)
-                .filter(shape -> shape.indexOf('*') < 0)
-                .map(shape -> "?" + shape))
-        .mapToInt(this::countOf)
-        .anyMatch(count -> count >= SHARED / 4 && count < SHARED);
-  }
+    for (UrlParts.Token segment : limited(url.tokens())) {
+ if (segment.worded() && isUnsettled(counts.get(segment.key()))) { return true; }
+}
+return !url.parameters().isEmpty() && limited(url.parameters()).stream().map(UrlParts::withoutNumbers).anyMatch(shape -> shape.indexOf('*') < 0 && isUnsettled(countOf("?" + shape)));
+}
 
-  static boolean isScript(String segment) {
-    return segment.indexOf('.') > 0 && SCRIPT.matcher(segment).find();
-  }
+private static boolean isUnsettled(int count) { return count >= SHARED / 4 && count < SHARED; }
 
-  String ofSegment(String segment) {
-    String shape = UrlParts.withoutNumbers(segment);
-    if (shape.isEmpty() || isScript(shape) || (countOf("/" + shape) >= SHARED && hasWord(shape))) {
-      return shape;
-    }
-    Matcher extension =
-        EXTENSION.matcher(shape).region(Math.max(0, shape.length() - 11), shape.length());
-    return extension.find() ? "*" + extension.group() : "*";
-  }
+static boolean isScript(String segment) {
+ int dot = segment.lastIndexOf('.');
+ return dot > 0 && SCRIPTS.contains(segment.substring(dot + 1).toLowerCase(Locale.ROOT));
+}
 
-  private static boolean hasWord(String shape) {
-    return shape.chars().anyMatch(Character::isLetter);
-  }
+String ofSegment(UrlParts.Token segment) {
+ String shape = segment.shape();
+ if (shape.isEmpty() || (segment.worded() && counts.get(segment.key()) >= SHARED) || isScript(shape)) { return shape; }
+ // It keeps its extensions, as in *.tar.gz.
+ int last = startOfExtension(shape, shape.length(), 4);
+ return "*" + shape.substring(last == shape.length() ? last : startOfExtension(shape, last, 5));
+}
 
-  private static List<String> limited(List<String> parts) {
-    return parts.size() <= MAX_PARTS ? parts : parts.subList(0, MAX_PARTS);
+/** Returns {@code end} unless a dot and from two to {@code most} letters end there. */
+private static int startOfExtension(String name, int end, int most) {
+ int dot = name.lastIndexOf('.', end - 1);
+ return dot >= 0 && end - dot > 2 && end - dot <= most + 1 && StringUtils.isAlpha(name.substring(dot + 1, end)) ? dot : end;
+}
+
+private static <T> List<T> limited(List<T> parts) { return parts.size() <= MAX_PARTS ? parts : parts.subList(0, MAX_PARTS);
   }
 
   private int countOf(String part) {

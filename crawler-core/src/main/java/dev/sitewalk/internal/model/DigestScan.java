@@ -40,8 +40,8 @@ final class DigestScan {
   /** Whether the dates on the page only echo its address. */
   private final boolean dated;
 
-  private final IntStream.Builder features = IntStream.builder();
-  private final IntStream.Builder wordings = IntStream.builder();
+  private final Ints features = new Ints();
+private final Ints wordings = new Ints();
   private String firstText = "";
   private long gist;
   private int links;
@@ -60,9 +60,9 @@ final class DigestScan {
             || (address.hasLoneYear()
                 && page.blocks().stream()
                     .anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
-    this.thumbnails =
-        page.blocks().stream().filter(block -> block.within() == Block.Within.LINK).count()
-            >= THUMBNAILS;
+    int linkedImages = 0;
+for (Block block : page.blocks()) { linkedImages += block.within() == Block.Within.LINK ? 1 : 0; }
+this.thumbnails = linkedImages >= THUMBNAILS;
   }
 
   /** Takes the block whose text the tokenizer has just read. */
@@ -93,7 +93,7 @@ final class DigestScan {
         links,
         characters,
         titleWords(headline.isBlank() ? firstText : headline),
-        sample(features.build().toArray()));
+        sample(features.distinct()));
   }
 
   /** Returns the {@link Gist} of its texts and its links' texts, which is never 0. */
@@ -148,7 +148,9 @@ final class DigestScan {
 
   /** How often a text is repeated, as a calendar's "No events" is, does not count. */
   private int wording() {
-    return Arrays.stream(distinct(wordings.build().toArray())).sum();
+    int sum = 0;
+for (int wording : wordings.distinct()) { sum += wording; }
+return sum;
   }
 
   private void addWords(int from, int to, long whole) {
@@ -180,21 +182,18 @@ final class DigestScan {
   private int[] titleWords(String headline) {
     tokens.read(headline);
     BitSet echoes = address.echoesIn(tokens);
-    return IntStream.range(0, tokens.size())
-        .filter(at -> tokens.type(at) != Tokenizer.Type.DATE || !dated)
-        .map(
-            at ->
-                (tokens.hash(at) & ~PageDigest.MARKS)
-                    | (echoes.get(at) ? PageDigest.ECHO : 0)
-                    | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER))
-        .distinct()
-        .limit(MAX_TITLE_WORDS)
-        .toArray();
+    Ints words = new Ints();
+for (int at = 0; at < tokens.size(); at++) {
+ if (tokens.type(at) != Tokenizer.Type.DATE || !dated) {
+  words.add((tokens.hash(at) & ~PageDigest.MARKS) | (echoes.get(at) ? PageDigest.ECHO : 0) | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER));
+ }
+}
+int[] distinct = words.distinct();
+return Arrays.copyOf(distinct, Math.min(distinct.length, MAX_TITLE_WORDS));
   }
 
-  /** Keeps the features with the lowest hashes, each once, in their order. */
-  private static int[] sample(int[] all) {
-    int[] kept = distinct(all);
+  /** Keeps the features with the lowest hashes, in their order. */
+  private static int[] sample(int[] kept) {
     if (kept.length <= MAX_FEATURES) {
       return kept;
     }
@@ -203,20 +202,5 @@ final class DigestScan {
     return Arrays.stream(kept).filter(feature -> feature < sorted[MAX_FEATURES]).toArray();
   }
 
-  /** Several times faster than a stream's {@code distinct}, which boxes each hash. */
-  private static int[] distinct(int[] hashes) {
-    int[] seen = new int[4 * Integer.highestOneBit(hashes.length + 1)];
-    int size = 0;
-    for (int hash : hashes) {
-      int at = (hash >>> 8) & (seen.length - 1);
-      while (seen[at] != 0 && seen[at] != hash) {
-        at = (at + 1) & (seen.length - 1);
-      }
-      if (seen[at] != hash) {
-        seen[at] = hash;
-        hashes[size++] = hash;
-      }
-    }
-    return Arrays.copyOf(hashes, size);
-  }
+  
 }

@@ -42,7 +42,8 @@ public record PageDigest(
     OUTSIDE_LINK(4);
 
     private static final Feature[] ALL = values();
-    private static final int BITS = 7;
+    public static final int COUNT = ALL.length;
+private static final int BITS = 7;
 
     private final int code;
 
@@ -50,7 +51,9 @@ public record PageDigest(
       this.code = code;
     }
 
-    public static Feature of(int feature) {
+    public int code() { return code; }
+
+public static Feature of(int feature) {
       return ALL[feature & BITS];
     }
 

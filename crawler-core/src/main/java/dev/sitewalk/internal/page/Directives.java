@@ -43,17 +43,15 @@ public record Directives(
           "unavailable_after\\s*+:\\s*+(?:[a-z]{3,9}+,?\\s++)?(?<date>\\d[^,;]{0,40}?)(?=\\s*+(?:[,;]|\\sno[a-z]|$))"
               + "|(?:max-[a-z-]{1,20}+|unavailable_after)\\s*+:\\s*+[^,;\\s]*+|(?<word>[\\w*.-]++)(?<colon>\\s*+:)?");
 
-  static Directives ofMeta(String name, String content) {
-    if (!ADDRESSED.contains(name) && !name.equals(NEWS) && !name.equals(IMAGES)) {
-      return NONE;
-    }
+  static boolean isRobotsTag(String name) { return ADDRESSED.contains(name) || name.equals(NEWS) || name.equals(IMAGES); }
+
+static Directives ofMeta(String name, String content) {
     return read(
         name, content, "<meta name=\"" + name + "\" content=\"" + Words.cut(content, 100) + "\">");
   }
 
   public static Directives ofHeaders(List<String> values) {
-    return ofAll(
-        values.stream()
+    return values.isEmpty() ? NONE : ofAll(values.stream()
             .map(value -> read("*", value, "X-Robots-Tag: " + Words.cut(value, 100)))
             .toList());
   }
@@ -68,7 +66,7 @@ public record Directives(
 
   /** Returns what either forbids. */
   public Directives and(Directives other) {
-    return other.equals(NONE)
+    return other.noindex == null && !other.nofollow && other.expires == null && !other.noImages && !other.noNews
         ? this
         : new Directives(
             noindex != null ? noindex : other.noindex,

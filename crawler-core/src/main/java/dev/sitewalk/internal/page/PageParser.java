@@ -53,9 +53,7 @@ public final class PageParser {
   private final Selection selection;
   private final boolean audit;
 
-  /** Links to other sites recur on page after page, and are the slowest to resolve. */
-  private final Cache<String, Optional<PageUrl>> absoluteLinks =
-      Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
+  private final ResolvedLinks resolved = new ResolvedLinks();
 
   public PageParser(
       Site site, boolean loggedIn, Extensions extensions, Selection selection, boolean audit) {
@@ -105,7 +103,7 @@ public final class PageParser {
             metadata.base,
             headers.get(BuildFolder.BASE),
             charset,
-            absoluteLinks,
+            resolved,
             hints.withoutIds());
     BlockScan content = scan.content.blocks();
     metadata.finish(content.characters() < STUB_CHARACTERS && !content.hasImages());

@@ -35,8 +35,7 @@ record Refresh(int seconds, String href) {
 
   /** Reads a script that does nothing but set the location. */
   static @Nullable Refresh ofScript(String code) {
-    Matcher found = SCRIPT.matcher(code);
-    return code.length() <= LONGEST_SCRIPT && found.matches()
+    Matcher found = code.length() <= LONGEST_SCRIPT && code.contains("location") ? SCRIPT.matcher(code) : null; return found != null && found.matches()
         ? new Refresh(0, found.group(2).replace("\\/", "/"))
         : null;
   }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import org.apache.commons.lang3.StringUtils;
+
 import dev.sitewalk.result.Place;
 import java.util.Collections;
 import java.util.Set;
@@ -97,11 +99,12 @@ enum Region {
    * Wikis and documentation themes put a "last updated" line inside main, and a deploy rewrites it.
    */
   private static boolean isDateStamp(String classes) {
-    return classes.contains("last-updated")
-        || classes.contains("last-modified")
-        || classes.contains("lastmod")
-        || classes.equals("docInfo");
-  }
+    return classes.equals("docInfo") || (classes.contains("last") && (classes.contains("last-updated") || classes.contains("last-modified") || classes.contains("lastmod"))); }
+
+private static boolean hasFurnitureName(String classes) {
+ for (String name : StringUtils.split(classes)) { if (FURNITURE_NAMES.contains(name)) { return true; } }
+ return false;
+}
 
   private Region byAttributes(Element element) {
     String role = element.attr("role");
@@ -109,13 +112,13 @@ enum Region {
     if (role.equals("main") || StreamedContent.isPart(element)) {
       return MAIN;
     }
-    if (FURNITURE_ROLES.contains(role) || isDateStamp(element.className())) {
+    String classes = element.className();
+if (FURNITURE_ROLES.contains(role) || isDateStamp(classes)) {
       return BOILERPLATE;
     }
     // Older markup has only its names to say what an element is. They are not trusted inside main.
     return this == BODY
-            && (FURNITURE_NAMES.contains(element.id())
-                || !Collections.disjoint(element.classNames(), FURNITURE_NAMES))
+            && (FURNITURE_NAMES.contains(element.id()) || hasFurnitureName(classes))
         ? BOILERPLATE
         : this;
   }

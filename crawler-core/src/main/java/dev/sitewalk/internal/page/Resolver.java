@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Resolver {
   private static final Pattern NON_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
 
-  private static final int MAX_CACHED_LENGTH = 500;
+  
 
   private final Site site;
   private final PageUrl page;
@@ -28,9 +28,10 @@ final class Resolver {
   private final PageUrl self;
 
   private final Charset charset;
-  private final String ownOrigin;
+  private final String origin;
+private final String directory;
   private final UnaryOperator<PageUrl> withoutIds;
-  private final Cache<String, Optional<PageUrl>> absoluteLinks;
+  private final ResolvedLinks resolved;
 
   /** {@code folder} is the address that relative links start from, if that is not the page's. */
   Resolver(
@@ -39,17 +40,19 @@ final class Resolver {
       @Nullable String baseHref,
       @Nullable String folder,
       Charset charset,
-      Cache<String, Optional<PageUrl>> absoluteLinks,
+      ResolvedLinks resolved,
       UnaryOperator<PageUrl> withoutIds) {
     this.withoutIds = withoutIds;
-    this.absoluteLinks = absoluteLinks;
-    this.ownOrigin = page.origin();
+    this.resolved = resolved;
+    
     this.site = site;
     this.page = page;
     PageUrl own = requireNonNullElse(folder == null ? null : page.resolve(folder), page);
     this.base = requireNonNullElse(baseHref == null ? null : own.resolve(baseHref), own);
     this.self = baseHref == null ? page : base;
-    this.charset = charset;
+    this.origin = base.origin();
+this.directory = origin + base.directory();
+this.charset = charset;
   }
 
   PageUrl base() {
@@ -59,24 +62,16 @@ final class Resolver {
   /** Returns null if the href is no HTTP URL. */
   @Nullable PageUrl link(String href) {
     String encoded = encodeQuery(href);
-    boolean elsewhere =
-        (encoded.startsWith("https://") || encoded.startsWith("http://"))
-            && !encoded.startsWith(ownOrigin)
-            && encoded.length() < MAX_CACHED_LENGTH;
-    PageUrl url =
-        elsewhere
-            ? absoluteLinks.get(encoded, key -> Optional.ofNullable(adopt(key))).orElse(null)
-            : adopt(encoded);
-    // Cloudflare puts links of its own into pages, as for a mail address that it hides.
-    if (url == null || url.path().startsWith("/cdn-cgi/")) {
-      return null;
-    }
-    return site.contains(url) ? withoutIds.apply(url) : url;
+    // One that begins with a query or a space may depend on all of the page's address.
+PageUrl url = encoded.isEmpty() || encoded.charAt(0) == '?' || encoded.charAt(0) <= ' ' || encoded.charAt(0) == '#' ? adopt(encoded)
+  : resolved.get(encoded.startsWith("/") || encoded.startsWith("https://") || encoded.startsWith("http://") ? origin : directory, encoded, this::adopt);
+return url != null && site.contains(url) ? withoutIds.apply(url) : url;
   }
 
   private @Nullable PageUrl adopt(String href) {
     PageUrl url = href.isEmpty() ? self : base.resolve(href);
-    return url == null ? null : site.adopt(url);
+    // Cloudflare puts links of its own into pages, as for a mail address that it hides.
+return url == null || url.path().startsWith("/cdn-cgi/") ? null : site.adopt(url);
   }
 
   /**

@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.page;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.HashSet;
 import java.util.List;
@@ -38,15 +41,11 @@ final class StatedDates {
 
   /** Returns the dates, the preferred statement first. */
   List<W3cDate> finish(Metadata metadata) {
-    return Stream.of(
-            Dates.parse(metadata.property("article:modified_time")),
-            metadata.structuredData.dateModified(),
-            Dates.parse(metadata.property("og:updated_time")),
-            sole(microdata),
-            Dates.parse(metadata.property("dcterms.modified")),
-            sole(updated))
-        .filter(Objects::nonNull)
-        .toList();
+    List<W3cDate> dates = new ArrayList<>();
+for (W3cDate date : Arrays.asList(Dates.parse(metadata.property("article:modified_time")), metadata.structuredData.dateModified(), Dates.parse(metadata.property("og:updated_time")), sole(microdata), Dates.parse(metadata.property("dcterms.modified")), sole(updated))) {
+ if (date != null) { dates.add(date); }
+}
+return dates;
   }
 
   private static @Nullable W3cDate sole(Set<String> found) {

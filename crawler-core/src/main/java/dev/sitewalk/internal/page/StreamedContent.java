@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.page;
 
+import java.util.ArrayList;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,8 @@ final class StreamedContent {
   }
 
   static void moveIntoPlace(Document document) {
-    List<Element> parts =
-        document.body().children().stream().filter(StreamedContent::isPart).toList();
+    List<Element> parts = new ArrayList<>();
+for (Element child = document.body().firstElementChild(); child != null; child = child.nextElementSibling()) { if (isPart(child)) { parts.add(child); } }
     if (parts.isEmpty()) {
       return;
     }

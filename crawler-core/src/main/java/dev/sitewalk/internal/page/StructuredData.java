@@ -67,8 +67,7 @@ final class StructuredData {
    * it lists.
    */
   @Nullable W3cDate dateModified() {
-    return subjects().stream()
-        .filter(node -> Collections.disjoint(types(node), NOT_THE_PAGE))
+    return scripts.isEmpty() ? null : subjects().stream().filter(node -> Collections.disjoint(types(node), NOT_THE_PAGE))
         .map(node -> Dates.parse(text(node.path("dateModified"))))
         .filter(Objects::nonNull)
         .max(Comparator.comparing(W3cDate::instant))

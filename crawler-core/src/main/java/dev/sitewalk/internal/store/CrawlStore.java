@@ -66,23 +66,19 @@ public final class CrawlStore {
   }
 
   public Row row(int id) {
-    return requireNonNull(db.first(ROWS + " WHERE u.id = ?", row -> row(id, row), run, id));
+    return urls.isUnvisited(id) ? new Row(id, url(id), null) : requireNonNull(db.first(ROWS + " WHERE u.id = ?", row -> row(id, row), run, id));
   }
 
   /** Stores a visit. An answer that is the same as last time is not written again. */
   public void put(Row row) {
     PageRecord record = requireNonNull(row.record());
     byte[] encoded = RecordCodec.encodeAnswer(record.answer());
-    long answer =
-        db.number(
-            "SELECT answer FROM visit v JOIN answer a ON a.id = v.answer WHERE v.url = ? AND a.record = ?",
+    long answer = urls.noteVisit(row.id()) ? 0 : db.number("SELECT answer FROM visit v JOIN answer a ON a.id = v.answer WHERE v.url = ? AND a.record = ?",
             row.id(),
             encoded);
     if (answer == 0) {
       Content content = row.content();
-      answer =
-          db.number(
-              "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
+      db.update("INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?)",
               row.id(),
               content == null ? null : content.duplicateKey(row.url()),
               content == null ? null : content.copyKey(),
@@ -90,7 +86,7 @@ public final class CrawlStore {
               encoded);
     }
     db.update(
-        "INSERT OR REPLACE INTO visit VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO visit VALUES (?, ?, coalesce(nullif(?, 0), last_insert_rowid()), ?)",
         row.id(),
         record.run(),
         answer,

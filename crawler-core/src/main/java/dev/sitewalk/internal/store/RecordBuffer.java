@@ -42,9 +42,12 @@ final class RecordBuffer {
   RecordBuffer putGroup(Runnable fields) {
     int start = bytes.position();
     fields.run();
-    byte[] group = Arrays.copyOfRange(bytes.array(), start, bytes.position());
-    bytes.position(start);
-    putNumber(group.length).room(group.length).put(group);
+    int length = bytes.position() - start;
+// The length is written behind the fields, and then changes places with them.
+putNumber(length);
+byte[] head = Arrays.copyOfRange(bytes.array(), start + length, bytes.position());
+System.arraycopy(bytes.array(), start, bytes.array(), start + head.length, length);
+bytes.put(start, head);
     return this;
   }
 
@@ -128,15 +131,15 @@ final class RecordBuffer {
 
   RecordBuffer putShortHashes(int[] hashes) {
     ByteBuffer out = putNumber(hashes.length).room(hashes.length * Integer.BYTES);
-    for (int hash : hashes) {
-      out.putInt(hash);
-    }
+out.asIntBuffer().put(hashes);
+out.position(out.position() + hashes.length * Integer.BYTES);
     return this;
   }
 
   int[] getShortHashes() {
     int[] hashes = new int[getInt()];
-    Arrays.setAll(hashes, at -> bytes.getInt());
+    bytes.asIntBuffer().get(hashes);
+bytes.position(bytes.position() + hashes.length * Integer.BYTES);
     return hashes;
   }
 

@@ -71,7 +71,7 @@ final class RecordCodec {
   }
 
   static byte[] encodeAnswer(Answer answer) {
-    RecordBuffer out = new RecordBuffer(256 + 4 * answer.links().size());
+    RecordBuffer out = new RecordBuffer(2048 + 4 * answer.links().size());
     out.putNumber(answer.status())
         .putText(answer.location())
         .putOptional(answer.content(), content -> putContent(out, content))

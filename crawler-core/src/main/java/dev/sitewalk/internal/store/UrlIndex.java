@@ -1,5 +1,9 @@
 package dev.sitewalk.internal.store;
 
+import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.url.PageUrl;
@@ -17,7 +21,9 @@ final class UrlIndex {
 
   private static final int ENTRY_BYTES = 120;
 
-  private final Database db;
+  private static final int RECENT_URLS = 1 << 16;
+
+private final Database db;
 
   /**
    * The most recently used come last. One thread uses it, for which Caffeine costs twice as much.
@@ -26,6 +32,16 @@ final class UrlIndex {
 
   private int weight;
   private int lastId;
+
+/** Whether the cache holds every URL, so that one that it lacks is new. */
+private boolean whole;
+
+/** The URLs last seen, each at the low bits of its id. */
+private final @Nullable String[] recent = new String[RECENT_URLS];
+private final int[] recentIds = new int[RECENT_URLS];
+
+/** The URLs that this process has added, and has stored no visit of. */
+private final BitSet unvisited = new BitSet();
 
   UrlIndex(Database db) {
     this.db = db;
@@ -36,7 +52,10 @@ final class UrlIndex {
   void reload() {
     ids.clear();
     weight = 0;
-    lastId = (int) db.number("SELECT max(id) FROM url");
+    Arrays.fill(recent, null);
+unvisited.clear();
+lastId = (int) db.number("SELECT max(id) FROM url");
+whole = lastId == 0;
   }
 
   int find(PageUrl url) {
@@ -44,9 +63,8 @@ final class UrlIndex {
     if (cached != null) {
       return cached;
     }
-    int id = (int) db.number("SELECT id FROM url WHERE text = ?", url.toString());
-    if (id != 0) {
-      cache(url.toString(), id);
+    int id = whole ? 0 : (int) db.number("SELECT id FROM url WHERE text = ?", url.toString());
+    if (id != 0) { cache(url, id);
     }
     return id;
   }
@@ -65,23 +83,42 @@ final class UrlIndex {
       }
       id = ++lastId;
       db.update("INSERT INTO url VALUES (?, ?)", id, url.toString());
-      cache(url.toString(), id);
+unvisited.set(id);
+cache(url, id);
     }
     return id;
   }
 
-  private void cache(String url, int id) {
-    ids.put(url, id);
-    weight += ENTRY_BYTES + url.length();
+  boolean isUnvisited(int id) { return unvisited.get(id); }
+
+/** Returns whether this is known to be the URL's first visit. */
+boolean noteVisit(int id) {
+ boolean first = unvisited.get(id);
+ unvisited.clear(id);
+ return first;
+}
+
+/** A long URL is not kept, so that the memory is bounded. */
+private String remember(int id, String url) {
+ 
+ recent[id & (RECENT_URLS - 1)] = url.length() <= ENTRY_BYTES ? url : null;
+ recentIds[id & (RECENT_URLS - 1)] = id;
+ return url;
+}
+
+private void cache(PageUrl url, int id) {
+remember(id, url.toString());
+ids.put(url.toString(), id); weight += ENTRY_BYTES + url.toString().length();
     for (Iterator<String> oldest = ids.keySet().iterator();
         weight > CACHE_WEIGHT;
         oldest.remove()) {
-      weight -= ENTRY_BYTES + oldest.next().length();
+      whole = false;
+weight -= ENTRY_BYTES + oldest.next().length();
     }
   }
 
   PageUrl url(int id) {
-    return PageUrl.ofNormalised(
-        requireNonNull(db.first("SELECT text FROM url WHERE id = ?", row -> row.getString(1), id)));
-  }
+ String known = recentIds[id & (RECENT_URLS - 1)] == id ? recent[id & (RECENT_URLS - 1)] : null;
+ return PageUrl.ofNormalised(known != null ? known : remember(id, requireNonNull(db.first("SELECT text FROM url WHERE id = ?", row -> row.getString(1), id))));
+}
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.text;
 
+import dev.sitewalk.internal.url.UrlShape;
+
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
@@ -87,8 +89,7 @@ public final class AddressWords {
 
   /** The digits within an id such as 5f2c9a01 are no numbers. */
   private void addNumbers(String part, Tokenizer tokens) {
-    Matcher number = NUMBER.matcher(part);
-    while (number.find()) {
+    Matcher number = UrlShape.hasDigit(part) ? NUMBER.matcher(part) : null; while (number != null && number.find()) {
       numbers++;
       if (number.group(1) != null) {
         add(tokens.read(number.group(1)));

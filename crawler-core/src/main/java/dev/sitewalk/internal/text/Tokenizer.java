@@ -53,6 +53,7 @@ public final class Tokenizer {
   private String written = "";
   private int size;
   private long spelling;
+private long lastWord;
   private boolean anyNumber;
   private boolean mayBeRelative;
 
@@ -234,7 +235,8 @@ public final class Tokenizer {
       }
       hash = Hashes.add(hash, c);
     } while (isInWord(text[++at]) && !single);
-    mayBeRelative |= RelativeTimes.isMarker(hash);
+    mayBeRelative |= RelativeTimes.isMarker(lastWord, hash);
+lastWord = hash;
     if (code && isLongHex(from, at)) {
       putId(from);
       return at;

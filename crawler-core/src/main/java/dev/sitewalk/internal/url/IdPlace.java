@@ -1,4 +1,5 @@
 package dev.sitewalk.internal.url;
+import org.apache.commons.lang3.CharUtils;
 
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
@@ -16,10 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record IdPlace(String name, boolean inQuery, int segment) {
   private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=([^;/]+)");
-  private static final Pattern ID_SEGMENT =
-      Pattern.compile(
-          "(?=[a-zA-Z]*+\\d)(?=\\d*+[a-zA-Z])[a-zA-Z\\d]{12}|[\\da-fA-F]{8}-[\\da-fA-F-]{27}");
-  private static final int SHORTEST_SEGMENT = 12;
+  private static final Pattern UUID = Pattern.compile("-(?<=[\\da-fA-F]{8}-)[\\da-fA-F-]{27}");
+  private static final int UUID_LENGTH = 36;
+private static final int SHORTEST_SEGMENT = 12;
 
   /** Hands over each parameter of a URL, and each segment that looks like an id. */
   public static void forEach(PageUrl url, BiConsumer<IdPlace, String> action) {
@@ -39,7 +39,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
       if (end - start >= SHORTEST_SEGMENT
           && hasDigit(path, start, end)
           && path.lastIndexOf(';', end - 1) < start
-          && ID_SEGMENT.matcher(path).region(start, end).find()) {
+          && holdsId(path.substring(start, end))) {
         action.accept(
             new IdPlace("", false, end >= path.length() - 1 ? -1 : segment),
             path.substring(start, end));
@@ -50,7 +50,20 @@ public record IdPlace(String name, boolean inQuery, int segment) {
 
   /** Returns whether a segment of a URL's path looks like an id. */
   public static boolean anyInPath(PageUrl url) {
-    return ID_SEGMENT.matcher(url.path().replaceAll("%[\\da-fA-F]{2}", "_")).find();
+    return holdsId(url.path().replaceAll("%[\\da-fA-F]{2}", "_")); }
+
+/** An id is a UUID, or a dozen letters and digits in a row with both among them. */
+private static boolean holdsId(String text) {
+ int letters = 0;
+ int digits = 0;
+ for (int at = 0; at < text.length(); at++) {
+  boolean digit = CharUtils.isAsciiNumeric(text.charAt(at));
+  boolean inRun = digit || CharUtils.isAsciiAlpha(text.charAt(at));
+  letters = inRun ? letters + (digit ? 0 : 1) : 0;
+  digits = inRun ? digits + (digit ? 1 : 0) : 0;
+  if (letters > 0 && digits > 0 && letters + digits >= SHORTEST_SEGMENT) { return true; }
+ }
+ return text.length() >= UUID_LENGTH && UUID.matcher(text).find();
   }
 
   /** Returns whether a value is long and odd enough to be an id. */

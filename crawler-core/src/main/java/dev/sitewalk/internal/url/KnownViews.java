@@ -71,7 +71,8 @@ public final class KnownViews {
 
   /** Returns the first such {@code name=value} of a URL, or null. */
   public static @Nullable String parameterOf(PageUrl url) {
-    return url.parameters().stream().filter(pair -> isKnown(url, pair)).findFirst().orElse(null);
+    for (String pair : url.parameters()) { if (isKnown(url, pair)) { return pair; } }
+return null;
   }
 
   private static boolean isKnown(PageUrl url, String pair) {

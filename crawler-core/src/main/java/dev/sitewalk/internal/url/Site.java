@@ -45,7 +45,8 @@ public final class Site {
   }
 
   private static String withoutIndexFile(String path) {
-    return path.indexOf('.') < 0 ? path : INDEX_FILE.matcher(path).replaceFirst("/");
+    int slash = path.lastIndexOf('/');
+return path.indexOf('.', slash) >= 0 && INDEX_FILE.matcher(path).region(slash, path.length()).matches() ? path.substring(0, slash + 1) : path;
   }
 
   /**

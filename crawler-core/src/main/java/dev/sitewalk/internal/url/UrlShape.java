@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.url;
 
+import java.util.regex.Matcher;
+import org.apache.commons.lang3.Strings;
+
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -43,7 +46,17 @@ public final class UrlShape {
 
   /** Returns whether an address has a page number, under one of the usual names. */
   public static boolean isPaginated(PageUrl url) {
-    return PAGINATED.matcher(url.pathAndQuery()).find();
+    String text = url.pathAndQuery();
+// The pattern begins at a separator, and trying it only there is several times faster.
+Matcher found = hasDigit(text) ? PAGINATED.matcher(text) : null;
+for (int at = 0; found != null && at < text.length() - 1; at++) {
+ if ("/?&".indexOf(text.charAt(at)) >= 0 && "posfPOSF".indexOf(text.charAt(at + 1)) >= 0 && found.region(at, text.length()).lookingAt()) { return true; }
+}
+return false; }
+
+public static boolean hasDigit(String text) {
+ for (int at = 0; at < text.length(); at++) { if (text.charAt(at) >= '0' && text.charAt(at) <= '9') { return true; } }
+ return false;
   }
 
   /** Returns whether a {@code name=value} pair is such a page number. */
@@ -60,7 +73,7 @@ public final class UrlShape {
   public static List<String> segments(PageUrl url) {
     return url.path().length() == 1
         ? List.of()
-        : List.of(url.path().substring(1).replaceFirst("/$", "").split("/", -1));
+        : List.of(Strings.CS.removeEnd(url.path().substring(1), "/").split("/", -1));
   }
 
   /** Returns the folder that holds a page, which for a folder's own page is the one above. */

@@ -152,8 +152,7 @@ public final class PageReader {
    */
   private boolean repeats(FetchResult.Ok response, Content known) throws IOException {
     Body body = response.body();
-    return !files
-        && body != null
+    return body != null
         && !known.droppedIds()
         && !known.parts().anyVaries()
         && known.servedAs() == PageParser.servedAs(response.headers())
@@ -257,8 +256,7 @@ public final class PageReader {
     Instant responded =
         files ? Instant.EPOCH : requireNonNullElse(HttpDates.of(headers, "Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
-    W3cDate own =
-        inPage.stream()
+    W3cDate own = inPage.isEmpty() ? null : inPage.stream()
             .filter(date -> Dates.believe(date, responded, now) != null)
             .findFirst()
             .orElse(null);
@@ -271,7 +269,7 @@ public final class PageReader {
   }
 
   private static boolean isTimeOfCaching(Headers headers, Instant modified, Instant responded) {
-    int age = NumberUtils.toInt(headers.get("Age"));
+    int age = headers.get("Age") == null ? 0 : NumberUtils.toInt(headers.get("Age"));
     return age > 0 && Dates.isStamp(modified, responded.minusSeconds(age));
   }
 }
