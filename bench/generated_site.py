@@ -15,6 +15,8 @@ parser.add_argument("pages", type=int)
 parser.add_argument("latency_ms", type=float, nargs="?", default=0)
 parser.add_argument("sites", type=int, nargs="?", default=1)
 parser.add_argument("--script", choices=["builds", "adorns"], help="each page has a script that builds its body, or one that changes nothing of note")
+parser.add_argument("--menu", type=int, default=20, help="how many links the menu has")
+parser.add_argument("--padding", type=int, default=0, help="how many letters follow the number in each address")
 ARGS = parser.parse_args()
 PAGES = ARGS.pages
 LATENCY = ARGS.latency_ms / 1000
@@ -24,16 +26,17 @@ SCRIPTS = {
     "adorns": "document.documentElement.className = 'js'",
 }
 BRANCHES = 20
+PADDING = "-" + "x" * ARGS.padding if ARGS.padding else ""
 WORDS = [hashlib.sha256(bytes([n])).hexdigest().translate(str.maketrans("0123456789", "ghiklmnrst"))[: 3 + n % 6] for n in range(256)]
 TEXTS = ["<p>%s</p>" % " ".join(WORDS[byte] for byte in hashlib.sha512(b"%d" % n).digest()[:60]) for n in range(1021)]
 seen = bytearray(PAGES)
 
 
 def items(numbers):
-    return "".join(f'<li><a href="/{f"doc/{n}" if n else ""}">Page {n}</a></li>' for n in numbers)
+    return "".join(f'<li><a href="/{f"doc/{n}{PADDING}" if n else ""}">Page {n}</a></li>' for n in numbers)
 
 
-MENU = items(range(min(BRANCHES, PAGES)))
+MENU = items(range(min(ARGS.menu, PAGES)))
 
 
 def body(n):
@@ -61,7 +64,7 @@ def respond(head):
     if path == "/app.js" and ARGS.script:
         return reply("200 OK", SCRIPTS[ARGS.script], "Content-Type: text/javascript\r\n")
     is_data, path = path.startswith("/data/"), path.removeprefix("/data")
-    number = "0" if path == "/" else path.removeprefix("/doc/")
+    number = "0" if path == "/" else path.removeprefix("/doc/").removesuffix(PADDING)
     if not number.isdigit() or int(number) >= PAGES:
         return reply("404 Not Found")
     if is_data:

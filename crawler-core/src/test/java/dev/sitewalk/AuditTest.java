@@ -7,6 +7,7 @@ import static dev.sitewalk.testing.TestSite.prose;
 import static dev.sitewalk.testing.TestSite.redirect;
 import static dev.sitewalk.testing.TestSite.status;
 import static dev.sitewalk.testing.TestSite.typed;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitewalk.options.Check;
@@ -15,12 +16,17 @@ import dev.sitewalk.options.Extensions;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Synopsis;
 import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -365,5 +371,42 @@ class AuditTest extends CrawlFixture {
                     + "</nav><div id=root></div><script src=/app.js></script>"));
     assertThat(crawl().warnings())
         .contains("/app has scripts and hardly any content", "renderAuto");
+  }
+
+  @Test
+  void aMenuIsStoredOnceAndEveryPageKeepsItsOwnLinksThroughAChangeOfIt() throws SQLException {
+    String[] pages = TestSite.numbered(30);
+    for (String label : List.of("Old", "New")) {
+      String menu =
+          Stream.of(pages)
+              .map(path -> "<a href=" + path + ">" + label + path + "</a>")
+              .collect(joining());
+      site.otherwise(
+          request ->
+              html(
+                  "<nav><a href=/>"
+                      + request.getTarget()
+                      + "</a>"
+                      + menu
+                      + "</nav><main>"
+                      + prose(request.getTarget())
+                      + "<a href=/p0>First</a></main>"));
+      crawl(options().audit(true));
+      try (StoredSite stored = stored()) {
+        assertThat(stored.latest().linksTo(site.origin() + "/p7"))
+            .hasSize(30)
+            .allMatch(link -> link.text().equals(label + "/p7") && link.place() == Place.MENU);
+        assertThat(stored.latest().linksTo(site.origin() + "/"))
+            .hasSize(30)
+            .allMatch(link -> link.source().endsWith(link.text()));
+      }
+    }
+    try (Connection state = DriverManager.getConnection("jdbc:sqlite:" + database());
+        ResultSet menus =
+            state
+                .createStatement()
+                .executeQuery("SELECT count(*) FROM outline WHERE NOT key & 1")) {
+      assertThat(menus.getInt(1)).isEqualTo(1);
+    }
   }
 }

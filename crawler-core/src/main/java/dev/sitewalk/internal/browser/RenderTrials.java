@@ -141,8 +141,11 @@ public final class RenderTrials {
    * those from before a resume only the section is known. Call it on the store's thread.
    */
   public synchronized BitSet takeOverturned(CrawlStore store, IntPredicate askedSinceResume) {
-    if (newlyChanged.isEmpty() && newlyTrusted.isEmpty()) { return new BitSet(0); }
-Set<String> sections = newlyChanged.stream()
+    if (newlyChanged.isEmpty() && newlyTrusted.isEmpty()) {
+      return new BitSet(0);
+    }
+    Set<String> sections =
+        newlyChanged.stream()
             .filter(kind -> learned.number(kind.key()) != 0)
             .map(Kind::section)
             .collect(Collectors.toSet());

@@ -105,14 +105,15 @@ final class CrawlRun {
   record Crawled(LinkGraphWalk walk, int sweep) {}
 
   /**
- * In which order to crawl.
- *
- * @param isTheWalks whether it is that of the {@link LinkGraphWalk}, which then needs no frontier
- */
-record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
+   * In which order to crawl.
+   *
+   * @param isTheWalks whether it is that of the {@link LinkGraphWalk}, which then needs no frontier
+   */
+  record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
 
-/** Crawls in an order. If the last run's time ran out, this one first goes on with the
-   * pages that have waited longest, and turns to the others only if time is left.
+  /**
+   * Crawls in an order. If the last run's time ran out, this one first goes on with the pages that
+   * have waited longest, and turns to the others only if time is left.
    */
   Crawled crawl(Order order) throws InterruptedException {
     if (parts.run.sweep() != 0 && parts.options.maxTime() != null) {
@@ -137,8 +138,10 @@ record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
   }
 
   Order orderOf(Strategy strategy) {
- return new Order(() -> Frontiers.of(strategy, parts.store, parts.options.maxPages()), strategy == Strategy.BFS && parts.options.maxPages() == CrawlOptions.UNLIMITED);
-}
+    return new Order(
+        () -> Frontiers.of(strategy, parts.store, parts.options.maxPages()),
+        strategy == Strategy.BFS && parts.options.maxPages() == CrawlOptions.UNLIMITED);
+  }
 
   Conclusion conclude(LinkGraphWalk walk) throws InterruptedException {
     return Conclusion.of(parts, walk);
@@ -152,14 +155,17 @@ record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
    * Goes round until no review takes an answer back. Each round replays what the earlier ones have
    * stored.
    */
-  private LinkGraphWalk crawl(Order order, int freshFrom)
-      throws InterruptedException {
+  private LinkGraphWalk crawl(Order order, int freshFrom) throws InterruptedException {
     while (true) {
-      LinkGraphWalk walk = order.isTheWalks() ? loop(new WalkScheduler(parts.graph), freshFrom) : null;
-if (!order.isTheWalks() || (walk != null && walk.missing().findAny().isPresent())) {
- walk = loop(new FrontierScheduler(parts.graph, order.frontiers().get(), parts.graph.budget()), freshFrom);
-}
-if (walk == null) {
+      LinkGraphWalk walk =
+          order.isTheWalks() ? loop(new WalkScheduler(parts.graph), freshFrom) : null;
+      if (!order.isTheWalks() || (walk != null && walk.missing().anyMatch(this::canVisit))) {
+        walk =
+            loop(
+                new FrontierScheduler(parts.graph, order.frontiers().get(), parts.graph.budget()),
+                freshFrom);
+      }
+      if (walk == null) {
         parts.reviews.afterInterruption();
       } else if (!parts.reviews.afterRound(walk.verdicts())) {
         return walk;
@@ -167,7 +173,10 @@ if (walk == null) {
     }
   }
 
-  private @Nullable LinkGraphWalk loop(Scheduler scheduler, int freshFrom) throws InterruptedException {
+  private boolean canVisit(int id) { return !parts.time.isUp() || parts.store.row(id).record() != null; }
+
+private @Nullable LinkGraphWalk loop(Scheduler scheduler, int freshFrom)
+      throws InterruptedException {
     try (Workers workers =
         new Workers(
             Workers.count(parts.options),

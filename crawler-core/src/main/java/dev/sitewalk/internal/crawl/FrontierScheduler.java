@@ -21,8 +21,9 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds a frontier with the links that the rules admit, and takes URLs from
- * it within the page budget.
+/**
+ * Feeds a frontier with the links that the rules admit, and takes URLs from it within the page
+ * budget.
  */
 final class FrontierScheduler implements Scheduler {
 
@@ -60,7 +61,8 @@ final class FrontierScheduler implements Scheduler {
    * Gives a drained frontier the URLs that were set aside and are now worth fetching, or the seeds,
    * or else what a walk of the visited pages misses. Returns whether there was anything.
    */
-  @Override public boolean refill(IntPredicate visited) {
+  @Override
+  public boolean refill(IntPredicate visited) {
     lastWalk = null;
     if (hasBudget()
         && (offer(follower.release().stream().mapToInt(id -> id), id -> {}) || offerSeeds())) {
@@ -72,19 +74,23 @@ final class FrontierScheduler implements Scheduler {
     return more;
   }
 
-  @Override public LinkGraphWalk finalWalk() {
+  @Override
+  public LinkGraphWalk finalWalk() {
     return requireNonNull(lastWalk);
   }
 
-  @Override public boolean isFirstInFirstOut() {
+  @Override
+  public boolean isFirstInFirstOut() {
     return frontier.isFirstInFirstOut();
   }
 
-  @Override public @Nullable String busiestKind() {
+  @Override
+  public @Nullable String busiestKind() {
     return follower.busiestKind();
   }
 
-  @Override public int waiting() {
+  @Override
+  public int waiting() {
     return waitingCount;
   }
 
@@ -120,9 +126,11 @@ final class FrontierScheduler implements Scheduler {
   }
 
   /** The final walk is made afresh in any case. */
-@Override public void noteDisorder() {}
+  @Override
+  public void noteDisorder() {}
 
-@Override public void offerLinks(Row page) {
+  @Override
+  public void offerLinks(Row page) {
     List<Candidate> candidates = new ArrayList<>();
     AtomicInteger links = new AtomicInteger();
     follower.follow(
@@ -136,7 +144,8 @@ final class FrontierScheduler implements Scheduler {
     frontier.add(new Discovery(page.id(), links.get(), candidates));
   }
 
-  @Override public @Nullable Row take(boolean mayWait) {
+  @Override
+  public @Nullable Row take(boolean mayWait) {
     while (hasBudget()) {
       int id = held != IdDeque.NONE ? held : frontier.next().orElse(IdDeque.NONE);
       held = IdDeque.NONE;

@@ -19,7 +19,7 @@ final class ReorderBuffer {
   private static final int AHEAD_PER_WORKER = 8;
 
   /** This is real time, as time-outs are. */
-private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
+  private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
 
   private final CrawlStore store;
   private final Scheduler scheduler;
@@ -80,7 +80,7 @@ private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
         && !finished.containsKey(taken.getFirst())
         && System.nanoTime() - lastHandedOn > PATIENCE) {
       taken.addLast(taken.removeFirst());
-scheduler.noteDisorder();
+      scheduler.noteDisorder();
     }
     Row row = taken.isEmpty() ? null : finished.remove(taken.getFirst());
     if (row != null) {
@@ -93,6 +93,9 @@ scheduler.noteDisorder();
 
   private void handOn(Row row) {
     if (row.record() != null) {
-      scheduler.offerLinks(row); } else { scheduler.noteDisorder(); }
+      scheduler.offerLinks(row);
+    } else {
+      scheduler.noteDisorder();
+    }
   }
 }

@@ -59,7 +59,11 @@ public final class Runs {
     return run(
         setup,
         new HeldState(locked.state(), locked),
-        run -> run.crawl(frontiers != null ? new CrawlRun.Order(frontiers, false) : run.orderOf(options.strategy())));
+        run ->
+            run.crawl(
+                frontiers != null
+                    ? new CrawlRun.Order(frontiers, false)
+                    : run.orderOf(options.strategy())));
   }
 
   /** Fetches what several strategies would by links, into temporary state that no recrawl sees. */

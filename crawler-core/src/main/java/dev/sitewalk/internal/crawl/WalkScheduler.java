@@ -1,47 +1,70 @@
 package dev.sitewalk.internal.crawl;
 
-import java.util.function.IntPredicate;
-import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.LinkGraph;
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
+import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.Row;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A breadth-first crawl with no budget takes the very steps of the {@link LinkGraphWalk}. So it is that walk, and no page is judged twice.
+ * A breadth-first crawl with no budget takes the very steps of the {@link LinkGraphWalk}. So it is
+ * that walk, and no page is judged twice.
  */
 final class WalkScheduler implements Scheduler {
- private final LinkGraph graph;
- private final BitSet followed = new BitSet();
- private LinkGraphWalk walk;
- private boolean inOrder = true;
+  private final LinkGraph graph;
+  private final BitSet followed = new BitSet();
+  private LinkGraphWalk walk;
+  private boolean inOrder = true;
 
- WalkScheduler(LinkGraph graph) {
-  this.graph = graph;
-  this.walk = new LinkGraphWalk(graph, followed::get);
- }
+  WalkScheduler(LinkGraph graph) {
+    this.graph = graph;
+    this.walk = new LinkGraphWalk(graph, followed::get);
+  }
 
- @Override public @Nullable Row take(boolean mayWait) { return walk.take(mayWait); }
+  @Override
+  public @Nullable Row take(boolean mayWait) {
+    return walk.take(mayWait);
+  }
 
- @Override public void offerLinks(Row page) {
-  followed.set(page.id());
-  walk.follow(page);
- }
+  @Override
+  public void offerLinks(Row page) {
+    followed.set(page.id());
+    walk.follow(page);
+  }
 
- @Override public void noteDisorder() { inOrder = false; }
+  @Override
+  public void noteDisorder() {
+    inOrder = false;
+  }
 
- @Override public boolean refill(IntPredicate visited) {
-  if (walk.refill()) { return true; }
-  walk = inOrder ? walk.finish() : graph.walk(visited);
-  return false;
- }
+  @Override
+  public boolean refill(IntPredicate visited) {
+    if (walk.refill()) {
+      return true;
+    }
+    walk = inOrder ? walk.finish() : graph.walk(visited);
+    return false;
+  }
 
- /** It may miss pages, if a page has stalled or a shorter way has come within a limit on depth. */
- @Override public LinkGraphWalk finalWalk() { return walk; }
+  /** It may miss pages, if a page has stalled or a shorter way has come within a limit on depth. */
+  @Override
+  public LinkGraphWalk finalWalk() {
+    return walk;
+  }
 
- @Override public boolean isFirstInFirstOut() { return true; }
+  @Override
+  public boolean isFirstInFirstOut() {
+    return true;
+  }
 
- @Override public @Nullable String busiestKind() { return walk.busiestKind(); }
+  @Override
+  public @Nullable String busiestKind() {
+    return walk.busiestKind();
+  }
 
- @Override public int waiting() { return walk.waiting(); }
+  @Override
+  public int waiting() {
+    return walk.waiting();
+  }
 }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Body implements AutoCloseable {
   private static final int MAX_IN_MEMORY = 1 << 20;
 
+  private static final String END_TAG = "</html>";
+  private static final int NEAR_THE_END = 2048;
+
   private final byte[] bytes;
   private final @Nullable Path file;
 
@@ -120,7 +123,14 @@ public final class Body implements AutoCloseable {
   public long checksum() throws IOException {
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
-    if (file == null) { high.update(bytes); low.update(bytes); } else { try (InputStream in = new CheckedInputStream(new CheckedInputStream(open(), high), low)) { in.transferTo(OutputStream.nullOutputStream()); } }
+    if (file == null) {
+      high.update(bytes);
+      low.update(bytes);
+    } else {
+      try (InputStream in = new CheckedInputStream(new CheckedInputStream(open(), high), low)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
     return high.getValue() << 32 | low.getValue();
   }
 
@@ -129,12 +139,24 @@ public final class Body implements AutoCloseable {
    * injected scripts may follow.
    */
   public boolean endsWithHtmlTag() throws IOException {
-    try (InputStream in = open()) {
-      in.skipNBytes(Math.max(0, (file == null ? bytes.length : Files.size(file)) - 2048));
-      String end = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-      for (int at = end.lastIndexOf('<'); at >= 0; at = end.lastIndexOf('<', at - 1)) { if (end.regionMatches(true, at, "</html>", 0, "</html>".length())) { return true; } }
-return false;
+    byte[] end = bytes;
+    if (file != null) {
+      try (InputStream in = open()) {
+        in.skipNBytes(Files.size(file) - NEAR_THE_END);
+        end = in.readAllBytes();
+      }
     }
+    for (int at = end.length - END_TAG.length();
+        at >= Math.max(0, end.length - NEAR_THE_END);
+        at--) {
+      if (end[at] == '<'
+          && (end[at + 2] | 0x20) == 'h'
+          && END_TAG.equalsIgnoreCase(
+              new String(end, at, END_TAG.length(), StandardCharsets.ISO_8859_1))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

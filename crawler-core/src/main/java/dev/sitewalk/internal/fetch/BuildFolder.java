@@ -3,6 +3,7 @@ package dev.sitewalk.internal.fetch;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
@@ -32,10 +33,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
-import okhttp3.HttpUrl;
 import okio.BufferedSource;
 import okio.Okio;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A static site's build folder, answering as a web server would. */
@@ -110,6 +111,12 @@ public final class BuildFolder implements Fetcher {
     walk((file, attributes) -> action.accept(urlOf(file)));
   }
 
+  /** Returns whether a file is an HTML sitemap of ours, which is no page of the site. */
+  public boolean isOwnOutput(PageUrl url) {
+    Path file = fileOf(url);
+    return file != null && file.toString().endsWith(".html") && SitemapWriter.isSigned(file);
+  }
+
   /**
    * Returns the sitemaps that lie in the folder under the usual names. A packed copy of one is left
    * out, since it may be stale.
@@ -152,8 +159,7 @@ public final class BuildFolder implements Fetcher {
                 sitemaps.add(file);
               } else if (attributes.isRegularFile()
                   && MediaTypes.isListable(typeOf(file))
-                  && isServed(file)
-                  && !isOwnOutput(file)) {
+                  && (Files.isSymbolicLink(file) ? isServed(file) : isNamedAsPage(file))) {
                 action.accept(file, attributes);
               }
               return FileVisitResult.CONTINUE;
@@ -194,13 +200,14 @@ public final class BuildFolder implements Fetcher {
   private @Nullable Path fileOf(PageUrl url) {
     try {
       Path path = pathOf(url);
-      Path index = path == null ? null : indexOf(path);
-      return path == null || index != null || url.path().endsWith("/")
-          ? index
-          : Stream.of(path, Path.of(path + ".html"))
-              .filter(Files::isRegularFile)
-              .findFirst()
-              .orElse(null);
+      if (path == null || (!url.path().endsWith("/") && Files.isRegularFile(path))) {
+        return path;
+      }
+      Path index = indexOf(path);
+      Path named = Path.of(path + ".html");
+      return index == null && !url.path().endsWith("/") && Files.isRegularFile(named)
+          ? named
+          : index;
     } catch (InvalidPathException e) {
       return null;
     }
@@ -235,9 +242,9 @@ public final class BuildFolder implements Fetcher {
     if (!url.toString().startsWith(root.toString())) {
       return null;
     }
-    List<String> segments = url.toHttpUrl().pathSegments();
     Path path = folder;
-    for (String segment : segments.subList(root.toHttpUrl().pathSize() - 1, segments.size())) {
+    for (String written : StringUtils.split(url.path().substring(root.path().length()), '/')) {
+      String segment = Escapes.decode(written);
       if (segment.startsWith(".") || segment.contains("/") || segment.contains(File.separator)) {
         return null;
       }
@@ -247,10 +254,12 @@ public final class BuildFolder implements Fetcher {
   }
 
   private PageUrl urlOf(Path file) {
-    HttpUrl.Builder url = root.toHttpUrl().newBuilder();
-    folder.relativize(file).forEach(name -> url.addPathSegment(name.toString()));
-    PageUrl address = requireNonNull(PageUrl.parse(url.toString()));
-    return file.equals(indexOf(requireNonNull(file.getParent())))
+    String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+    PageUrl address =
+        PageUrl.ofNormalised(
+            root + Escapes.normalise(name.replace("%", "%25")).replace("?", "%3F"));
+    return INDEX_FILES.contains(file.getFileName().toString())
+            && file.equals(indexOf(requireNonNull(file.getParent())))
         ? PageUrl.ofNormalised(address.origin() + address.directory())
         : address;
   }
@@ -263,27 +272,24 @@ public final class BuildFolder implements Fetcher {
         .orElse(null);
   }
 
-  /**
-   * Refuses dot files, ownership tokens, error pages, and whatever a symbolic link takes from
-   * outside the folder.
-   */
-  private boolean isServed(Path path) throws IOException {
+  /** Refuses dot files, ownership tokens and error pages. */
+  private boolean isNamedAsPage(Path path) {
     String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
-    if (name.startsWith(".") || name.contains("/.") || OWNERSHIP_TOKEN.matcher(name).matches()) {
-      return false;
-    }
     // Among 403.html, 404.html, 405.html and 406.html, it is a page number.
-    if (ERROR_PAGE.matcher(name).matches() && !Files.exists(path.resolveSibling("406.html"))) {
+    return !name.startsWith(".")
+        && !name.contains("/.")
+        && !OWNERSHIP_TOKEN.matcher(name).matches()
+        && (!ERROR_PAGE.matcher(name).matches() || Files.exists(path.resolveSibling("406.html")));
+  }
+
+  /** Refuses those, and whatever a symbolic link takes from outside the folder. */
+  private boolean isServed(Path path) throws IOException {
+    if (!isNamedAsPage(path)) {
       return false;
     }
     Path real = path.toRealPath();
     return real.startsWith(folder)
         && !(File.separator + folder.relativize(real)).contains(File.separator + ".");
-  }
-
-  /** An HTML sitemap written into the folder would otherwise join the next run's list. */
-  private static boolean isOwnOutput(Path file) {
-    return file.toString().endsWith(".html") && SitemapWriter.isSigned(file);
   }
 
   private static String typeOf(Path file) {

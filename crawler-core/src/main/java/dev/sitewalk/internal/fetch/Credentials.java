@@ -26,11 +26,13 @@ public final class Credentials {
     return SameSite.host(typed, url);
   }
 
-  boolean isEmpty() { return headers.size() == 0; }
+  boolean isEmpty() {
+    return headers.size() == 0;
+  }
 
-/** Adds the headers to a request, if it may see them. */
+  /** Adds the headers to a request, if it may see them. */
   void addTo(Request.Builder request, PageUrl url) {
-    if ( SameSite.login(typed, url)) {
+    if (SameSite.login(typed, url)) {
       headers.names().forEach(request::removeHeader);
       for (int i = 0; i < headers.size(); i++) {
         request.addHeader(headers.name(i), headers.value(i));

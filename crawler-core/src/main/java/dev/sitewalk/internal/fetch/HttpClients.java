@@ -27,7 +27,6 @@ import okhttp3.Authenticator;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
-import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
@@ -70,7 +69,9 @@ public final class HttpClients implements AutoCloseable {
             .addInterceptor(AddressGuard::checkName)
             .addInterceptor(BrotliInterceptor.INSTANCE)
             .addNetworkInterceptor(AddressGuard::checkConnection)
-            .addNetworkInterceptor(chain -> mendEncoding(keepRetriesOurs(markUnframed(chain.proceed(chain.request())))));
+            .addNetworkInterceptor(
+                chain ->
+                    mendEncoding(keepRetriesOurs(markUnframed(chain.proceed(chain.request())))));
     ProxyRoute route = options.proxy();
     if (route != null) {
       client.proxySelector(new Selector(route)).proxyAuthenticator(proxyLogin(route));
@@ -84,8 +85,10 @@ public final class HttpClients implements AutoCloseable {
     if (options.publicOnly()) {
       request.tag(AddressGuard.class, AddressGuard.STRICT);
     }
-    if (!credentials.isEmpty()) { addCredentials(request, url); }
-if (!url.isHttps()) {
+    if (!credentials.isEmpty()) {
+      addCredentials(request, url);
+    }
+    if (!url.isHttps()) {
       return cleartext.newCall(request.build());
     }
     boolean unchecked = options.insecure() && credentials.isSite(url);
@@ -93,16 +96,26 @@ if (!url.isHttps()) {
   }
 
   /** A cookie of the user's and one that a redirect has set go into one header. */
-private void addCredentials(Request.Builder request, PageUrl url) {
- String ofChain = request.build().header("Cookie");
- credentials.addTo(request, url);
- List<String> cookies = Stream.concat(request.build().headers("Cookie").stream(), Stream.ofNullable(ofChain)).distinct().toList();
- if (cookies.size() > 1) {
-  request.headers(request.build().headers().newBuilder().removeAll("Cookie").addUnsafeNonAscii("Cookie", String.join("; ", cookies)).build());
- }
-}
+  private void addCredentials(Request.Builder request, PageUrl url) {
+    String ofChain = request.build().header("Cookie");
+    credentials.addTo(request, url);
+    List<String> cookies =
+        Stream.concat(request.build().headers("Cookie").stream(), Stream.ofNullable(ofChain))
+            .distinct()
+            .toList();
+    if (cookies.size() > 1) {
+      request.headers(
+          request
+              .build()
+              .headers()
+              .newBuilder()
+              .removeAll("Cookie")
+              .addUnsafeNonAscii("Cookie", String.join("; ", cookies))
+              .build());
+    }
+  }
 
-/** Puts a failed call into words. */
+  /** Puts a failed call into words. */
   public FetchResult.Failure failure(PageUrl url, IOException cause) {
     return Failures.of(url, cause, options);
   }

@@ -25,6 +25,7 @@ final class Hindsight {
         .filter(
             id ->
                 judged.of(id).contribution() != Contribution.UNKNOWN
+                    && !sampler.judge.files.get(id)
                     && kinds.of(id).titles.isLearning())
         .forEach(
             id -> {
@@ -38,7 +39,10 @@ final class Hindsight {
     judgeAgain(sampler, early::get);
     judgeAgain(
         sampler,
-        id -> early.get(id) || sampler.judge.owners.robbed.get(id) || !judged.of(id).adds());
+        id ->
+            early.get(id)
+                || (sampler.judge.owners.robbed.get(id) && !sampler.judge.files.get(id))
+                || !judged.of(id).adds());
     sampler.inOrder().forEach(id -> kinds.of(id).count(judged.of(id).contribution()));
   }
 

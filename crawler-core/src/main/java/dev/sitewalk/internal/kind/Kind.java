@@ -6,7 +6,7 @@ final class Kind {
   final String pattern;
   final TitleTemplate titles = new TitleTemplate();
   private final int lastStar;
-int fetched;
+  int fetched;
 
   /** How many of its pages could be judged, and how many of those add something. */
   int judged;
@@ -16,7 +16,7 @@ int fetched;
   Kind(int number, String pattern) {
     this.number = number;
     this.pattern = pattern;
-this.lastStar = pattern.lastIndexOf('*');
+    this.lastStar = pattern.lastIndexOf('*');
   }
 
   void count(Contribution contribution) {
@@ -31,9 +31,12 @@ this.lastStar = pattern.lastIndexOf('*');
 
   /** Returns whether it is another with a fixed part added, as a page's {@code /print} is. */
   boolean isOffshootOf(Kind other) {
-    int end = other.pattern.length(); return lastStar < end && other.lastStar >= 0 && pattern.length() > end && pattern.startsWith(other.pattern)
+    int end = other.pattern.length();
+    return lastStar < end
+        && other.lastStar >= 0
+        && pattern.length() > end
+        && pattern.startsWith(other.pattern)
         && (other.pattern.endsWith("/") || "/?&;".indexOf(pattern.charAt(end)) >= 0)
-        
         && !pattern.substring(end).equals("/");
   }
 }

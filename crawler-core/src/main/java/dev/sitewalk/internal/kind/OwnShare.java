@@ -2,8 +2,6 @@ package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.model.PageDigest.Feature;
-import java.util.EnumMap;
-import java.util.Map;
 
 /** How much of a page's text, figures and images no likelier original has. */
 final class OwnShare {

@@ -21,6 +21,7 @@ import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the one question that is asked of every page: what does it add to the others? */
@@ -29,6 +30,13 @@ final class PageJudge {
   private static final int FIGURES_OF_A_RECORD = 2;
 
   final Owners owners;
+
+  /**
+   * The HTML files that real pages link to. Someone has made each, so it adds something whatever
+   * other pages have.
+   */
+  final BitSet files = new BitSet();
+
   private final Judgement.Column judged;
   private final Kinds kinds;
   private final RecentRows rows;
@@ -124,6 +132,7 @@ final class PageJudge {
     if (listable && original != 0) {
       owners.rank(id, base == 0 ? Rank.NAMESAKE : rankOfVariant(page, base, filters));
     }
+    files.set(id, page.url().isFile() && !page.onlyFollowsItsLike());
     OwnShare own = new OwnShare(id, original, digest, owners, first);
     if (listable && base == 0 && own.hasPassage()) {
       owners.rank(id, Rank.PAGE);
@@ -152,7 +161,7 @@ final class PageJudge {
     }
     original = original != 0 || page.url().isFile() ? original : lender;
     return new Judgement(
-        otherItems ? NOTHING : ofRepeat(page, original, filters, own),
+        files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own),
         original,
         filters,
         lender != 0);
@@ -189,11 +198,7 @@ final class PageJudge {
   }
 
   /** For a page that has no subject and no text of its own. */
-  private static Contribution ofRepeat(Arrival page, int original, int filters, OwnShare own) {
-    if (page.url().isFile() && original == 0 && !page.onlyFollowsItsLike()) {
-      // Someone has made each file, such as an index of nothing but links.
-      return NAME;
-    }
+  private static Contribution ofRepeat(Arrival page, int filters, OwnShare own) {
     if (!page.step() || filters > 1 || UrlShape.isPaginated(page.row().url())) {
       return NOTHING;
     }

@@ -54,8 +54,8 @@ final class RecentHashes {
 
     int size;
 
-/** Where the last search ended, since a hash is often put right after it was asked for. */
-private int last;
+    /** Where the last search ended, since a hash is often put right after it was asked for. */
+    private int last;
 
     Table(int slots) {
       entries = new int[2 * slots];
@@ -83,14 +83,16 @@ private int last;
     }
 
     private int find(int hash) {
-      if (entries[last] == hash && entries[last + 1] != 0) { return last; }
-int mask = entries.length - 2;
+      if (entries[last] == hash && entries[last + 1] != 0) {
+        return last;
+      }
+      int mask = entries.length - 2;
       int at = (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & mask;
       while (entries[at + 1] != 0 && entries[at] != hash) {
         at = (at + 2) & mask;
       }
       last = at;
-return at;
+      return at;
     }
   }
 }

@@ -1,50 +1,60 @@
 package dev.sitewalk.internal.kind;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.LinkedHashMap;
-import dev.sitewalk.internal.model.PageDigest;
-import dev.sitewalk.internal.store.Row;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The stored rows and the addresses that were last asked for. A page's links are taken one after the other. */
+/**
+ * The stored rows and the addresses that were last asked for. A page's links are taken one after
+ * the other.
+ */
 final class RecentRows {
- private static final int ROWS = 32;
+  private static final int ROWS = 32;
 
- /** A URL is looked at when it is taken, and again once the crawl has fetched it. */
- private static final int ADDRESSES = 4 * 256;
+  /** A URL is looked at when it is taken, and again once the crawl has fetched it. */
+  private static final int ADDRESSES = 4 * 256;
 
- private final CrawlStore store;
- private final Map<Integer, Row> rows = new LinkedHashMap<>(2 * ROWS, 0.75f, true);
- private final @Nullable UrlParts[] addresses = new UrlParts[ADDRESSES];
- private final int[] addressIds = new int[ADDRESSES];
+  private final CrawlStore store;
+  private final Map<Integer, Row> rows = new LinkedHashMap<>(2 * ROWS, 0.75f, true);
+  private final @Nullable UrlParts[] addresses = new UrlParts[ADDRESSES];
+  private final int[] addressIds = new int[ADDRESSES];
 
- RecentRows(CrawlStore store) { this.store = store; }
+  RecentRows(CrawlStore store) {
+    this.store = store;
+  }
 
- /** For a page that has been visited. */
- Row get(int id) {
-  Row row = rows.computeIfAbsent(id, store::row);
-  if (rows.size() > ROWS) { rows.remove(rows.keySet().iterator().next()); }
-  return row;
- }
+  /** For a page that has been visited. */
+  Row get(int id) {
+    Row row = rows.computeIfAbsent(id, store::row);
+    if (rows.size() > ROWS) {
+      rows.remove(rows.keySet().iterator().next());
+    }
+    return row;
+  }
 
- PageDigest digest(int id) { return Arrival.digestOf(get(id)); }
+  PageDigest digest(int id) {
+    return Arrival.digestOf(get(id));
+  }
 
- UrlParts parts(int id) {
-  UrlParts known = addressIds[id % ADDRESSES] == id ? addresses[id % ADDRESSES] : null;
-  return known != null ? known : keep(id, store.url(id));
- }
+  UrlParts parts(int id) {
+    UrlParts known = addressIds[id % ADDRESSES] == id ? addresses[id % ADDRESSES] : null;
+    return known != null ? known : keep(id, store.url(id));
+  }
 
- UrlParts parts(Row row) {
-  UrlParts known = addressIds[row.id() % ADDRESSES] == row.id() ? addresses[row.id() % ADDRESSES] : null;
-  return known != null ? known : keep(row.id(), row.url());
- }
+  UrlParts parts(Row row) {
+    UrlParts known =
+        addressIds[row.id() % ADDRESSES] == row.id() ? addresses[row.id() % ADDRESSES] : null;
+    return known != null ? known : keep(row.id(), row.url());
+  }
 
- private UrlParts keep(int id, PageUrl url) {
-  UrlParts parts = UrlParts.of(url);
-  addressIds[id % ADDRESSES] = id;
-  addresses[id % ADDRESSES] = parts;
-  return parts;
- }
+  private UrlParts keep(int id, PageUrl url) {
+    UrlParts parts = UrlParts.of(url);
+    addressIds[id % ADDRESSES] = id;
+    addresses[id % ADDRESSES] = parts;
+    return parts;
+  }
 }

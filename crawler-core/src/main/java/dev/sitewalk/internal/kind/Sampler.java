@@ -87,7 +87,9 @@ public final class Sampler {
    * Hears of a link that may be followed. A better link than any before gives its URL a new turn.
    */
   public void linked(int source, int target, LinkKind kind) {
-    meet(target); boolean vouches = kind.isFree() ? vouched.get(source) : !vouched.get(target) && vouchesForItsLinks(source);
+    meet(target);
+    boolean vouches =
+        kind.isFree() ? vouched.get(source) : !vouched.get(target) && vouchesForItsLinks(source);
     boolean content = kind != LinkKind.NAVIGATION && (!kind.isFree() || inContent.get(source));
     if ((vouches && !vouched.get(target)) || (content && !inContent.get(target))) {
       vouched.set(target, vouches || vouched.get(target));
@@ -102,9 +104,13 @@ public final class Sampler {
   }
 
   /** Returns whether a page's links say that their targets are real. */
-private boolean vouchesForItsLinks(int id) { Judgement page = judged.of(id); return referrers.applyAsInt(id) == 0 || (page.contribution() == Contribution.CONTENT && !page.isMixed()); }
+  private boolean vouchesForItsLinks(int id) {
+    Judgement page = judged.of(id);
+    return referrers.applyAsInt(id) == 0
+        || (page.contribution() == Contribution.CONTENT && !page.isMixed());
+  }
 
-public boolean isSetAside(int id) {
+  public boolean isSetAside(int id) {
     return trials.isSetAside(id);
   }
 
@@ -122,12 +128,14 @@ public boolean isSetAside(int id) {
     if (admitted.get(row.id())) {
       return Turn.FETCH;
     }
-    UrlParts url = rows.parts(row); Arrival next = arrival(row, url, kinds.of(url));
+    UrlParts url = rows.parts(row);
+    Arrival next = arrival(row, url, kinds.of(url));
     Row parent = next.parent();
     if (parent == null || isSecondPage(next, parent)) {
       return Turn.FETCH;
     }
-    Trial trial = trials.choose(next, rows.parts(parent), standingOf(parent.id()), inContent.get(row.id()));
+    Trial trial =
+        trials.choose(next, rows.parts(parent), standingOf(parent.id()), inContent.get(row.id()));
     trial.noteParent(parent.id());
     boolean postponed = trial.type == Trial.Type.COMBINATION && !trial.isProven();
     boolean waits = !postponed && !trial.isClosed() && trial.room() <= 0;
@@ -161,7 +169,8 @@ public boolean isSetAside(int id) {
   public void visited(Row row) {
     int id = row.id();
     meet(id);
-    UrlParts url = rows.parts(row); Arrival page = arrival(row, url, kinds.assign(id, url));
+    UrlParts url = rows.parts(row);
+    Arrival page = arrival(row, url, kinds.assign(id, url));
     PageDigest digest = Arrival.digestOf(row);
     if (digest.isKnown()) {
       kinds.siteTitles.learn(digest);
@@ -224,7 +233,10 @@ public boolean isSetAside(int id) {
     UrlParts from = rows.parts(parent);
     boolean step = url.isStepFrom(from);
     boolean continues =
-        step || url.narrows(from) || url.variesQueryOf(from) || (url.isAsDeepAs(from) && kinds.of(from).number == kind.number);
+        step
+            || url.narrows(from)
+            || url.variesQueryOf(from)
+            || (url.isAsDeepAs(from) && kinds.of(from).number == kind.number);
     return new Arrival(row, url, kind, parent, vouched.get(row.id()), step, continues);
   }
 

@@ -64,7 +64,11 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
   }
 
   private static boolean hasWord(PageDigest page, int word) {
-    for (int each : page.titleWords()) { if (TitleTemplate.bare(each) == TitleTemplate.bare(word)) { return true; } }
-return false;
+    for (int each : page.titleWords()) {
+      if (TitleTemplate.bare(each) == TitleTemplate.bare(word)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.store.IntColumn;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.KnownViews;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.UrlShape;
@@ -46,7 +45,7 @@ final class Trials {
   Trial choose(Arrival next, UrlParts from, Parent standing, boolean inContent) {
     boolean afterUseful = standing == Parent.USEFUL;
     UrlParts url = next.url();
-    
+
     String tool = KnownViews.toolOf(from.url(), url.url());
     if (tool != null) {
       return named(Trial.Type.TOOL, patterns.ofParameter(tool));
@@ -145,7 +144,9 @@ final class Trials {
     String last = segments.get(segments.size() - 1);
     return (segments.size() > 2 || (segments.size() == 2 && !last.isEmpty()) ? segments.get(0) : "")
         + "/".repeat(segments.size())
-        + (segments.size() == 1 || UrlPatterns.isScript(last) ? patterns.ofSegment(url.tokens().get(segments.size() - 1)) : "");
+        + (segments.size() == 1 || UrlPatterns.isScript(last)
+            ? patterns.ofSegment(url.tokens().get(segments.size() - 1))
+            : "");
   }
 
   private Trial named(Trial.Type type, String name) {

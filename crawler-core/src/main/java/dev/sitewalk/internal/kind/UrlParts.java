@@ -1,69 +1,95 @@
 package dev.sitewalk.internal.kind;
 
-import java.util.HexFormat;
+import org.apache.commons.lang3.StringUtils;
+
+import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.UrlShape;
-import java.util.Arrays;
-import java.util.stream.Stream;
 import java.util.ArrayList;
-import java.util.Comparator;
-import dev.sitewalk.internal.text.Hashes;
-import org.jspecify.annotations.Nullable;
-import dev.sitewalk.internal.url.PageUrl;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A URL cut into its path's segments and its query's parameters, and how two such URLs relate. */
 final class UrlParts {
- private static final int LENGTH_OF_AN_ID = 8;
+  private static final int LENGTH_OF_AN_ID = 8;
 
- private final PageUrl url;
- private final String path;
- private final List<String> segments;
- private final List<String> parameters;
- private final List<Token> tokens = new ArrayList<>();
- private @Nullable String numberless;
+  private static final int LONGEST_TOKEN = 256;
 
- /**
-  * A segment with {@code *} for its numbers.
-  *
-  * @param key a hash of that
-  * @param worded whether it has a letter
-  */
- record Token(String shape, int key, boolean worded) {}
+private final PageUrl url;
+  private final String path;
+  private final List<String> segments;
+  private final List<String> parameters;
+  private final List<Token> tokens = new ArrayList<>();
+  private @Nullable String numberless;
 
- private UrlParts(PageUrl url) {
-  String query = url.query();
-  this.url = url;
-  this.path = url.path();
-  this.segments = Arrays.asList(path.substring(1).split("/", -1));
-  this.parameters = query == null ? List.of() : Arrays.asList(query.replace(';', '&').split("&", 0));
- }
+  /**
+   * A segment with {@code *} for its numbers.
+   *
+   * @param key a hash of that
+   * @param worded whether it has a letter
+   */
+  record Token(String shape, int key, boolean worded) {}
 
- static UrlParts of(PageUrl url) { return new UrlParts(url); }
-
- PageUrl url() { return url; }
-
- /** It has an empty last one for a path that ends with a slash. */
- List<String> segments() { return segments; }
-
- List<String> parameters() { return parameters; }
-
- /** Returns one for each segment. */
- List<Token> tokens() {
-  for (int at = tokens.size(); at < segments.size(); at++) {
-   String shape = withoutNumbers(segments.get(at));
-   tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
+  private UrlParts(PageUrl url) {
+    String query = url.query();
+    this.url = url;
+    this.path = url.path();
+    this.segments = Arrays.asList(path.substring(1).split("/", -1));
+    this.parameters =
+        query == null ? List.of() : Arrays.asList(query.replace(';', '&').split("&", 0));
   }
-  return tokens;
- }
 
- private static boolean hasLetter(String text) { for (int at = 0; at < text.length(); at++) { if (Character.isLetter(text.charAt(at))) { return true; } } return false; }
+  static UrlParts of(PageUrl url) {
+    return new UrlParts(url);
+  }
 
-/** Returns false if the two cannot have one pattern. */
-boolean isAsDeepAs(UrlParts other) { return Math.min(segments.size(), UrlPatterns.MAX_PARTS) == Math.min(other.segments.size(), UrlPatterns.MAX_PARTS); }
+  PageUrl url() {
+    return url;
+  }
 
-boolean hasPathOf(UrlParts other) { return path.equals(other.path); }
+  /** It has an empty last one for a path that ends with a slash. */
+  List<String> segments() {
+    return segments;
+  }
+
+  List<String> parameters() {
+    return parameters;
+  }
+
+  /** Returns one for each segment. */
+  List<Token> tokens() {
+    for (int at = tokens.size(); at < segments.size(); at++) {
+      String shape = withoutNumbers(StringUtils.left(segments.get(at), LONGEST_TOKEN));
+      tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
+    }
+    return tokens;
+  }
+
+  private static boolean hasLetter(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (Character.isLetter(text.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns false if the two cannot have one pattern. */
+  boolean isAsDeepAs(UrlParts other) {
+    return Math.min(segments.size(), UrlPatterns.MAX_PARTS)
+        == Math.min(other.segments.size(), UrlPatterns.MAX_PARTS);
+  }
+
+  boolean hasPathOf(UrlParts other) {
+    return path.equals(other.path);
+  }
+
   /** Returns a hash that the order of the parameters does not change. */
   int key() {
     return keyWithout("");
@@ -102,19 +128,25 @@ boolean hasPathOf(UrlParts other) { return path.equals(other.path); }
   /** Returns whether it has all that another has, and more. Nothing narrows the site's root. */
   boolean narrows(UrlParts other) {
     List<String> above = other.namedSegments();
-return (parameters.size() > other.parameters.size() && hasPathOf(other)) || (!above.isEmpty() && namedSegments().size() > above.size() && namedSegments().containsAll(above));
+    return (parameters.size() > other.parameters.size() && hasPathOf(other))
+        || (!above.isEmpty()
+            && namedSegments().size() > above.size()
+            && namedSegments().containsAll(above));
   }
 
   /** Returns whether it differs from another in numbers alone, as the next month or page does. */
   boolean isStepFrom(UrlParts other) {
-    return segments.size() == other.segments.size() && numberless().equals(other.numberless()); }
+    return segments.size() == other.segments.size() && numberless().equals(other.numberless());
+  }
 
-private List<String> namedSegments() { return path.endsWith("/") ? segments.subList(0, segments.size() - 1) : segments; }
+  private List<String> namedSegments() {
+    return path.endsWith("/") ? segments.subList(0, segments.size() - 1) : segments;
+  }
 
-private String numberless() {
- numberless = numberless != null ? numberless : UrlShape.numberless(url);
- return numberless;
-}
+  private String numberless() {
+    numberless = numberless != null ? numberless : UrlShape.numberless(url);
+    return numberless;
+  }
 
   /** Returns whether two addresses hold one number or id, or the start of it. */
   boolean sharesIdWith(UrlParts other) {
@@ -140,8 +172,10 @@ private String numberless() {
 
   /** Returns a segment or a value with {@code *} for each number, and for each id like 5f2c9a01. */
   static String withoutNumbers(String part) {
-    if (!UrlShape.hasDigit(part)) { return part; }
-StringBuilder shape = new StringBuilder(part.length());
+    if (!UrlShape.hasDigit(part)) {
+      return part;
+    }
+    StringBuilder shape = new StringBuilder(part.length());
     for (int from = 0, to = 0; from < part.length(); from = to) {
       boolean digits = false;
       boolean hex = true;

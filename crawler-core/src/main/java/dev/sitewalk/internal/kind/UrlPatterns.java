@@ -1,17 +1,13 @@
 package dev.sitewalk.internal.kind;
 
-import java.util.Locale;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Set;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.ParameterFilter;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Gives each URL a pattern such as {@code /wiki/*?action=history}. A segment or a value that many
@@ -27,7 +23,8 @@ final class UrlPatterns {
 
   private static final int LONGEST_SHOWN = 60;
   static final int MAX_PARTS = 12;
-  private static final Set<String> SCRIPTS = Set.of("php", "cgi", "pl", "asp", "aspx", "jsp", "cfm", "do");
+  private static final Set<String> SCRIPTS =
+      Set.of("php", "cgi", "pl", "asp", "aspx", "jsp", "cfm", "do");
 
   private final RecentHashes counts = new RecentHashes();
   private final RecentHashes firstDepths = new RecentHashes();
@@ -36,8 +33,8 @@ final class UrlPatterns {
   void count(UrlParts url) {
     for (int depth = 0; depth < Math.min(url.segments().size(), MAX_PARTS); depth++) {
       int key = url.tokens().get(depth).key();
-counts.put(key, counts.get(key) + 1);
-firstDepths.first(key, depth + 1);
+      counts.put(key, counts.get(key) + 1);
+      firstDepths.first(key, depth + 1);
     }
     for (String pair : limited(url.parameters())) {
       String shape = UrlParts.withoutNumbers(pair);
@@ -91,7 +88,9 @@ firstDepths.first(key, depth + 1);
   boolean isCombination(UrlParts url) {
     boolean moved = false;
     for (int depth = 0; depth < url.segments().size(); depth++) {
-      UrlParts.Token segment = url.tokens().get(depth); if (segment.worded()) { if (counts.get(segment.key()) < 2) {
+      UrlParts.Token segment = url.tokens().get(depth);
+      if (segment.worded()) {
+        if (counts.get(segment.key()) < 2) {
           return false;
         }
         moved |= firstDepths.get(segment.key()) != depth + 1;
@@ -103,33 +102,50 @@ firstDepths.first(key, depth + 1);
   /** Returns whether a part is shared by several URLs, though not yet by enough. */
   boolean isUnsettled(UrlParts url) {
     for (UrlParts.Token segment : limited(url.tokens())) {
- if (segment.worded() && isUnsettled(counts.get(segment.key()))) { return true; }
-}
-return !url.parameters().isEmpty() && limited(url.parameters()).stream().map(UrlParts::withoutNumbers).anyMatch(shape -> shape.indexOf('*') < 0 && isUnsettled(countOf("?" + shape)));
-}
+      if (segment.worded() && isUnsettled(counts.get(segment.key()))) {
+        return true;
+      }
+    }
+    return !url.parameters().isEmpty()
+        && limited(url.parameters()).stream()
+            .map(UrlParts::withoutNumbers)
+            .anyMatch(shape -> shape.indexOf('*') < 0 && isUnsettled(countOf("?" + shape)));
+  }
 
-private static boolean isUnsettled(int count) { return count >= SHARED / 4 && count < SHARED; }
+  private static boolean isUnsettled(int count) {
+    return count >= SHARED / 4 && count < SHARED;
+  }
 
-static boolean isScript(String segment) {
- int dot = segment.lastIndexOf('.');
- return dot > 0 && SCRIPTS.contains(segment.substring(dot + 1).toLowerCase(Locale.ROOT));
-}
+  static boolean isScript(String segment) {
+    int dot = segment.lastIndexOf('.');
+    return dot > 0 && SCRIPTS.contains(segment.substring(dot + 1).toLowerCase(Locale.ROOT));
+  }
 
-String ofSegment(UrlParts.Token segment) {
- String shape = segment.shape();
- if (shape.isEmpty() || (segment.worded() && counts.get(segment.key()) >= SHARED) || isScript(shape)) { return shape; }
- // It keeps its extensions, as in *.tar.gz.
- int last = startOfExtension(shape, shape.length(), 4);
- return "*" + shape.substring(last == shape.length() ? last : startOfExtension(shape, last, 5));
-}
+  String ofSegment(UrlParts.Token segment) {
+    String shape = segment.shape();
+    if (shape.isEmpty()
+        || (segment.worded() && counts.get(segment.key()) >= SHARED)
+        || isScript(shape)) {
+      return shape;
+    }
+    // It keeps its extensions, as in *.tar.gz.
+    int last = startOfExtension(shape, shape.length(), 4);
+    return "*" + shape.substring(last == shape.length() ? last : startOfExtension(shape, last, 5));
+  }
 
-/** Returns {@code end} unless a dot and from two to {@code most} letters end there. */
-private static int startOfExtension(String name, int end, int most) {
- int dot = name.lastIndexOf('.', end - 1);
- return dot >= 0 && end - dot > 2 && end - dot <= most + 1 && StringUtils.isAlpha(name.substring(dot + 1, end)) ? dot : end;
-}
+  /** Returns {@code end} unless a dot and from two to {@code most} letters end there. */
+  private static int startOfExtension(String name, int end, int most) {
+    int dot = name.lastIndexOf('.', end - 1);
+    return dot >= 0
+            && end - dot > 2
+            && end - dot <= most + 1
+            && StringUtils.isAlpha(name.substring(dot + 1, end))
+        ? dot
+        : end;
+  }
 
-private static <T> List<T> limited(List<T> parts) { return parts.size() <= MAX_PARTS ? parts : parts.subList(0, MAX_PARTS);
+  private static <T> List<T> limited(List<T> parts) {
+    return parts.size() <= MAX_PARTS ? parts : parts.subList(0, MAX_PARTS);
   }
 
   private int countOf(String part) {

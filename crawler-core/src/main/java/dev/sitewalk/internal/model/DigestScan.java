@@ -10,7 +10,6 @@ import dev.sitewalk.internal.url.SameSite;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Makes a {@link PageDigest} of a page's blocks. */
 final class DigestScan {
@@ -41,7 +40,7 @@ final class DigestScan {
   private final boolean dated;
 
   private final Ints features = new Ints();
-private final Ints wordings = new Ints();
+  private final Ints wordings = new Ints();
   private String firstText = "";
   private long gist;
   private int links;
@@ -61,8 +60,10 @@ private final Ints wordings = new Ints();
                 && page.blocks().stream()
                     .anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
     int linkedImages = 0;
-for (Block block : page.blocks()) { linkedImages += block.within() == Block.Within.LINK ? 1 : 0; }
-this.thumbnails = linkedImages >= THUMBNAILS;
+    for (Block block : page.blocks()) {
+      linkedImages += block.within() == Block.Within.LINK ? 1 : 0;
+    }
+    this.thumbnails = linkedImages >= THUMBNAILS;
   }
 
   /** Takes the block whose text the tokenizer has just read. */
@@ -149,8 +150,10 @@ this.thumbnails = linkedImages >= THUMBNAILS;
   /** How often a text is repeated, as a calendar's "No events" is, does not count. */
   private int wording() {
     int sum = 0;
-for (int wording : wordings.distinct()) { sum += wording; }
-return sum;
+    for (int wording : wordings.distinct()) {
+      sum += wording;
+    }
+    return sum;
   }
 
   private void addWords(int from, int to, long whole) {
@@ -183,13 +186,16 @@ return sum;
     tokens.read(headline);
     BitSet echoes = address.echoesIn(tokens);
     Ints words = new Ints();
-for (int at = 0; at < tokens.size(); at++) {
- if (tokens.type(at) != Tokenizer.Type.DATE || !dated) {
-  words.add((tokens.hash(at) & ~PageDigest.MARKS) | (echoes.get(at) ? PageDigest.ECHO : 0) | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER));
- }
-}
-int[] distinct = words.distinct();
-return Arrays.copyOf(distinct, Math.min(distinct.length, MAX_TITLE_WORDS));
+    for (int at = 0; at < tokens.size(); at++) {
+      if (tokens.type(at) != Tokenizer.Type.DATE || !dated) {
+        words.add(
+            (tokens.hash(at) & ~PageDigest.MARKS)
+                | (echoes.get(at) ? PageDigest.ECHO : 0)
+                | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER));
+      }
+    }
+    int[] distinct = words.distinct();
+    return Arrays.copyOf(distinct, Math.min(distinct.length, MAX_TITLE_WORDS));
   }
 
   /** Keeps the features with the lowest hashes, in their order. */
@@ -201,6 +207,4 @@ return Arrays.copyOf(distinct, Math.min(distinct.length, MAX_TITLE_WORDS));
     Arrays.sort(sorted);
     return Arrays.stream(kept).filter(feature -> feature < sorted[MAX_FEATURES]).toArray();
   }
-
-  
 }

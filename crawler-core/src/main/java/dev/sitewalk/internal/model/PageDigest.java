@@ -43,7 +43,7 @@ public record PageDigest(
 
     private static final Feature[] ALL = values();
     public static final int COUNT = ALL.length;
-private static final int BITS = 7;
+    private static final int BITS = 7;
 
     private final int code;
 
@@ -51,9 +51,11 @@ private static final int BITS = 7;
       this.code = code;
     }
 
-    public int code() { return code; }
+    public int code() {
+      return code;
+    }
 
-public static Feature of(int feature) {
+    public static Feature of(int feature) {
       return ALL[feature & BITS];
     }
 

@@ -118,7 +118,15 @@ public final class Parts {
   }
 
   public boolean anyVaries() {
-    return list().stream().anyMatch(Part::varies);
+    ByteBuffer in = ByteBuffer.wrap(packed);
+    for (int at = 0;
+        at < packed.length;
+        at += RUN_HEADER + Integer.BYTES * (in.getInt(at) & LONGEST_RUN)) {
+      if ((in.getInt(at) >>> COUNT_BITS & 1) != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns these parts, with more of them known to differ from load to load. */

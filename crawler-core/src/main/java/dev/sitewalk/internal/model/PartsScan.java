@@ -52,7 +52,9 @@ final class PartsScan {
   /** Takes the block whose text the tokenizer has just read. */
   void add(Block block) {
     if (block.kind() == Block.Kind.TITLE) {
-      for (String piece : TITLE_SEPARATOR.split(block.text(), -1)) { parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece))); }
+      for (String piece : TITLE_SEPARATOR.split(block.text(), -1)) {
+        parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece)));
+      }
       return;
     }
     int slot = block.slot();

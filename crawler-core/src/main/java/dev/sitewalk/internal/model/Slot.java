@@ -36,7 +36,7 @@ public final class Slot {
     String named =
         element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
             ? ""
-            : element.className();
+            : element.attributes().get("class").trim();
     return new Slot(this, tag, named, 31 * hash + tag.hashCode() + firstClass(named));
   }
 

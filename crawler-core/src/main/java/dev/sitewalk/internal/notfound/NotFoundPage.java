@@ -18,7 +18,7 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
   /** A random pick from a few may be the same several times in a row. */
   static final int RELOADS = 3;
 
-private static final int SLACK = 20;
+  private static final int SLACK = 20;
 
   /** How like it another page is. */
   enum Likeness {
@@ -52,7 +52,10 @@ private static final int SLACK = 20;
       return Likeness.SAME;
     }
     // With nothing but a title to go by, a page of scripts would look the same.
-    if (page.blocks().isEmpty() || page.blocks().get(page.blocks().size() - 1).kind() == Block.Kind.TITLE || hasOtherLength(other) || other.blocks().size() > 2 * page().blocks().size() + 20
+    if (page.blocks().isEmpty()
+        || page.blocks().get(page.blocks().size() - 1).kind() == Block.Kind.TITLE
+        || hasOtherLength(other)
+        || other.blocks().size() > 2 * page().blocks().size() + 20
         || 2 * other.blocks().size() + 20 < page().blocks().size()) {
       return Likeness.NONE;
     }
@@ -82,12 +85,14 @@ private static final int SLACK = 20;
   }
 
   /** Spares nearly every page the comparison. A message may echo its address a few times. */
-private boolean hasOtherLength(ParsedPage other) {
- int slack = SLACK + 3 * (page.url().toString().length() + other.url().toString().length());
- return !template.reworded() && Math.abs(page.facts().digest().characters() - other.facts().digest().characters()) > slack;
-}
+  private boolean hasOtherLength(ParsedPage other) {
+    int slack = SLACK + 3 * (page.url().toString().length() + other.url().toString().length());
+    return !template.reworded()
+        && Math.abs(page.facts().digest().characters() - other.facts().digest().characters())
+            > slack;
+  }
 
-private PageDiff diffFor(ParsedPage other) {
+  private PageDiff diffFor(ParsedPage other) {
     return new PageDiff(page.content().lang(), page.url(), other.url());
   }
 

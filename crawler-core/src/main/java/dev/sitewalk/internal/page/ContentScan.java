@@ -48,6 +48,9 @@ final class ContentScan {
 
   /** Begins an element that stands in one region and holds another, or the same. */
   void enter(Element element, String tag, Region outer, Region inner) {
+    if (outer == Region.BOILERPLATE && inner == outer) {
+      return;
+    }
     if (inner != outer || endsText(element, tag)) {
       blocks(outer).endText(slot);
       slot = slot.enter(element, tag);
@@ -108,6 +111,9 @@ final class ContentScan {
   @SuppressWarnings("ReferenceEquality") // It is the very element that ends, not an equal one.
   void leave(Element element, String tag, Region region, boolean endsRegion) {
     time = element == time ? null : time;
+    if (region == Region.BOILERPLATE && !endsRegion) {
+      return;
+    }
     struck = element == struck ? null : struck;
     BlockScan blocks = blocks(region);
     if (element == preformatted) {

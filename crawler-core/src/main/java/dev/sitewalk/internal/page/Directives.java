@@ -43,17 +43,22 @@ public record Directives(
           "unavailable_after\\s*+:\\s*+(?:[a-z]{3,9}+,?\\s++)?(?<date>\\d[^,;]{0,40}?)(?=\\s*+(?:[,;]|\\sno[a-z]|$))"
               + "|(?:max-[a-z-]{1,20}+|unavailable_after)\\s*+:\\s*+[^,;\\s]*+|(?<word>[\\w*.-]++)(?<colon>\\s*+:)?");
 
-  static boolean isRobotsTag(String name) { return ADDRESSED.contains(name) || name.equals(NEWS) || name.equals(IMAGES); }
+  static boolean isRobotsTag(String name) {
+    return ADDRESSED.contains(name) || name.equals(NEWS) || name.equals(IMAGES);
+  }
 
-static Directives ofMeta(String name, String content) {
+  static Directives ofMeta(String name, String content) {
     return read(
         name, content, "<meta name=\"" + name + "\" content=\"" + Words.cut(content, 100) + "\">");
   }
 
   public static Directives ofHeaders(List<String> values) {
-    return values.isEmpty() ? NONE : ofAll(values.stream()
-            .map(value -> read("*", value, "X-Robots-Tag: " + Words.cut(value, 100)))
-            .toList());
+    return values.isEmpty()
+        ? NONE
+        : ofAll(
+            values.stream()
+                .map(value -> read("*", value, "X-Robots-Tag: " + Words.cut(value, 100)))
+                .toList());
   }
 
   public static Directives ofAll(Collection<Directives> each) {
@@ -66,7 +71,11 @@ static Directives ofMeta(String name, String content) {
 
   /** Returns what either forbids. */
   public Directives and(Directives other) {
-    return other.noindex == null && !other.nofollow && other.expires == null && !other.noImages && !other.noNews
+    return other.noindex == null
+            && !other.nofollow
+            && other.expires == null
+            && !other.noImages
+            && !other.noNews
         ? this
         : new Directives(
             noindex != null ? noindex : other.noindex,

@@ -25,10 +25,13 @@ import org.jsoup.select.NodeVisitor;
 
 /** Parses bodies with jsoup, within the {@link HeapBudget}. */
 final class Documents {
-  /** More parsers than cores only starve the JIT compiler. */
+  /**
+   * One more than the cores bridges the time in which a thread wakes up. More only starve the JIT
+   * compiler.
+   */
   private static final BlockingQueue<Reused> PARSERS =
       Stream.generate(Reused::new)
-          .limit(Runtime.getRuntime().availableProcessors())
+          .limit(Runtime.getRuntime().availableProcessors() + 1L)
           .collect(Collectors.toCollection(LinkedBlockingQueue::new));
 
   /** How many times its page's size a tree can take. */
@@ -36,6 +39,12 @@ final class Documents {
 
   /** What a page that is streamed can take, with as many links as it may have. */
   private static final int STREAMED_BYTES = 100 << 20;
+
+  /**
+   * jsoup looks through all open elements at each tag. Those past this depth become siblings, and
+   * keep their links.
+   */
+  private static final int DEPTH_OF_A_LARGE_PAGE = 128;
 
   private static final int BOM_BYTES = 4;
 
@@ -104,7 +113,9 @@ final class Documents {
             Jsoup.parse(new ByteArrayInputStream(in.readNBytes(BOM_BYTES)), charset.name(), "")
                 .charset();
       }
-      try (StreamParser parser = DataUtil.streamParser(file, actual, "", newParser(xhtml))) {
+      try (StreamParser parser =
+          DataUtil.streamParser(
+              file, actual, "", newParser(xhtml).setMaxDepth(DEPTH_OF_A_LARGE_PAGE))) {
         LargeDocument.visit(parser, visitor);
       }
       return actual;

@@ -38,7 +38,7 @@ final class Images {
 
   /** Returns the image that an element's own style puts behind it, if any. */
   static @Nullable String background(Element element) {
-    String style = element.attr("style");
+    String style = element.attributes().get("style");
     if (style.indexOf('(') < 0) {
       return null;
     }

@@ -78,7 +78,9 @@ final class Metadata {
             ? content
             : element.hasAttr("charset") ? "charset=" + element.attr("charset") : "");
     String name = element.attr("name").strip().toLowerCase(Locale.ROOT);
-    if (Directives.isRobotsTag(name)) { robotsTags.add(Directives.ofMeta(name, content)); }
+    if (Directives.isRobotsTag(name)) {
+      robotsTags.add(Directives.ofMeta(name, content));
+    }
     String property =
         element.hasAttr("property")
             ? element.attr("property").strip().toLowerCase(Locale.ROOT)

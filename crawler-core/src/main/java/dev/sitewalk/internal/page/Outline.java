@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.result.Place;
 import java.util.List;
 
@@ -12,6 +13,27 @@ import java.util.List;
 public record Outline(List<Anchor> anchors, List<Picture> pictures, List<Integer> fragments) {
   public static final Outline NONE = new Outline(List.of(), List.of(), List.of());
 
+  /** Returns 64 bits that tell it from any other. */
+  public long hash() {
+    long hash = 0;
+    for (Anchor anchor : anchors) {
+      hash = mix(Hashes.mix(hash, anchor.link), anchor.href, anchor.text, anchor.rel, anchor.place);
+    }
+    for (Picture picture : pictures) {
+      hash = mix(hash, picture.url, picture.source, picture.alt, picture.place);
+    }
+    for (int fragment : fragments) {
+      hash = Hashes.mix(hash, fragment);
+    }
+    return hash;
+  }
+
+  private static long mix(long hash, String one, String two, String three, Place place) {
+    return Hashes.mix(
+        Hashes.mix(Hashes.mix(Hashes.mix(hash, Hashes.of(one)), Hashes.of(two)), Hashes.of(three)),
+        place.name().hashCode());
+  }
+
   /**
    * A link.
    *
@@ -19,6 +41,10 @@ public record Outline(List<Anchor> anchors, List<Picture> pictures, List<Integer
    */
   public record Anchor(int link, String href, String text, String rel, Place place) {
     public static final int SELF = -1;
+
+    public Anchor leadingTo(int other) {
+      return new Anchor(other, href, text, rel, place);
+    }
   }
 
   /** An image. {@code url} is its {@code source}, resolved. */

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.result.Place;
 import dev.sitewalk.text.Words;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,11 @@ final class OutlineScan {
   private static final int MAX_PICTURES = 5000;
   private static final int MAX_FRAGMENTS = 500_000;
 
-  private final Set<Written> links = new LinkedHashSet<>();
+  private final Set<Written> links = new LinkedHashSet<>(128);
   private final Set<Written> pictures = new LinkedHashSet<>();
   private final Set<Integer> fragments = new HashSet<>();
   private final StringBuilder text = new StringBuilder();
+  private final Map<Element, Place> furniture = new WeakHashMap<>();
   private @Nullable Written open;
 
   /** Whether a region is content is known only at the page's end. */
@@ -81,7 +84,7 @@ final class OutlineScan {
         places.put(resolved.get(i).target().toString(), i);
       }
     }
-    Set<Outline.Anchor> anchors = new LinkedHashSet<>();
+    List<Outline.Anchor> anchors = new ArrayList<>(links.size());
     for (Written link : links) {
       Integer place = places.get(hrefs.targetOf(link.address()));
       if (place != null) {
@@ -91,7 +94,7 @@ final class OutlineScan {
       }
     }
     return new Outline(
-        List.copyOf(anchors),
+        anchors,
         pictures.stream()
             .map(
                 each ->
@@ -131,7 +134,7 @@ final class OutlineScan {
     }
   }
 
-  private static Written written(
+  private Written written(
       Element element, String address, String label, Region region, @Nullable Element regionStart) {
     return new Written(
         address,
@@ -139,11 +142,24 @@ final class OutlineScan {
         tidy(element.attr("rel")),
         region,
         region == Region.BOILERPLATE && regionStart != null
-            ? Region.furniture(regionStart)
+            ? furniture.computeIfAbsent(regionStart, Region::furniture)
             : Place.TEMPLATE);
   }
 
   private static String tidy(String text) {
-    return text.isEmpty() ? "" : Words.cut(StringUtils.normalizeSpace(text), MAX_TEXT);
+    return text.isEmpty()
+        ? ""
+        : Words.cut(isTidy(text) ? text : StringUtils.normalizeSpace(text), MAX_TEXT);
+  }
+
+  private static boolean isTidy(String text) {
+    char before = ' ';
+    for (int at = 0; at < text.length(); before = text.charAt(at++)) {
+      char c = text.charAt(at);
+      if (c < ' ' || c > '~' || (c == ' ' && before == ' ')) {
+        return false;
+      }
+    }
+    return before != ' ';
   }
 }

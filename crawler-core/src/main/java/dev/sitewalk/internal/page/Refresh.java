@@ -35,7 +35,9 @@ record Refresh(int seconds, String href) {
 
   /** Reads a script that does nothing but set the location. */
   static @Nullable Refresh ofScript(String code) {
-    Matcher found = code.length() <= LONGEST_SCRIPT && code.contains("location") ? SCRIPT.matcher(code) : null; return found != null && found.matches()
+    Matcher found =
+        code.length() <= LONGEST_SCRIPT && code.contains("location") ? SCRIPT.matcher(code) : null;
+    return found != null && found.matches()
         ? new Refresh(0, found.group(2).replace("\\/", "/"))
         : null;
   }

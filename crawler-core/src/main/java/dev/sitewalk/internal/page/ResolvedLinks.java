@@ -1,28 +1,28 @@
 package dev.sitewalk.internal.page;
 
-import org.jspecify.annotations.Nullable;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The links that were resolved last. A menu's recur on page after page. Safe for many threads. */
 final class ResolvedLinks {
- private static final int SLOTS = 1 << 13;
- private static final int MAX_LENGTH = 300;
+  private static final int SLOTS = 1 << 13;
+  private static final int MAX_LENGTH = 300;
 
- /** Entries are immutable, so a race costs only the work of resolving again. */
- private final @Nullable Entry[] entries = new Entry[SLOTS];
+  /** Entries are immutable, so a race costs only the work of resolving again. */
+  private final @Nullable Entry[] entries = new Entry[SLOTS];
 
- private record Entry(String context, String href, @Nullable PageUrl target) {}
+  private record Entry(String context, String href, @Nullable PageUrl target) {}
 
- /** {@code context} is all of the page's address that the href depends on. */
- @Nullable PageUrl get(String context, String href, Function<String, @Nullable PageUrl> resolve) {
-  int hash = href.hashCode() + context.hashCode();
-  int slot = (hash ^ (hash >>> 15)) & (SLOTS - 1);
-  Entry entry = entries[slot];
-  if (entry == null || !entry.href.equals(href) || !entry.context.equals(context)) {
-   entry = new Entry(context, href, resolve.apply(href));
-   entries[slot] = href.length() + context.length() <= MAX_LENGTH ? entry : null;
+  /** {@code context} is all of the page's address that the href depends on. */
+  @Nullable PageUrl get(String context, String href, Function<String, @Nullable PageUrl> resolve) {
+    int hash = href.hashCode() + context.hashCode();
+    int slot = (hash ^ (hash >>> 15)) & (SLOTS - 1);
+    Entry entry = entries[slot];
+    if (entry == null || !entry.href.equals(href) || !entry.context.equals(context)) {
+      entry = new Entry(context, href, resolve.apply(href));
+      entries[slot] = href.length() + context.length() <= MAX_LENGTH ? entry : null;
+    }
+    return entry.target;
   }
-  return entry.target;
- }
 }

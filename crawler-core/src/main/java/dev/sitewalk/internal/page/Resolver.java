@@ -2,14 +2,12 @@ package dev.sitewalk.internal.page;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import dev.sitewalk.internal.url.CacheBusters;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns one page's hrefs into URLs to crawl. */
 final class Resolver {
   private static final Pattern NON_ASCII = Pattern.compile("[^\\x00-\\x7F]+");
-
-  
 
   private final Site site;
   private final PageUrl page;
@@ -29,7 +25,7 @@ final class Resolver {
 
   private final Charset charset;
   private final String origin;
-private final String directory;
+  private final String directory;
   private final UnaryOperator<PageUrl> withoutIds;
   private final ResolvedLinks resolved;
 
@@ -44,15 +40,15 @@ private final String directory;
       UnaryOperator<PageUrl> withoutIds) {
     this.withoutIds = withoutIds;
     this.resolved = resolved;
-    
+
     this.site = site;
     this.page = page;
     PageUrl own = requireNonNullElse(folder == null ? null : page.resolve(folder), page);
     this.base = requireNonNullElse(baseHref == null ? null : own.resolve(baseHref), own);
     this.self = baseHref == null ? page : base;
     this.origin = base.origin();
-this.directory = origin + base.directory();
-this.charset = charset;
+    this.directory = origin + base.directory();
+    this.charset = charset;
   }
 
   PageUrl base() {
@@ -63,15 +59,27 @@ this.charset = charset;
   @Nullable PageUrl link(String href) {
     String encoded = encodeQuery(href);
     // One that begins with a query or a space may depend on all of the page's address.
-PageUrl url = encoded.isEmpty() || encoded.charAt(0) == '?' || encoded.charAt(0) <= ' ' || encoded.charAt(0) == '#' ? adopt(encoded)
-  : resolved.get(encoded.startsWith("/") || encoded.startsWith("https://") || encoded.startsWith("http://") ? origin : directory, encoded, this::adopt);
-return url != null && site.contains(url) ? withoutIds.apply(url) : url;
+    PageUrl url =
+        encoded.isEmpty()
+                || encoded.charAt(0) == '?'
+                || encoded.charAt(0) <= ' '
+                || encoded.charAt(0) == '#'
+            ? adopt(encoded)
+            : resolved.get(
+                encoded.startsWith("/")
+                        || encoded.startsWith("https://")
+                        || encoded.startsWith("http://")
+                    ? origin
+                    : directory,
+                encoded,
+                this::adopt);
+    return url != null && site.contains(url) ? withoutIds.apply(url) : url;
   }
 
   private @Nullable PageUrl adopt(String href) {
     PageUrl url = href.isEmpty() ? self : base.resolve(href);
     // Cloudflare puts links of its own into pages, as for a mail address that it hides.
-return url == null || url.path().startsWith("/cdn-cgi/") ? null : site.adopt(url);
+    return url == null || url.path().startsWith("/cdn-cgi/") ? null : site.adopt(url);
   }
 
   /**

@@ -1,14 +1,11 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.sitemap.W3cDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-
-import dev.sitewalk.sitemap.W3cDate;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +20,7 @@ final class StatedDates {
 
   /** Takes note of an element, and returns whether it is such a statement. */
   boolean read(Element element, String tag) {
-    boolean property = element.attr("itemprop").contains("dateModified");
+    boolean property = element.attributes().get("itemprop").contains("dateModified");
     if (!property
         && !(tag.equals("time")
             && (element.hasClass("updated") || element.hasClass("dt-updated")))) {
@@ -42,10 +39,19 @@ final class StatedDates {
   /** Returns the dates, the preferred statement first. */
   List<W3cDate> finish(Metadata metadata) {
     List<W3cDate> dates = new ArrayList<>();
-for (W3cDate date : Arrays.asList(Dates.parse(metadata.property("article:modified_time")), metadata.structuredData.dateModified(), Dates.parse(metadata.property("og:updated_time")), sole(microdata), Dates.parse(metadata.property("dcterms.modified")), sole(updated))) {
- if (date != null) { dates.add(date); }
-}
-return dates;
+    for (W3cDate date :
+        Arrays.asList(
+            Dates.parse(metadata.property("article:modified_time")),
+            metadata.structuredData.dateModified(),
+            Dates.parse(metadata.property("og:updated_time")),
+            sole(microdata),
+            Dates.parse(metadata.property("dcterms.modified")),
+            sole(updated))) {
+      if (date != null) {
+        dates.add(date);
+      }
+    }
+    return dates;
   }
 
   private static @Nullable W3cDate sole(Set<String> found) {

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.page;
 
 import java.util.ArrayList;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,9 @@ final class StreamedContent {
   private StreamedContent() {}
 
   static boolean isPart(Element element) {
-    return element.hasAttr("hidden") && holder(element).id().contains("S:");
+    return element.attributesSize() > 0
+        && element.attributes().hasKey("hidden")
+        && holder(element).id().contains("S:");
   }
 
   /**
@@ -31,7 +32,13 @@ final class StreamedContent {
 
   static void moveIntoPlace(Document document) {
     List<Element> parts = new ArrayList<>();
-for (Element child = document.body().firstElementChild(); child != null; child = child.nextElementSibling()) { if (isPart(child)) { parts.add(child); } }
+    for (Element child = document.body().firstElementChild();
+        child != null;
+        child = child.nextElementSibling()) {
+      if (isPart(child)) {
+        parts.add(child);
+      }
+    }
     if (parts.isEmpty()) {
       return;
     }

@@ -67,11 +67,14 @@ final class StructuredData {
    * it lists.
    */
   @Nullable W3cDate dateModified() {
-    return scripts.isEmpty() ? null : subjects().stream().filter(node -> Collections.disjoint(types(node), NOT_THE_PAGE))
-        .map(node -> Dates.parse(text(node.path("dateModified"))))
-        .filter(Objects::nonNull)
-        .max(Comparator.comparing(W3cDate::instant))
-        .orElse(null);
+    return scripts.isEmpty()
+        ? null
+        : subjects().stream()
+            .filter(node -> Collections.disjoint(types(node), NOT_THE_PAGE))
+            .map(node -> Dates.parse(text(node.path("dateModified"))))
+            .filter(Objects::nonNull)
+            .max(Comparator.comparing(W3cDate::instant))
+            .orElse(null);
   }
 
   /** Returns the top-level items, and those that they name as their graph or main entity. */

@@ -54,7 +54,8 @@ public final class FolderFiles {
     PageUrl url = store.url(id);
     int[] others = folder.otherAddressesOf(url).mapToInt(store::find).toArray();
     boolean vouched = inSitemap.test(id);
-    if (IntStream.of(others).anyMatch(vouched ? reached : reached.or(inSitemap))) {
+    if (IntStream.of(others).anyMatch(vouched ? reached : reached.or(inSitemap))
+        || folder.isOwnOutput(url)) {
       return SeedSet.Role.KNOWN;
     }
     if (!vouched && covered.stream().anyMatch(url.toString()::startsWith)) {

@@ -18,7 +18,10 @@ public final class SeedSet {
     NAMED,
     /** The site's sitemap or its folder has it. It is fetched, and judged like any other page. */
     OFFERED,
-    /** Links have led to it already, or to its file under another address. */
+    /**
+     * It adds nothing: links have led to it already, or to its file under another address. Or it is
+     * our own output.
+     */
     KNOWN,
     /** It is a file that the generator's own sitemap omits. */
     DRAFT,

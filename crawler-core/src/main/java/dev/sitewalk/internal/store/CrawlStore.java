@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.url.PageUrl;
-import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -14,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
-import okio.ByteString;
 
 /**
  * A site's URLs and records as they stand in one run: for each URL, the visit of that run or else
@@ -31,11 +29,13 @@ public final class CrawlStore {
 
   private final Database db;
   private final UrlIndex urls;
+  private final Outlines outlines;
   private final int run;
 
   CrawlStore(Database db, UrlIndex urls, int run) {
     this.db = db;
     this.urls = urls;
+    this.outlines = new Outlines(db);
     this.run = run;
   }
 
@@ -66,24 +66,31 @@ public final class CrawlStore {
   }
 
   public Row row(int id) {
-    return urls.isUnvisited(id) ? new Row(id, url(id), null) : requireNonNull(db.first(ROWS + " WHERE u.id = ?", row -> row(id, row), run, id));
+    return urls.isUnvisited(id)
+        ? new Row(id, url(id), null)
+        : requireNonNull(db.first(ROWS + " WHERE u.id = ?", row -> row(id, row), run, id));
   }
 
   /** Stores a visit. An answer that is the same as last time is not written again. */
   public void put(Row row) {
     PageRecord record = requireNonNull(row.record());
     byte[] encoded = RecordCodec.encodeAnswer(record.answer());
-    long answer = urls.noteVisit(row.id()) ? 0 : db.number("SELECT answer FROM visit v JOIN answer a ON a.id = v.answer WHERE v.url = ? AND a.record = ?",
-            row.id(),
-            encoded);
+    long answer =
+        urls.noteVisit(row.id())
+            ? 0
+            : db.number(
+                "SELECT answer FROM visit v JOIN answer a ON a.id = v.answer WHERE v.url = ? AND a.record = ?",
+                row.id(),
+                encoded);
     if (answer == 0) {
       Content content = row.content();
-      db.update("INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?)",
-              row.id(),
-              content == null ? null : content.duplicateKey(row.url()),
-              content == null ? null : content.copyKey(),
-              content == null || content.outline() == 0 ? null : Long.valueOf(content.outline()),
-              encoded);
+      db.update(
+          "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?)",
+          row.id(),
+          content == null ? null : content.duplicateKey(row.url()),
+          content == null ? null : content.copyKey(),
+          content == null || content.outline() == 0 ? null : Long.valueOf(content.outline()),
+          encoded);
     }
     db.update(
         "INSERT OR REPLACE INTO visit VALUES (?, ?, coalesce(nullif(?, 0), last_insert_rowid()), ?)",
@@ -95,27 +102,15 @@ public final class CrawlStore {
 
   /** Stores an outline, unless the same is stored already, and returns its key. */
   public long put(Outline outline) {
-    byte[] encoded = OutlineCodec.encode(outline);
-    long key = ByteBuffer.wrap(ByteString.of(encoded).sha256().toByteArray()).getLong() | 1;
-    if (db.number("SELECT 1 FROM outline WHERE key = ?", key) == 0) {
-      db.update("INSERT INTO outline VALUES (?, ?)", key, OutlineCodec.compress(encoded));
-    }
-    return key;
+    return outlines.put(outline);
   }
 
   /** Returns an empty outline for a page that no audit has read. */
   public Outline outline(Row page) {
     Content content = page.content();
-    byte[] packed =
-        content == null || content.outline() == 0
-            ? null
-            : db.first(
-                "SELECT data FROM outline WHERE key = ?",
-                row -> row.getBytes(1),
-                content.outline());
-    return packed == null
+    return content == null || content.outline() == 0
         ? Outline.NONE
-        : OutlineCodec.decode(db.open(OutlineCodec.expand(packed)));
+        : outlines.get(content.outline());
   }
 
   /** Takes back this run's visit of a URL. */

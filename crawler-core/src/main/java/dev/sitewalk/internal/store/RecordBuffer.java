@@ -43,11 +43,11 @@ final class RecordBuffer {
     int start = bytes.position();
     fields.run();
     int length = bytes.position() - start;
-// The length is written behind the fields, and then changes places with them.
-putNumber(length);
-byte[] head = Arrays.copyOfRange(bytes.array(), start + length, bytes.position());
-System.arraycopy(bytes.array(), start, bytes.array(), start + head.length, length);
-bytes.put(start, head);
+    // The length is written behind the fields, and then changes places with them.
+    putNumber(length);
+    byte[] head = Arrays.copyOfRange(bytes.array(), start + length, bytes.position());
+    System.arraycopy(bytes.array(), start, bytes.array(), start + head.length, length);
+    bytes.put(start, head);
     return this;
   }
 
@@ -111,6 +111,15 @@ bytes.put(start, head);
     return (int) getLong();
   }
 
+  RecordBuffer putSigned(int value) {
+    return putNumber(Integer.toUnsignedLong((value << 1) ^ (value >> 31)));
+  }
+
+  int getSigned() {
+    int folded = getInt();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
   RecordBuffer putHash(long hash) {
     room(Long.BYTES).putLong(hash);
     return this;
@@ -131,15 +140,15 @@ bytes.put(start, head);
 
   RecordBuffer putShortHashes(int[] hashes) {
     ByteBuffer out = putNumber(hashes.length).room(hashes.length * Integer.BYTES);
-out.asIntBuffer().put(hashes);
-out.position(out.position() + hashes.length * Integer.BYTES);
+    out.asIntBuffer().put(hashes);
+    out.position(out.position() + hashes.length * Integer.BYTES);
     return this;
   }
 
   int[] getShortHashes() {
     int[] hashes = new int[getInt()];
     bytes.asIntBuffer().get(hashes);
-bytes.position(bytes.position() + hashes.length * Integer.BYTES);
+    bytes.position(bytes.position() + hashes.length * Integer.BYTES);
     return hashes;
   }
 

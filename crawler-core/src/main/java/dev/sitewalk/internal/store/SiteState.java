@@ -110,8 +110,7 @@ public final class SiteState implements AutoCloseable {
   private void deleteUnusedAnswers() {
     db.update(
         "DELETE FROM answer WHERE NOT EXISTS (SELECT 1 FROM visit WHERE visit.url = answer.url AND visit.answer = answer.id)");
-    db.update(
-        "DELETE FROM outline WHERE key NOT IN (SELECT outline FROM answer WHERE outline IS NOT NULL)");
+    Outlines.deleteUnused(db);
   }
 
   private void deleteUnless(String table, String column, IntPredicate kept) {

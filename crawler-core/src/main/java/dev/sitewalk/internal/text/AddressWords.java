@@ -1,15 +1,15 @@
 package dev.sitewalk.internal.text;
 
-import dev.sitewalk.internal.url.UrlShape;
-
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.UrlShape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds where a text only echoes its page's address, as "Results for green tea" does on {@code
@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  */
 public final class AddressWords {
   private static final int MAX_PHRASES = 64;
+  private static final int LONGEST_PART = 400;
 
   /** From here on, a number in an address may be a count of days or seconds. */
   private static final int LEAST_TIMESTAMP = 10_000;
@@ -37,8 +38,10 @@ public final class AddressWords {
 
   public AddressWords(PageUrl url, Tokenizer tokens) {
     for (var parts = new StringTokenizer(url.pathAndQuery(), "/?&;="); parts.hasMoreTokens(); ) {
-      String written = parts.nextToken();
-      String part = Escapes.decode(written);
+      String written = StringUtils.left(parts.nextToken(), LONGEST_PART);
+      String part =
+          Escapes.decode(
+              written.length() < LONGEST_PART ? written : written.replaceFirst("%.?$", ""));
       if (!part.equals(written)) {
         add(tokens.read(written));
       }
@@ -89,7 +92,8 @@ public final class AddressWords {
 
   /** The digits within an id such as 5f2c9a01 are no numbers. */
   private void addNumbers(String part, Tokenizer tokens) {
-    Matcher number = UrlShape.hasDigit(part) ? NUMBER.matcher(part) : null; while (number != null && number.find()) {
+    Matcher number = UrlShape.hasDigit(part) ? NUMBER.matcher(part) : null;
+    while (number != null && number.find()) {
       numbers++;
       if (number.group(1) != null) {
         add(tokens.read(number.group(1)));

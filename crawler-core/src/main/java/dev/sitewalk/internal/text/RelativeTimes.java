@@ -71,17 +71,22 @@ public final class RelativeTimes {
   private static final WordSet MARKERS =
       new WordSet(
           Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
-              .map(phrase -> phrase.replaceFirst("[ \\[].*", "")).filter(word -> !word.equals("just")));
+              .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
+              .filter(word -> !word.equals("just")));
 
   private static final long JUST = Hashes.ofWord("just");
-private static final long NOW = Hashes.ofWord("now");
+  private static final long NOW = Hashes.ofWord("now");
 
-private RelativeTimes() {}
+  private RelativeTimes() {}
 
-  /** Takes the hashes of a word and the one before it, in lower case. "Just" alone is too common. */
-static boolean isMarker(long before, long word) { return (before == JUST && word == NOW) || MARKERS.contains(word); }
+  /**
+   * Takes the hashes of a word and the one before it, in lower case. "Just" alone is too common.
+   */
+  static boolean isMarker(long before, long word) {
+    return (before == JUST && word == NOW) || MARKERS.contains(word);
+  }
 
-/** The same for scripts that put no spaces between words. */
+  /** The same for scripts that put no spaces between words. */
   static boolean isMarker(char c) {
     return c >= '\u2E80' && "前전昨今刚제늘".indexOf(c) >= 0;
   }
@@ -89,7 +94,8 @@ static boolean isMarker(long before, long word) { return (before == JUST && word
   /** Returns whether a text is nothing but a span of time, such as "about an hour". */
   public static boolean isSpan(Tokenizer tokens, String text) {
     return text.length() <= LONGEST_LONE_SPAN
-        && tokens.size() > 1 && (tokens.isNumber(tokens.size() - 2) || ARTICLES.contains(tokens.text(tokens.size() - 2)))
+        && tokens.size() > 1
+        && (tokens.isNumber(tokens.size() - 2) || ARTICLES.contains(tokens.text(tokens.size() - 2)))
         && LONE_SPAN.matcher(text).matches();
   }
 

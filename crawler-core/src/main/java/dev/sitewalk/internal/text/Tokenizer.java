@@ -53,7 +53,7 @@ public final class Tokenizer {
   private String written = "";
   private int size;
   private long spelling;
-private long lastWord;
+  private long lastWord;
   private boolean anyNumber;
   private boolean mayBeRelative;
 
@@ -236,7 +236,7 @@ private long lastWord;
       hash = Hashes.add(hash, c);
     } while (isInWord(text[++at]) && !single);
     mayBeRelative |= RelativeTimes.isMarker(lastWord, hash);
-lastWord = hash;
+    lastWord = hash;
     if (code && isLongHex(from, at)) {
       putId(from);
       return at;

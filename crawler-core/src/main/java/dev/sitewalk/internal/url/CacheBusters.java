@@ -16,7 +16,9 @@ public final class CacheBusters {
 
   /** A link's {@code ver} names the version of a download, where an image's only busts a cache. */
   public static String withoutInLink(String url) {
-    return url.indexOf('=') < 0 ? url : without(url.replace("?ver=", "?version=").replace("&ver=", "&version="));
+    return url.indexOf('=') < 0
+        ? url
+        : without(url.replace("?ver=", "?version=").replace("&ver=", "&version="));
   }
 
   /** Removes them, and returns a URL again. */

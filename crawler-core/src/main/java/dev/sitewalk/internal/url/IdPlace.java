@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.url;
-import org.apache.commons.lang3.CharUtils;
 
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,8 @@ public record IdPlace(String name, boolean inQuery, int segment) {
   private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=([^;/]+)");
   private static final Pattern UUID = Pattern.compile("-(?<=[\\da-fA-F]{8}-)[\\da-fA-F-]{27}");
   private static final int UUID_LENGTH = 36;
-private static final int SHORTEST_SEGMENT = 12;
+  private static final int SHORTEST_SEGMENT = 12;
+  private static final int LONGEST_SEGMENT = 256;
 
   /** Hands over each parameter of a URL, and each segment that looks like an id. */
   public static void forEach(PageUrl url, BiConsumer<IdPlace, String> action) {
@@ -37,6 +38,7 @@ private static final int SHORTEST_SEGMENT = 12;
     for (int start = 1, segment = 0; start < path.length(); segment++) {
       int end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);
       if (end - start >= SHORTEST_SEGMENT
+          && end - start <= LONGEST_SEGMENT
           && hasDigit(path, start, end)
           && path.lastIndexOf(';', end - 1) < start
           && holdsId(path.substring(start, end))) {
@@ -50,20 +52,23 @@ private static final int SHORTEST_SEGMENT = 12;
 
   /** Returns whether a segment of a URL's path looks like an id. */
   public static boolean anyInPath(PageUrl url) {
-    return holdsId(url.path().replaceAll("%[\\da-fA-F]{2}", "_")); }
+    return holdsId(url.path().replaceAll("%[\\da-fA-F]{2}", "_"));
+  }
 
-/** An id is a UUID, or a dozen letters and digits in a row with both among them. */
-private static boolean holdsId(String text) {
- int letters = 0;
- int digits = 0;
- for (int at = 0; at < text.length(); at++) {
-  boolean digit = CharUtils.isAsciiNumeric(text.charAt(at));
-  boolean inRun = digit || CharUtils.isAsciiAlpha(text.charAt(at));
-  letters = inRun ? letters + (digit ? 0 : 1) : 0;
-  digits = inRun ? digits + (digit ? 1 : 0) : 0;
-  if (letters > 0 && digits > 0 && letters + digits >= SHORTEST_SEGMENT) { return true; }
- }
- return text.length() >= UUID_LENGTH && UUID.matcher(text).find();
+  /** An id is a UUID, or a dozen letters and digits in a row with both among them. */
+  private static boolean holdsId(String text) {
+    int letters = 0;
+    int digits = 0;
+    for (int at = 0; at < text.length(); at++) {
+      boolean digit = CharUtils.isAsciiNumeric(text.charAt(at));
+      boolean inRun = digit || CharUtils.isAsciiAlpha(text.charAt(at));
+      letters = inRun ? letters + (digit ? 0 : 1) : 0;
+      digits = inRun ? digits + (digit ? 1 : 0) : 0;
+      if (letters > 0 && digits > 0 && letters + digits >= SHORTEST_SEGMENT) {
+        return true;
+      }
+    }
+    return text.length() >= UUID_LENGTH && UUID.matcher(text).find();
   }
 
   /** Returns whether a value is long and odd enough to be an id. */

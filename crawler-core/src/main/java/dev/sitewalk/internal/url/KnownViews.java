@@ -71,8 +71,12 @@ public final class KnownViews {
 
   /** Returns the first such {@code name=value} of a URL, or null. */
   public static @Nullable String parameterOf(PageUrl url) {
-    for (String pair : url.parameters()) { if (isKnown(url, pair)) { return pair; } }
-return null;
+    for (String pair : url.parameters()) {
+      if (isKnown(url, pair)) {
+        return pair;
+      }
+    }
+    return null;
   }
 
   private static boolean isKnown(PageUrl url, String pair) {

@@ -10,6 +10,8 @@ public final class Site {
   private static final Pattern INDEX_FILE =
       Pattern.compile("(?i)/(index|default)\\.(x?html?|shtml|php|aspx?|jsp|cfm|cgi)$");
 
+  private static final Pattern ENDING_OF_A_FILE = Pattern.compile("(/index\\.x?html?|\\.html|/)$");
+
   private final PageUrl root;
   private final String rootOrigin;
 
@@ -46,7 +48,10 @@ public final class Site {
 
   private static String withoutIndexFile(String path) {
     int slash = path.lastIndexOf('/');
-return path.indexOf('.', slash) >= 0 && INDEX_FILE.matcher(path).region(slash, path.length()).matches() ? path.substring(0, slash + 1) : path;
+    return path.indexOf('.', slash) >= 0
+            && INDEX_FILE.matcher(path).region(slash, path.length()).matches()
+        ? path.substring(0, slash + 1)
+        : path;
   }
 
   /**
@@ -135,7 +140,7 @@ return path.indexOf('.', slash) >= 0 && INDEX_FILE.matcher(path).region(slash, p
    * Returns the other ways to write a static page's address: /a, /a/, /a.html and /a/index.html.
    */
   public static Stream<PageUrl> respellings(PageUrl url) {
-    String stem = url.path().replaceFirst("(/index\\.x?html?|\\.html|/)$", "");
+    String stem = ENDING_OF_A_FILE.matcher(url.path()).replaceFirst("");
     return Stream.of("/", "", ".html", "/index.html", "/index.htm")
         .filter(ending -> url.query() == null && (stem + ending).startsWith("/"))
         .map(ending -> PageUrl.ofNormalised(url.origin() + stem + ending))

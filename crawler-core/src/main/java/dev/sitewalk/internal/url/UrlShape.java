@@ -1,10 +1,9 @@
 package dev.sitewalk.internal.url;
 
-import java.util.regex.Matcher;
-import org.apache.commons.lang3.Strings;
-
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /** What URLs of one kind have in common. */
 public final class UrlShape {
@@ -47,16 +46,25 @@ public final class UrlShape {
   /** Returns whether an address has a page number, under one of the usual names. */
   public static boolean isPaginated(PageUrl url) {
     String text = url.pathAndQuery();
-// The pattern begins at a separator, and trying it only there is several times faster.
-Matcher found = hasDigit(text) ? PAGINATED.matcher(text) : null;
-for (int at = 0; found != null && at < text.length() - 1; at++) {
- if ("/?&".indexOf(text.charAt(at)) >= 0 && "posfPOSF".indexOf(text.charAt(at + 1)) >= 0 && found.region(at, text.length()).lookingAt()) { return true; }
-}
-return false; }
+    // The pattern begins at a separator, and trying it only there is several times faster.
+    Matcher found = hasDigit(text) ? PAGINATED.matcher(text) : null;
+    for (int at = 0; found != null && at < text.length() - 1; at++) {
+      if ("/?&".indexOf(text.charAt(at)) >= 0
+          && "posfPOSF".indexOf(text.charAt(at + 1)) >= 0
+          && found.region(at, text.length()).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
+  }
 
-public static boolean hasDigit(String text) {
- for (int at = 0; at < text.length(); at++) { if (text.charAt(at) >= '0' && text.charAt(at) <= '9') { return true; } }
- return false;
+  public static boolean hasDigit(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether a {@code name=value} pair is such a page number. */

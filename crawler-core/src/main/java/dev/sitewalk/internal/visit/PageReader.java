@@ -256,10 +256,13 @@ public final class PageReader {
     Instant responded =
         files ? Instant.EPOCH : requireNonNullElse(HttpDates.of(headers, "Date"), now);
     W3cDate header = Dates.believe(modified == null ? null : W3cDate.of(modified), responded, now);
-    W3cDate own = inPage.isEmpty() ? null : inPage.stream()
-            .filter(date -> Dates.believe(date, responded, now) != null)
-            .findFirst()
-            .orElse(null);
+    W3cDate own =
+        inPage.isEmpty()
+            ? null
+            : inPage.stream()
+                .filter(date -> Dates.believe(date, responded, now) != null)
+                .findFirst()
+                .orElse(null);
     if (own != null) {
       return new History.Lastmod(own, DateSource.PAGE);
     }

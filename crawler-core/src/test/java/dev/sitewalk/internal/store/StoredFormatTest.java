@@ -121,14 +121,15 @@ class StoredFormatTest {
     Buffer all =
         new Buffer()
             .write(RecordCodec.encodeAnswer(Answer.page(content, Links.NONE)))
-            .write(OutlineCodec.encode(page.outline()))
+            .write(OutlineCodec.encode(page.outline(), new int[] {0}))
+            .writeLong(page.outline().hash())
             .writeLong(content.duplicateKey(page.url()))
             .writeLong(document)
             .writeLong(Gist.of("No such key, request 4F2A91"))
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
-        .isEqualTo("2 ab25cf7cb44953948d5e281a016e0e44");
+        .isEqualTo("2 13fe900d7eda64161578ba37a9152c49");
   }
 
   @Test
