@@ -173,9 +173,11 @@ final class CrawlRun {
     }
   }
 
-  private boolean canVisit(int id) { return !parts.time.isUp() || parts.store.row(id).record() != null; }
+  private boolean canVisit(int id) {
+    return !parts.time.isUp() || parts.store.row(id).record() != null;
+  }
 
-private @Nullable LinkGraphWalk loop(Scheduler scheduler, int freshFrom)
+  private @Nullable LinkGraphWalk loop(Scheduler scheduler, int freshFrom)
       throws InterruptedException {
     try (Workers workers =
         new Workers(

@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.kind;
 
-import org.apache.commons.lang3.StringUtils;
-
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
@@ -13,6 +11,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A URL cut into its path's segments and its query's parameters, and how two such URLs relate. */
@@ -21,7 +20,7 @@ final class UrlParts {
 
   private static final int LONGEST_TOKEN = 256;
 
-private final PageUrl url;
+  private final PageUrl url;
   private final String path;
   private final List<String> segments;
   private final List<String> parameters;

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+
 import org.apache.commons.lang3.StringUtils;
 
 /** Hashes a page so that its copies under other addresses come out the same. */
@@ -22,7 +22,7 @@ final class Identity {
   private boolean any;
 
   /** A link's parameters, and a hash of the rest of it. */
-  private record Query(long link, String[] pairs) {}
+  private record Query(long link, List<String> pairs) {}
 
   Identity(PageUrl url) {
     this.url = url;
@@ -42,9 +42,9 @@ final class Identity {
     String query = block.target().substring(Block.endOfPath(block.target()));
     hash += link;
     if (!query.isEmpty() && !block.address().startsWith("#")) {
-      String[] pairs = StringUtils.split(query, "?&;");
+      List<String> pairs = List.of(StringUtils.split(query, "?&;"));
       queries.add(new Query(link, pairs));
-      Stream.of(pairs).forEach(pair -> names.merge(ParameterFilter.nameOf(pair), 1, Integer::sum));
+      pairs.forEach(pair -> names.merge(ParameterFilter.nameOf(pair), 1, Integer::sum));
     }
   }
 

@@ -95,7 +95,8 @@ public final class PageUrl {
     char before = '/';
     for (int i = from; i < href.length(); i++) {
       char c = href.charAt(i);
-      if ((c < 'a' || c > 'z') && (c == '.' ? before == '/' : c != '/' && !Escapes.isUnreserved(c))) {
+      if ((c < 'a' || c > 'z')
+          && (c == '.' ? before == '/' : c != '/' && !Escapes.isUnreserved(c))) {
         return false;
       }
       before = c;
