@@ -9,13 +9,19 @@ import dev.sitewalk.internal.url.UrlPattern;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One origin's robots.txt, as one crawler reads it. */
 public final class RobotsTxt {
+  private static final Pattern OWN_GROUP =
+      Pattern.compile("(?i)\\W*+user-agent\\s*+:\\s*+sitewalk\\b");
+
   private final PageUrl address;
   private final String text;
   private final SimpleRobotRules rules;
@@ -23,11 +29,15 @@ public final class RobotsTxt {
   /** By RFC 9309 the longest match decides, and of two as long the one that allows. */
   private final List<Rule> byPrecedence;
 
+  /** By a Disallow rule's text, the words that name its line. */
+  private final Map<String, String> quotes;
+
   private record Rule(String text, UrlPattern pattern, boolean allows) {}
 
   private RobotsTxt(PageUrl address, String text, String productToken) {
     this.address = address;
     this.text = text;
+    this.quotes = quotesOf(text);
     // With the parser's default maximum, a long Crawl-delay would read as a ban on everything.
     this.rules =
         new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
@@ -102,29 +112,35 @@ public final class RobotsTxt {
   public String ruleAgainst(PageUrl url) {
     Rule rule = ruleFor(url);
     String prefix = rule == null ? "" : rule.text();
-    boolean ownGroup =
-        Pattern.compile("(?im)^\\W*user-agent\\s*:\\s*sitewalk\\b").matcher(text).find();
+    return quotes.getOrDefault(prefix, "robots.txt says Disallow: " + Words.cut(prefix, 200));
+  }
+
+  /** The parser keeps no line numbers, so the lines of our group are found again. */
+  private static Map<String, String> quotesOf(String text) {
+    Map<String, String> quotes = new HashMap<>();
+    boolean ownGroup = text.lines().anyMatch(line -> OWN_GROUP.matcher(line).lookingAt());
     boolean inGroup = false;
     boolean afterAgent = false;
     int number = 0;
     for (String line : text.lines().toList()) {
       number++;
-      String[] field = line.replaceFirst("#.*", "").strip().split("\\s*:\\s*", 2);
+      String[] field = StringUtils.substringBefore(line, '#').split(":", 2);
       if (field.length < 2) {
         continue;
       }
-      boolean agent = field[0].toLowerCase(Locale.ROOT).endsWith("agent");
+      String name = field[0].strip().toLowerCase(Locale.ROOT);
+      String value = field[1].strip();
+      boolean agent = name.endsWith("agent");
       if (agent) {
-        inGroup =
-            (inGroup && afterAgent) || field[1].matches(ownGroup ? "(?i)sitewalk\\b.*" : "\\*");
-      } else if (inGroup
-          && field[0].equalsIgnoreCase("disallow")
-          && SimpleRobotRules.escapePath(field[1], null).equals(prefix)) {
-        return "robots.txt line " + number + " says Disallow: " + Words.cut(field[1], 200);
+        inGroup = (inGroup && afterAgent) || value.matches(ownGroup ? "(?i)sitewalk\\b.*" : "\\*");
+      } else if (inGroup && name.equals("disallow")) {
+        quotes.putIfAbsent(
+            SimpleRobotRules.escapePath(value, null),
+            "robots.txt line " + number + " says Disallow: " + Words.cut(value, 200));
       }
       afterAgent = agent;
     }
-    return "robots.txt says Disallow: " + Words.cut(prefix, 200);
+    return quotes;
   }
 
   /** A rule names a literal {@code *} or {@code $} by its escape. */

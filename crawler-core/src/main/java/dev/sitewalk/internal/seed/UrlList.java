@@ -119,7 +119,8 @@ final class UrlList {
   }
 
   private void readLine(String line, int number) {
-    String text = trim(line).replaceFirst("^\"(.*)\"$", "$1").replaceFirst("\\s+#\\s.*", "");
+    String text =
+        trim(line).replaceFirst("^\"(.*)\"$", "$1").replaceFirst("(?<!\\s)\\s++#\\s.*", "");
     if (!isBlankOrComment(text) && !URL_HEADING.matcher(text).matches()) {
       collector.offer(text, number);
     }
