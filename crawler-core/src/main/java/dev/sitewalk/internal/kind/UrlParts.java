@@ -155,6 +155,8 @@ final class UrlParts {
   /** Returns the segments and values that hold a number or an id. */
   List<String> ids() {
     return Stream.concat(segments.stream(), parameters.stream().map(ParameterFilter::valueOf))
+        .filter(UrlShape::hasDigit)
+        .map(part -> StringUtils.left(part, LONGEST_TOKEN))
         .filter(part -> !withoutNumbers(part).equals(part))
         .map(
             part ->
