@@ -4,8 +4,8 @@ import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Indentation;
 import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.model.Slot;
+import dev.sitewalk.internal.text.Characters;
 import dev.sitewalk.internal.text.Hashes;
-import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.CacheBusters;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,9 +46,9 @@ final class BlockScan {
       hash = Hashes.add(hash, c);
       characters++;
       // Chinese and Japanese have no spaces, so each character counts as a word.
-      if ((!inWord || Tokenizer.isIdeograph(c)) && Character.isLetterOrDigit(c)) {
+      if ((!inWord || Characters.isIdeograph(c)) && Character.isLetterOrDigit(c)) {
         words++;
-        inWord = !Tokenizer.isIdeograph(c);
+        inWord = !Characters.isIdeograph(c);
       }
     }
     letters = hash;

@@ -1,5 +1,12 @@
 package dev.sitewalk.internal.text;
 
+import static dev.sitewalk.internal.text.Characters.FIRST_UNSPACED;
+import static dev.sitewalk.internal.text.Characters.isDigit;
+import static dev.sitewalk.internal.text.Characters.isIdeograph;
+import static dev.sitewalk.internal.text.Characters.isInWord;
+import static dev.sitewalk.internal.text.Characters.isLetter;
+import static dev.sitewalk.internal.text.Characters.lower;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -23,10 +30,6 @@ public final class Tokenizer {
   private static final int CAPITALS_OF_AN_ID = 8;
   private static final int NO_VALUE = -1;
 
-  /** From here on, scripts put no spaces between words, so each character counts as one. */
-  private static final char FIRST_UNSPACED = '\u2E80';
-
-  private static final char FIRST_HANGUL = '\uAC00';
   private static final int LETTERS_OF_AN_IDEOGRAPH = 3;
   private static final String SPACES = " \t\r\n\u00a0";
   private static final String DATE_UNITS = "年月日년월일";
@@ -369,28 +372,5 @@ public final class Tokenizer {
   /** Returns whether just three digits begin here, as after a separator of thousands. */
   private boolean isGroup(int at) {
     return isDigit(text[at + 1]) && isDigit(text[at + 2]) && !isDigit(text[at + 3]);
-  }
-
-  private static boolean isInWord(char c) {
-    return (c >= 'a' && c <= 'z') || isDigit(c) || (isLetter(c) && !isIdeograph(c));
-  }
-
-  /** Returns whether a character is a word by itself. */
-  public static boolean isIdeograph(char c) {
-    return c >= FIRST_UNSPACED && c < FIRST_HANGUL;
-  }
-
-  private static boolean isDigit(char c) {
-    return c < 128 ? c >= '0' && c <= '9' : Character.isDigit(c);
-  }
-
-  private static boolean isLetter(char c) {
-    return c < 128
-        ? (char) ((c | 0x20) - 'a') < 26
-        : Character.isAlphabetic(c) || Character.getType(c) == Character.NON_SPACING_MARK;
-  }
-
-  private static char lower(char c) {
-    return c < 128 ? (char) (c | 0x20) : Character.toLowerCase(c);
   }
 }

@@ -197,14 +197,10 @@ public final class Validator {
                 int id = registry.add(faults, line, url, alternates);
                 if (isOnSite(url, line, faults) && id != 0) {
                   fetchable.set(id);
-                  if (servedAt != null && !url.path().startsWith(servedAt.directory())) {
-                    faults.add(
-                        line,
-                        url
-                            + " lies outside "
-                            + servedAt.directory()
-                            + ", the directory that a sitemap at this location covers; move the sitemap up");
-                  }
+                  checkPlace(
+                      url,
+                      line,
+                      "the directory that a sitemap at this location covers; move the sitemap up");
                 }
               }
 
@@ -212,14 +208,16 @@ public final class Validator {
               public void sitemap(PageUrl url, int line) {
                 if (isOnSite(url, line, faults) && parts.size() < SitemapOptions.MAX_ENTRIES) {
                   parts.add(new Part(url, line));
-                  if (servedAt != null && !url.path().startsWith(servedAt.directory())) {
-                    faults.add(
-                        line,
-                        url
-                            + " lies outside "
-                            + servedAt.directory()
-                            + ", and an index may name only sitemaps in its own directory or below; move the index up");
-                  }
+                  checkPlace(
+                      url,
+                      line,
+                      "and an index may name only sitemaps in its own directory or below; move the index up");
+                }
+              }
+
+              private void checkPlace(PageUrl url, int line, String why) {
+                if (servedAt != null && !url.path().startsWith(servedAt.directory())) {
+                  faults.add(line, url + " lies outside " + servedAt.directory() + ", " + why);
                 }
               }
             })
