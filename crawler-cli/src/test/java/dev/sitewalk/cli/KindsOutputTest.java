@@ -52,6 +52,16 @@ class KindsOutputTest extends CommandFixture {
   }
 
   @Test
+  void aTrapIsNamedThoughMostOfItIsCopies() {
+    site.page("/", "/shop/");
+    for (int depth = 0; depth < 40; depth++) {
+      site.on("/shop/" + "more/".repeat(depth), html(prose("shell") + links("more/")));
+    }
+    Run run = crawl();
+    assertThat(run.out() + run.err()).contains("trap, at /shop/more/");
+  }
+
+  @Test
   void jsonHasThemAll() throws IOException {
     JsonNode paper =
         crawl("--json")

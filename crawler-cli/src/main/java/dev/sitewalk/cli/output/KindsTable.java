@@ -60,7 +60,7 @@ final class KindsTable {
               Words.number(kind.met()),
               Words.number(kind.fetched()),
               Words.number(kind.listed()),
-              kind.decision()));
+              decisionOf(kind)));
     }
     int more = kinds.size() - shown.size();
     lines.add(
@@ -79,6 +79,13 @@ final class KindsTable {
     json.put("listed", kind.listed());
     json.put("decision", kind.decision().toString());
     return json;
+  }
+
+  /** A trap's pattern may be all stars, so its row says where it is. */
+  private static String decisionOf(PageKind kind) {
+    return kind.decision() == PageKind.Decision.TRAP
+        ? "trap, at " + Words.cut(kind.example().replaceFirst("^\\w+://[^/]*", ""), PATTERN_WIDTH)
+        : kind.decision().toString();
   }
 
   private static String patternOf(PageKind kind) {

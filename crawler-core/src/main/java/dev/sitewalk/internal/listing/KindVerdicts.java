@@ -160,10 +160,15 @@ public final class KindVerdicts {
       PageKind.Decision decision =
           10L * listed >= 9L * met
               ? PageKind.Decision.LISTED
-              : 10L * listed > met
-                  ? PageKind.Decision.PARTLY_LISTED
-                  : Collections.max(leftOut.entrySet(), Map.Entry.comparingByValue()).getKey();
+              : 10L * listed > met ? PageKind.Decision.PARTLY_LISTED : whyLeftOut();
       return new PageKind(pattern, address(example), met, fetched, listed, decision);
+    }
+
+    /** Copies that lead on without end are a trap, though only the last is cut off as one. */
+    private PageKind.Decision whyLeftOut() {
+      return leftOut.containsKey(PageKind.Decision.TRAP)
+          ? PageKind.Decision.TRAP
+          : Collections.max(leftOut.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
   }
 }
