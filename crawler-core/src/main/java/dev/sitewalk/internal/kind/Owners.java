@@ -156,9 +156,9 @@ final class Owners {
    * A view adds to its original's address, or to its title as "History of" does. An alias such as
    * "latest" lacks the id that its title has.
    */
-  private static boolean isLikelier(Row page, Row other) {
-    UrlParts own = UrlParts.of(page.url());
-    UrlParts others = UrlParts.of(other.url());
+  private boolean isLikelier(Row page, Row other) {
+    UrlParts own = rows.parts(page);
+    UrlParts others = rows.parts(other);
     if (own.narrows(others) || others.narrows(own)) {
       return others.narrows(own);
     }

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,20 +42,21 @@ final class RecentRows {
   }
 
   UrlParts parts(int id) {
-    UrlParts known = addressIds[id % ADDRESSES] == id ? addresses[id % ADDRESSES] : null;
-    return known != null ? known : keep(id, store.url(id));
+    return parts(id, store::url);
   }
 
   UrlParts parts(Row row) {
-    UrlParts known =
-        addressIds[row.id() % ADDRESSES] == row.id() ? addresses[row.id() % ADDRESSES] : null;
-    return known != null ? known : keep(row.id(), row.url());
+    return parts(row.id(), id -> row.url());
   }
 
-  private UrlParts keep(int id, PageUrl url) {
-    UrlParts parts = UrlParts.of(url);
-    addressIds[id % ADDRESSES] = id;
-    addresses[id % ADDRESSES] = parts;
+  private UrlParts parts(int id, IntFunction<PageUrl> url) {
+    int slot = id % ADDRESSES;
+    UrlParts parts = addresses[slot];
+    if (parts == null || addressIds[slot] != id) {
+      parts = UrlParts.of(url.apply(id));
+      addresses[slot] = parts;
+      addressIds[slot] = id;
+    }
     return parts;
   }
 }

@@ -34,7 +34,7 @@ final class Variants {
         && above != null
         && above.facts().fingerprint().bytes() == facts.fingerprint().bytes()
         && page.row().url().path().startsWith(parent.url().directory())
-        && page.url().narrows(UrlParts.of(parent.url()))) {
+        && page.url().narrows(rows.parts(parent))) {
       return judged.originalIfCopy(parent.id());
     }
     long identity = facts.digest().identity();
@@ -54,7 +54,7 @@ final class Variants {
     if (url.parameters().isEmpty()) {
       return 0;
     }
-    UrlParts parent = page.parent() == null ? url : UrlParts.of(page.parent().url());
+    UrlParts parent = page.parent() == null ? url : rows.parts(page.parent());
     int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
     return IntStream.concat(
             url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),

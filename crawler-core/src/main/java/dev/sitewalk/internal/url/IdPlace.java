@@ -39,7 +39,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
       int end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);
       if (end - start >= SHORTEST_SEGMENT
           && end - start <= LONGEST_SEGMENT
-          && hasDigit(path, start, end)
+          && UrlShape.hasDigit(path.substring(start, end))
           && path.lastIndexOf(';', end - 1) < start
           && holdsId(path.substring(start, end))) {
         action.accept(
@@ -76,7 +76,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     return value.length() >= 6
         && !value.contains("%2F")
         && value.indexOf('/') < 0
-        && (hasDigit(value, 0, value.length())
+        && (UrlShape.hasDigit(value)
             || (value.length() >= SHORTEST_SEGMENT
                 && value.chars().filter(Character::isUpperCase).count() >= 4));
   }
@@ -137,15 +137,6 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     return !name.isEmpty()
         ? "`" + Words.cut(name, 60) + "`"
         : segment < 0 ? "The path's last segment" : "Segment " + (segment + 1) + " of the path";
-  }
-
-  private static boolean hasDigit(String text, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (text.charAt(i) >= '0' && text.charAt(i) <= '9') {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**
