@@ -107,7 +107,8 @@ final class CrawlRun {
   /**
    * In which order to crawl.
    *
-   * @param isTheWalks whether it is that of the {@link LinkGraphWalk}, which then needs no frontier
+   * @param isTheWalks whether it is the order of the {@link LinkGraphWalk}, so that the walk can
+   *     drive the crawl with no frontier
    */
   record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
 

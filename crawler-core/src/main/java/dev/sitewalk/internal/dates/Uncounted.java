@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Uncounted {
   /** Why a change is no edit. */
   enum Cause {
-    STAMP("What looks like a build's id in addresses changed on  "),
+    STAMP("What looks like a build's id in addresses changed on "),
     TEMPLATE("The template changed on "),
     COUNTER("A counter or an age changed on "),
     EVERY_LOAD("Something differs on every load of ");

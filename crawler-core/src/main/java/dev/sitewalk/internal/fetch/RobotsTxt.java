@@ -29,7 +29,7 @@ public final class RobotsTxt {
   /** By RFC 9309 the longest match decides, and of two as long the one that allows. */
   private final List<Rule> byPrecedence;
 
-  /** By a Disallow rule's text, the words that name its line. */
+  /** For each Disallow rule's path, a message that quotes its line. */
   private final Map<String, String> quotes;
 
   private record Rule(String text, UrlPattern pattern, boolean allows) {}

@@ -28,9 +28,10 @@ final class UrlParts {
   private @Nullable String numberless;
 
   /**
-   * A segment with {@code *} for its numbers.
+   * A segment of the path, as patterns see it.
    *
-   * @param key a hash of that
+   * @param shape the segment with {@code *} for its numbers
+   * @param key a hash of the shape
    * @param worded whether it has a letter
    */
   record Token(String shape, int key, boolean worded) {}
@@ -61,7 +62,7 @@ final class UrlParts {
     return parameters;
   }
 
-  /** Returns one for each segment. */
+  /** Returns a token for each segment. */
   List<Token> tokens() {
     for (int at = tokens.size(); at < segments.size(); at++) {
       String shape = withoutNumbers(StringUtils.left(segments.get(at), LONGEST_TOKEN));

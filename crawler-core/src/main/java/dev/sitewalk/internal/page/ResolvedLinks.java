@@ -4,7 +4,9 @@ import dev.sitewalk.internal.url.PageUrl;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The links that were resolved last. A menu's recur on page after page. Safe for many threads. */
+/**
+ * A cache of resolved links, since a menu has the same ones on every page. Safe for many threads.
+ */
 final class ResolvedLinks {
   private static final int SLOTS = 1 << 13;
   private static final int MAX_LENGTH = 300;
