@@ -6,6 +6,13 @@ final class Markup {
 
   /** Escapes text for an element or a quoted attribute, less the characters that XML forbids. */
   static String escape(String text) {
+    int plain = 0;
+    while (plain < text.length() && isPlain(text.charAt(plain))) {
+      plain++;
+    }
+    if (plain == text.length()) {
+      return text;
+    }
     StringBuilder out = new StringBuilder(text.length() + 16);
     for (int i = 0; i < text.length(); ) {
       int c = text.codePointAt(i);
@@ -25,5 +32,9 @@ final class Markup {
       }
     }
     return out.toString();
+  }
+
+  private static boolean isPlain(char c) {
+    return c > '\'' && c < 0xD800 && c != '<' && c != '>';
   }
 }

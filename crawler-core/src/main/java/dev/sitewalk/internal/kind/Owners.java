@@ -56,6 +56,7 @@ final class Owners {
   }
 
   void describe(int id, PageDigest digest, Rank rank) {
+    features.prefetch(digest.features());
     rank(id, rank);
     if (places.get(id) == 0) {
       places.set(id, ++pages);

@@ -12,10 +12,23 @@ final class RecentHashes {
   private Table young = new Table(1 << 10);
   private Table old = new Table(1);
 
+  /** Only keeps the compiler from dropping the reads of {@link #prefetch}. */
+  int fetched;
+
   /** Returns 0 if nothing is remembered for the hash. */
   int get(int hash) {
     int value = young.get(hash);
     return value != 0 ? value : old.get(hash);
+  }
+
+  /**
+   * Has the processor fetch the places of some hashes all at once. One after the other, each would
+   * be a wait for memory.
+   */
+  void prefetch(int[] hashes) {
+    for (int hash : hashes) {
+      fetched += young.entries[young.home(hash)] + old.entries[old.home(hash)];
+    }
   }
 
   /** Remembers a number other than 0. */
@@ -82,12 +95,16 @@ final class RecentHashes {
       return this;
     }
 
+    int home(int hash) {
+      return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & (entries.length - 2);
+    }
+
     private int find(int hash) {
       if (entries[last] == hash && entries[last + 1] != 0) {
         return last;
       }
       int mask = entries.length - 2;
-      int at = (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & mask;
+      int at = home(hash);
       while (entries[at + 1] != 0 && entries[at] != hash) {
         at = (at + 2) & mask;
       }

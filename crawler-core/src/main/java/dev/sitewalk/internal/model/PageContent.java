@@ -9,6 +9,12 @@ import java.util.List;
  * @param lang the language that it declares, or nothing
  */
 public record PageContent(PageUrl url, String lang, List<Block> blocks) {
+  /** Returns it with no block but its title. */
+  public PageContent title() {
+    return with(
+        blocks.stream().limit(1).filter(first -> first.kind() == Block.Kind.TITLE).toList());
+  }
+
   PageContent with(List<Block> blocks) {
     return new PageContent(url, lang, blocks);
   }

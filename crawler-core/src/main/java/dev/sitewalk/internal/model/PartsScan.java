@@ -113,7 +113,7 @@ final class PartsScan {
         at++) {
       char c = at < address.length() ? address.charAt(at) : '/';
       token = Hashes.add(token, c);
-      if (c == '/' || c == '.' || c == '&' || c == '=') {
+      if (c <= '=' && (c == '/' || c == '.' || c == '&' || c == '=')) {
         sum += Long.hashCode(Hashes.mix(token, place++));
         token = 0;
       }

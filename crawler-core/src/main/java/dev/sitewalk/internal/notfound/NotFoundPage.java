@@ -60,6 +60,11 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
       return Likeness.NONE;
     }
     PageDiff diff = diffFor(other);
+    // The titles alone turn most pages away.
+    if (template.isSteady()
+        && !diff.between(page.content().title(), other.content().title()).isOnlyNumbers()) {
+      return Likeness.NONE;
+    }
     Difference changes = diff.between(page.content(), other.content());
     boolean explained = !template.isSteady() && template.explains(diff, other.content());
     if (changes.isOnlyNumbers() && (changes.count(Part.Kind.NUMBER) <= 1 || explained)) {

@@ -84,16 +84,18 @@ public final class CrawlStore {
                 encoded);
     if (answer == 0) {
       Content content = row.content();
-      db.update(
-          "INSERT INTO answer VALUES (NULL, ?, ?, ?, ?, ?)",
+      answer = db.newId("answer");
+      db.insertLater(
+          "INSERT INTO answer",
+          answer,
           row.id(),
           content == null ? null : content.duplicateKey(row.url()),
           content == null ? null : content.copyKey(),
           content == null || content.outline() == 0 ? null : Long.valueOf(content.outline()),
           encoded);
     }
-    db.update(
-        "INSERT OR REPLACE INTO visit VALUES (?, ?, coalesce(nullif(?, 0), last_insert_rowid()), ?)",
+    db.insertLater(
+        "INSERT OR REPLACE INTO visit",
         row.id(),
         record.run(),
         answer,

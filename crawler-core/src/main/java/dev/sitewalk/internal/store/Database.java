@@ -42,6 +42,8 @@ final class Database implements AutoCloseable {
   private final Path file;
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private final Backlog backlog = new Backlog(this::execute);
+  private final Map<String, Long> lastIds = new HashMap<>();
 
   private Database(Path file, String address) {
     this.file = file;
@@ -187,6 +189,7 @@ final class Database implements AutoCloseable {
   }
 
   void commit() {
+    backlog.write();
     try {
       connection.commit();
     } catch (SQLException e) {
@@ -196,6 +199,8 @@ final class Database implements AutoCloseable {
 
   /** Drops what was not committed. */
   void rollBack() {
+    backlog.drop();
+    lastIds.clear();
     try {
       connection.rollback();
     } catch (SQLException e) {
@@ -235,7 +240,26 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /** Adds a row together with others of its table, before any other statement is run. */
+  void insertLater(String insertInto, @Nullable Object... values) {
+    checkInterrupt();
+    backlog.add(insertInto, values);
+  }
+
+  /** Returns the id for a row that is to be inserted later. */
+  long newId(String table) {
+    Long last = lastIds.get(table);
+    long id = (last != null ? last : number("SELECT max(id) FROM " + table)) + 1;
+    lastIds.put(table, id);
+    return id;
+  }
+
   void update(String sql, @Nullable Object... arguments) {
+    catchUp();
+    execute(sql, arguments);
+  }
+
+  private void execute(String sql, @Nullable Object[] arguments) {
     try {
       prepare(sql, arguments).executeUpdate();
     } catch (SQLException e) {
@@ -244,6 +268,7 @@ final class Database implements AutoCloseable {
   }
 
   <T> @Nullable T first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+    catchUp();
     try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
       return rows.next() ? reader.read(rows) : null;
     } catch (SQLException e) {
@@ -258,6 +283,7 @@ final class Database implements AutoCloseable {
 
   /** The statement is out of the cache meanwhile, since the consumer may run the same query. */
   void forEach(String sql, RowConsumer consumer, Object... arguments) {
+    catchUp();
     try {
       PreparedStatement statement = prepare(sql, arguments);
       statements.remove(sql);
@@ -275,11 +301,19 @@ final class Database implements AutoCloseable {
     }
   }
 
-  private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
-    // Every long job comes through here, which makes it the place to notice Ctrl-C.
+  private void catchUp() {
+    checkInterrupt();
+    backlog.write();
+  }
+
+  /** Every long job comes through here, which makes it the place to notice Ctrl-C. */
+  private static void checkInterrupt() {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException();
     }
+  }
+
+  private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);

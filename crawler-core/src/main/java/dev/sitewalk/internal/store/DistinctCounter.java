@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.store;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
@@ -11,12 +9,8 @@ import java.util.function.ToLongFunction;
  * file.
  */
 public final class DistinctCounter {
-  private static final int BATCH = 50;
-  private static final String INSERT = "INSERT INTO tally VALUES (?, ?)";
-  private static final String INSERT_BATCH = INSERT + ", (?, ?)".repeat(BATCH - 1);
 
   private final Database db;
-  private final List<Object> batch = new ArrayList<>();
 
   DistinctCounter(Database db) {
     this.db = db;
@@ -24,20 +18,12 @@ public final class DistinctCounter {
   }
 
   public void add(String text, long voter) {
-    batch.add(text);
-    batch.add(voter);
-    if (batch.size() == 2 * BATCH) {
-      db.update(INSERT_BATCH, batch.toArray());
-      batch.clear();
-    }
+    db.insertLater("INSERT INTO tally", text, voter);
   }
 
   /** Hands over, in order, the texts that have enough voters. Returns how many had too few. */
   public long drain(ToLongFunction<String> enough, Consumer<String> action) {
-    for (int i = 0; i < batch.size(); i += 2) {
-      db.update(INSERT, batch.get(i), batch.get(i + 1));
-    }
-    batch.clear();
+
     AtomicLong tooFew = new AtomicLong();
     db.forEach(
         "SELECT text, count(DISTINCT voter) FROM tally GROUP BY text",

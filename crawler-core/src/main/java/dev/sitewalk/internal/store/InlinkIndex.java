@@ -63,10 +63,12 @@ public final class InlinkIndex {
 
   /** Takes links in any order of their targets. */
   public final class Writer {
-    /** The target, then the link's place in {@link #sources}, then whether it is followed. */
-    private long[] links = new long[1024];
+    private int[] targets = new int[1024];
 
-    private int[] sources = new int[links.length];
+    /** Each link's source, and in the lowest bit whether it is followed. */
+    private int[] sources = new int[targets.length];
+
+    private int lastTarget;
     private int size;
     private int segment;
 
@@ -75,52 +77,58 @@ public final class InlinkIndex {
     public void add(int source, int target, boolean followed) {
       if (size == SEGMENT_LINKS) {
         flush();
-      } else if (size == links.length) {
-        links = Arrays.copyOf(links, 2 * size);
+      } else if (size == targets.length) {
+        targets = Arrays.copyOf(targets, 2 * size);
         sources = Arrays.copyOf(sources, 2 * size);
       }
-      sources[size] = source;
-      links[size] = (long) target << 32 | (long) size << 1 | (followed ? 1 : 0);
-      size++;
+      lastTarget = Math.max(lastTarget, target);
+      targets[size] = target;
+      sources[size++] = source << 1 | (followed ? 1 : 0);
     }
 
     /** Stores what has been added. */
     public void flush() {
-      Arrays.sort(links, 0, size);
+      int[] ends = new int[lastTarget + 2];
+      int[] sorted = sortByTarget(ends);
       segment++;
-      for (int at = 0; at < size; ) {
-        int first = target(at);
+      for (int target = 0, at = 0; at < size; ) {
+        while (ends[target] == at) {
+          target++;
+        }
+        int first = target;
         RecordBuffer row = new RecordBuffer(2 * ROW_BYTES);
-        while (at < size && row.size() < ROW_BYTES) {
-          at = putSources(row.putNumber(target(at) - first), at);
+        for (; at < size && row.size() < ROW_BYTES; at = ends[target++]) {
+          if (ends[target] > at) {
+            putSources(row.putNumber(target - first), sorted, at, ends[target]);
+          }
         }
         db.update("INSERT INTO inlink VALUES (?, ?, ?, ?)", run, segment, first, row.seal());
       }
       size = 0;
     }
 
-    /**
-     * Writes one target's sources, each as the step from the one before. Returns where the next
-     * target's begin.
-     */
-    private int putSources(RecordBuffer row, int from) {
-      int end = from;
-      while (end < size && target(end) == target(from)) {
-        end++;
+    /** A counting sort of the sources. It leaves in {@code ends} where each target's end. */
+    private int[] sortByTarget(int[] ends) {
+      for (int i = 0; i < size; i++) {
+        ends[targets[i] + 1]++;
       }
-      row.putNumber(end - from);
-      int before = 0;
-      for (int i = from; i < end; i++) {
-        int source = sources[(int) links[i] >>> 1];
-        int step = source - before;
-        row.putNumber((long) ((step << 1) ^ (step >> 31)) << 1 | (links[i] & 1));
-        before = source;
+      for (int target = 1; target < ends.length; target++) {
+        ends[target] += ends[target - 1];
       }
-      return end;
+      int[] sorted = new int[size];
+      for (int i = 0; i < size; i++) {
+        sorted[ends[targets[i]]++] = sources[i];
+      }
+      return sorted;
     }
 
-    private int target(int at) {
-      return (int) (links[at] >>> 32);
+    /** Writes one target's sources, each as the step from the one before. */
+    private static void putSources(RecordBuffer row, int[] sorted, int from, int to) {
+      row.putNumber(to - from);
+      for (int i = from, before = 0; i < to; before = sorted[i++] >>> 1) {
+        int step = (sorted[i] >>> 1) - before;
+        row.putNumber((long) ((step << 1) ^ (step >> 31)) << 1 | (sorted[i] & 1));
+      }
     }
   }
 }

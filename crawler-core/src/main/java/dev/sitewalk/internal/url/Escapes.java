@@ -9,6 +9,14 @@ import java.util.HexFormat;
 public final class Escapes {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+  private static final boolean[] UNRESERVED = new boolean[128];
+
+  static {
+    for (char c = 0; c < UNRESERVED.length; c++) {
+      UNRESERVED[c] = Character.isLetterOrDigit(c) || "-._~".indexOf(c) >= 0;
+    }
+  }
+
   private Escapes() {}
 
   /**
@@ -55,13 +63,7 @@ public final class Escapes {
   }
 
   static boolean isUnreserved(int c) {
-    return (c >= 'a' && c <= 'z')
-        || (c >= 'A' && c <= 'Z')
-        || (c >= '0' && c <= '9')
-        || c == '-'
-        || c == '.'
-        || c == '_'
-        || c == '~';
+    return c < UNRESERVED.length && UNRESERVED[c];
   }
 
   private static boolean isAllowed(int c) {

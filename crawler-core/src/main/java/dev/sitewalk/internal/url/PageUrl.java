@@ -95,8 +95,7 @@ public final class PageUrl {
     char before = '/';
     for (int i = from; i < href.length(); i++) {
       char c = href.charAt(i);
-      if ((c < 'a' || c > 'z')
-          && (c == '.' ? before == '/' : c != '/' && !Escapes.isUnreserved(c))) {
+      if (Escapes.isUnreserved(c) ? c == '.' && before == '/' : c != '/') {
         return false;
       }
       before = c;

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +97,39 @@ class CrawlStoreTest {
             index.forEach(target, (source, followed) -> found.add(followed ? source : -source));
             assertThat(found).isEqualTo(sources);
           });
+    }
+  }
+
+  @Test
+  void urlsKeepTheirIdsAfterTheyHaveLeftTheCache() {
+    try (SiteState state = SiteState.temporary()) {
+      CrawlStore store = state.asOf(1);
+      IntFunction<PageUrl> url =
+          n -> PageUrl.ofNormalised("http://a.test/" + n + "x".repeat(n % 1900));
+      Random random = new Random(1);
+      for (int id = 1; id <= 30_000; id++) {
+        assertThat(store.intern(url.apply(id))).isEqualTo(id);
+        int earlier = 1 + random.nextInt(id);
+        if (random.nextBoolean()) {
+          assertThat(store.intern(url.apply(earlier))).isEqualTo(earlier);
+        } else {
+          assertThat(store.url(earlier)).isEqualTo(url.apply(earlier));
+        }
+      }
+      // These two have one hash.
+      assertThat(store.intern(PageUrl.parse("http://a.test/Aa")))
+          .isNotEqualTo(store.intern(PageUrl.parse("http://a.test/BB")));
+    }
+  }
+
+  @Test
+  void aRollbackDropsTheRowsThatWereYetToBeWritten() {
+    try (LockedState locked = open()) {
+      locked.state().commit();
+      locked.state().asOf(1).intern(PageUrl.parse("http://a.test/dropped"));
+      locked.state().rollBack();
+      locked.state().asOf(1).intern(PageUrl.parse("http://a.test/kept"));
+      assertThat(locked.state().urlCount()).isEqualTo(1);
     }
   }
 }
