@@ -2,8 +2,11 @@ package dev.sitewalk;
 
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
+import dev.sitewalk.internal.insight.LazyList;
+import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Summary;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The result of a crawl. It holds the site's state open and locked until closed. For one thread.
@@ -95,6 +99,21 @@ public final class Crawl implements AutoCloseable {
    */
   public Optional<Publication> check() {
     return crawl.check();
+  }
+
+  /**
+   * Returns the findings of the kinds that the options fail on, the worst kind first. Call {@link
+   * #check} before this, and deploy only if the list is empty.
+   */
+  public List<Finding> findingsToFailOn() {
+    CrawlOptions options = crawl.options();
+    return Stream.of(Finding.Kind.values())
+        .filter(
+            kind ->
+                options.failOn().contains(kind)
+                    || (options.failOnErrors() && kind.severity() == Finding.Severity.ERROR))
+        .map(result::findings)
+        .reduce(List.of(), LazyList::joined);
   }
 
   @Override

@@ -183,6 +183,11 @@ public final class RunResult {
     return new Results(state).hadEarlierAudit(listing.store().run());
   }
 
+  /** Returns whether its changes are counted against a baseline, rather than an earlier run. */
+  public boolean isAgainstBaseline() {
+    return new Results(state).isAgainstBaseline(listing.store().run());
+  }
+
   /** Returns up to 300 of each kind of {@link #changes}, with their causes; removals first. */
   public List<ChangedPage> someChanges() {
     return Changes.of(listing);

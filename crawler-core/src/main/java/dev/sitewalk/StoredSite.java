@@ -150,7 +150,11 @@ public final class StoredSite implements AutoCloseable {
 
   private List<PublishedSitemap> sitemaps(Predicate<PublicationLog.Entry> wanted) {
     return new PublicationLog(state)
-        .all().stream().filter(wanted).map(PublicationLog.Entry::describe).toList();
+        .all().stream()
+            .filter(entry -> !entry.isBaseline())
+            .filter(wanted)
+            .map(PublicationLog.Entry::describe)
+            .toList();
   }
 
   private int idOf(String url) {

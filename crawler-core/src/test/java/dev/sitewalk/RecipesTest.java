@@ -1,5 +1,6 @@
 package dev.sitewalk;
 
+import static dev.sitewalk.testing.TestSite.prose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +11,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AutoClose;
@@ -41,6 +43,7 @@ class RecipesTest {
                 "CrawlOptions.defaultState(), \"example.com\"",
                 "java.nio.file.Path.of(\"public/../state\"), \"" + site.origin() + "\"")
             .replace("\"public", "\"" + folder.toString().replace('\\', '/') + "/public");
+    local = local.replace("\"build/", "\"" + folder.toString().replace('\\', '/') + "/build/");
     Files.createDirectories(folder.resolve("public"));
     Path file = Files.writeString(folder.resolve(recipe + ".java"), local);
     assertThat(
@@ -108,5 +111,16 @@ class RecipesTest {
   @Test
   void comparingAndValidating() throws Exception {
     assertThat(run("CompareAndValidate")).contains("reach the same 3 pages", "valid: true");
+  }
+
+  @Test
+  void aBuildFolderAgainstTheLastOne() throws Exception {
+    for (String page : List.of("last/index", "last/old", "new/index")) {
+      Path file = folder.resolve("build/" + page + ".html");
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, prose(file.getFileName()));
+    }
+    assertThat(run("CheckBuild")).contains("https://example.com/old.html: HTTP 404");
+    assertThat(folder.resolve("build/new/sitemap.xml")).exists();
   }
 }

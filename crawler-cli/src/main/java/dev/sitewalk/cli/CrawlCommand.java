@@ -39,9 +39,10 @@ final class CrawlCommand implements Action {
                 plain.options(),
                 plain.sitemap(),
                 ((Steps) plain.followUp()).printingAfter(progress::close));
-        return Round.publish(shown, shown.crawler().withListener(progress).run()).finish(shown)
+        Round round = Round.publish(shown, shown.crawler().withListener(progress).run());
+        return round.finish(shown)
             ? Exit.DONE
-            : Exit.INCOMPLETE;
+            : round.blockers() > 0 ? Exit.FINDINGS : Exit.INCOMPLETE;
       }
     };
   }

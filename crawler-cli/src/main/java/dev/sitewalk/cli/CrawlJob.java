@@ -3,6 +3,7 @@ package dev.sitewalk.cli;
 import dev.sitewalk.Crawler;
 import dev.sitewalk.cli.flags.AuditFlags;
 import dev.sitewalk.cli.flags.CrawlFlags;
+import dev.sitewalk.cli.flags.DeployFlags;
 import dev.sitewalk.cli.flags.DurationConverter;
 import dev.sitewalk.cli.flags.EngineFlags;
 import dev.sitewalk.cli.flags.SitemapFlags;
@@ -51,6 +52,8 @@ final class CrawlJob {
 
   @Mixin AuditFlags auditFlags;
 
+  @Mixin DeployFlags deployFlags;
+
   @Option(
       names = "--report-strategies",
       description = "Add a comparison of the strategies to the report. It takes no request.")
@@ -92,6 +95,7 @@ final class CrawlJob {
     context.rules().forEach(options::rule);
     sitemapFlags.applyTo(options);
     auditFlags.applyTo(options);
+    deployFlags.applyTo(options, context.environment());
     CrawlOptions built = options.build();
     Crawler.of(built).check();
     SitemapOptions sitemap = sitemapFlags.toOptions();

@@ -1,5 +1,7 @@
 package dev.sitewalk.cli;
 
+import java.util.List;
+
 /** The exit codes. */
 final class Exit {
   static final int DONE = 0;
@@ -12,12 +14,16 @@ final class Exit {
   /** Published, but some pages could not be fetched. */
   static final int INCOMPLETE = 3;
 
+  /** The files are written, but a finding of {@code --fail-on} has stopped all that follows. */
+  static final int FINDINGS = 4;
+
   static final int INTERRUPTED = 130;
 
   private Exit() {}
 
   /** Returns the more serious of two outcomes. */
   static int worse(int one, int other) {
-    return one == DONE || (one == INCOMPLETE && other != DONE) ? other : one;
+    List<Integer> order = List.of(DONE, INCOMPLETE, FINDINGS, FAILED);
+    return order.indexOf(other) > order.indexOf(one) ? other : one;
   }
 }

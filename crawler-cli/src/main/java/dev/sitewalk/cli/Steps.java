@@ -4,6 +4,7 @@ import dev.sitewalk.Crawl;
 import dev.sitewalk.Crawler;
 import dev.sitewalk.StoredSite;
 import dev.sitewalk.cli.output.CrawlSummary;
+import dev.sitewalk.cli.output.FindingLines;
 import dev.sitewalk.cli.output.ResultFiles;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.cli.watch.AfterCommand;
@@ -11,6 +12,7 @@ import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.server.round.FollowUp;
 import dev.sitewalk.sitemap.Publication;
@@ -66,6 +68,10 @@ record Steps(
       if (json) {
         terminal.json(summary.toJson());
       }
+    }
+    List<Finding> blockers = crawl.findingsToFailOn();
+    if (!blockers.isEmpty()) {
+      FindingLines.ofBlockers(blockers).forEach(terminal::say);
     }
     return whole;
   }

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.text.Setting;
 import java.nio.file.Path;
@@ -65,6 +66,9 @@ public final class CrawlOptions {
   private final @Nullable RenderOptions renderIfNeeded;
   private final boolean siteSitemap;
   private final boolean staging;
+  private final @Nullable Baseline baseline;
+  private final Set<Finding.Kind> failOn;
+  private final boolean failOnErrors;
 
   private CrawlOptions(Builder builder) {
     typed = builder.start;
@@ -99,6 +103,9 @@ public final class CrawlOptions {
     timer = builder.timer;
     followNofollow = builder.followNofollow;
     checks = Set.copyOf(builder.checks);
+    baseline = builder.baseline;
+    failOn = Set.copyOf(builder.failOn);
+    failOnErrors = builder.failOnErrors;
     audit = builder.audit || !checks.isEmpty();
     split = builder.split;
     priorities = builder.priorities;
@@ -165,6 +172,9 @@ public final class CrawlOptions {
     copy.render = render;
     copy.renderAuto = renderAuto;
     copy.split = split;
+    copy.baseline = baseline;
+    copy.failOn.addAll(failOn);
+    copy.failOnErrors = failOnErrors;
     copy.include.addAll(include);
     copy.exclude.addAll(exclude);
     copy.unlist.addAll(unlist);
@@ -301,6 +311,18 @@ public final class CrawlOptions {
     return staging;
   }
 
+  public @Nullable Baseline baseline() {
+    return baseline;
+  }
+
+  public Set<Finding.Kind> failOn() {
+    return failOn;
+  }
+
+  public boolean failOnErrors() {
+    return failOnErrors;
+  }
+
   public boolean force() {
     return force;
   }
@@ -380,6 +402,9 @@ public final class CrawlOptions {
     private @Nullable RenderOptions renderIfNeeded = RenderOptions.DEFAULT;
     private boolean siteSitemap = true;
     private boolean staging;
+    private @Nullable Baseline baseline;
+    private final Set<Finding.Kind> failOn = EnumSet.noneOf(Finding.Kind.class);
+    private boolean failOnErrors;
     private final Set<String> otherSitemaps = new LinkedHashSet<>();
 
     private Builder(TypedUrl start, @Nullable Path folder) {
@@ -602,6 +627,32 @@ public final class CrawlOptions {
     /** Adds something for {@code Crawl.check} to look at. That makes the crawl an audit. */
     public Builder check(Check check) {
       checks.add(check);
+      return this;
+    }
+
+    /**
+     * Names what is live now. Where there is no state, it is read as the run before this one: its
+     * unchanged pages keep their published dates, and changes are counted against it.
+     */
+    public Builder baseline(Baseline baseline) {
+      this.baseline = baseline;
+      return this;
+    }
+
+    /** Adds a kind for {@code Crawl.findingsToFailOn}, and has the crawl look for it. */
+    public Builder failOn(Finding.Kind kind) {
+      failOn.add(kind);
+      return switch (kind) {
+        case BROKEN_IMAGE -> check(Check.IMAGES);
+        case BROKEN_ANCHOR -> check(Check.ANCHORS);
+        case MISSING_TITLE, REPEATED_TITLE -> audit(true);
+        default -> this;
+      };
+    }
+
+    /** Sets whether every error that the crawl finds is among {@code Crawl.findingsToFailOn}. */
+    public Builder failOnErrors(boolean failOnErrors) {
+      this.failOnErrors = failOnErrors;
       return this;
     }
 

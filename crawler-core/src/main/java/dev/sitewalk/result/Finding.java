@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Something that a site's owner should fix, or know.
  *
  * @param url the URL concerned, or the site's root if the kind is about the whole site
- * @param pages the other pages concerned: those that hold a link to it, or that look like it
+ * @param pages the other pages concerned: those that hold a link to it, that look like it, or that
+ *     has its content now
  * @param links if a link or an image is at fault, how each of those pages holds it; else empty
  * @param places where those pages have it, as far as an audit saw
  * @param status null unless the run was an audit
@@ -61,6 +62,10 @@ public record Finding(
   public enum Kind {
     BROKEN_LINK(
         Severity.ERROR, "Broken links", "Correct or remove each link, or redirect its address."),
+    LOST_PAGE(
+        Severity.ERROR,
+        "Live pages that the new site loses",
+        "Redirect each to the page that takes its place. If there is none, answer 410."),
     BROKEN_IMAGE(
         Severity.ERROR, "Broken images", "Put the file back, or correct the image's address."),
     FETCH_FAILED(
@@ -156,7 +161,8 @@ public record Finding(
     LOCAL_ADDRESSES(Severity.NOTE, "The addresses work only on this machine"),
     SITE_SITEMAP(Severity.NOTE, "The site's own sitemap gave seeds"),
     FRAGMENT_ROUTES(Severity.WARNING, "Routes after a # cannot be listed"),
-    UNUSED_HREFLANG(Severity.NOTE, "Pages name language versions that the sitemap does not");
+    UNUSED_HREFLANG(Severity.NOTE, "Pages name language versions that the sitemap does not"),
+    BASELINE(Severity.NOTE, "What the baseline lacked");
 
     private final Severity severity;
     private final String title;

@@ -63,7 +63,9 @@ public enum Setting {
   NO_RENDER,
   NO_SITE_SITEMAP,
   STAGING,
-  HREFLANG;
+  HREFLANG,
+  BASELINE,
+  FAIL_ON;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override

@@ -106,7 +106,7 @@ public final class SiteConfig {
                         "--"
                             + setting.name()
                             + "="
-                            + (isFile || isProgramPath(option, value)
+                            + (isFile || isProgramPath(option, value) || isFolder(option, value)
                                 ? besideFile(value)
                                 : value)));
       }
@@ -173,9 +173,15 @@ public final class SiteConfig {
 
   private String start() {
     String start = values(requireNonNull(settings.get("url")), false).get(0);
-    return !start.contains(":") && Files.isDirectory(Path.of(besideFile(start)))
-        ? besideFile(start)
-        : start;
+    return isFolder(start) ? besideFile(start) : start;
+  }
+
+  private boolean isFolder(OptionSpec option, String value) {
+    return option.paramLabel().equals("URL|FOLDER") && isFolder(value);
+  }
+
+  private boolean isFolder(String value) {
+    return !value.contains(":") && Files.isDirectory(Path.of(besideFile(value)));
   }
 
   private static List<String> values(ConfigEntry setting, boolean several) {

@@ -7,7 +7,6 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.text.Setting;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -204,20 +203,7 @@ public final class CrawlFlags {
   }
 
   private CrawlOptions.Builder startFrom(String typed) {
-    boolean isFolder = !typed.isBlank() && new File(typed).isDirectory();
-    // A folder may well be named after the site, as a mirror or an output folder is.
-    boolean likeHost = typed.matches("localhost|[\\w-]+([.:][\\w-]+)+(/.+)?");
-    if (isFolder && likeHost && publicUrl != null) {
-      throw new UsageException(
-          OptionNames.of(Setting.START),
-          typed
-              + " is both a folder and an address; write ./"
-              + typed
-              + " or https://"
-              + typed
-              + ".");
-    }
-    if (isFolder && !likeHost) {
+    if (FolderOrUrl.isFolder(typed, OptionNames.of(Setting.START), publicUrl != null)) {
       if (publicUrl == null) {
         throw new UsageException(
             OptionNames.of(Setting.START),
@@ -226,9 +212,7 @@ public final class CrawlFlags {
       }
       return CrawlOptions.fromFolder(Path.of(typed), publicUrl);
     }
-    if (typed.matches("(\\.|/(?!/)|~).*")) {
-      throw new UsageException(OptionNames.of(Setting.START), "There is no folder " + typed + ".");
-    }
+
     return publicUrl == null
         ? CrawlOptions.from(typed)
         : CrawlOptions.from(typed).publicUrl(publicUrl);

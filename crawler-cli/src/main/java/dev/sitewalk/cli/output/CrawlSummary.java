@@ -4,7 +4,6 @@ import dev.sitewalk.RunResult;
 import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
-import dev.sitewalk.result.PageLink;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Words;
 import java.nio.file.Files;
@@ -47,6 +46,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
       lines.add("  For the details: sitewalk why URL, --pages pages.csv or --report report.html.");
     }
     section(lines, "Kinds of page:", KindsTable.lines(result.kinds()));
+    section(lines, Finding.Kind.LOST_PAGE.title() + ":", examples(Finding.Kind.LOST_PAGE));
     section(lines, "Broken links:", examples(Finding.Kind.BROKEN_LINK));
     section(lines, "Broken images:", examples(Finding.Kind.BROKEN_IMAGE));
     section(lines, "Broken anchors:", examples(Finding.Kind.BROKEN_ANCHOR));
@@ -108,6 +108,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
                             "message",
                             OptionNames.format(wall.description()))))
             .toList());
+    json.put("lostPages", result.findings(Finding.Kind.LOST_PAGE).size());
     json.put("orphans", result.findings(Finding.Kind.ORPHAN).size());
     json.put("files", publication.files().stream().map(Path::toString).toList());
     json.put("filesChanged", publication.changed());
@@ -189,7 +190,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         ? List.of(headline)
         : List.of(
             headline,
-            "Since the last run: "
+            (result.isAgainstBaseline() ? "Against the baseline: " : "Since the last run: ")
                 + Words.number(result.summary().added())
                 + " added, "
                 + Words.number(result.summary().changed())
@@ -199,24 +200,7 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
   }
 
   private List<String> examples(Finding.Kind kind) {
-    List<Finding> findings = result.findings(kind);
-    List<String> lines = new ArrayList<>();
-    for (Finding finding : findings.subList(0, Math.min(EXAMPLES, findings.size()))) {
-      lines.add("  " + Words.cut(finding.url(), 300) + ": " + OptionNames.format(finding.detail()));
-      if (!finding.links().isEmpty()) {
-        PageLink link = finding.links().get(0);
-        boolean alone = finding.links().size() == 1;
-        lines.add(
-            "      linked "
-                + (alone ? "from " : finding.where() + ", such as ")
-                + Words.cut(link.source(), 300)
-                + (link.text().isEmpty() ? "" : " (\"" + Words.cut(link.text(), 60) + "\")"));
-      }
-    }
-    if (findings.size() > EXAMPLES) {
-      lines.add("  and " + Words.number(findings.size() - EXAMPLES) + " more");
-    }
-    return lines;
+    return FindingLines.of(result.findings(kind), EXAMPLES, finding -> "");
   }
 
   private Optional<String> otherSitemap() {

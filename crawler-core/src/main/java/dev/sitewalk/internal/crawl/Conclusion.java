@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.baseline.LostPages;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
@@ -16,6 +17,8 @@ import dev.sitewalk.internal.notfound.Probe;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.wall.Walls;
+import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Reason;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
@@ -37,11 +40,16 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
             walk,
             parts.lastRun);
     dates.review(row -> parts.classifier.markDate(row, verdicts));
-    IntColumn published = parts.baseline == null ? new IntColumn() : parts.baseline.listed();
+    IntColumn published = parts.published == null ? new IntColumn() : parts.published.listed();
+    CrawlOptions options = parts.options;
+    LostPages lost =
+        options.baseline() != null || options.failOn().contains(Finding.Kind.LOST_PAGE)
+            ? new LostPages(published, options.baseline() == null ? null : parts.lastRun)
+            : null;
     Lister.Departed departed =
         new Departures(
                 parts.graph, parts.opening.checks(), parts.soft404s, parts.recorder, parts.pipeline)
-            .ask(published, verdicts);
+            .ask(lost == null ? published.ids() : lost.candidates(), verdicts, lost != null);
     Probe probe = parts.opening.profile().probe();
     parts.seeds.set().inSitemaps().stream()
         .forEach(id -> verdicts.markIf(id, Mark.IN_OLD_SITEMAP, true));
@@ -68,6 +76,12 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
             probe.isRandomStart(),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
+    if (lost != null) {
+      lost.mark(
+          draft,
+          probe.answer() != null && probe.answer().isStart(),
+          ids -> new BaselineRun(parts.setup).stillLive(draft, ids));
+    }
     Listing counted = draft.withKinds(kinds.count());
     return new Conclusion(parts, counted.withNotes(RunNotes.of(counted, parts, dates)), dates);
   }
@@ -77,8 +91,12 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
     Results results = new Results(state);
     results.save(listing);
     new FindingHistory(state, listing).record(Set.of());
-    if (parts.options.audit() && parts.baseline != null) {
+    if (parts.options.audit() && parts.published != null) {
       new ChangeLog(state).put(parts.run.number(), Changes.of(listing));
+    }
+    LostPages.save(listing.verdicts(), results.profile(parts.run.number()));
+    if (parts.published != null && parts.published.isBaseline()) {
+      results.setAgainstBaseline(parts.run.number());
     }
     dates.save(results.profile(parts.run.number()));
     parts.siteSitemaps.save(

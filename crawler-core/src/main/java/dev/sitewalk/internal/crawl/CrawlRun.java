@@ -17,6 +17,7 @@ import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,11 @@ final class CrawlRun {
     Setup withoutBrowser(Message why) {
       return new Setup(options.toBuilder().noRender().build(), listener, target, why);
     }
+  }
+
+  /** Gives the ids of the pages that a baseline is known to have. */
+  interface Seeding {
+    IntStream pages(RunParts parts) throws InterruptedException;
   }
 
   private CrawlRun(RunParts parts) {
@@ -95,6 +101,11 @@ final class CrawlRun {
             store -> Opening.ofOrigin(setup.options(), state, store, pipeline, root));
     urls.forEach(parts.seeds::add);
     return new CrawlRun(parts);
+  }
+
+  /** Adds seeds to a run that has begun. */
+  void seed(Seeding seeding) throws InterruptedException {
+    parts.siteSitemaps.offer(seeding.pages(parts));
   }
 
   /**

@@ -6,14 +6,17 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.notfound.Soft404s;
 import dev.sitewalk.internal.record.Recorder;
+import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.KnownViews;
 import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
 import java.util.BitSet;
-import java.util.Iterator;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Asks once for each published URL that nothing leads to any more, so that a page that was deleted,
@@ -23,19 +26,31 @@ record Departures(
     LinkGraph graph, Checks checks, Soft404s soft404s, Recorder recorder, Pipeline pipeline) {
   private static final int MAX_FAILURES_IN_A_ROW = 10;
 
-  /** After a crawl that a limit cut short, they may simply not have been reached. */
-  Lister.Departed ask(IntColumn published, Verdicts verdicts) throws InterruptedException {
+  /**
+   * After a crawl that a limit cut short, they may simply not have been reached, so none is asked
+   * for.
+   *
+   * @param thorough whether to ask even then, and to follow their redirects to the end
+   */
+  Lister.Departed ask(IntStream published, Verdicts verdicts, boolean thorough)
+      throws InterruptedException {
     Lister.Departed departed = new Lister.Departed(new BitSet(), new BitSet());
-    Iterator<Row> rows =
-        published
-            .ids()
-            .filter(id -> !verdicts.isMet(id) && graph.scope().refusal(id) == null)
-            .mapToObj(id -> recorder.unvisited(graph.store().row(id)))
-            .filter(row -> KnownViews.parameterOf(row.url()) == null)
-            .iterator();
-    if (!rows.hasNext()
-        || verdicts.isCutShort()
-        || graph.options().maxPages() != CrawlOptions.UNLIMITED) {
+    IdDeque waiting = graph.store().newDeque();
+    IntColumn hops = new IntColumn();
+    IntPredicate isDue =
+        id -> hops.get(id) == 0 && !verdicts.isMet(id) && graph.scope().refusal(id) == null;
+    if (thorough
+        || (!verdicts.isCutShort() && graph.options().maxPages() == CrawlOptions.UNLIMITED)) {
+      published
+          .filter(isDue)
+          .filter(id -> KnownViews.parameterOf(graph.store().url(id)) == null)
+          .forEach(
+              id -> {
+                hops.set(id, 1);
+                waiting.addLast(id);
+              });
+    }
+    if (waiting.isEmpty()) {
       return departed;
     }
     int threads = graph.options().http().concurrency();
@@ -43,18 +58,25 @@ record Departures(
         new Workers(threads, row -> soft404s.check(checks.revisit(row)), pipeline::cancelAll)) {
       int inFlight = 0;
       int failures = 0;
-      while ((inFlight > 0 || rows.hasNext())
+      while ((inFlight > 0 || !waiting.isEmpty())
           && failures < MAX_FAILURES_IN_A_ROW
           && !pipeline.waits().isTimeUp()) {
-        if (inFlight < threads && rows.hasNext()) {
-          workers.submit(rows.next());
+        if (inFlight < threads && !waiting.isEmpty()) {
+          workers.submit(recorder.unvisited(graph.store().row(waiting.pollFirst())));
           inFlight++;
           continue;
         }
         Visit visit = workers.poll(Progress.TICK);
         if (visit != null) {
           inFlight--;
-          failures = take(visit, departed) ? 0 : failures + 1;
+          Row found = recorder.preview(visit);
+          failures = take(visit, found, departed) ? 0 : failures + 1;
+          int next =
+              thorough && departed.gone().get(found.id()) ? found.answer().redirectTarget() : 0;
+          if (next != 0 && isDue.test(next) && hops.get(found.id()) <= RedirectChain.MAX_HOPS) {
+            hops.set(next, hops.get(found.id()) + 1);
+            waiting.addLast(next);
+          }
         }
       }
     }
@@ -64,8 +86,7 @@ record Departures(
   /**
    * An orphan's content is not stored: no review of dates has seen it. Returns false for a failure.
    */
-  private boolean take(Visit visit, Lister.Departed departed) {
-    Row found = recorder.preview(visit);
+  private boolean take(Visit visit, Row found, Lister.Departed departed) {
     if (found.fault() != null) {
       return false;
     }

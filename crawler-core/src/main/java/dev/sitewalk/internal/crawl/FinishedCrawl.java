@@ -59,6 +59,10 @@ public final class FinishedCrawl implements AutoCloseable {
     return held.state();
   }
 
+  public CrawlOptions options() {
+    return graph.options();
+  }
+
   public Listing listing() {
     return listing;
   }

@@ -10,6 +10,7 @@ import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Verdict;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,48 +31,53 @@ final class RunNotes {
     boolean closed =
         opening.start().ids().stream().noneMatch(verdicts::isListed)
             || verdicts.listed().count() <= Observations.PAGES_AROUND_A_LOGIN;
-    return Map.of(
-        Finding.Kind.NEEDS_COOKIE,
-        parts.pipeline.cookies().wasPassed()
-            ? List.of(
-                Message.of(
-                    "Pages redirect to themselves until a cookie is sent. sitewalk kept it along each redirect, but search engines may not get in."))
-            : List.of(),
-        Finding.Kind.TIME_UP,
-        parts.time.hasPutOff()
-            ? List.of(
-                Message.of(
-                    Setting.MAX_TIME,
-                    " ran out, so some pages are shown as an earlier run found them, or not at all."))
-            : List.of(),
-        Finding.Kind.UNUSED_SEEDS,
-        Stream.concat(parts.seeds.warnings().stream(), parts.siteSitemaps.warnings().stream())
-            .toList(),
-        Finding.Kind.SITE_SITEMAP,
-        parts.siteSitemaps.note(id -> verdicts.isListed(id) && verdicts.depth(id) < 0),
-        Finding.Kind.NEEDS_RENDERING,
-        Stream.ofNullable(parts.noBrowser).toList(),
-        Finding.Kind.LOGIN_FORM,
-        opening.start().loginForm().filter(form -> closed).stream().toList(),
-        Finding.Kind.SOFT_404_UNCHECKED,
-        opening.profile().probe().shell()
-            ? List.of(
-                Message.of(
-                    "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
-                    Setting.RENDER,
-                    "."))
-            : List.of(),
-        Finding.Kind.LEARNED_RULE,
-        Stream.of(
-                opening.learned().ids().rules(),
-                opening.learned().renderTrials().rules(),
-                randomRedirects(listing))
-            .flatMap(List::stream)
-            .toList(),
-        Finding.Kind.UNCOUNTED_CHANGE,
-        dates.notes(verdicts),
-        Finding.Kind.UNUSED_SELECTOR,
-        UnusedSelectors.of(listing));
+    Map<Finding.Kind, List<Message>> notes =
+        new EnumMap<>(
+            Map.of(
+                Finding.Kind.NEEDS_COOKIE,
+                parts.pipeline.cookies().wasPassed()
+                    ? List.of(
+                        Message.of(
+                            "Pages redirect to themselves until a cookie is sent. sitewalk kept it along each redirect, but search engines may not get in."))
+                    : List.of(),
+                Finding.Kind.TIME_UP,
+                parts.time.hasPutOff()
+                    ? List.of(
+                        Message.of(
+                            Setting.MAX_TIME,
+                            " ran out, so some pages are shown as an earlier run found them, or not at all."))
+                    : List.of(),
+                Finding.Kind.UNUSED_SEEDS,
+                Stream.concat(
+                        parts.seeds.warnings().stream(), parts.siteSitemaps.warnings().stream())
+                    .toList(),
+                Finding.Kind.SITE_SITEMAP,
+                parts.siteSitemaps.note(id -> verdicts.isListed(id) && verdicts.depth(id) < 0),
+                Finding.Kind.NEEDS_RENDERING,
+                Stream.ofNullable(parts.noBrowser).toList(),
+                Finding.Kind.LOGIN_FORM,
+                opening.start().loginForm().filter(form -> closed).stream().toList(),
+                Finding.Kind.SOFT_404_UNCHECKED,
+                opening.profile().probe().shell()
+                    ? List.of(
+                        Message.of(
+                            "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
+                            Setting.RENDER,
+                            "."))
+                    : List.of(),
+                Finding.Kind.LEARNED_RULE,
+                Stream.of(
+                        opening.learned().ids().rules(),
+                        opening.learned().renderTrials().rules(),
+                        randomRedirects(listing))
+                    .flatMap(List::stream)
+                    .toList(),
+                Finding.Kind.UNCOUNTED_CHANGE,
+                dates.notes(verdicts),
+                Finding.Kind.UNUSED_SELECTOR,
+                UnusedSelectors.of(listing)));
+    notes.put(Finding.Kind.BASELINE, parts.published == null ? List.of() : parts.published.notes());
+    return notes;
   }
 
   private static List<Message> randomRedirects(Listing listing) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one run against one site, wired together. */
 final class RunParts {
+  final CrawlRun.Setup setup;
   final CrawlOptions options;
   final CrawlListener listener;
   final Pipeline pipeline;
@@ -50,7 +51,9 @@ final class RunParts {
   final SiteSitemaps siteSitemaps;
   final @Nullable Message noBrowser;
   final LinkGraph graph;
-  final PublicationLog.@Nullable Entry baseline;
+
+  /** The publication that changes are counted against. */
+  final PublicationLog.@Nullable Entry published;
 
   /** Makes a run's first requests. */
   interface Opener {
@@ -59,6 +62,7 @@ final class RunParts {
 
   RunParts(CrawlRun.Setup setup, SiteState state, Pipeline pipeline, Opener opener)
       throws InterruptedException {
+    this.setup = setup;
     this.options = setup.options();
     this.listener = setup.listener();
     this.pipeline = pipeline;
@@ -70,7 +74,7 @@ final class RunParts {
     time = new TimeLimit(pipeline.waits(), listener);
     rules = opening.rules();
     checkpoint = new Checkpoint(state, run.number(), options.clock());
-    baseline = new PublicationLog(state).baseline(setup.target(), rules).orElse(null);
+    published = new PublicationLog(state).baseline(setup.target(), rules).orElse(null);
     ScopeCache scope = new ScopeCache(store, rules.scope());
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
@@ -107,7 +111,7 @@ final class RunParts {
     seeds = new SeedLoader(store, rules.site());
     siteSitemaps = new SiteSitemaps(store, rules.scope(), options, pipeline, seeds.set(), lastRun);
     classifier =
-        new PageClassifier(rules, scope, run.number(), baseline == null ? 0 : baseline.run());
+        new PageClassifier(rules, scope, run.number(), published == null ? 0 : published.run());
     graph = new LinkGraph(store, scope, options, start.ids(), seeds.set(), classifier);
   }
 }

@@ -75,6 +75,17 @@ public final class Runs {
         run -> run.crawlEach(strategies));
   }
 
+  /** Crawls a baseline, into temporary state. */
+  FinishedCrawl crawlOnce(CrawlRun.Seeding seeding) {
+    return run(
+        setup,
+        new HeldState(SiteState.temporary(), null),
+        run -> {
+          run.seed(seeding);
+          return run.crawl(run.orderOf(Strategy.BFS));
+        });
+  }
+
   /** Takes up a run that was refused, as it ended. */
   public FinishedCrawl reopen(int run) {
     LockedState locked = LockedState.open(StateFolder.fileFor(options));
@@ -125,12 +136,27 @@ public final class Runs {
   private FinishedCrawl run(CrawlRun.Setup setup, HeldState held, Crawling crawling) {
     FinishedCrawl finished = null;
     try {
+      if (held.lock() != null && options.baseline() != null) {
+        readBaseline(held);
+      }
       finished = withBrowserIfNeeded(setup, held, crawling);
       return finished;
     } finally {
       if (finished == null) {
         held.close();
       }
+    }
+  }
+
+  private void readBaseline(HeldState held) {
+    try {
+      new BaselineRun(setup).readInto(held.state());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (CrawlException e) {
+      held.failToStart(e, options.clock().instant());
+      throw e;
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.fetch;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
@@ -10,7 +9,6 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.sitemap.SitemapWriter;
 import java.io.File;
 import java.io.IOException;
-import java.net.URLConnection;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -24,8 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -55,31 +51,14 @@ public final class BuildFolder implements Fetcher {
       Pattern.compile(
           "(?:google[\\da-f]{16}|yandex_[\\da-f]{16}|naver[\\da-f]{32}|baidu_verify_[\\w-]+|pinterest-[\\da-f]{5}|(?=[a-z]*\\d)[a-z\\d]{30}|ByteDanceVerify|zohoverify/verifyforzoho)\\.html");
 
-  private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
-  private static final String OPEN_DOCUMENT = "application/vnd.oasis.opendocument.";
-  private static final Map<String, String> TYPES =
-      Map.ofEntries(
-          Map.entry("html", "text/html"),
-          Map.entry("htm", "text/html"),
-          Map.entry("xhtml", "application/xhtml+xml"),
-          Map.entry("js", "text/javascript"),
-          Map.entry("mjs", "text/javascript"),
-          Map.entry("css", "text/css"),
-          Map.entry("pdf", "application/pdf"),
-          Map.entry("rtf", "application/rtf"),
-          Map.entry("doc", "application/msword"),
-          Map.entry("xls", "application/vnd.ms-excel"),
-          Map.entry("ppt", "application/vnd.ms-powerpoint"),
-          Map.entry("docx", OFFICE + "wordprocessingml.document"),
-          Map.entry("xlsx", OFFICE + "spreadsheetml.sheet"),
-          Map.entry("pptx", OFFICE + "presentationml.presentation"),
-          Map.entry("odt", OPEN_DOCUMENT + "text"),
-          Map.entry("ods", OPEN_DOCUMENT + "spreadsheet"),
-          Map.entry("odp", OPEN_DOCUMENT + "presentation"));
   private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of(), "");
 
-  private static final Duration BUILD_TIME = Duration.ofHours(1);
-  private static final double NEARLY_ALL = 0.9;
+  /**
+   * If {@link #NEARLY_ALL} of a site's dates lie within this time, they only say when it was built.
+   */
+  public static final Duration BUILD_TIME = Duration.ofHours(1);
+
+  public static final double NEARLY_ALL = 0.9;
 
   private final Path folder;
   private final PageUrl root;
@@ -158,7 +137,7 @@ public final class BuildFolder implements Fetcher {
               if (SITEMAP.matcher(file.getFileName().toString()).matches()) {
                 sitemaps.add(file);
               } else if (attributes.isRegularFile()
-                  && MediaTypes.isListable(typeOf(file))
+                  && MediaTypes.isListable(MediaTypes.ofFile(file))
                   && (Files.isSymbolicLink(file) ? isServed(file) : isNamedAsPage(file))) {
                 action.accept(file, attributes);
               }
@@ -215,7 +194,7 @@ public final class BuildFolder implements Fetcher {
 
   private FetchResult serve(Path file, FetchRequest request) throws IOException {
     FetchRequest.Want want = request.want();
-    String type = typeOf(file);
+    String type = MediaTypes.ofFile(file);
     Headers.Builder headers = new Headers.Builder();
     if (INDEX_FILES.contains(file.getFileName().toString())
         && !request.url().path().endsWith("/")) {
@@ -229,7 +208,9 @@ public final class BuildFolder implements Fetcher {
     }
     if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
       if (MediaTypes.isListable(type)) {
-        headers.add("ETag", String.valueOf(FileUtils.checksumCRC32(file.toFile())));
+        headers
+            .add("ETag", String.valueOf(FileUtils.checksumCRC32(file.toFile())))
+            .add("Content-Length", String.valueOf(Files.size(file)));
       }
       return new FetchResult.Ok(headers.build(), type, null);
     }
@@ -290,13 +271,5 @@ public final class BuildFolder implements Fetcher {
     Path real = path.toRealPath();
     return real.startsWith(folder)
         && !(File.separator + folder.relativize(real)).contains(File.separator + ".");
-  }
-
-  private static String typeOf(Path file) {
-    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
-    return TYPES.getOrDefault(
-        name.substring(name.lastIndexOf('.') + 1),
-        requireNonNullElse(
-            URLConnection.guessContentTypeFromName(name), "application/octet-stream"));
   }
 }

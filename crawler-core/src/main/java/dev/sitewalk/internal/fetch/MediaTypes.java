@@ -1,7 +1,12 @@
 package dev.sitewalk.internal.fetch;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.URLConnection;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a Content-Type means for a sitemap. */
@@ -20,7 +25,38 @@ public final class MediaTypes {
           "application/vnd.openxmlformats-officedocument.",
           "application/vnd.oasis.opendocument.");
 
+  private static final String OFFICE = "application/vnd.openxmlformats-officedocument.";
+  private static final String OPEN_DOCUMENT = "application/vnd.oasis.opendocument.";
+  private static final Map<String, String> BY_EXTENSION =
+      Map.ofEntries(
+          Map.entry("html", "text/html"),
+          Map.entry("htm", "text/html"),
+          Map.entry("xhtml", "application/xhtml+xml"),
+          Map.entry("js", "text/javascript"),
+          Map.entry("mjs", "text/javascript"),
+          Map.entry("css", "text/css"),
+          Map.entry("pdf", "application/pdf"),
+          Map.entry("rtf", "application/rtf"),
+          Map.entry("doc", "application/msword"),
+          Map.entry("xls", "application/vnd.ms-excel"),
+          Map.entry("ppt", "application/vnd.ms-powerpoint"),
+          Map.entry("docx", OFFICE + "wordprocessingml.document"),
+          Map.entry("xlsx", OFFICE + "spreadsheetml.sheet"),
+          Map.entry("pptx", OFFICE + "presentationml.presentation"),
+          Map.entry("odt", OPEN_DOCUMENT + "text"),
+          Map.entry("ods", OPEN_DOCUMENT + "spreadsheet"),
+          Map.entry("odp", OPEN_DOCUMENT + "presentation"));
+
   private MediaTypes() {}
+
+  /** Returns the type that a web server would give a file. */
+  static String ofFile(Path file) {
+    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+    return BY_EXTENSION.getOrDefault(
+        name.substring(name.lastIndexOf('.') + 1),
+        requireNonNullElse(
+            URLConnection.guessContentTypeFromName(name), "application/octet-stream"));
+  }
 
   /**
    * Returns the bare, lower-case type. Servers send {@code text/html; charset} and {@code

@@ -53,7 +53,9 @@ public enum Mark {
   /** It is a file that nothing links to, and that only a script would fill. */
   UNLINKED_SHELL(27),
   /** It names versions in other languages. */
-  TRANSLATED(28);
+  TRANSLATED(28),
+  /** It is live, and the new site has no page for it. */
+  LOST(29);
 
   final int bit;
 

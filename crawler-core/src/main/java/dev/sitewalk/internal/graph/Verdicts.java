@@ -67,6 +67,7 @@ public final class Verdicts {
   private final IntColumn kinds;
   private final IntColumn namesakes;
   private final IntColumn places;
+  private final IntColumn successors;
 
   /** One more than the depth, so that zero can mean "none". */
   private IntColumn depths;
@@ -90,6 +91,7 @@ public final class Verdicts {
     kinds = columns.apply("kind");
     namesakes = columns.apply("namesake");
     places = columns.apply("places");
+    successors = columns.apply("successor");
     depths = columns.apply("depth");
     referrers = columns.apply("referrer");
   }
@@ -125,6 +127,7 @@ public final class Verdicts {
     bucket.setColumn("kind", kinds);
     bucket.setColumn("namesake", namesakes);
     bucket.setColumn("places", places);
+    bucket.setColumn("successor", successors);
   }
 
   public boolean isMet(int id) {
@@ -309,6 +312,15 @@ public final class Verdicts {
   /** Returns the first listed page that has the same title, or 0 if this is that one. */
   public int namesake(int id) {
     return namesakes.get(id);
+  }
+
+  public void setSuccessor(int id, int successor) {
+    successors.set(id, successor);
+  }
+
+  /** Returns the listed page that has a lost page's content, or 0. */
+  public int successor(int id) {
+    return successors.get(id);
   }
 
   public void addPlace(int id, Place place) {

@@ -9,6 +9,7 @@ import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.PublishedSitemap;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public record PublicationLog(SiteState state) {
   /** Stands for the one publication of format 1, which did not record its target. */
   static final String UNKNOWN_TARGET = "unknown";
+
+  /** Stands for what a baseline had published, until a sitemap of ours takes its place. */
+  private static final String BASELINE = "baseline";
 
   private static final String KIND = "publication";
   private static final int KEPT = 32;
@@ -40,6 +44,15 @@ public record PublicationLog(SiteState state) {
 
     public List<Path> files() {
       return bucket.list("files").stream().map(Path::of).toList();
+    }
+
+    public boolean isBaseline() {
+      return target.equals(BASELINE);
+    }
+
+    /** Says what a baseline lacked. */
+    public List<Message> notes() {
+      return bucket.messages("notes");
     }
 
     public CrawlSettings settings() {
@@ -79,6 +92,7 @@ public record PublicationLog(SiteState state) {
         other ->
             target == null
                 || other.target().equals(UNKNOWN_TARGET)
+                || other.isBaseline()
                 || other.settings().hasSameReach(rules.settings());
     return Optional.ofNullable(target)
         .flatMap(this::of)
@@ -104,6 +118,7 @@ public record PublicationLog(SiteState state) {
   }
 
   public void record(SitemapOptions target, Listing listing, List<Path> files) {
+    entry(BASELINE).bucket().delete();
     Entry earlier = entry(UNKNOWN_TARGET);
     if (earlier.settings().hasSamePatterns(listing.rules().settings())) {
       earlier.bucket().delete();
@@ -115,6 +130,11 @@ public record PublicationLog(SiteState state) {
         IntColumn.of(listing.verdicts().listed()),
         files);
     all().stream().skip(KEPT).forEach(old -> old.bucket().delete());
+  }
+
+  public void putBaseline(SiteRules rules, int run, IntColumn listed, List<Message> notes) {
+    put(BASELINE, rules, run, listed, List.of());
+    entry(BASELINE).bucket().setMessages("notes", notes);
   }
 
   void put(String target, SiteRules rules, int run, IntColumn listed, List<Path> files) {

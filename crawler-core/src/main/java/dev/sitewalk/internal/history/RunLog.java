@@ -51,12 +51,7 @@ public final class RunLog {
   public Current begin(CrawlSettings settings, Instant now) {
     int pending = pending();
     boolean resumed = pending != 0 && canResume(pending, settings, now);
-    if (pending != 0) {
-      new Results(state).delete(pending);
-      if (!resumed) {
-        state.deleteVisits(pending);
-      }
-    }
+    takeBack(pending, resumed);
     int run = resumed ? pending : add(now);
     if (resumed) {
       long stopped = Duration.between(bucket(run).time("ended"), now).toSeconds();
@@ -150,12 +145,42 @@ public final class RunLog {
                     && settings.test(CrawlSettings.load(bucket(run))));
   }
 
+  /**
+   * Enters a baseline as the first accepted run, in place of any pending one. Returns its number.
+   */
+  public int addBaseline(CrawlSettings settings, Instant began, Instant ended) {
+    takeBack(pending(), false);
+    int run = add(began);
+    addEarlier(run, settings, began, ended);
+    site.set("baseline", run);
+    return run;
+  }
+
+  public void countBaseline(int run, long pages) {
+    bucket(run).set("listed", pages);
+    bucket(run).set(Change.ADDED.toString(), pages);
+  }
+
+  /** Returns whether the site's history began with a baseline. */
+  public boolean hasBaseline() {
+    return site.number("baseline") != 0;
+  }
+
   /** Enters a run that took place under format 1. */
   void addEarlier(int run, CrawlSettings settings, Instant began, Instant ended) {
     site.set("last", run);
     settings.save(bucket(run));
     bucket(run).setTime("began", began);
     end(run, Run.Outcome.ACCEPTED, ended, null);
+  }
+
+  private void takeBack(int pending, boolean keepVisits) {
+    if (pending != 0) {
+      new Results(state).delete(pending);
+      if (!keepVisits) {
+        state.deleteVisits(pending);
+      }
+    }
   }
 
   private int add(Instant now) {

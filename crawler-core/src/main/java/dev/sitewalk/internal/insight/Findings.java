@@ -28,6 +28,7 @@ public final class Findings {
   private static final Set<Kind> NOT_WARNED_OF =
       EnumSet.of(
           Kind.BROKEN_LINK,
+          Kind.LOST_PAGE,
           Kind.BROKEN_IMAGE,
           Kind.BROKEN_ANCHOR,
           Kind.UNCHECKED_LINK,
@@ -109,6 +110,7 @@ public final class Findings {
       case BROKEN_IMAGE, BROKEN_ANCHOR, UNCHECKED_LINK -> links.ofChecks(kind);
       case FETCH_FAILED, REDIRECT_LOOP, REDIRECT_CHAIN, LINK_TO_REDIRECT, CLOSED_LINK ->
           links.ofTheCrawl(kind);
+      case LOST_PAGE -> LazyList.ofIds(() -> verdicts.ids(Mark.LOST), this::lostPage);
       case MISSING_TITLE -> ofListed(kind, marked(Mark.NO_TITLE));
       case REPEATED_TITLE ->
           PageGroups.of(
@@ -221,10 +223,30 @@ public final class Findings {
             withDetail ? Message.of(" (", first.detail(), ").") : "."));
   }
 
+  private Finding lostPage(int id) {
+    int end = verdicts.destination(id);
+    Message cause =
+        verdicts.isStart(end)
+            ? Message.of("it is sent to the start page, as other pages are")
+            : Message.of(
+                end == id ? "" : "it redirects to " + listing.address(end) + ": ",
+                listing.details(end).verdict().cause());
+    List<String> successor =
+        verdicts.successor(id) == 0 ? List.of() : List.of(listing.address(verdicts.successor(id)));
+    return new Finding(
+        Kind.LOST_PAGE,
+        listing.address(id),
+        successor.isEmpty()
+            ? cause
+            : Message.of(cause, "; its content is now at ", successor.get(0)),
+        successor);
+  }
+
   private boolean isOnlySeeded(int id) {
     return !verdicts.isLinked(id)
         && listing.inlinkCounts().get(id) == 0
-        && !verdicts.has(id, Mark.DEPARTED);
+        && !verdicts.has(id, Mark.DEPARTED)
+        && !verdicts.has(id, Mark.LOST);
   }
 
   private IntPredicate marked(Mark mark) {

@@ -70,7 +70,7 @@ public final class LazyList<T> extends AbstractList<T> implements RandomAccess {
     return new LazyList<>(items.size(), index -> function.apply(items.get(index)));
   }
 
-  static <T> List<T> joined(List<T> first, List<T> second) {
+  public static <T> List<T> joined(List<T> first, List<T> second) {
     return new LazyList<>(
         first.size() + second.size(),
         index -> index < first.size() ? first.get(index) : second.get(index - first.size()));

@@ -173,6 +173,11 @@ public final class CrawlSettings {
     return isRendered(reading) == isRendered(other);
   }
 
+  /** Returns a reading, but of the view of a page that another is of. */
+  public static int withViewOf(int other, int reading) {
+    return (reading & ~RENDERED_BIT) | (other & RENDERED_BIT);
+  }
+
   public static boolean isRendered(int reading) {
     return (reading & RENDERED_BIT) != 0;
   }

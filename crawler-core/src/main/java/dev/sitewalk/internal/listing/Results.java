@@ -83,6 +83,14 @@ public record Results(SiteState state) {
     return state.bucket(KIND, run).number("earlierAudit") != 0;
   }
 
+  public boolean isAgainstBaseline(int run) {
+    return state.bucket(KIND, run).number("againstBaseline") != 0;
+  }
+
+  public void setAgainstBaseline(int run) {
+    state.bucket(KIND, run).set("againstBaseline", 1);
+  }
+
   /** Notes what an audit has checked, and the audit that it was compared with, or 0. */
   public void setAudit(int run, Set<Check> checks, int earlier) {
     state.bucket(KIND, run).set("earlierAudit", earlier);

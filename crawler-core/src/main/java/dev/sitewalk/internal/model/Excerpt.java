@@ -29,7 +29,7 @@ public record Excerpt(int value, String text, String selector) {
   public static List<Excerpt> of(PageContent page, List<Part> came) {
     Set<Integer> wanted = came.stream().map(Part::value).collect(Collectors.toSet());
     Tokenizer tokens = new Tokenizer(page.lang());
-    PartsScan scan = new PartsScan(page.url(), tokens);
+    PartsScan scan = new PartsScan(page, tokens);
     Map<Integer, Integer> inPlace = new HashMap<>();
     SortedMap<Integer, List<Excerpt>> byRank = new TreeMap<>();
 

@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.model;
 
+import dev.sitewalk.internal.text.Hashes;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Hashes of a page as a whole.
  *
@@ -17,8 +20,22 @@ public record Fingerprint(int version, long bytes, long text, long gist) {
    */
   public static final int VERSION = 2;
 
-  /** Returns the fingerprint of something known only as a whole. */
-  public static Fingerprint opaque(long hash) {
-    return new Fingerprint(VERSION, hash, hash, hash);
+  /**
+   * Returns the fingerprint of a document whose body is not read. Its length stands for its text.
+   */
+  public static Fingerprint ofDocument(long hash, @Nullable String length) {
+    return new Fingerprint(VERSION, hash, Hashes.of(String.valueOf(length)), hash);
+  }
+
+  /**
+   * Returns a document's, to be compared with what another server says. Their ETags have nothing in
+   * common.
+   */
+  public Fingerprint byLengthAlone() {
+    return new Fingerprint(version, 0, text, 0);
+  }
+
+  public boolean hasOtherBytesThan(Fingerprint earlier) {
+    return earlier.bytes == 0 ? earlier.text != text : earlier.bytes != bytes;
   }
 }

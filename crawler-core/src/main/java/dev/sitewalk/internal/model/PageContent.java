@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.model;
 
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  *
  * @param lang the language that it declares, or nothing
  */
-public record PageContent(PageUrl url, String lang, List<Block> blocks) {
+public record PageContent(Site site, PageUrl url, String lang, List<Block> blocks) {
   /** Returns it with no block but its title. */
   public PageContent title() {
     return with(
@@ -16,6 +17,6 @@ public record PageContent(PageUrl url, String lang, List<Block> blocks) {
   }
 
   PageContent with(List<Block> blocks) {
-    return new PageContent(url, lang, blocks);
+    return new PageContent(site, url, lang, blocks);
   }
 }

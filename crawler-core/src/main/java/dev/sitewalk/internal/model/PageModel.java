@@ -24,7 +24,7 @@ public record PageModel(PageDigest digest, Parts.Builder parts, long gist) {
     Tokenizer tokens = new Tokenizer(page.lang());
     DigestScan digest = new DigestScan(page, tokens, varying);
     Identity identity = new Identity(page.url());
-    PartsScan parts = new PartsScan(page.url(), tokens);
+    PartsScan parts = new PartsScan(page, tokens);
     for (Block block : page.blocks()) {
       tokens.read(block.text());
       digest.add(block);

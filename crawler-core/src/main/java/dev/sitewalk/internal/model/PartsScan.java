@@ -5,7 +5,6 @@ import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.text.RelativeTimes;
 import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.CacheBusters;
-import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +24,7 @@ final class PartsScan {
       Pattern.compile("^((?:https?:)?//[a-z-]*)\\d{1,2}(?=\\.[a-z])");
 
   final Parts.Builder parts = new Parts.Builder();
-  private final String origin;
+  private final PageContent page;
   private final Tokenizer tokens;
   private final Map<Slot, Sequence> sequences = new HashMap<>();
   private final List<Count> counts = new ArrayList<>();
@@ -44,8 +43,8 @@ final class PartsScan {
     long order;
   }
 
-  PartsScan(PageUrl page, Tokenizer tokens) {
-    this.origin = page.origin();
+  PartsScan(PageContent page, Tokenizer tokens) {
+    this.page = page;
     this.tokens = tokens;
   }
 
@@ -61,8 +60,14 @@ final class PartsScan {
     long shape = shapeOf(block.text());
     long hash = 0;
     if (block.kind() == Block.Kind.LINK) {
+      // A host may serve the page itself under another spelling, such as with a final slash.
+      boolean self = block.target().equals(page.url().toString());
       hash =
-          add(Part.Kind.LINK, slot, shape, sumOfTokens(CacheBusters.withoutInLink(block.target())));
+          add(
+              Part.Kind.LINK,
+              slot,
+              shape,
+              self ? 0 : sumOfTokens(CacheBusters.withoutInLink(block.target())));
     } else if (block.kind() == Block.Kind.IMAGE) {
       hash =
           add(
@@ -104,13 +109,12 @@ final class PartsScan {
     return value;
   }
 
-  /** The page's own origin does not count, since a site may move. */
-  private int sumOfTokens(String address) {
+  /** The site's origin does not count, since a site may move or be previewed elsewhere. */
+  private int sumOfTokens(String whole) {
+    String address = page.site().withoutOrigin(whole);
     int sum = 0;
     long token = 0;
-    for (int at = address.startsWith(origin) ? origin.length() : 0, place = 0;
-        at <= address.length();
-        at++) {
+    for (int at = 0, place = 0; at <= address.length(); at++) {
       char c = at < address.length() ? address.charAt(at) : '/';
       token = Hashes.add(token, c);
       if (c <= '=' && (c == '/' || c == '.' || c == '&' || c == '=')) {

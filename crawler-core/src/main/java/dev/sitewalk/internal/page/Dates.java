@@ -40,7 +40,7 @@ public final class Dates {
   private Dates() {}
 
   /** Reads an ISO 8601 date. A time with no zone names no moment, so only its day is kept. */
-  static @Nullable W3cDate parse(@Nullable String text) {
+  public static @Nullable W3cDate parse(@Nullable String text) {
     Matcher found = text == null || text.isEmpty() ? null : ISO.matcher(text.strip());
     if (found == null || !found.matches()) {
       return null;

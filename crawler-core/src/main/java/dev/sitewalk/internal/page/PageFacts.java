@@ -75,11 +75,11 @@ public record PageFacts(
   }
 
   /** Returns the facts of a document whose body is not read. */
-  public static PageFacts opaque(long hash) {
+  public static PageFacts opaque(Fingerprint fingerprint) {
     return new PageFacts(
         null,
         Directives.NONE,
-        Fingerprint.opaque(hash),
+        fingerprint,
         null,
         null,
         false,

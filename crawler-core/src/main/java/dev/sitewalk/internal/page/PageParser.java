@@ -66,8 +66,10 @@ public final class PageParser {
     Body body = response.body();
     if (body == null) {
       return new ParsedPage(
-          new PageContent(url, "", List.of()),
-          PageFacts.opaque(documentHash(response.headers())),
+          new PageContent(site, url, "", List.of()),
+          PageFacts.opaque(
+              Fingerprint.ofDocument(
+                  documentHash(response.headers()), response.headers().get("Content-Length"))),
           Set.of(),
           List.of(),
           List.of(),
@@ -190,14 +192,14 @@ public final class PageParser {
 
   private Parts partsOf(PageModel model, DocumentScan scan, int matched) {
     scan.content.blocks().indentations().forEach(model.parts()::add);
-    long data = scan.metadata.structuredData.hash();
+    long data = scan.metadata.structuredData.hash(site);
     if (data != 0 && !selection.hasFoundContent(matched)) {
       model.parts().add(Part.of(Part.Kind.DATA, 0, data));
     }
     return model.parts().build(selection.signature(), matched);
   }
 
-  private static PageContent contentOf(PageUrl url, DocumentScan scan, Resolver resolver) {
+  private PageContent contentOf(PageUrl url, DocumentScan scan, Resolver resolver) {
     List<Block> blocks = scan.content.blocks().finish(requireNonNullElse(scan.metadata.title, ""));
     Map<String, String> images = new HashMap<>();
     blocks.replaceAll(
@@ -208,7 +210,7 @@ public final class PageParser {
                   block.withTarget(images.computeIfAbsent(block.address(), resolver::image));
               default -> block;
             });
-    return new PageContent(url, scan.metadata.lang, blocks);
+    return new PageContent(site, url, scan.metadata.lang, blocks);
   }
 
   /** Returns the pages that a response's {@code Link} headers lead to. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.sitemap.W3cDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,20 +46,28 @@ final class StructuredData {
   private static final Set<String> STAMPS = Set.of("dateModified", "datePublished", "dateCreated");
 
   private final List<JsonNode> scripts = new ArrayList<>();
-  private long hash;
+  private long unreadable;
   private int characters;
 
   void add(String script) {
     characters += script.length();
     JsonNode json = characters > MAX_CHARACTERS ? null : Json.parse(script);
-    hash += json == null ? Hashes.of(script) : hashOf(json);
     if (json != null) {
       scripts.add(json);
+    } else {
+      unreadable += Hashes.of(script);
     }
   }
 
-  /** Returns a hash that ignores formatting, key order and the dates that a build may stamp. */
-  long hash() {
+  /**
+   * Returns a hash that ignores formatting, key order, the site's origin and the dates that a build
+   * may stamp.
+   */
+  long hash(Site site) {
+    long hash = unreadable;
+    for (JsonNode script : scripts) {
+      hash += hashOf(script, site);
+    }
     return hash;
   }
 
@@ -132,16 +141,16 @@ final class StructuredData {
     }
   }
 
-  private static long hashOf(JsonNode node) {
-    long hash = Hashes.of(node.asText());
+  private static long hashOf(JsonNode node, Site site) {
+    long hash = Hashes.of(site.withoutOrigin(node.asText()));
     if (node.isArray()) {
       for (JsonNode item : node) {
-        hash = Hashes.mix(hash, hashOf(item));
+        hash = Hashes.mix(hash, hashOf(item, site));
       }
     }
     for (Map.Entry<String, JsonNode> property : node.properties()) {
       if (!STAMPS.contains(property.getKey())) {
-        hash += Hashes.mix(Hashes.of(property.getKey()), hashOf(property.getValue()));
+        hash += Hashes.mix(Hashes.of(property.getKey()), hashOf(property.getValue(), site));
       }
     }
     return hash;

@@ -92,6 +92,12 @@ public record Publisher(
                 }
               });
       boolean changed = writer.preview().changed();
+      if (crawl.baseline() != null && !force) {
+        // The files in the way may be a generator's, and as short as a broken build.
+        publications
+            .baseline(target, listing.rules())
+            .ifPresent(live -> ShrinkGuard.check(listing, live));
+      }
       if (changed && !force) {
         ShrinkGuard.check(
             listing, options, writer.oldFiles(), crawl.otherSitemaps(), last.orElse(null));

@@ -79,10 +79,18 @@ final class ShrinkGuard {
       }
     }
     if (!compared && last != null) {
-      ShrinkGuard guard = new ShrinkGuard(listing);
-      last.listed().ids().forEach(id -> guard.weigh(PageUrl.ofNormalised(listing.address(id))));
-      guard.refuseIfMostIsLost("the last sitemap published as " + last.files().get(0));
+      check(listing, last);
     }
+  }
+
+  /** Compares with a publication that the state remembers. */
+  static void check(Listing listing, PublicationLog.Entry last) {
+    ShrinkGuard guard = new ShrinkGuard(listing);
+    last.listed().ids().forEach(id -> guard.weigh(PageUrl.ofNormalised(listing.address(id))));
+    guard.refuseIfMostIsLost(
+        last.files().isEmpty()
+            ? "the live site"
+            : "the last sitemap published as " + last.files().get(0));
   }
 
   /**

@@ -36,7 +36,10 @@ record Revision(History history, Parts parts, boolean changed) {
     ParsedPage page = requireNonNull(visit.page());
     Content known = last.lastContent();
     if (known == null) {
-      return new Revision(History.first(visit.stated()), page.parts(), false);
+      // A baseline's page that could not be read has a date all the same.
+      History history =
+          last.history().lastmod() != null ? last.history() : History.first(visit.stated());
+      return new Revision(history, page.parts(), false);
     }
     Fingerprint print = page.facts().fingerprint();
     Versions versions = new Versions(known, reading, print, page.parts());

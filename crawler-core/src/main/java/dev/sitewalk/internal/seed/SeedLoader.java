@@ -139,16 +139,21 @@ public final class SeedLoader {
     SitemapSeeds reader = SitemapSeeds.ofAny(site, fetcher, collector);
     boolean found = false;
     for (SitemapSource source : sources) {
-      String missing = reader.read(source);
+      SitemapSeeds.Missing missing = reader.read(source);
       found |= missing == null;
       if (missing != null && !auto) {
         throw new CrawlException(
             CrawlException.Kind.SEEDS,
-            "Cannot fetch the sitemap " + source + ": " + missing + "; check the address.");
+            "Cannot fetch the sitemap " + source + ": " + missing.why() + "; check the address.");
       } else if (missing != null) {
         warnings.add(
             Message.of(
-                Setting.SEED_SITEMAP, " auto found no sitemap at ", source, " (", missing, ")."));
+                Setting.SEED_SITEMAP,
+                " auto found no sitemap at ",
+                source,
+                " (",
+                missing.why(),
+                ")."));
       }
     }
     if (found) {
@@ -157,18 +162,24 @@ public final class SeedLoader {
   }
 
   private List<SitemapSource> announced(RobotsTxt robots) {
-    List<PageUrl> named =
-        robots.sitemaps().stream()
-            .map(PageUrl::parse)
-            .filter(Objects::nonNull)
-            .map(site::ownAddress)
-            .toList();
-    List<PageUrl> usual =
-        Stream.of(site.root().origin() + "/", site.root().toString())
-            .distinct()
-            .map(folder -> PageUrl.ofNormalised(folder + "sitemap.xml"))
-            .toList();
-    return (named.isEmpty() ? usual : named)
+    List<PageUrl> named = namedIn(robots, site);
+    return (named.isEmpty() ? usualAddresses(site) : named)
         .stream().<SitemapSource>map(SitemapSource.Remote::new).toList();
+  }
+
+  static List<PageUrl> namedIn(RobotsTxt robots, Site site) {
+    return robots.sitemaps().stream()
+        .map(PageUrl::parse)
+        .filter(Objects::nonNull)
+        .map(site::ownAddress)
+        .toList();
+  }
+
+  /** Returns where a sitemap is looked for if robots.txt names none. */
+  static List<PageUrl> usualAddresses(Site site) {
+    return Stream.of(site.root().origin() + "/", site.root().toString())
+        .distinct()
+        .map(folder -> PageUrl.ofNormalised(folder + "sitemap.xml"))
+        .toList();
   }
 }

@@ -83,6 +83,23 @@ public final class SiteSitemaps {
     return Stream.of(ON_THE_SITE, REPLACED).flatMapToInt(group -> run.column(group).ids());
   }
 
+  /** Has the next run take these pages as those of a sitemap that ours has replaced. */
+  public static void remember(Bucket run, IntStream ids) {
+    run.setColumn(REPLACED, IntColumn.of(ids));
+  }
+
+  /**
+   * Offers the pages of a sitemap that speaks for the whole site, in place of those that {@link
+   * #read} finds.
+   */
+  public void offer(IntStream ids) {
+    int[] pages = ids.toArray();
+    IntStream.of(pages).forEach(seeds::addOffered);
+    if (pages.length > 0) {
+      covered.add(scope.site().root().toString());
+    }
+  }
+
   /**
    * Reads the sitemaps. A limit on depth asks for the pages near the start alone, so then none is
    * read.
@@ -191,12 +208,12 @@ public final class SiteSitemaps {
                 ids.set(store.intern(site.adopt(url)));
               }
             },
-            (part, fault) -> faults.add(Words.cut(part, 300) + " (" + fault + ")"));
+            (part, fault) -> faults.add(Words.cut(part, 300) + " (" + fault.why() + ")"));
     try {
-      String missing = reader.read(source);
+      SitemapSeeds.Missing missing = reader.read(source);
       // Our own sitemap is named in robots.txt before it is first uploaded.
-      if (missing != null && !missing.equals("HTTP 404")) {
-        faults.add(source + " (" + missing + ")");
+      if (missing != null && !missing.notFound()) {
+        faults.add(source + " (" + missing.why() + ")");
       }
       faults.stream()
           .findFirst()

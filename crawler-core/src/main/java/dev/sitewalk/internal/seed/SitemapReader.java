@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.commons.io.input.XmlStreamReader;
 import org.apache.commons.lang3.StringUtils;
@@ -30,6 +33,16 @@ public final class SitemapReader {
    */
   public static void read(InputStream raw, Consumer<String> pages, Consumer<String> sitemaps)
       throws IOException {
+    read(raw, pages, sitemaps, (page, lastmod) -> {});
+  }
+
+  /** The same, and reports the {@code lastmod} of each page that has one, after that page. */
+  static void read(
+      InputStream raw,
+      Consumer<String> pages,
+      Consumer<String> sitemaps,
+      BiConsumer<String, String> dates)
+      throws IOException {
     try (raw;
         BufferedReader text =
             new BufferedReader(
@@ -38,7 +51,7 @@ public final class SitemapReader {
                     .setLenient(true)
                     .get())) {
       if (startsWithMarkup(text)) {
-        readXml(text, pages, sitemaps);
+        readXml(text, pages, sitemaps, dates);
       } else {
         Lines.forEach(
             text,
@@ -74,14 +87,29 @@ public final class SitemapReader {
     return first == '<';
   }
 
-  private static void readXml(Reader text, Consumer<String> pages, Consumer<String> sitemaps) {
+  private static void readXml(
+      Reader text,
+      Consumer<String> pages,
+      Consumer<String> sitemaps,
+      BiConsumer<String, String> dates) {
+    Map<String, String> entry = new HashMap<>();
     try (StreamParser parser = new StreamParser(Parser.xmlParser()).parse(text, "")) {
       parser.stream()
           .forEach(
               element -> {
                 Element parent = element.parent();
                 switch (parent == null ? "" : localName(parent) + ">" + localName(element)) {
-                  case "url>loc" -> pages.accept(element.wholeText().strip());
+                  case "url>loc" -> {
+                    entry.put("loc", element.wholeText().strip());
+                    pages.accept(element.wholeText().strip());
+                  }
+                  case "url>lastmod" -> entry.put("lastmod", element.wholeText().strip());
+                  case "urlset>url" -> {
+                    if (entry.size() == 2) {
+                      dates.accept(entry.get("loc"), entry.get("lastmod"));
+                    }
+                    entry.clear();
+                  }
                   case "sitemap>loc" -> sitemaps.accept(element.wholeText().strip());
                   case "item>link", "entry>link" -> {
                     if (!element.hasAttr("rel") || element.attr("rel").equals("alternate")) {

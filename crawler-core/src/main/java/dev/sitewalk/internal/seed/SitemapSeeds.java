@@ -34,7 +34,8 @@ final class SitemapSeeds {
   private final Site site;
   private final Fetcher fetcher;
   private final Consumer<String> pages;
-  private final BiConsumer<String, String> faults;
+  private final BiConsumer<String, String> dates;
+  private final BiConsumer<String, Missing> faults;
 
   /**
    * Whether the user has not asked for it, so that it stays on the crawled origin and passes over
@@ -46,15 +47,20 @@ final class SitemapSeeds {
   private final Set<SitemapSource> read = new HashSet<>();
   private final List<PageUrl> hosts = new ArrayList<>();
 
+  /** Why a sitemap is not there. {@code notFound} says that the server has answered 404 or 410. */
+  record Missing(String why, boolean notFound) {}
+
   private SitemapSeeds(
       Site site,
       Fetcher fetcher,
       Consumer<String> pages,
-      BiConsumer<String, String> faults,
+      BiConsumer<String, String> dates,
+      BiConsumer<String, Missing> faults,
       boolean unasked) {
     this.site = site;
     this.fetcher = fetcher;
     this.pages = pages;
+    this.dates = dates;
     this.faults = faults;
     this.unasked = unasked;
     hosts.add(site.root());
@@ -66,7 +72,8 @@ final class SitemapSeeds {
         site,
         fetcher,
         text -> collector.offer(text, 0),
-        (part, fault) -> collector.reject(0, part, fault),
+        (page, lastmod) -> {},
+        (part, fault) -> collector.reject(0, part, fault.why()),
         false);
   }
 
@@ -75,8 +82,18 @@ final class SitemapSeeds {
    * that cannot be had.
    */
   static SitemapSeeds ofOthers(
-      Site site, Fetcher fetcher, Consumer<String> pages, BiConsumer<String, String> faults) {
-    return new SitemapSeeds(site, fetcher, pages, faults, true);
+      Site site, Fetcher fetcher, Consumer<String> pages, BiConsumer<String, Missing> faults) {
+    return new SitemapSeeds(site, fetcher, pages, (page, lastmod) -> {}, faults, true);
+  }
+
+  /** For a baseline's sitemaps, whoever wrote them. */
+  static SitemapSeeds withDates(
+      Site site,
+      Fetcher fetcher,
+      Consumer<String> pages,
+      BiConsumer<String, String> dates,
+      BiConsumer<String, Missing> faults) {
+    return new SitemapSeeds(site, fetcher, pages, dates, faults, false);
   }
 
   boolean hasMetOurs() {
@@ -84,14 +101,14 @@ final class SitemapSeeds {
   }
 
   /** Returns why the sitemap is not there, or null if it was read. */
-  @Nullable String read(SitemapSource source) throws InterruptedException {
+  @Nullable Missing read(SitemapSource source) throws InterruptedException {
     if (source instanceof SitemapSource.Remote remote) {
       hosts.add(remote.url());
     }
     return read(source, 0);
   }
 
-  private @Nullable String read(SitemapSource source, int nesting) throws InterruptedException {
+  private @Nullable Missing read(SitemapSource source, int nesting) throws InterruptedException {
     if (!read.add(source)) {
       return null;
     }
@@ -105,13 +122,14 @@ final class SitemapSeeds {
               + " deep, or name over 50,000 sitemaps.");
     }
     List<String> parts = new ArrayList<>();
-    String missing = readOne(source, parts);
+    Missing missing = readOne(source, parts);
     for (String part : parts) {
       PageUrl url =
           (source instanceof SitemapSource.Remote remote ? remote.url() : site.publicRoot())
               .resolve(part);
       SitemapSource next = url == null ? null : locate(source, url);
-      String fault = next == null ? "it is on another host" : read(next, nesting + 1);
+      Missing fault =
+          next == null ? new Missing("it is on another host", false) : read(next, nesting + 1);
       if (fault != null) {
         faults.accept(part, fault);
       }
@@ -129,7 +147,7 @@ final class SitemapSeeds {
     return isAllowed(address) ? new SitemapSource.Remote(address) : null;
   }
 
-  private @Nullable String readOne(SitemapSource source, List<String> parts)
+  private @Nullable Missing readOne(SitemapSource source, List<String> parts)
       throws InterruptedException {
 
     try {
@@ -155,7 +173,9 @@ final class SitemapSeeds {
               || download.result() instanceof FetchResult.Failure)) {
         throw FetchErrors.cannotFetch(download.url(), download.result());
       }
-      return download.fault();
+      return new Missing(
+          download.fault(),
+          download.result() instanceof FetchResult.HttpError error && error.isGone());
     } catch (IOException e) {
       throw CrawlException.ofFile("read the sitemap", source, e);
     }
@@ -170,11 +190,14 @@ final class SitemapSeeds {
         };
     try (raw;
         InputStream in = new BufferedInputStream(Unpacked.of(raw))) {
-      if (unasked && SitemapWriter.isSigned(in)) {
-        metOurs = true;
-      } else {
+      boolean ours = SitemapWriter.isSigned(in);
+      metOurs |= ours;
+      if (!ours || !unasked) {
         SitemapReader.read(
-            in, page -> (SitemapReader.isSitemap(page) ? sitemaps : pages).accept(page), sitemaps);
+            in,
+            page -> (SitemapReader.isSitemap(page) ? sitemaps : pages).accept(page),
+            sitemaps,
+            dates);
       }
     }
   }

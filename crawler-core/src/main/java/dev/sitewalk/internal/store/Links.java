@@ -2,6 +2,7 @@ package dev.sitewalk.internal.store;
 
 import dev.sitewalk.internal.page.LinkKind;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -67,6 +68,14 @@ public final class Links {
     IntStream fromBody =
         IntStream.range(0, packed.length).filter(i -> !kind(i).isFromHeader()).map(i -> packed[i]);
     return new Links(IntStream.concat(fromBody, IntStream.of(fromHeaders.packed)).toArray());
+  }
+
+  /** Returns these links with other ids for their targets. */
+  public Links withTargets(IntUnaryOperator other) {
+    return new Links(
+        IntStream.range(0, packed.length)
+            .map(i -> pack(other.applyAsInt(target(i)), kind(i)))
+            .toArray());
   }
 
   int[] packed() {

@@ -10,6 +10,7 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;
+import dev.sitewalk.sitemap.W3cDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,12 @@ final class RecordCodec {
 
   /** Their places in this list are stored. */
   private static final List<DateSource> SOURCES =
-      List.of(DateSource.HEADER, DateSource.PAGE, DateSource.FILE, DateSource.SEEN);
+      List.of(
+          DateSource.HEADER,
+          DateSource.PAGE,
+          DateSource.FILE,
+          DateSource.SEEN,
+          DateSource.BASELINE);
 
   private RecordCodec() {}
 
@@ -144,11 +150,7 @@ final class RecordCodec {
 
   private static void putHistory(RecordBuffer out, History history) {
     ChangeRate rate = history.rate();
-    out.putOptional(
-            history.lastmod(),
-            lastmod ->
-                FactsCodec.putDate(out, lastmod.date())
-                    .putNumber(SOURCES.indexOf(lastmod.source())))
+    out.putOptional(history.lastmod(), lastmod -> putLastmod(out, lastmod))
         .putNumber(history.changedIn())
         .putNumber(rate.visits())
         .putNumber(rate.changes())
@@ -169,7 +171,7 @@ final class RecordCodec {
 
   private static History getHistory(RecordBuffer in) {
     return new History(
-        in.getOptional(() -> new History.Lastmod(FactsCodec.getDate(in), SOURCES.get(in.getInt()))),
+        in.getOptional(() -> getLastmod(in)),
         in.getInt(),
         getRate(in),
         in.getOptional(
@@ -183,6 +185,20 @@ final class RecordCodec {
                     in.getFlag(),
                     in.getTextOrNull(),
                     in.getTextOrNull())));
+  }
+
+  private static void putLastmod(RecordBuffer out, History.Lastmod lastmod) {
+    FactsCodec.putDate(out, lastmod.date()).putNumber(SOURCES.indexOf(lastmod.source()));
+    if (lastmod.date().written() != null) {
+      out.putText(lastmod.date().written());
+    }
+  }
+
+  private static History.Lastmod getLastmod(RecordBuffer in) {
+    W3cDate date = FactsCodec.getDate(in);
+    DateSource source = SOURCES.get(in.getInt());
+    return new History.Lastmod(
+        new W3cDate(date.instant(), date.wholeDay(), in.getTextOrNull()), source);
   }
 
   static ChangeRate getRate(RecordBuffer in) {

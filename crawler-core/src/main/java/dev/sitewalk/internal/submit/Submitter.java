@@ -37,6 +37,7 @@ public final class Submitter {
     int run =
         new PublicationLog(state)
             .all().stream()
+                .filter(entry -> !entry.isBaseline())
                 .findFirst()
                 .map(PublicationLog.Entry::run)
                 .orElseThrow(

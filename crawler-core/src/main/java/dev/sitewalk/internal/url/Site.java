@@ -14,6 +14,7 @@ public final class Site {
 
   private final PageUrl root;
   private final String rootOrigin;
+  private final String publicOrigin;
 
   private final @Nullable PageUrl publicRoot;
 
@@ -38,6 +39,7 @@ public final class Site {
       String path = given.path().equals("/") ? root.path() : asDirectory(given.path());
       this.publicRoot = PageUrl.ofNormalised(given.origin() + path);
     }
+    this.publicOrigin = publicRoot().origin() + "/";
   }
 
   /** Turns {@code /docs} and {@code /docs/index.html} into {@code /docs/}. */
@@ -126,6 +128,26 @@ public final class Site {
     return contains(url)
         ? publicRoot + url.toString().substring(root.toString().length())
         : publicRoot.origin() + url.pathAndQuery();
+  }
+
+  /** Returns this site's URL for one of another copy of the site. */
+  public PageUrl counterpartOf(PageUrl url, Site copy) {
+    return copy.contains(url)
+        ? PageUrl.ofNormalised(root + url.toString().substring(copy.root.toString().length()))
+        : ownAddress(url);
+  }
+
+  /** Returns an address without its origin, if that is the crawled or the public one. */
+  public String withoutOrigin(String address) {
+    String origin = address.startsWith(rootOrigin) ? rootOrigin : publicOrigin;
+    if (address.startsWith(origin)) {
+      return address.substring(origin.length() - 1);
+    }
+    return isOrigin(address, rootOrigin) || isOrigin(address, publicOrigin) ? "/" : address;
+  }
+
+  private static boolean isOrigin(String address, String withSlash) {
+    return address.length() == withSlash.length() - 1 && withSlash.startsWith(address);
   }
 
   /** Returns the first folder of a page's path below the root, or "/" for a page outside any. */

@@ -7,9 +7,6 @@ import dev.sitewalk.sitemap.W3cDate;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -18,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the kinds of value that a sitemap holds. */
 record Values(Faults faults, Instant now) {
-  private static final Pattern W3C_DATE =
-      Pattern.compile(
-          "\\d{4}(-\\d\\d(-\\d\\d(T\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?(Z|[+-]\\d\\d:\\d\\d))?)?)?");
   private static final Pattern UNESCAPED =
       Pattern.compile("[^!-~]|[\"<>\\\\^`{|}]|%(?![\\da-fA-F]{2})");
 
@@ -52,7 +46,8 @@ record Values(Faults faults, Instant now) {
   /** Returns the moment, or null if the date is bad. */
   @Nullable Instant date(Tag tag, boolean mayLieAhead) {
     String text = tag.text();
-    Instant instant = W3C_DATE.matcher(text).matches() ? parse(text) : null;
+    W3cDate date = W3cDate.parse(text);
+    Instant instant = date == null ? null : date.instant();
     if (instant == null) {
       faults.add(
           tag.line(),
@@ -101,15 +96,5 @@ record Values(Faults faults, Instant now) {
           "<" + parent.name() + "> has no <" + child + ">, which is required; add one");
     }
     return found;
-  }
-
-  private static @Nullable Instant parse(String text) {
-    try {
-      return text.contains("T")
-          ? OffsetDateTime.parse(text).toInstant()
-          : W3cDate.of(LocalDate.parse((text + "-01-01").substring(0, 10))).instant();
-    } catch (DateTimeParseException e) {
-      return null;
-    }
   }
 }

@@ -33,7 +33,7 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
 
   /** A page as it is served says nothing of the page as it is rendered. */
   public boolean hasOtherBytes() {
-    return isSameView() && before().bytes() != print.bytes();
+    return isSameView() && print.hasOtherBytesThan(before());
   }
 
   /** Returns the parts that differ; none if they cannot be compared. */

@@ -11,6 +11,7 @@ import dev.sitewalk.sitemap.Publication;
  * A crawl that has been published.
  *
  * @param problems how many findings call for a fix
+ * @param blockers how many are of a kind that the options fail on
  * @param cutShort whether a limit kept it from some pages
  * @param whole whether every page could be fetched, and every step so far has succeeded
  */
@@ -19,6 +20,7 @@ public record Round(
     Publication publication,
     Summary summary,
     int problems,
+    int blockers,
     boolean cutShort,
     boolean whole) {
   /**
@@ -50,13 +52,19 @@ public record Round(
           publication,
           crawl.summary(),
           ProblemList.count(result),
+          crawl.findingsToFailOn().size(),
           result.isCutShort(),
           whole);
     }
   }
 
-  /** Takes the steps that need no open result. Returns whether the whole round has succeeded. */
+  /**
+   * Takes the steps that need no open result, unless a finding blocks them. Returns whether the
+   * whole round has succeeded.
+   */
   public boolean finish(Job job) throws InterruptedException {
-    return job.followUp().afterPublishing(job.crawler(), publication, summary) && whole;
+    return blockers == 0
+        && job.followUp().afterPublishing(job.crawler(), publication, summary)
+        && whole;
   }
 }

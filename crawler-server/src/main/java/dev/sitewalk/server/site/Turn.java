@@ -175,9 +175,13 @@ public final class Turn {
         + (round.cutShort() ? " A limit cut the crawl short." : "")
         + (whole
             ? ""
-            : summary.failed() > 0
-                ? " " + Words.count(summary.failed(), "page") + " could not be fetched."
-                : " Not every step succeeded.");
+            : round.blockers() > 0
+                ? " Nothing was sent on, because of "
+                    + Words.count(round.blockers(), "finding")
+                    + " that it is set to fail on."
+                : summary.failed() > 0
+                    ? " " + Words.count(summary.failed(), "page") + " could not be fetched."
+                    : " Not every step succeeded.");
   }
 
   private final class Listener implements CrawlListener {
