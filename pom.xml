@@ -21,6 +21,7 @@
     <module>sitemap-output</module>
     <module>crawler-core</module>
     <module>crawler-render</module>
+    <module>crawler-upload</module>
     <module>crawler-report</module>
     <module>crawler-server</module>
     <module>crawler-cli</module>

@@ -31,6 +31,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.sitewalk</groupId>
+      <artifactId>crawler-upload</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>

@@ -56,6 +56,13 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The driver's annotations, without which the compiler warns. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>4.3.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>

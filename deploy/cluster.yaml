@@ -1,6 +1,32 @@
 # Three nodes that share their sites through PostgreSQL. See docs/cluster.md. It needs:
-#   kubectl create configmap sitewalk --from-file=sites.toml
-#   kubectl create secret generic sitewalk --from-literal=PGPASSWORD=… --from-literal=SITEWALK_TOKEN=…
+#   kubectl create secret generic sitewalk --from-literal=PGPASSWORD=… --from-literal=SITEWALK_TOKEN=… \
+#     --from-literal=AWS_ACCESS_KEY_ID=… --from-literal=AWS_SECRET_ACCESS_KEY=…
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: sitewalk
+data:
+  # A pod's files end with it, so each sitemap needs a way out.
+  sites.toml: |
+    [[site]]
+    url = "https://example.com"
+    out = "/state/sitemaps/example.com"
+    publish = "s3://example-com-www"
+
+    [[site]]
+    url = "https://example.org"
+    out = "/state/sitemaps/example.org"
+    serve-sitemap = true  # Any pod hands it out, through the Service below.
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: sitewalk
+spec:
+  selector: {app: sitewalk}
+  ports:
+    - {name: http, port: 80, targetPort: http}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:

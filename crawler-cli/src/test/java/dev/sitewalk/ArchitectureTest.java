@@ -36,7 +36,8 @@ class ArchitectureTest {
         PRODUCT.stream()
             .filter(
                 type ->
-                    !type.getPackageName().matches(".*\\.(internal|cli|render|report|server).*")
+                    !type.getPackageName()
+                            .matches(".*\\.(internal|cli|render|upload|report|server).*")
                         && type.getModifiers().contains(JavaModifier.PUBLIC))
             .flatMap(type -> type.getCodeUnits().stream())
             .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC));
@@ -66,7 +67,8 @@ class ArchitectureTest {
         .resideInAnyPackage("dev.sitewalk.cli..", "dev.sitewalk.report..", "dev.sitewalk.server..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.sitewalk.internal..", "dev.sitewalk.render..")
+        .resideInAnyPackage(
+            "dev.sitewalk.internal..", "dev.sitewalk.render..", "dev.sitewalk.upload..")
         .check(PRODUCT);
   }
 

@@ -4,14 +4,17 @@ import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.internal.crawl.FinishedCrawl;
 import dev.sitewalk.internal.insight.LazyList;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.result.Upload;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -99,6 +102,28 @@ public final class Crawl implements AutoCloseable {
    */
   public Optional<Publication> check() {
     return crawl.check();
+  }
+
+  /**
+   * Uploads the sitemap that was published last: the parts first, and the index last. Files that
+   * are there already are not sent again, and only our own stale ones are removed.
+   *
+   * @throws CrawlException if that fails, or someone else's sitemap there would lose over half of
+   *     its URLs and this one was not forced
+   */
+  public Upload upload(Destination destination) {
+    return crawl.upload(destination);
+  }
+
+  /**
+   * Asks the site for that sitemap and compares. What is wrong joins the result's findings as
+   * {@code NOT_LIVE}, and is returned too.
+   *
+   * @return nothing if it is served from another host than the crawled one and was not {@link
+   *     #upload}ed, since that host is then not asked
+   */
+  public Optional<List<Message>> checkLive() {
+    return crawl.checkLive();
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.sitewalk;
 import dev.sitewalk.frontier.Frontier;
 import dev.sitewalk.internal.crawl.Runs;
 import dev.sitewalk.internal.crawl.WarmUp;
+import dev.sitewalk.internal.deliver.LiveCopy;
 import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.store.NoteFiles;
@@ -11,10 +12,13 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -155,6 +159,17 @@ public final class Crawler {
    */
   public void replaceStateWith(Path folder, boolean keepOld) {
     new StateCopy(stateFile(), folder).install(keepOld);
+  }
+
+  /**
+   * Like {@link Crawl#checkLive}, for a crawl that is closed and whose sitemap you have uploaded
+   * yourself. It stores no finding.
+   */
+  public Optional<List<Message>> checkLive(Publication publication) {
+    LiveCopy live = new LiveCopy(options, publication, new NoteFiles(stateFile()));
+    return live.isOnCrawledSite()
+        ? Optional.of(live.faults(null, false, publication.changed()))
+        : Optional.empty();
   }
 
   /** Returns your notes on this crawler's site. */

@@ -29,6 +29,16 @@ public final class SiteNotes {
     files.put(checked(name), text);
   }
 
+  /** Returns one line of a note that has a line for each of up to 32 things, or empty text. */
+  public String get(String name, String key) {
+    return files.get(checked(name), key);
+  }
+
+  /** Replaces one such line. The key itself is not written. */
+  public void put(String name, String key, String line) {
+    files.put(checked(name), key, line);
+  }
+
   private static String checked(String name) {
     if (!NoteFiles.isName(name)) {
       throw new IllegalArgumentException("A note cannot be called " + name);

@@ -1,9 +1,14 @@
 package dev.sitewalk.cli;
 
 import dev.sitewalk.cli.output.ProgressLine;
+import dev.sitewalk.cli.usage.OptionNames;
 import dev.sitewalk.options.Address;
+import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.server.round.Alert;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.server.round.Round;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Words;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,19 +36,27 @@ final class CrawlCommand implements Action {
 
   @Override
   public Task prepare(Context context) {
-    Job plain = job.toJob(context, null);
+    Job plain = job.toJob(context, null, false);
     return () -> {
       try (ProgressLine progress = new ProgressLine(context.terminal(), context.timer())) {
-        Job shown =
-            new Job(
-                plain.options(),
-                plain.sitemap(),
-                ((Steps) plain.followUp()).printingAfter(progress::close));
-        Round round = Round.publish(shown, shown.crawler().withListener(progress).run());
-        return round.finish(shown)
-            ? Exit.DONE
-            : round.blockers() > 0 ? Exit.FINDINGS : Exit.INCOMPLETE;
+        Job shown = plain.withFollowUp(((Steps) plain.followUp()).printingAfter(progress::close));
+        Round round =
+            Round.publish(shown, shown.crawler().withListener(progress).run()).finish(shown);
+        Message listed = Message.of(Words.count(round.summary().listed(), "URL"), " listed.");
+        post(round.trouble().orElse(new Alert(Alert.Outcome.RECOVERED, listed)), plain, context);
+        return round.whole() ? Exit.DONE : round.blockers() > 0 ? Exit.FINDINGS : Exit.INCOMPLETE;
+      } catch (CrawlException e) {
+        post(new Alert(Alert.Outcome.of(e), e.message()), plain, context);
+        throw e;
       }
     };
+  }
+
+  private static void post(Alert alert, Job job, Context context) {
+    try {
+      alert.post(job, OptionNames::of);
+    } catch (CrawlException e) {
+      context.terminal().say("sitewalk: " + Sitewalk.describe(e));
+    }
   }
 }

@@ -6,12 +6,16 @@ import dev.sitewalk.cli.flags.CrawlFlags;
 import dev.sitewalk.cli.flags.DeployFlags;
 import dev.sitewalk.cli.flags.DurationConverter;
 import dev.sitewalk.cli.flags.EngineFlags;
+import dev.sitewalk.cli.flags.PublishFlags;
 import dev.sitewalk.cli.flags.SitemapFlags;
 import dev.sitewalk.cli.flags.StateFlag;
+import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.cli.watch.AfterCommand;
 import dev.sitewalk.cli.watch.ShellCommand;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.options.Strategy;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.server.round.FollowUp;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.sitemap.SitemapOptions;
@@ -54,6 +58,8 @@ final class CrawlJob {
 
   @Mixin DeployFlags deployFlags;
 
+  @Mixin PublishFlags publishFlags;
+
   @Option(
       names = "--report-strategies",
       description = "Add a comparison of the strategies to the report. It takes no request.")
@@ -80,8 +86,11 @@ final class CrawlJob {
 
   @Mixin EngineFlags engineFlags;
 
-  /** Checks all that can be checked without a request. */
-  Job toJob(Context context, @Nullable FollowUp alerts) {
+  /**
+   * Checks all that can be checked without a request. {@code inCluster} says that other machines
+   * take turns with this one.
+   */
+  Job toJob(Context context, @Nullable FollowUp alerts, boolean inCluster) {
     CrawlOptions.Builder options =
         crawlFlags.toBuilder(context.environment())
             .clock(context.clock())
@@ -99,6 +108,15 @@ final class CrawlJob {
     CrawlOptions built = options.build();
     Crawler.of(built).check();
     SitemapOptions sitemap = sitemapFlags.toOptions();
+    Destination destination = publishFlags.destination(context.environment());
+    boolean failsIfNotLive = built.failOn().contains(Finding.Kind.NOT_LIVE);
+    if (failsIfNotLive
+        && destination == null
+        && (built.publicUrl() != null || built.folder() != null || after != null)) {
+      throw new UsageException(
+          "--fail-on",
+          "--fail-on not-live needs --publish here, since only then is the live site asked in time.");
+    }
     return new Job(
         built,
         sitemap,
@@ -107,10 +125,16 @@ final class CrawlJob {
             auditFlags.toFiles(context.clock()),
             reportStrategies,
             json,
-            after == null ? null : new AfterCommand(new ShellCommand(after, afterTimeout)),
+            after == null
+                ? null
+                : new AfterCommand(new ShellCommand(after, afterTimeout), inCluster),
             submit ? engineFlags.engines(context.environment()) : List.of(),
             built.http(),
             alerts,
-            () -> {}));
+            () -> {},
+            destination),
+        destination,
+        publishFlags.webhook(context.environment()),
+        failsIfNotLive);
   }
 }

@@ -75,7 +75,7 @@ final class ScheduleFlags {
 
   /** {@code otherwise} is the interval if no schedule is given. */
   Site toSite(CrawlJob job, Context context, @Nullable Duration otherwise, boolean servesSitemap) {
-    Job round = job.toJob(context, alerts(job, context));
+    Job round = job.toJob(context, alerts(job, context), cluster != null);
     if (round.options().seeds().readStandardInput()) {
       throw new UsageException("Seeds are read in every round, so they must be in a file.");
     }
@@ -145,9 +145,8 @@ final class ScheduleFlags {
     try {
       return new DatabaseUrl(
           Secrets.expand("--cluster", typed, context.environment()), context.environment());
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "--cluster", "--cluster must look like postgresql://user@host:5432/database.");
+    } catch (DatabaseUrl.Unusable e) {
+      throw new UsageException("--cluster", "--cluster " + e.getMessage() + ".");
     }
   }
 

@@ -8,14 +8,17 @@ import dev.sitewalk.cli.output.FindingLines;
 import dev.sitewalk.cli.output.ResultFiles;
 import dev.sitewalk.cli.output.Terminal;
 import dev.sitewalk.cli.watch.AfterCommand;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.SearchEngine;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.server.round.Delivery;
 import dev.sitewalk.server.round.FollowUp;
 import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.text.Message;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,14 +41,16 @@ record Steps(
     List<SearchEngine> engines,
     HttpOptions http,
     @Nullable FollowUp alerts,
-    Runnable beforePrinting)
+    Runnable beforePrinting,
+    @Nullable Destination destination)
     implements FollowUp {
   Steps printingAfter(Runnable clearLine) {
-    return new Steps(context, files, withStrategies, json, after, engines, http, alerts, clearLine);
+    return new Steps(
+        context, files, withStrategies, json, after, engines, http, alerts, clearLine, destination);
   }
 
   @Override
-  public boolean withResult(Crawl crawl, @Nullable Publication publication) {
+  public boolean withResult(Crawl crawl, @Nullable Publication publication, Delivery delivery) {
     beforePrinting.run();
     Terminal terminal = context.terminal();
     ResultFiles.Kind kind =
@@ -61,6 +66,8 @@ record Steps(
           new CrawlSummary(
               crawl.result(),
               publication,
+              destination,
+              delivery,
               Duration.between(crawl.began(), context.clock().instant()));
       if (alerts == null) {
         summary.print(terminal, !files.isEmpty());
@@ -69,11 +76,20 @@ record Steps(
         terminal.json(summary.toJson());
       }
     }
+    if (alerts == null && delivery.failure() != null) {
+      terminal.say("");
+      terminal.say(Message.of("sitewalk: ", delivery.failure(), " The next run tries again."));
+    }
     List<Finding> blockers = crawl.findingsToFailOn();
     if (!blockers.isEmpty()) {
       FindingLines.ofBlockers(blockers).forEach(terminal::say);
     }
     return whole;
+  }
+
+  @Override
+  public boolean mayUpload() {
+    return after != null;
   }
 
   @Override

@@ -85,7 +85,7 @@ class OptionReferenceTest {
                       file.toString().endsWith(".md")
                           && !file.toString().matches(".*(performance|install|library)\\.md"))
               .toList()) {
-        String text = Files.readString(page).replace("enable --now", "");
+        String text = Files.readString(page).replaceAll("enable --now|(?m)^curl .*", "");
         assertThat(
                 Pattern.compile("(?<=[`\\s])--([a-z][a-z-]+)")
                     .matcher(text)

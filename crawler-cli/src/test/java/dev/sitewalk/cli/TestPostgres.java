@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -87,6 +88,72 @@ final class TestPostgres implements AutoCloseable {
     run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop");
   }
 
+  /** Starts a standby of this server, and returns its port. */
+  int startStandby() throws Exception {
+    int other = UploadServer.freePort();
+    run(
+        "pg_basebackup",
+        "-D",
+        "standby",
+        "-R",
+        "-N",
+        "-c",
+        "fast",
+        "-d",
+        "host=127.0.0.1 port=" + port + " user=tester password=" + PASSWORD);
+    run(
+        "pg_ctl",
+        "-D",
+        "standby",
+        "-l",
+        "standby.log",
+        "-w",
+        "-o",
+        "-p " + other + " -h 127.0.0.1 -k '' -F",
+        "start");
+    return other;
+  }
+
+  void stopStandby() throws Exception {
+    run("pg_ctl", "-D", "standby", "-m", "immediate", "-w", "stop");
+  }
+
+  /** Starts PgBouncer in front of this server, handing connections round after each transaction. */
+  Process startBouncer(int on) throws IOException {
+    Files.writeString(folder.resolve("users"), "\"tester\" \"" + PASSWORD + "\"\n");
+    Files.write(
+        folder.resolve("bouncer.ini"),
+        List.of(
+            "[databases]",
+            "* = host=127.0.0.1 port=" + port,
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            "listen_port = " + on,
+            "unix_socket_dir =",
+            "auth_type = scram-sha-256",
+            "auth_file = users",
+            "pool_mode = transaction",
+            "default_pool_size = 2",
+            "server_round_robin = 1",
+            isRoot() ? "user = nobody" : ""));
+    return new ProcessBuilder("/usr/sbin/pgbouncer", "bouncer.ini")
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("bouncer.log").toFile())
+        .start();
+  }
+
+  /** Skips a test that needs one more program, unless all are required. */
+  static void assumeInstalled(String program) {
+    Assumptions.assumeTrue(
+        Files.isExecutable(Path.of(program)) || Boolean.getBoolean("postgres.required"),
+        program + " is not installed");
+  }
+
+  private static boolean isRoot() {
+    return System.getProperty("user.name").equals("root");
+  }
+
   /** Returns the URL of a new, empty database, without its password. */
   String newDatabase() throws SQLException {
     String name = "test" + ++databases;
@@ -117,10 +184,7 @@ final class TestPostgres implements AutoCloseable {
   /** PostgreSQL refuses to run as root. */
   private void run(String program, String... args) throws Exception {
     List<String> command =
-        new ArrayList<>(
-            System.getProperty("user.name").equals("root")
-                ? List.of("runuser", "-u", "nobody", "--")
-                : List.of());
+        new ArrayList<>(isRoot() ? List.of("runuser", "-u", "nobody", "--") : List.of());
     command.add(programs.resolve(program).toString());
     command.addAll(List.of(args));
     Path output = folder.resolve("output");

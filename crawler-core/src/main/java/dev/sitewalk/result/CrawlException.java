@@ -43,6 +43,8 @@ public final class CrawlException extends RuntimeException {
     BROWSER,
     /** A search engine refused, or could not be reached. */
     SEARCH_ENGINE,
+    /** The sitemap could not be uploaded, or a webhook could not be reached. */
+    DELIVERY,
     /** Anything else. */
     OTHER
   }

@@ -162,7 +162,8 @@ public record Finding(
     SITE_SITEMAP(Severity.NOTE, "The site's own sitemap gave seeds"),
     FRAGMENT_ROUTES(Severity.WARNING, "Routes after a # cannot be listed"),
     UNUSED_HREFLANG(Severity.NOTE, "Pages name language versions that the sitemap does not"),
-    BASELINE(Severity.NOTE, "What the baseline lacked");
+    BASELINE(Severity.NOTE, "What the baseline lacked"),
+    NOT_LIVE(Severity.WARNING, "Search engines do not get this sitemap");
 
     private final Severity severity;
     private final String title;

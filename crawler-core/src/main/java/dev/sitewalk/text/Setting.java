@@ -65,7 +65,12 @@ public enum Setting {
   STAGING,
   HREFLANG,
   BASELINE,
-  FAIL_ON;
+  FAIL_ON,
+  PUBLISH,
+  SSH_KEY,
+  SSH_FINGERPRINT,
+  S3_ENDPOINT,
+  NOTIFY;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Passes connections on to a loopback port, and can let them fall silent as a lost route does. */
 public final class Relay implements AutoCloseable {
@@ -18,6 +19,8 @@ public final class Relay implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private final Set<Socket> silent = ConcurrentHashMap.newKeySet();
+
+  private final AtomicLong budget = new AtomicLong(Long.MAX_VALUE);
 
   public Relay(int target) throws IOException {
     start(
@@ -34,6 +37,11 @@ public final class Relay implements AutoCloseable {
 
   public int port() {
     return server.getLocalPort();
+  }
+
+  /** Cuts every connection once clients have sent so many more bytes. */
+  public void cutAfter(int bytes) {
+    budget.set(bytes);
   }
 
   public void silenceOpenConnections() {
@@ -59,9 +67,15 @@ public final class Relay implements AutoCloseable {
     for (int length = from.getInputStream().read(bytes);
         length > 0;
         length = from.getInputStream().read(bytes)) {
-      if (!silent.contains(from)) {
+      if (from.getLocalPort() == port() && budget.addAndGet(-length) < 0) {
+        from.close();
+        to.close();
+      } else if (!silent.contains(from)) {
         to.getOutputStream().write(bytes, 0, length);
       }
+    }
+    if (!silent.contains(from)) {
+      to.shutdownOutput();
     }
     return true;
   }

@@ -65,6 +65,11 @@ public record SitemapOptions(
         null);
   }
 
+  /** Returns these options with another folder. */
+  public SitemapOptions withFolder(Path folder) {
+    return new SitemapOptions(folder, name, gzip, formats, extensions, maxUrlsPerFile, servedFrom);
+  }
+
   /** Returns these options with compression on. */
   public SitemapOptions withGzip() {
     return new SitemapOptions(folder, name, true, formats, extensions, maxUrlsPerFile, servedFrom);

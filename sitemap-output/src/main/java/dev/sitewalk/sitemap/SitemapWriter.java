@@ -210,6 +210,21 @@ public final class SitemapWriter implements Closeable {
   }
 
   /**
+   * Returns the files in a folder that this library wrote for a sitemap with these options. {@code
+   * writtenEarlier} is as for {@link #open(SitemapOptions, Collection)}.
+   */
+  public static List<Path> ownFiles(SitemapOptions options, Collection<Path> writtenEarlier)
+      throws IOException {
+    List<Path> files = new ArrayList<>();
+    try (SitemapWriter writer = new SitemapWriter(options, writtenEarlier)) {
+      for (Sitemap sitemap : writer.sitemaps) {
+        files.addAll(sitemap.family().existing());
+      }
+    }
+    return files;
+  }
+
+  /**
    * Keeps any writer that has staged this sitemap, on whatever machine, from publishing it. For a
    * caller that has taken the sitemap over.
    */

@@ -35,7 +35,7 @@ public final class DeployFlags {
 
   public void applyTo(CrawlOptions.Builder crawl, Map<String, String> environment) {
     if (baseline != null) {
-      crawl.baseline(baseline(Secrets.expand("--baseline", baseline, environment)));
+      crawl.baseline(baseline(Secrets.expandInUrl("--baseline", baseline, environment)));
     }
     for (String typed : failOn) {
       String name = typed.strip().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -74,6 +74,6 @@ public final class DeployFlags {
               + String.join(", ", names)
               + ".");
     }
-    return Finding.Kind.values()[names.indexOf(name)];
+    return Finding.Kind.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
   }
 }

@@ -2,8 +2,10 @@ package dev.sitewalk.cli.output;
 
 import dev.sitewalk.RunResult;
 import dev.sitewalk.cli.usage.OptionNames;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.server.round.Delivery;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Words;
 import java.nio.file.Files;
@@ -23,12 +25,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The closing summary: what was written, what was left out and why, and what to do next. */
-public record CrawlSummary(RunResult result, Publication publication, Duration took) {
+public record CrawlSummary(
+    RunResult result,
+    Publication publication,
+    @Nullable Destination destination,
+    Delivery delivery,
+    Duration took) {
   private static final int EXAMPLES = 5;
   private static final int EXAMPLES_IN_JSON = 100;
 
   public void print(Terminal terminal, boolean hasDetails) {
     List<String> lines = new ArrayList<>(written());
+    uploaded().ifPresent(lines::add);
     section(
         lines,
         "Left out:",
@@ -66,12 +74,17 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
     section(
         lines,
         "Add to robots.txt, so that search engines find the sitemap:",
-        result.missingFromRobotsTxt(publication).stream().map(url -> "  Sitemap: " + url).toList());
+        // The live site's robots.txt has the last word, if it was asked.
+        delivery.notLive() != null
+            ? List.of()
+            : result.missingFromRobotsTxt(publication).stream()
+                .map(url -> "  Sitemap: " + url)
+                .toList());
     lines.forEach(terminal::say);
   }
 
-  public Map<String, Object> toJson() {
-    Map<String, Object> json = new LinkedHashMap<>();
+  public Map<String, @Nullable Object> toJson() {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("site", result.site());
     json.put("listed", result.summary().listed());
     json.put("added", result.summary().added());
@@ -112,6 +125,8 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
     json.put("orphans", result.findings(Finding.Kind.ORPHAN).size());
     json.put("files", publication.files().stream().map(Path::toString).toList());
     json.put("filesChanged", publication.changed());
+    json.put("uploaded", delivery.upload() == null ? null : delivery.upload().sent());
+    json.put("live", delivery.notLive() == null ? null : delivery.notLive().isEmpty());
     json.put("sitemapUrls", publication.sitemapUrls());
     json.put("warnings", warnings());
     json.put("seconds", took.toMillis() / 1000.0);
@@ -135,6 +150,20 @@ public record CrawlSummary(RunResult result, Publication publication, Duration t
         .map(PageDetails::linkedFrom)
         .filter(nearest -> finding.pages().stream().limit(1000).anyMatch(nearest::equals))
         .orElseGet(() -> finding.pages().get(0));
+  }
+
+  private Optional<String> uploaded() {
+    return Optional.ofNullable(delivery.upload())
+        .map(
+            upload ->
+                (upload.sent() == 0
+                        ? "No change to upload to "
+                        : "Uploaded " + Words.count(upload.sent(), "file") + " to ")
+                    + destination
+                    + (upload.removed() == 0
+                        ? ""
+                        : ", and removed " + Words.count(upload.removed(), "stale file") + " there")
+                    + (List.of().equals(delivery.notLive()) ? ". It is live." : "."));
   }
 
   private Optional<String> unchecked() {

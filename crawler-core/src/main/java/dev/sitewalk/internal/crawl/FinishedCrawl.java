@@ -2,29 +2,37 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.internal.check.LinkChecker;
+import dev.sitewalk.internal.deliver.LiveCopy;
+import dev.sitewalk.internal.deliver.Uploader;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.history.Pruner;
+import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.insight.CoverageMeter;
 import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.Listing;
+import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.publish.Publisher;
+import dev.sitewalk.internal.store.NoteFiles;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.options.Check;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Run;
+import dev.sitewalk.result.Upload;
 import dev.sitewalk.sitemap.Extension;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
+import dev.sitewalk.text.Message;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +45,25 @@ public final class FinishedCrawl implements AutoCloseable {
   private final LinkGraph graph;
   private final int run;
   private final CrawlListener listener;
-  private @Nullable Supplier<Publication> again;
+  private @Nullable Published published;
   private Run.Outcome outcome;
   private boolean closed;
+
+  /** The sitemap that was last published of it. */
+  private static final class Published {
+    final SitemapOptions target;
+    final boolean force;
+    final Publication publication;
+    final LiveCopy live;
+    @Nullable Upload upload;
+
+    Published(SitemapOptions target, boolean force, Publication publication, LiveCopy live) {
+      this.target = target;
+      this.force = force;
+      this.publication = publication;
+      this.live = live;
+    }
+  }
 
   FinishedCrawl(
       HeldState held,
@@ -81,7 +105,8 @@ public final class FinishedCrawl implements AutoCloseable {
       Publication publication =
           new Publisher(held.state(), listing, graph.options(), listener).publish(sitemap, force);
       accept();
-      again = () -> publish(sitemap, force);
+      published =
+          new Published(sitemap, force, publication, new LiveCopy(options(), publication, notes()));
       return publication;
     } catch (IOException e) {
       throw fail(
@@ -110,9 +135,50 @@ public final class FinishedCrawl implements AutoCloseable {
     held.state().commit();
     boolean images =
         options.checks().contains(Check.IMAGES) && options.extensions().has(Extension.IMAGES);
-    return Optional.ofNullable(images ? again : null)
-        .map(Supplier::get)
+    return Optional.ofNullable(images ? published : null)
+        .map(last -> publish(last.target, last.force))
         .filter(Publication::changed);
+  }
+
+  public Upload upload(Destination destination) {
+    Published last = lastPublished();
+    last.upload =
+        new Uploader(
+                listing,
+                options(),
+                last.target.withExtensions(options().extensions().enabled()),
+                last.publication,
+                last.force)
+            .upload(destination, notes(), last.live::isCurrent, listener::onPublishing);
+    return last.upload;
+  }
+
+  /** Returns nothing if the site may not be asked. */
+  public Optional<List<Message>> checkLive() {
+    Published last = lastPublished();
+    boolean own = last.live.isOnCrawledSite();
+    if (!own && last.upload == null) {
+      return Optional.empty();
+    }
+    List<Message> faults =
+        last.live.faults(
+            own ? listing.rules().robots() : null,
+            last.upload != null,
+            last.upload != null && last.upload.sent() > 0);
+    new Results(held.state()).addNotes(listing, Finding.Kind.NOT_LIVE, faults);
+    held.state().commit();
+    return Optional.of(faults);
+  }
+
+  private Published lastPublished() {
+    if (published == null) {
+      throw new IllegalStateException("No sitemap of this crawl has been published.");
+    }
+    return published;
+  }
+
+  private NoteFiles notes() {
+    return new NoteFiles(held.lock() != null ? held.lock().path() : StateFolder.fileFor(options()));
   }
 
   /** Ends the run, so that the next one is a recrawl, and releases the state. */

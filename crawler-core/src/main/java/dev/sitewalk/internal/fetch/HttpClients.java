@@ -20,7 +20,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 import okhttp3.Authenticator;
@@ -88,11 +87,34 @@ public final class HttpClients implements AutoCloseable {
     if (!credentials.isEmpty()) {
       addCredentials(request, url);
     }
-    if (!url.isHttps()) {
-      return cleartext.newCall(request.build());
+    return clientFor(url).newCall(request.build());
+  }
+
+  /**
+   * Returns a client for a library that makes its own requests. They take the same route as ours.
+   */
+  public OkHttpClient forLibrary(PageUrl server) {
+    OkHttpClient.Builder client = clientFor(server).newBuilder();
+    if (options.publicOnly()) {
+      client
+          .interceptors()
+          .add(
+              0,
+              chain ->
+                  chain.proceed(
+                      chain
+                          .request()
+                          .newBuilder()
+                          .tag(AddressGuard.class, AddressGuard.STRICT)
+                          .build()));
     }
-    boolean unchecked = options.insecure() && credentials.isSite(url);
-    return secure.computeIfAbsent(unchecked, this::withTls).newCall(request.build());
+    return client.build();
+  }
+
+  private OkHttpClient clientFor(PageUrl url) {
+    return !url.isHttps()
+        ? cleartext
+        : secure.computeIfAbsent(options.insecure() && credentials.isSite(url), this::withTls);
   }
 
   /** A cookie of the user's and one that a redirect has set go into one header. */
@@ -137,18 +159,23 @@ public final class HttpClients implements AutoCloseable {
         cleartext
             .newBuilder()
             .connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
-            .sslSocketFactory(socketFactory(trust), trust);
+            .sslSocketFactory(tls(trust).getSocketFactory(), trust);
     if (unchecked) {
       client.hostnameVerifier((host, session) -> true);
     }
     return client.build();
   }
 
-  private static SSLSocketFactory socketFactory(X509TrustManager trust) {
+  /** Returns TLS that trusts the same certificates, for a protocol other than HTTP. */
+  public static SSLContext tls(HttpOptions options) {
+    return tls(new ChainCheck(options.trusted()));
+  }
+
+  private static SSLContext tls(X509TrustManager trust) {
     try {
       SSLContext tls = SSLContext.getInstance("TLS");
       tls.init(null, new TrustManager[] {trust}, null);
-      return tls.getSocketFactory();
+      return tls;
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }

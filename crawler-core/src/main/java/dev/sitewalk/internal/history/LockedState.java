@@ -69,6 +69,10 @@ public final class LockedState implements AutoCloseable {
     }
   }
 
+  public Path path() {
+    return file.path();
+  }
+
   public SiteState state() {
     return state;
   }

@@ -8,6 +8,7 @@ import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.text.Message;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,6 +33,11 @@ public record Observations(
    * closed.
    */
   public static final int PAGES_AROUND_A_LOGIN = 3;
+
+  /** Copies the notes, since whether the sitemap is live is added to them later. */
+  public Observations {
+    notes = new HashMap<>(notes);
+  }
 
   public List<Message> notes(Finding.Kind kind) {
     return notes.getOrDefault(kind, List.of());

@@ -5,6 +5,8 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.options.Check;
+import dev.sitewalk.result.Finding;
+import dev.sitewalk.text.Message;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -32,6 +34,12 @@ public record Results(SiteState state) {
     bucket.setColumn("inlinks", listing.inlinkCounts());
     listing.observations().save(bucket);
     bucket.setTime("finished", listing.finished());
+  }
+
+  /** Adds findings on the whole site to a listing that is stored already. */
+  public void addNotes(Listing listing, Finding.Kind kind, List<Message> notes) {
+    listing.observations().notes().put(kind, notes);
+    listing.observations().save(state.bucket(KIND, listing.store().run()));
   }
 
   public Listing load(int run) {

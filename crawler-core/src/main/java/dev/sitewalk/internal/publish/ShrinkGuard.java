@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses to replace a sitemap with one that has lost most of it. */
-final class ShrinkGuard {
+public final class ShrinkGuard {
   private static final int LEAST_URLS = 5;
 
   private final Listing listing;
@@ -54,7 +54,7 @@ final class ShrinkGuard {
    * Compares with the old files of each format, which needs no state. Where they do not tell what
    * was listed, as in a CI job's empty folder, it compares with the target's last publication.
    */
-  static void check(
+  public static void check(
       Listing listing,
       SitemapOptions options,
       List<Path> oldFiles,

@@ -28,6 +28,7 @@ import java.net.UnknownHostException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -67,12 +68,13 @@ public final class ClusterScheduler implements Scheduler {
   private volatile boolean leaving;
 
   public ClusterScheduler(
-      DatabaseUrl url, List<Site> sites, AddedSites added, int parallel, Log log) {
-    this.db = new Postgres(url, HEARTBEAT.multipliedBy(2), log);
+      DatabaseUrl url, List<Site> sites, AddedSites added, int parallel, Log local) {
+    DatabaseClock clock = new DatabaseClock(local.clock().instant());
+    this.log = new Log(local.out(), clock.withZone(ZoneOffset.UTC), local.zone(), local.names());
+    this.db = new Postgres(url, HEARTBEAT.multipliedBy(2), clock, log);
     this.roster = new Roster(sites, added, db);
 
     this.files = new SiteFiles(added, log);
-    this.log = log;
     var task =
         Tasks.custom(Claim.TASK, Void.class)
             .onDeadExecution(
@@ -99,6 +101,7 @@ public final class ClusterScheduler implements Scheduler {
             .tableName("sitewalk_task")
             .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
             .schedulerName(new SchedulerName.Fixed(node))
+            .clock(clock::instant)
             .threads(parallel)
             // No more is claimed than can begin at once.
             .pollUsingLockAndFetch(0.999, 1)

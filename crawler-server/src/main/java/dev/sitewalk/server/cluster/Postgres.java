@@ -6,6 +6,7 @@ import dev.sitewalk.server.site.Log;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
@@ -15,6 +16,7 @@ import javax.sql.DataSource;
 final class Postgres implements AutoCloseable {
   private static final Duration RETRY = Duration.ofSeconds(1);
   private static final int CONNECTIONS = 6;
+  private static final String READ_ONLY = "25006";
 
   /**
    * SQL states of a connection that is lost or refused, and of a server that is stopping, starting,
@@ -23,7 +25,9 @@ final class Postgres implements AutoCloseable {
   private static final Pattern PASSING = Pattern.compile("08(?!004).*|53.*|57.*|25006|25P03|40.*");
 
   private final DatabaseUrl url;
+  private final DatabaseClock clock;
   private final Log log;
+  private final Duration longestHold;
   private final HikariDataSource pool = new HikariDataSource();
   private final AtomicBoolean down = new AtomicBoolean();
 
@@ -38,7 +42,8 @@ final class Postgres implements AutoCloseable {
   }
 
   /** {@code longestHold} ends the transaction of a node that has frozen while it held a lock. */
-  Postgres(DatabaseUrl url, Duration longestHold, Log log) {
+  Postgres(DatabaseUrl url, Duration longestHold, DatabaseClock clock, Log log) {
+    this.clock = clock;
     this.url = url;
     this.log = log;
     pool.setDataSource(url.source());
@@ -47,8 +52,7 @@ final class Postgres implements AutoCloseable {
     pool.setConnectionTimeout(3000);
     pool.setValidationTimeout(2000);
     pool.setInitializationFailTimeout(-1);
-    pool.setConnectionInitSql(
-        "SET idle_in_transaction_session_timeout = " + longestHold.toMillis());
+    this.longestHold = longestHold;
   }
 
   DataSource pool() {
@@ -63,7 +67,16 @@ final class Postgres implements AutoCloseable {
   <T> T attempt(Work<T> work) throws Down {
     try (Connection connection = pool.getConnection()) {
       connection.setAutoCommit(false);
-      T result = work.run(new Sql(connection));
+      Sql sql = new Sql(connection);
+      // For this transaction alone, since behind PgBouncer the connection is others' too.
+      long millis =
+          sql.list(
+                  "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint, set_config('idle_in_transaction_session_timeout', ?, true)",
+                  row -> row.getLong(1),
+                  String.valueOf(longestHold.toMillis()))
+              .get(0);
+      clock.set(Instant.ofEpochMilli(millis));
+      T result = work.run(sql);
       connection.commit();
       if (down.getAndSet(false)) {
         log.say("The database at " + url + " is back.");
@@ -82,6 +95,10 @@ final class Postgres implements AutoCloseable {
               .replaceFirst("\\.?( Check that.*)?$", "");
       if (cause.getSQLState() != null && !PASSING.matcher(cause.getSQLState()).matches()) {
         throw new CrawlException("The database at " + url + " refuses: " + why + ".", e);
+      }
+      if (READ_ONLY.equals(cause.getSQLState())) {
+        // The server has become a standby. New connections look for the primary.
+        pool.getHikariPoolMXBean().softEvictConnections();
       }
       if (!down.getAndSet(true)) {
         log.say("The database at " + url + " cannot be reached (" + why + "). Waiting for it.");

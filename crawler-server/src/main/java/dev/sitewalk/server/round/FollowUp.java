@@ -11,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 public interface FollowUp {
   /** Reads the result while it is open. There is no publication if that was refused. */
-  default boolean withResult(Crawl crawl, @Nullable Publication publication) {
+  default boolean withResult(Crawl crawl, @Nullable Publication publication, Delivery delivery) {
     return true;
+  }
+
+  /** Returns whether {@link #afterPublishing} may be what puts the sitemap on the site. */
+  default boolean mayUpload() {
+    return false;
   }
 
   /** Runs once the state is free, so that a slow step holds up no other run. */

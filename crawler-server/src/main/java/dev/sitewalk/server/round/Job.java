@@ -1,17 +1,51 @@
 package dev.sitewalk.server.round;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.Crawler;
+import dev.sitewalk.Webhook;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.sitemap.SitemapOptions;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** What to crawl, where its sitemap goes, and what follows. */
-public record Job(CrawlOptions options, SitemapOptions sitemap, FollowUp followUp) {
+/**
+ * What to crawl, where its sitemap goes, and what follows.
+ *
+ * @param checksLive whether the site is asked for its sitemap even if there is no upload
+ */
+public record Job(
+    CrawlOptions options,
+    SitemapOptions sitemap,
+    FollowUp followUp,
+    @Nullable Destination destination,
+    @Nullable Webhook webhook,
+    boolean checksLive) {
   public Crawler crawler() {
     return Crawler.of(options).withTarget(sitemap);
   }
 
+  /** Returns the address that people know the site by. */
+  public String site() {
+    return requireNonNullElse(options.publicUrl(), options.start());
+  }
+
   public Job with(UnaryOperator<CrawlOptions.Builder> change) {
-    return new Job(change.apply(options.toBuilder()).build(), sitemap, followUp);
+    return new Job(
+        change.apply(options.toBuilder()).build(),
+        sitemap,
+        followUp,
+        destination,
+        webhook,
+        checksLive);
+  }
+
+  public Job withFollowUp(FollowUp other) {
+    return new Job(options, sitemap, other, destination, webhook, checksLive);
+  }
+
+  public Job withLiveCheck(boolean on) {
+    return new Job(options, sitemap, followUp, destination, webhook, on);
   }
 }

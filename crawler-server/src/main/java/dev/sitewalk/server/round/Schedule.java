@@ -11,12 +11,14 @@ import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The times at which rounds are due. */
@@ -79,8 +81,15 @@ public sealed interface Schedule {
   /**
    * By a crontab line's five fields. As in cron, a job at fixed hours runs once on the day of a
    * clock change.
+   *
+   * @param weekdays those to which {@code times} are restricted besides, if any
    */
-  record Cron(String expression, ExecutionTime times, ZoneId zone, boolean atFixedHours)
+  record Cron(
+      String expression,
+      ExecutionTime times,
+      @Nullable ExecutionTime weekdays,
+      ZoneId zone,
+      boolean atFixedHours)
       implements Schedule {
     private static final Duration LONGEST_CLOCK_CHANGE = Duration.ofHours(2);
     private static final Map<String, String> NICKNAMES =
@@ -105,9 +114,17 @@ public sealed interface Schedule {
         var parser = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
         String fields =
             NICKNAMES.getOrDefault(expression.strip().toLowerCase(Locale.ROOT), expression.strip());
+        Function<String, ExecutionTime> times =
+            line -> ExecutionTime.forCron(parser.parse(line).validate());
+        String[] field = fields.split("\\s+", -1);
+        // Either day field is enough, unless one begins with a star. The library knows only the
+        // first half of that rule.
+        boolean needsBoth =
+            field.length == 5 && (field[2].startsWith("*/") || field[4].startsWith("*/"));
         return new Cron(
             expression.strip(),
-            ExecutionTime.forCron(parser.parse(fields).validate()),
+            times.apply(needsBoth ? fields.replaceFirst("\\S+$", "*") : fields),
+            needsBoth ? times.apply("* * * * " + field[4]) : null,
             zone,
             !fields.matches("\\S+\\s+\\*.*"));
       } catch (IllegalArgumentException e) {
@@ -146,6 +163,14 @@ public sealed interface Schedule {
     }
 
     private ZonedDateTime after(ZonedDateTime time) {
+      ZonedDateTime next = onAnyWeekdayAfter(time);
+      while (weekdays != null && !weekdays.isMatch(next)) {
+        next = onAnyWeekdayAfter(next.with(LocalTime.of(23, 59)));
+      }
+      return next;
+    }
+
+    private ZonedDateTime onAnyWeekdayAfter(ZonedDateTime time) {
       return times
           .nextExecution(time)
           .orElseThrow(

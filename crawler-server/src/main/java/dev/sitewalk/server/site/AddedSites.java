@@ -103,7 +103,7 @@ public record AddedSites(
     Schedule schedule = schedule(settings);
     Site site =
         Site.of(
-            new Job(options.build(), SitemapOptions.at(sitemaps), followUp),
+            new Job(options.build(), SitemapOptions.at(sitemaps), followUp, null, null, false),
             schedule,
             settings.serveSitemap(),
             settings);
@@ -116,7 +116,7 @@ public record AddedSites(
     return new Site(
         site.id(),
         site.stateFile(),
-        new Job(site.job().options(), sitemap, followUp),
+        new Job(site.job().options(), sitemap, followUp, null, null, site.job().checksLive()),
         schedule,
         settings.serveSitemap(),
         settings);

@@ -1,7 +1,5 @@
 package dev.sitewalk.server.site;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.server.round.Schedule;
@@ -35,7 +33,8 @@ public record Site(
     return new Site(
         file.getFileName().toString().replaceFirst("\\.db$", ""),
         file,
-        job,
+        // What this server hands out itself is always the latest.
+        job.withLiveCheck(!servesSitemap),
         schedule,
         servesSitemap,
         settings);
@@ -63,7 +62,7 @@ public record Site(
 
   /** Returns the address that people know it by. */
   public String url() {
-    return requireNonNullElse(job.options().publicUrl(), job.options().start());
+    return job.site();
   }
 
   /** Returns one of the texts that are kept with its state; empty if there is none. */

@@ -2,9 +2,12 @@ package dev.sitewalk.server.site;
 
 import dev.sitewalk.server.round.Round;
 import dev.sitewalk.server.round.Schedule;
+import dev.sitewalk.text.Message;
+import dev.sitewalk.text.Setting;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +43,21 @@ public record SiteStatus(
    *
    * @param due from when the schedule counts on
    * @param forcible whether believing the site would get past what it met
+   * @param heldBack whether its sitemap was written, but a finding or a failed upload kept it from
+   *     going out
    */
   public record Last(
-      Outcome outcome, long due, long began, long ended, String message, boolean forcible) {}
+      Outcome outcome,
+      long due,
+      long began,
+      long ended,
+      String message,
+      boolean forcible,
+      boolean heldBack) {
+    boolean callsForAlert() {
+      return outcome.isFailure() || heldBack;
+    }
+  }
 
   /**
    * A sitemap.
@@ -51,6 +66,7 @@ public record SiteStatus(
    * @param trend the listed counts of the last rounds, this one's last
    * @param files their names
    * @param urls the addresses to give search engines
+   * @param notLive why search engines do not get it; null if the site was not asked
    */
   public record Published(
       long at,
@@ -59,9 +75,11 @@ public record SiteStatus(
       boolean cutShort,
       List<Integer> trend,
       List<String> files,
-      List<String> urls) {}
+      List<String> urls,
+      @Nullable List<String> notLive) {}
 
-  SiteStatus after(Last round, @Nullable Round done) {
+  SiteStatus after(Last round, @Nullable Round done, Function<Setting, String> names) {
+    List<Message> notLive = done == null ? null : done.delivery().notLive();
     if (done == null) {
       return new SiteStatus(round, published, failures + 1, false);
     }
@@ -79,7 +97,8 @@ public record SiteStatus(
                     Stream.of(listed))
                 .toList(),
             done.publication().files().stream().map(file -> file.getFileName().toString()).toList(),
-            done.publication().sitemapUrls()),
+            done.publication().sitemapUrls(),
+            notLive == null ? null : notLive.stream().map(fault -> fault.format(names)).toList()),
         failures,
         false);
   }

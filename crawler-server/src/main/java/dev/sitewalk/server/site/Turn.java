@@ -1,9 +1,14 @@
 package dev.sitewalk.server.site;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.Crawler;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.Summary;
+import dev.sitewalk.result.Upload;
+import dev.sitewalk.server.round.Alert;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.server.round.Round;
 import dev.sitewalk.text.Message;
@@ -11,7 +16,6 @@ import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
@@ -73,6 +77,7 @@ public final class Turn {
     SiteStatus.Outcome outcome;
     String message;
     boolean forcible;
+    Alert alert;
     try {
       custody.take();
       new LastRound(site).setUnfinished(true);
@@ -83,13 +88,14 @@ public final class Turn {
       Round published = publish(job);
       // Search engines must not hear of a change that the next machine would find again.
       custody.keep(published.publication().files());
-      boolean whole = published.finish(job);
+      published = published.finish(job);
       new LastRound(site).write(anchor);
       new LastRound(site).setUnfinished(false);
       custody.keep(List.of());
       round = published;
-      outcome = whole ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
-      message = describe(round, whole);
+      outcome = round.whole() ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
+      message = describe(round);
+      alert = round.trouble().orElse(new Alert(Alert.Outcome.RECOVERED, Message.of(message)));
       forcible = false;
     } catch (CancellationException stopped) {
       throw stopped;
@@ -100,11 +106,12 @@ public final class Turn {
       CrawlException.Kind kind =
           e instanceof CrawlException known ? known.kind() : CrawlException.Kind.OTHER;
       forcible = kind == CrawlException.Kind.SHRINK_GUARD || kind == CrawlException.Kind.WALL;
+      message = log.describe(e);
+      alert = new Alert(Alert.Outcome.of(e), Message.of(message));
       outcome =
-          forcible || kind == CrawlException.Kind.NOTHING_LISTED
+          alert.outcome() == Alert.Outcome.REFUSED
               ? SiteStatus.Outcome.REFUSED
               : SiteStatus.Outcome.FAILED;
-      message = log.describe(e);
       keepAfterFailure();
     }
     Instant ended = log.clock().instant();
@@ -116,8 +123,10 @@ public final class Turn {
                 began.toEpochMilli(),
                 ended.toEpochMilli(),
                 message,
-                forcible),
-            round);
+                forcible,
+                round != null && round.trouble().isPresent()),
+            round,
+            log.names());
     String opening =
         outcome == SiteStatus.Outcome.FAILED
             ? "this round failed. "
@@ -131,15 +140,33 @@ public final class Turn {
             + "; next at "
             + log.time(after.next(site.schedule()).orElseThrow())
             + ".");
-    if (outcome.isFailure() || (before.last() != null && before.last().outcome().isFailure())) {
+    notLive(after).stream()
+        .filter(fault -> !notLive(before).contains(fault))
+        .forEach(fault -> log.say(site, Finding.Kind.NOT_LIVE + ": " + fault));
+    raise(alert, before);
+    return after;
+  }
+
+  private static List<String> notLive(SiteStatus status) {
+    return status.published() == null
+        ? List.of()
+        : requireNonNullElse(status.published().notLive(), List.of());
+  }
+
+  private void raise(Alert alert, SiteStatus before) throws InterruptedException {
+    if (alert.outcome() != Alert.Outcome.RECOVERED
+        || (before.last() != null && before.last().callsForAlert())) {
       site.job()
           .followUp()
-          .alert(
-              site.url(),
-              outcome.isFailure() ? outcome.name().toLowerCase(Locale.ROOT) : "recovered",
-              message);
+          .alert(site.url(), alert.outcome().toString(), alert.message().format(log.names()));
     }
-    return after;
+    try {
+      if (alert.post(site.job(), log.names())) {
+        custody.keep(List.of());
+      }
+    } catch (CrawlException e) {
+      log.say(site, log.describe(e));
+    }
   }
 
   /** Sending the state may be the very thing that failed, and the round must still be recorded. */
@@ -160,8 +187,9 @@ public final class Turn {
         request.kind() == Request.Kind.PUBLISH ? crawler.reopen(request.number()) : crawler.run());
   }
 
-  private static String describe(Round round, boolean whole) {
+  private String describe(Round round) {
     Summary summary = round.summary();
+    Upload upload = round.delivery().upload();
     return Words.count(summary.listed(), "URL")
         + " listed ("
         + Words.number(summary.added())
@@ -173,12 +201,13 @@ public final class Turn {
         + Words.number(round.problems())
         + " to fix."
         + (round.cutShort() ? " A limit cut the crawl short." : "")
-        + (whole
+        + (upload == null || upload.sent() == 0
             ? ""
-            : round.blockers() > 0
-                ? " Nothing was sent on, because of "
-                    + Words.count(round.blockers(), "finding")
-                    + " that it is set to fail on."
+            : " Uploaded " + Words.count(upload.sent(), "file") + ".")
+        + (round.whole()
+            ? ""
+            : round.trouble().isPresent()
+                ? " " + round.trouble().get().message().format(log.names())
                 : summary.failed() > 0
                     ? " " + Words.count(summary.failed(), "page") + " could not be fetched."
                     : " Not every step succeeded.");

@@ -12,6 +12,7 @@ import dev.sitewalk.server.site.Log;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
@@ -75,12 +76,14 @@ public final class WebServer implements AutoCloseable {
 
   private void addRoutes(RoutesConfig routes, Sites sites) {
     routes.before(guard);
-    routes.get(
-        "/healthz",
+    Handler health =
         request -> {
           boolean well = request.queryParam("ready") == null || sites.scheduler().isReady();
           request.status(well ? 200 : 503).result(well ? "ok\n" : "waiting for the database\n");
-        });
+        };
+    routes.get("/healthz", health);
+    // Javalin would answer HEAD with 200 by itself.
+    routes.head("/healthz", health);
     routes.get("/metrics", new Metrics(sites.scheduler()));
     routes.get("/login", request -> signIn(request, request.queryParam("token")));
     routes.post(
