@@ -168,7 +168,7 @@ public final class Crawler {
   public Optional<List<Message>> checkLive(Publication publication) {
     LiveCopy live = new LiveCopy(options, publication, new NoteFiles(stateFile()));
     return live.isOnCrawledSite()
-        ? Optional.of(live.faults(null, false, publication.changed()))
+        ? Optional.of(live.faults(null, LiveCopy.Route.OWN_UPLOAD))
         : Optional.empty();
   }
 

@@ -55,7 +55,7 @@ public final class FinishedCrawl implements AutoCloseable {
     final boolean force;
     final Publication publication;
     final LiveCopy live;
-    @Nullable Upload upload;
+    LiveCopy.Route route = LiveCopy.Route.NONE;
 
     Published(SitemapOptions target, boolean force, Publication publication, LiveCopy live) {
       this.target = target;
@@ -142,7 +142,8 @@ public final class FinishedCrawl implements AutoCloseable {
 
   public Upload upload(Destination destination) {
     Published last = lastPublished();
-    last.upload =
+    last.route = LiveCopy.Route.FAILED_UPLOAD;
+    Upload upload =
         new Uploader(
                 listing,
                 options(),
@@ -150,21 +151,18 @@ public final class FinishedCrawl implements AutoCloseable {
                 last.publication,
                 last.force)
             .upload(destination, notes(), last.live::isCurrent, listener::onPublishing);
-    return last.upload;
+    last.route = upload.sent() > 0 ? LiveCopy.Route.UPLOADED_NOW : LiveCopy.Route.UPLOADED_EARLIER;
+    return upload;
   }
 
   /** Returns nothing if the site may not be asked. */
   public Optional<List<Message>> checkLive() {
     Published last = lastPublished();
     boolean own = last.live.isOnCrawledSite();
-    if (!own && last.upload == null) {
+    if (!own && last.route == LiveCopy.Route.NONE) {
       return Optional.empty();
     }
-    List<Message> faults =
-        last.live.faults(
-            own ? listing.rules().robots() : null,
-            last.upload != null,
-            last.upload != null && last.upload.sent() > 0);
+    List<Message> faults = last.live.faults(own ? listing.rules().robots() : null, last.route);
     new Results(held.state()).addNotes(listing, Finding.Kind.NOT_LIVE, faults);
     held.state().commit();
     return Optional.of(faults);

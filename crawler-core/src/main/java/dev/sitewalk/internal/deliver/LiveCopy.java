@@ -46,10 +46,39 @@ public final class LiveCopy {
   /** Right after an upload, a host may need a moment to spread the files. */
   private static final List<Duration> PAUSES = Stream.of(1, 2, 4).map(Duration::ofSeconds).toList();
 
+  private static final Message CHECK_FOLDER =
+      Message.of(
+          "Check that ",
+          Setting.PUBLISH,
+          " names the folder that is served there, or correct ",
+          Setting.SITEMAP_URL,
+          ".");
+
   private final CrawlOptions crawl;
   private final Publication publication;
   private final NoteFiles notes;
   private boolean foundCurrent;
+
+  /** How the files have gone to the site, and so what to do if they are not there. */
+  public enum Route {
+    NONE(
+        false,
+        Message.of("Put the new files on the site; ", Setting.PUBLISH, " can do that for you.")),
+    OWN_UPLOAD(true, Message.of("Check that your own upload puts the files there.")),
+    FAILED_UPLOAD(false, Message.of("The next upload that succeeds will mend that.")),
+    UPLOADED_EARLIER(false, CHECK_FOLDER),
+    UPLOADED_NOW(true, CHECK_FOLDER);
+
+    private final boolean isRecent;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A message copies its parts.
+    private final Message advice;
+
+    Route(boolean isRecent, Message advice) {
+      this.isRecent = isRecent;
+      this.advice = advice;
+    }
+  }
 
   /** An answer that is not the published file. {@code cachedFor} is null unless a cache gave it. */
   private record Mismatch(
@@ -84,23 +113,23 @@ public final class LiveCopy {
    * Returns what is wrong, each with what to do.
    *
    * @param robots the site's robots.txt, if that is at hand
-   * @param uploaded whether a destination holds the files
-   * @param justUploaded whether it has got them a moment ago
    */
-  public List<Message> faults(@Nullable RobotsTxt robots, boolean uploaded, boolean justUploaded) {
+  public List<Message> faults(@Nullable RobotsTxt robots, Route route) {
     if (publication.sitemapUrls().isEmpty()) {
       return List.of();
     }
     try (Pipeline pipeline = open()) {
       Duration age = ageOfPublication();
       Mismatch mismatch = unexcused(pipeline, age);
-      for (Duration pause : justUploaded ? PAUSES : List.<Duration>of()) {
+      for (Duration pause : route.isRecent ? PAUSES : List.<Duration>of()) {
         if (mismatch != null && pipeline.waits().sleep(pause)) {
           mismatch = unexcused(pipeline, age);
         }
       }
       List<Message> faults = new ArrayList<>();
-      Optional.ofNullable(mismatch).map(found -> describe(found, uploaded)).ifPresent(faults::add);
+      Optional.ofNullable(mismatch)
+          .map(found -> describe(found, route.advice))
+          .ifPresent(faults::add);
       unannounced(pipeline, robots).ifPresent(faults::add);
       return faults;
     } catch (InterruptedException e) {
@@ -200,18 +229,9 @@ public final class LiveCopy {
     }
   }
 
-  private static Message describe(Mismatch mismatch, boolean uploaded) {
+  private static Message describe(Mismatch mismatch, Message upload) {
     FetchResult answer = mismatch.answer();
-    Message upload =
-        uploaded
-            ? Message.of(
-                "Check that ",
-                Setting.PUBLISH,
-                " names the folder that is served there, or correct ",
-                Setting.SITEMAP_URL,
-                ".")
-            : Message.of(
-                "Put the new files on the site; ", Setting.PUBLISH, " can do that for you.");
+
     if (answer instanceof FetchResult.Ok) {
       return Message.of(
           "The sitemap at ",
