@@ -1,6 +1,6 @@
 # Three nodes that share their sites through PostgreSQL. See docs/cluster.md. It needs:
 #   kubectl create secret generic sitewalk --from-literal=PGPASSWORD=… --from-literal=SITEWALK_TOKEN=… \
-#     --from-literal=AWS_ACCESS_KEY_ID=… --from-literal=AWS_SECRET_ACCESS_KEY=…
+#     --from-literal=AWS_ACCESS_KEY_ID=… --from-literal=AWS_SECRET_ACCESS_KEY=… --from-literal=SITEWALK_SECRET_KEY=…
 apiVersion: v1
 kind: ConfigMap
 metadata:

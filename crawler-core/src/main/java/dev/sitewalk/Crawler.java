@@ -100,7 +100,8 @@ public final class Crawler {
 
   /**
    * Fetches what each of these strategies would within the page budget, each URL once, for {@link
-   * Crawl#compare}. The site's state is neither read nor written. It fails as {@link #run} does.
+   * Crawl#compare}. The site's state is not written. If it has a complete crawl, the comparison
+   * weighs pages by that. It fails as {@link #run} does.
    */
   public Crawl runEach(List<Strategy> strategies) {
     return new Crawl(

@@ -15,6 +15,7 @@ import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.internal.url.UrlPattern;
 import dev.sitewalk.options.Check;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
@@ -41,6 +42,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,8 +159,14 @@ public final class RunResult {
   }
 
   /**
-   * Streams every finding once for each page that it concerns, and then the {@link #fixed} ones.
+   * Returns one of its findings once for each link at fault, of which a page may have several, or
+   * else for each page that it concerns.
    */
+  public Stream<Problem> problemsOf(Finding finding) {
+    return findings.problemsOf(finding);
+  }
+
+  /** Streams the {@link #problemsOf} every finding, and then the {@link #fixed} ones. */
   public void forEachProblem(Consumer<Problem> action) {
     findings.forEachProblem(action);
   }
@@ -209,11 +217,20 @@ public final class RunResult {
   }
 
   /**
-   * Returns the listed pages that the patterns of other options would take out: those that match,
-   * and those that only they lead to.
+   * Returns the listed pages that the patterns or the limit on clicks of other options would take
+   * out: those that match, and those that only they lead to.
    */
   public List<PageDetails> lostWith(CrawlOptions options) {
     return new PatternPreview(listing, options).lost();
+  }
+
+  /**
+   * Returns the URLs that match a pattern, written as in robots.txt, in the order of their
+   * addresses.
+   */
+  public List<PageDetails> pagesMatching(String pattern) {
+    return new PageQueries(listing)
+        .matching(UrlPattern.of(UrlPattern.check(pattern, Setting.INCLUDE)));
   }
 
   /** Returns the site's largest folders, four levels down. */

@@ -223,8 +223,8 @@ class KindsTest extends CrawlFixture {
           }
 
           @Override
-          public void onBusiestKind(String pattern) {
-            busiest.add(pattern);
+          public void onKinds(List<PageKind> kinds) {
+            kinds.stream().limit(1).map(PageKind::pattern).forEach(busiest::add);
           }
         };
     Crawler.of(options().build()).withListener(listener).run().close();

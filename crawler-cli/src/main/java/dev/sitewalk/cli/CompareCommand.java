@@ -4,6 +4,7 @@ import dev.sitewalk.Crawl;
 import dev.sitewalk.Crawler;
 import dev.sitewalk.cli.flags.AuditFlags;
 import dev.sitewalk.cli.flags.CrawlFlags;
+import dev.sitewalk.cli.flags.StateFlag;
 import dev.sitewalk.cli.output.ComparisonText;
 import dev.sitewalk.cli.output.ProgressLine;
 import dev.sitewalk.cli.output.ResultFiles;
@@ -15,11 +16,9 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.report.ComparisonJson;
 import dev.sitewalk.text.Words;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,12 +50,7 @@ final class CompareCommand implements Action {
 
   @Mixin CrawlFlags crawlFlags;
 
-  /**
-   * Accepted so that one set of options serves every command; a comparison neither reads nor writes
-   * it.
-   */
-  @Option(names = "--state", paramLabel = "DIR", hidden = true)
-  @Nullable Path state;
+  @Mixin StateFlag state;
 
   @Override
   public Optional<Address> loginTarget() {
@@ -66,7 +60,10 @@ final class CompareCommand implements Action {
   @Override
   public Task prepare(Context context) {
     CrawlOptions.Builder options =
-        crawlFlags.toBuilder(context.environment()).clock(context.clock()).timer(context.timer());
+        crawlFlags.toBuilder(context.environment())
+            .clock(context.clock())
+            .timer(context.timer())
+            .state(state.folder());
     auditFlags.applyTo(options);
     List<Strategy> chosen =
         strategies.isEmpty() ? List.of(Strategy.values()) : strategies.stream().distinct().toList();

@@ -53,10 +53,7 @@ final class CrawlCommand implements Action {
   }
 
   private static void post(Alert alert, Job job, Context context) {
-    try {
-      alert.post(job, OptionNames::of);
-    } catch (CrawlException e) {
-      context.terminal().say("sitewalk: " + Sitewalk.describe(e));
-    }
+    alert.post(
+        job, OptionNames::of, e -> context.terminal().say("sitewalk: " + Sitewalk.describe(e)));
   }
 }

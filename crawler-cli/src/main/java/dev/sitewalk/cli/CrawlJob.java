@@ -134,7 +134,7 @@ final class CrawlJob {
             () -> {},
             destination),
         destination,
-        publishFlags.webhook(context.environment()),
+        publishFlags.recipients(context.environment(), built.http()),
         failsIfNotLive);
   }
 }

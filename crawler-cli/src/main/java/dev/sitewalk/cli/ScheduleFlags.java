@@ -8,8 +8,11 @@ import dev.sitewalk.cli.flags.Spelling;
 import dev.sitewalk.cli.usage.UsageException;
 import dev.sitewalk.cli.watch.FailureCommand;
 import dev.sitewalk.cli.watch.ShellCommand;
+import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.options.RenderOptions;
 import dev.sitewalk.server.cluster.ClusterScheduler;
 import dev.sitewalk.server.cluster.DatabaseUrl;
+import dev.sitewalk.server.cluster.SecretsKey;
 import dev.sitewalk.server.round.FollowUp;
 import dev.sitewalk.server.round.Job;
 import dev.sitewalk.server.round.Schedule;
@@ -92,18 +95,24 @@ final class ScheduleFlags {
         context.terminal());
   }
 
-  /** Sites added in the browser take the operator's route and pace, but no login. */
+  /**
+   * Sites added in the browser take the operator's route, pace, browser and alerts, but no login.
+   */
   AddedSites addedSites(CrawlJob job, Context context, boolean publicOnly) {
     Path out = job.sitemapFlags.folder();
+    HttpOptions http = job.crawlFlags.http(context.environment());
     return new AddedSites(
         job.state.folder(),
         out.toString().isEmpty() || job.crawlFlags.address().isPresent()
             ? job.state.folder().resolve("sitemaps")
             : out,
-        job.crawlFlags.http(context.environment()).forAnotherSite().publicOnly(publicOnly).build(),
+        http.forAnotherSite().publicOnly(publicOnly).build(),
         context.clock(),
         context.timer(),
-        alerts(job, context));
+        alerts(job, context),
+        job.publishFlags.recipients(context.environment(), http),
+        new RenderOptions(job.crawlFlags.browser(context.environment()), null),
+        job.engineFlags.indexNowEndpoint());
   }
 
   Log log(Context context, Function<Setting, String> names) {
@@ -137,8 +146,18 @@ final class ScheduleFlags {
         database(cluster, context),
         Site.withDistinctIds(sites),
         added != null ? added : addedSites(job, context, false),
+        new SecretsKey(secretsKey(context)),
         parallel,
         log);
+  }
+
+  private static String secretsKey(Context context) {
+    String key = context.environment().getOrDefault(SecretsKey.VARIABLE, "").strip();
+    if (!key.isEmpty() && key.length() < SecretsKey.SHORTEST) {
+      throw new UsageException(
+          SecretsKey.VARIABLE + " must have at least " + SecretsKey.SHORTEST + " characters.");
+    }
+    return key;
   }
 
   private static DatabaseUrl database(String typed, Context context) {

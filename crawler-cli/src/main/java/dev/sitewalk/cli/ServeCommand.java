@@ -80,7 +80,7 @@ final class ServeCommand implements Scheduling {
       throw new UsageException(
           TOKEN + " must have at least " + Access.SHORTEST_TOKEN + " characters.");
     }
-    Access access = access(given.isEmpty() ? Access.newToken() : given);
+    Access access = access(given);
     Log log = schedule.log(context, new SettingNames(OptionNames::of));
     AddedSites added = schedule.addedSites(job, context, access.isExposed());
     Scheduler scheduler = schedule.scheduler(job, context, sites, added, log);
@@ -103,7 +103,7 @@ final class ServeCommand implements Scheduling {
     };
   }
 
-  private Access access(String token) {
+  private Access access(String givenToken) {
     Matcher address = LISTEN.matcher(listen.strip());
     if (!address.matches() || Integer.parseInt(address.group(3)) > 65_535) {
       throw new UsageException(
@@ -113,7 +113,8 @@ final class ServeCommand implements Scheduling {
     return new Access(
         host.isEmpty() ? "127.0.0.1" : host,
         Integer.parseInt(address.group(3)),
-        token,
+        givenToken.isEmpty() ? Access.newToken() : givenToken,
+        givenToken.isEmpty(),
         names.stream().map(name -> name.strip().replaceAll("^https?://|(:\\d+)?/?$", "")).toList());
   }
 }

@@ -141,6 +141,7 @@ abstract class ClusterFixture extends CommandFixture {
                 ServeFixture.TOKEN,
                 "KEY",
                 "s3cret"));
+    builder.environment().putAll(environment);
     nodes.add(new Node(builder.start(), log));
     return nodes.get(nodes.size() - 1);
   }

@@ -128,4 +128,48 @@ class ClusterSetupsTest extends ClusterFixture {
         node.said().replaceFirst("(?s).*Open (http://[^/]+).*", "$1") + "/healthz?ready";
     assertThat(ServeFixture.ask("HEAD", health, "").status()).isEqualTo(503);
   }
+
+  @Test
+  void secretsAreStoredOnlyEncryptedAndSessionsCountOnEveryNode() throws Exception {
+    String settings =
+        "{\"url\": \""
+            + site.origin()
+            + "\", \"maxPages\": 2, \"secrets\": {\"header\": \"X-Key: hush\"}}";
+    Node keyless = start("serve", "--listen", "127.0.0.1:0");
+    assertThat(api("POST", keyless.origin() + "/api/sites", settings).body())
+        .contains("SITEWALK_SECRET_KEY");
+    String cookie =
+        ServeFixture.ask(
+                "GET",
+                keyless.origin() + "/login?token=" + ServeFixture.TOKEN,
+                "",
+                "Host: localhost")
+            .headers()
+            .get("Set-Cookie")
+            .replaceFirst(";.*", "");
+    keyless.process().destroyForcibly().waitFor();
+
+    environment.put("SITEWALK_SECRET_KEY", "k".repeat(32));
+    Node keyed = start("serve", "--listen", "127.0.0.1:0");
+    assertThat(
+            ServeFixture.ask(
+                    "GET", keyed.origin() + "/", "", "Host: localhost", "Cookie: " + cookie)
+                .status())
+        .isEqualTo(200);
+    String path = api("POST", keyed.origin() + "/api/sites", settings).headers().get("Location");
+    keyed.await("2 URLs listed");
+    assertThat(site.requests().get(0).getHeaders().get("X-Key")).isEqualTo("hush");
+    assertThat(query("SELECT s::text FROM sitewalk_site s").toString()).doesNotContain("hush");
+    keyed.process().destroy();
+    keyed.process().waitFor();
+
+    environment.put("SITEWALK_SECRET_KEY", "x".repeat(32));
+    Node other = start("serve", "--listen", "127.0.0.1:0");
+    site.forget();
+    api("POST", other.origin() + path + "/crawl", "");
+    other.await("cannot be read with this node's SITEWALK_SECRET_KEY");
+    assertThat(api("PUT", other.origin() + path, "{\"url\": \"" + site.origin() + "\"}").body())
+        .contains("Nothing was saved");
+    assertThat(site.requests()).isEmpty();
+  }
 }

@@ -39,7 +39,8 @@ class ClusterTest extends ClusterFixture {
     String sitemap = read("out/sitemap.xml");
     site.forget();
     watch("3s", submit).await("61 URLs listed (0 added, 0 changed");
-    assertThat(site.bodies()).isZero();
+    assertThat((long) site.bodies())
+        .isEqualTo(site.asked().stream().filter(path -> path.startsWith("/sitemap.xml")).count());
     assertThat(read("out/sitemap.xml")).contains("<lastmod>").isEqualTo(sitemap);
     assertThat(engine.asked()).hasSize(1);
     assertThat(query("SELECT s::text FROM sitewalk_site s").toString() + first.said())

@@ -61,7 +61,7 @@ class CompareCommandTest extends CommandFixture {
     assertThat(result.get("verdict").asText())
         .startsWith(
             "With 4 fetches each, bfs and dfs have 2 pages in common; bfs alone has 2, and dfs alone 2.")
-        .contains("dfs is ahead in", "pages 3 or more clicks deep (1 against 0)");
+        .contains("dfs is ahead in sections (2 against 1).");
     assertThat(paths(result.at("/headToHead/sides/1/pages"))).containsExactly("/docs/1", "/docs/2");
     assertThat(paths(result.at("/headToHead/sides/1/sections"))).containsExactly("/docs/");
     assertThat(folder).isEmptyDirectory();
@@ -117,9 +117,9 @@ class CompareCommandTest extends CommandFixture {
   void theVerdictEndsInAdviceOnWhatLiesTooDeep() throws IOException {
     JsonNode result = compare();
     assertThat(result.get("deepPages").toString().replace(site.origin(), ""))
-        .isEqualTo("[{\"behind\":0,\"depth\":5,\"linkFrom\":\"/\",\"url\":\"/docs/4\"}]");
+        .isEqualTo("[{\"behind\":1,\"depth\":4,\"linkFrom\":\"/a\",\"url\":\"/docs/3\"}]");
     assertThat(result.get("verdict").asText())
         .endsWith(
-            "The link that would help most is from the start page to /docs/4, which lies 5 clicks deep.");
+            "The link that would help most is from /a to /docs/3. It would bring 2 pages within 3 clicks of the start.");
   }
 }

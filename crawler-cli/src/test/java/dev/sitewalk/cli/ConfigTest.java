@@ -88,7 +88,7 @@ class ConfigTest extends CommandFixture {
 
     run("watch", "--config", twoSites());
     assertThat(site.asked()).containsOnlyOnce("/");
-    assertThat(blog.asked()).hasSize(2);
+    assertThat(blog.asked()).filteredOn("/"::equals).hasSize(2);
   }
 
   @ParameterizedTest

@@ -112,7 +112,8 @@ class ServeApiTest extends ServeFixture {
     assertThat(api("GET", path + "/sitemap", "").body()).contains("/tea");
     site.page("/").forget();
     assertThat(act(path, "publish?run=2").get("listed").asInt()).isEqualTo(2);
-    assertThat(site.requests()).isEmpty();
+    assertThat(site.asked()).allMatch(asked -> asked.startsWith("/sitemap.xml"));
+    assertThat(api("POST", path + "/publish?run=2", "").status()).isEqualTo(409);
   }
 
   @Test
@@ -231,7 +232,7 @@ class ServeApiTest extends ServeFixture {
     String path = add("");
     Reply login = ask("GET", origin + "/login?token=" + TOKEN, "");
     assertThat(login.headers().get("Set-Cookie"))
-        .contains("HttpOnly", "SameSite=Strict")
+        .contains("HttpOnly", "SameSite=Lax")
         .doesNotContain(TOKEN);
     assertThat(login.headers().get("Content-Security-Policy"))
         .contains("script-src 'self';", "frame-ancestors 'none'");
@@ -253,7 +254,10 @@ class ServeApiTest extends ServeFixture {
           {"url": "a.test", "out": "/etc"}|"out" cannot be set here
           {"url": "a.test", "proxy": "b.test"}|"proxy" cannot be set here
           {"url": "a.test/${HOME}"}|only in the config file
-          {"url": "https://me:pw@a.test"}|belongs in the config file
+          {"url": "https://me:pw@a.test"}|takes no login
+          {"url": "a.test", "publish": "sftp://me:pw@b.test/"}|takes no password
+          {"url": "a.test", "sshKey": "/etc/key"}|"sshKey" cannot be set here
+          {"url": "a.test", "user": "me", "secrets": {"password": "${PW}"}}|only in the config file
           {"url": "/etc"}|is not a URL
           {"url": "file:///etc"}|must start with http
           {"url": "a.test", "every": "1s"}|5 minutes or more

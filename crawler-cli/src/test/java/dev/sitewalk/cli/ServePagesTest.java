@@ -1,66 +1,26 @@
 package dev.sitewalk.cli;
 
 import static dev.sitewalk.testing.TestSite.html;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.StaleElementReferenceException;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 
-class ServePagesTest extends ServeFixture {
+class ServePagesTest extends BrowserFixture {
   private static final String HOSTILE = "<img src=x onerror=document.title='run'>";
-
-  private ChromeDriver browser;
 
   @BeforeEach
   void signedIn() throws Exception {
-    browser = Chromium.open(folder);
+
     site.page("/", "/shop/", "/a", "/b", "/c", "/gone")
         .page("/shop/", "/tea")
         .leaves("/a", "/b", "/c")
         .on("/tea", html("<title>" + HOSTILE.replace("<", "&lt;") + "</title><h1>Tea</h1>"));
-    environment.clear();
-    serve();
-    browser.get(log.toString(UTF_8).strip().substring("Open ".length()));
-  }
-
-  @AfterEach
-  void quit() {
-    Optional.ofNullable(browser).ifPresent(ChromeDriver::quit);
-  }
-
-  /** Waits for the page to show some text, and returns the innermost element that does. */
-  private WebElement see(String text) {
-    return browser.findElement(
-        By.xpath("(//body//*[text()[contains(., \"" + text + "\")]])[last()]"));
-  }
-
-  /** A live page may replace the element between its finding and the click. */
-  private void click(String text) {
-    By control = By.xpath("(//a | //button)[starts-with(normalize-space(), \"" + text + "\")]");
-    for (int tries = 1; ; tries++) {
-      try {
-        browser.findElement(control).click();
-        return;
-      } catch (StaleElementReferenceException replaced) {
-        if (tries == 5) {
-          throw replaced;
-        }
-      }
-    }
-  }
-
-  private void addSite() {
-    browser.findElement(By.name("url")).sendKeys(site.origin().substring(7), Keys.ENTER);
+    signIn();
   }
 
   @Test
@@ -148,6 +108,7 @@ class ServePagesTest extends ServeFixture {
     click("Settings");
     browser.findElement(By.name("maxPages")).sendKeys("5");
     click("Save");
+    see("Saved.");
     click("Crawl now");
     see("Cut short");
     see("“Page limit” kept it from the rest");
@@ -164,8 +125,9 @@ class ServePagesTest extends ServeFixture {
     browser.findElement(By.name("exclude")).sendKeys(Keys.chord(Keys.CONTROL, Keys.HOME), "/");
     click("Preview");
     see("would remove 2 of the 6 listed pages");
+    browser.findElement(By.name("exclude")).clear();
     site.page("/", "/a");
-    click("Crawl now");
+    click("Save and crawl");
     click("See what would be lost");
     see("orphaned: it is still there");
     click("Publish anyway");

@@ -83,7 +83,8 @@ class SubmitCommandTest extends CommandFixture {
   void theKeyFileIsCheckedFirst() {
     Run run = submit("--indexnow-key", "another-key");
     assertThat(run.code()).isEqualTo(1);
-    assertThat(run.err()).contains("answered HTTP 404", "echo another-key > ./another-key.txt");
+    assertThat(run.err())
+        .contains("/another-key.txt answered HTTP 404", "with the key as its only text");
     assertThat(engine.requests()).isEmpty();
     assertThat(submit().err()).contains("yours to choose");
   }

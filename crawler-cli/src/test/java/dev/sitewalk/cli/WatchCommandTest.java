@@ -140,7 +140,7 @@ class WatchCommandTest extends CommandFixture {
             "1h",
             "--on-failure",
             "echo $SITEWALK_OUTCOME >> '" + folder.resolve("alerts") + "'");
-    assertThat(run.err().lines().filter(line -> !line.contains("Stopped.")))
+    assertThat(run.err().lines().filter(line -> !line.matches(".*(Stopped\\.|not-live).*")))
         .hasSize(5)
         .allMatch(line -> line.contains("; next at "));
     assertThat(read("alerts")).isEqualTo("failed\nfailed\nrecovered\n");
@@ -163,7 +163,9 @@ class WatchCommandTest extends CommandFixture {
     site.forget();
     clock.advance(Duration.ofHours(5));
     run("watch", "--config", config);
-    assertThat(site.asked()).containsExactly("/b/", "/c/", "/a/");
+    assertThat(site.asked())
+        .filteredOn(path -> path.endsWith("/"))
+        .containsExactly("/b/", "/c/", "/a/");
   }
 
   @Test

@@ -8,11 +8,11 @@ import java.util.List;
  * crawl, which must still be open.
  *
  * @param budget the fetches that each strategy had, or needed if the site ended sooner
- * @param partial whether pages were left unfetched, so that ranks and depths are those of the known
- *     graph only
+ * @param partial whether pages were left unfetched and no stored crawl has them, so that ranks and
+ *     depths are those of the known graph only, and say nothing of which strategy is better
  * @param reachedByAll how many listable pages every strategy reached
  * @param reachedByAny how many at least one did
- * @param deepPages up to five, the most important first
+ * @param deepPages up to five, the most helpful first; none if the graph is partial
  */
 public record Comparison(
     int budget,

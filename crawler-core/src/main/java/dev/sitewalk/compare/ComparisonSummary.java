@@ -24,14 +24,20 @@ record ComparisonSummary(Comparison comparison) {
           new Measure(
               "PageRank",
               at -> Math.round(1000 * at.rankShare()),
-              value -> Words.percent(value / 1000.0)),
-          new Measure("sections", Coverage::sections, Words::number),
+              value -> Words.percent(value / 1000.0),
+              true),
+          new Measure("sections", Coverage::sections, Words::number, false),
           new Measure(
               "pages " + Coverage.DEEP + " or more clicks deep",
               at -> at.pagesFrom(Coverage.DEEP),
-              Words::number));
+              Words::number,
+              true));
 
-  private record Measure(String name, ToLongFunction<Coverage> of, LongFunction<String> text) {}
+  private record Measure(
+      String name,
+      ToLongFunction<Coverage> of,
+      LongFunction<String> text,
+      boolean needsWholeSite) {}
 
   String text() {
     HeadToHead pair = comparison.headToHead();
@@ -43,8 +49,12 @@ record ComparisonSummary(Comparison comparison) {
             .collect(joining("; "));
     return Stream.of(
             opening(pair),
-            leads.isEmpty() ? "Neither is ahead in PageRank, sections or deep pages." : leads + ".",
-            third(first, second),
+            !leads.isEmpty()
+                ? leads + "."
+                : comparison.partial()
+                    ? "Neither is ahead in sections."
+                    : "Neither is ahead in PageRank, sections or deep pages.",
+            comparison.partial() ? "" : third(first, second),
             advice())
         .filter(sentence -> !sentence.isEmpty())
         .collect(joining(" "));
@@ -80,6 +90,7 @@ record ComparisonSummary(Comparison comparison) {
   private Optional<String> lead(Strategy one, Strategy other) {
     String ahead =
         MEASURES.stream()
+            .filter(measure -> !measure.needsWholeSite() || !comparison.partial())
             .filter(measure -> value(measure, one) > value(measure, other))
             .map(
                 measure ->
@@ -109,24 +120,22 @@ record ComparisonSummary(Comparison comparison) {
   }
 
   private String advice() {
+    if (comparison.partial()) {
+      return "PageRank and click depths cannot be judged from a part of a site. Crawl all of it once, and compare again.";
+    }
     if (comparison.deepPages().isEmpty()) {
-      return comparison.partial()
-          ? "None of the pages that were fetched lies more than "
-              + DeepPage.MOST_CLICKS
-              + " clicks deep; a larger budget may show some that do."
-          : "No page lies more than "
-              + DeepPage.MOST_CLICKS
-              + " clicks deep, so the site needs no new link.";
+      return "No page lies more than "
+          + DeepPage.MOST_CLICKS
+          + " clicks deep, so the site needs no new link.";
     }
     DeepPage deep = comparison.deepPages().get(0);
     return "The link that would help most is from "
         + shown(deep.hub())
         + " to "
         + shown(deep.page())
-        + ", which lies "
-        + deep.page().depth()
-        + " clicks deep"
-        + (comparison.partial() ? " as far as is known." : ".");
+        + ". It "
+        + deep.gain()
+        + ".";
   }
 
   private long value(Measure measure, Strategy strategy) {

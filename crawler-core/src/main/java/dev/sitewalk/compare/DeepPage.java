@@ -6,10 +6,11 @@ import dev.sitewalk.result.Page;
 import dev.sitewalk.text.Words;
 
 /**
- * An important page that lies too deep, and the link that would help it most.
+ * A new link that would bring pages within {@link #MOST_CLICKS} of the start.
  *
+ * @param page where it should lead
  * @param hub the page that should link to it
- * @param behind how many more listed pages lie behind it, and would come closer with it
+ * @param behind how many more listed pages it would bring within that reach
  */
 public record DeepPage(Page page, Page hub, int behind) {
   /** Search engines rarely visit what lies deeper than this. */
@@ -22,10 +23,15 @@ public record DeepPage(Page page, Page hub, int behind) {
 
   /** Says what the link would do, in words that can follow "A link from the hub". */
   public String gain() {
-    return "would take it from "
-        + page.depth()
-        + " clicks to "
-        + depthWithLink()
-        + (behind == 0 ? "" : ", and bring " + Words.count(behind, "more page") + " closer");
+    return "would bring "
+        + Words.count(gained(), "page")
+        + " within "
+        + MOST_CLICKS
+        + " clicks of the start";
+  }
+
+  /** Returns how many listed pages it would bring within reach, its own target included. */
+  public int gained() {
+    return behind + (page.listed() && requireNonNullElse(page.depth(), 0) > MOST_CLICKS ? 1 : 0);
   }
 }

@@ -7,14 +7,17 @@ import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.text.Setting;
+import java.util.List;
 import java.util.Locale;
 
 /** A web address as a person types it. No scheme means https, or http on loopback. */
 public final class Address {
   private final PageUrl url;
+  private final boolean hasLogin;
 
-  private Address(PageUrl url) {
-    this.url = url;
+  private Address(TypedUrl typed) {
+    this.url = typed.url();
+    this.hasLogin = !typed.credentialsWith(List.of()).isEmpty();
   }
 
   /**
@@ -23,7 +26,12 @@ public final class Address {
    * @throws InvalidSettingException if it is no http or https URL
    */
   public static Address of(String typed, Setting setting) {
-    return new Address(TypedUrl.parse(typed, setting).url());
+    return new Address(TypedUrl.parse(typed, setting));
+  }
+
+  /** Returns whether it was typed with a name or a password. */
+  public boolean hasLogin() {
+    return hasLogin;
   }
 
   /** Returns whether a login for this address may be sent to the other. */

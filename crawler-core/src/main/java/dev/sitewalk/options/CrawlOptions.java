@@ -51,6 +51,7 @@ public final class CrawlOptions {
   private final @Nullable RenderOptions render;
   private final @Nullable Path folder;
   private final Seeds seeds;
+  private final List<String> seedUrls;
   private final Extensions extensions;
   private final boolean adaptive;
   private final boolean force;
@@ -96,6 +97,7 @@ public final class CrawlOptions {
     render = builder.render;
     folder = builder.folder;
     seeds = builder.seeds;
+    seedUrls = List.copyOf(builder.seedUrls);
     extensions = builder.extensions;
     adaptive = builder.adaptive;
     force = builder.force;
@@ -179,6 +181,7 @@ public final class CrawlOptions {
     copy.exclude.addAll(exclude);
     copy.unlist.addAll(unlist);
     copy.keep.addAll(keep);
+    copy.seedUrls.addAll(seedUrls);
     copy.stripParams.addAll(stripParams);
     copy.keepParams.addAll(keepParams);
     copy.content.addAll(content);
@@ -287,6 +290,10 @@ public final class CrawlOptions {
     return seeds;
   }
 
+  public List<String> seedUrls() {
+    return seedUrls;
+  }
+
   public Extensions extensions() {
     return extensions;
   }
@@ -388,6 +395,7 @@ public final class CrawlOptions {
     private @Nullable RenderOptions render;
     private final @Nullable Path folder;
     private Seeds seeds = Seeds.NONE;
+    private final List<String> seedUrls = new ArrayList<>();
     private Extensions extensions = Extensions.NONE;
     private boolean adaptive;
     private boolean force;
@@ -537,6 +545,12 @@ public final class CrawlOptions {
     /** Sets the sources of pages that no link may reach. */
     public Builder seeds(Seeds seeds) {
       this.seeds = seeds;
+      return this;
+    }
+
+    /** Adds one such page, by its URL or its path. */
+    public Builder seedUrl(String url) {
+      seedUrls.add(url);
       return this;
     }
 

@@ -5,6 +5,7 @@ import static dev.sitewalk.result.InvalidSettingException.require;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.text.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;

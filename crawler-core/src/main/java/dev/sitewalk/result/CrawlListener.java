@@ -1,6 +1,7 @@
 package dev.sitewalk.result;
 
 import dev.sitewalk.text.Message;
+import java.util.List;
 
 /**
  * Hears of a crawl while it runs. Calls come one at a time, and a slow listener slows the crawl.
@@ -22,8 +23,11 @@ public interface CrawlListener {
    */
   default void onProgress(int done, int queued, int errors) {}
 
-  /** The kind of page that has taken the most requests so far. It comes before each progress. */
-  default void onBusiestKind(String pattern) {}
+  /**
+   * The kinds of page that have taken the most requests so far, the busiest first. It comes before
+   * each progress. Only fetched URLs are counted, and patterns and decisions may yet change.
+   */
+  default void onKinds(List<PageKind> kinds) {}
 
   /** The sitemap's new files are whole, and about to replace the old. Throwing keeps the old. */
   default void onPublishing() {}

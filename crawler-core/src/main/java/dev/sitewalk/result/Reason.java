@@ -20,7 +20,7 @@ public enum Reason {
   TOO_LONG("2,048 characters or more"),
   LIMIT("beyond a page, depth or time limit"),
   SIGN_OUT("would end the login"),
-  UNLINKED("no page links to it"),
+  UNLINKED("no crawled page links to it"),
   SOFT_404("\"not found\", though it answers 200"),
   VIEW("another view of a page, or a tool"),
   LOCKED("only asks for a password");

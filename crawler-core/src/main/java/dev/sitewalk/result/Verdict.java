@@ -365,6 +365,23 @@ public sealed interface Verdict {
   }
 
   /**
+   * It was in the last sitemap, but this crawl did not get to it.
+   *
+   * @param why what kept the crawl from the pages that link to it
+   */
+  record NotReached(Message why) implements Verdict {
+    @Override
+    public Reason reason() {
+      return Reason.UNLINKED;
+    }
+
+    @Override
+    public Message cause() {
+      return Message.of("the crawl did not get to it: ", why);
+    }
+  }
+
+  /**
    * It was in the last sitemap, but nothing leads to it now.
    *
    * @param answers whether it was asked for, and is still there

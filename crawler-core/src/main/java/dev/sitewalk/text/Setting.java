@@ -70,7 +70,8 @@ public enum Setting {
   SSH_KEY,
   SSH_FINGERPRINT,
   S3_ENDPOINT,
-  NOTIFY;
+  NOTIFY,
+  SEED_URLS;
 
   /** Returns the name as Java spells it, such as {@code maxPages}. */
   @Override

@@ -98,7 +98,7 @@ public final class ComparisonView {
         Stream.ofNullable(Presenter.more(side.pages().size() - PAGES_SHOWN)).toList(),
         "csv",
         Download.carried(
-            "only-" + side.strategy(),
+            Download.fileName(presenter.result().site(), "only-" + side.strategy() + ".csv"),
             Table.<Page>of(
                 "url,title,depth",
                 side.pages()::forEach,
@@ -118,7 +118,7 @@ public final class ComparisonView {
             .toList(),
         "csv",
         Download.carried(
-            "deep-pages",
+            Download.fileName(presenter.result().site(), "deep-pages.csv"),
             Table.<DeepPage>of(
                 "url,depth,link_from,depth_with_link,pages_behind",
                 comparison.deepPages()::forEach,

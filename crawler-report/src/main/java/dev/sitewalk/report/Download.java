@@ -23,11 +23,19 @@ public record Download(
     String file, @Nullable String href, @Nullable String gzip, @Nullable String first) {
   private static final int MAX_ROWS = 100_000;
 
-  public static Download at(String name, String href) {
-    return new Download(name + ".csv", href, null, null);
+  /** Names a file after its site, so that the files of several sites can lie side by side. */
+  public static String fileName(String site, String file) {
+    return Words.cut(site.replaceFirst("^https?://", ""), 80)
+            .replaceAll("[^\\w.]+", "-")
+            .replaceFirst("-?$", "-")
+        + file;
   }
 
-  static Download carried(String name, Table table) {
+  public static Download at(String file, String href) {
+    return new Download(file, href, null, null);
+  }
+
+  static Download carried(String file, Table table) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     boolean whole;
     try (Writer out =
@@ -37,7 +45,6 @@ public record Download(
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return new Download(
-        name + ".csv", null, text.toString(UTF_8), whole ? null : Words.number(MAX_ROWS));
+    return new Download(file, null, text.toString(UTF_8), whole ? null : Words.number(MAX_ROWS));
   }
 }

@@ -11,6 +11,7 @@ import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The top of a report: what must be known before anything else is believed, and the counts. */
@@ -26,7 +27,8 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
     }
   }
 
-  public static Overview ofCrawl(Presenter presenter) {
+  /** {@code elsewhere} are the kinds of warning that the page shows in another place. */
+  public static Overview ofCrawl(Presenter presenter, Set<Finding.Kind> elsewhere) {
     RunResult result = presenter.result();
     Summary summary = result.summary();
     int leftOut =
@@ -41,6 +43,12 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
       alerts.add(
           new Alert(
               "The old sitemap stands: this crawl was not published.", presenter.words(problem)));
+    }
+    if (summary.failed() > 0 && !elsewhere.contains(Finding.Kind.FETCH_FAILED)) {
+      alerts.add(
+          new Alert(
+              Words.count(summary.failed(), "page") + " could not be fetched.",
+              "Those that were fetched before stay listed for up to a week, as they were then. “What to fix” names them."));
     }
     if (result.isCutShort()) {
       alerts.add(
@@ -64,7 +72,7 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
             Count.of(leftOut, "URL", "of the site left out", false),
             Count.of(broken, "broken link", "", true),
             Count.of(ProblemList.count(result) - broken, "other thing", "to fix", true)),
-        warnings(presenter));
+        warnings(presenter, elsewhere));
   }
 
   static Overview ofComparison(Presenter presenter, Comparison comparison) {
@@ -89,12 +97,16 @@ public record Overview(List<Alert> alerts, List<Count> counts, List<String> warn
                 "page",
                 "reached by " + pair.second().strategy() + " alone",
                 false)),
-        warnings(presenter));
+        warnings(presenter, Set.of()));
   }
 
-  private static List<String> warnings(Presenter presenter) {
+  private static List<String> warnings(Presenter presenter, Set<Finding.Kind> elsewhere) {
     return presenter.sentences(
         Stream.of(Finding.Kind.values())
-            .filter(kind -> kind.isSiteWide() && kind.severity() != Finding.Severity.NOTE));
+            .filter(
+                kind ->
+                    kind.isSiteWide()
+                        && kind.severity() != Finding.Severity.NOTE
+                        && !elsewhere.contains(kind)));
   }
 }

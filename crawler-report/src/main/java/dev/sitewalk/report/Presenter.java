@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names what each setting is called
  * @param hrefs gives the target of a link to one of the run's URLs
+ * @param tidy takes out of a message what its reader has no use for
  * @param downloads gives the download of a {@link Tables#named} table
  */
 public record Presenter(
     RunResult result,
     Function<Setting, String> names,
     UnaryOperator<String> hrefs,
+    UnaryOperator<String> tidy,
     Function<String, Download> downloads) {
   /**
    * A link in a page. Every URL of a run is a normalised http or https one, so it is safe as one.
@@ -36,7 +38,11 @@ public record Presenter(
         result,
         names,
         url -> url,
-        name -> Download.carried(name, new Tables(result, names).named(name).orElseThrow()));
+        text -> text,
+        name ->
+            Download.carried(
+                Download.fileName(result.site(), name + ".csv"),
+                new Tables(result, names).named(name).orElseThrow()));
   }
 
   public Shown link(String url) {
@@ -58,7 +64,7 @@ public record Presenter(
 
   public String words(Message message) {
     return Addresses.readable(
-        Words.harmless(message.format(names))
+        Words.harmless(tidy.apply(message.format(names)))
             .replaceAll("(?<![^\\s(])" + Pattern.quote(origin()) + "(?=/)", "")
             .replaceAll("`([^`]+)`", "“$1”"));
   }

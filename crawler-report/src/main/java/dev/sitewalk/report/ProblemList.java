@@ -6,10 +6,12 @@ import dev.sitewalk.RunResult;
 import dev.sitewalk.options.Check;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageLink;
+import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Problem;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +29,11 @@ public record ProblemList(
   private static final int SHOWN_AT_FIRST = 8;
   private static final int MAX_PER_KIND = 100;
   private static final int MAX_NOTES_PER_KIND = 30;
-  private static final int MAX_HOLDERS = 5;
+  private static final int HOLDERS_AT_FIRST = 5;
+  private static final int MAX_HOLDERS = 50;
+
+  /** So many links of a kind's findings are looked through for those in a page's own text. */
+  private static final int LINKS_SEARCHED = 20_000;
 
   /** The findings of one kind. */
   public record Group(
@@ -51,6 +57,8 @@ public record ProblemList(
       @Nullable String example,
       boolean open,
       List<Holder> holders,
+      List<Holder> otherHolders,
+      @Nullable String otherCount,
       @Nullable String moreHolders) {}
 
   /** Another page that a finding concerns. */
@@ -99,7 +107,12 @@ public record ProblemList(
     List<Item> items =
         findings.stream()
             .limit(kind.severity() == Finding.Severity.NOTE ? MAX_NOTES_PER_KIND : MAX_PER_KIND)
-            .map(finding -> item(presenter, finding))
+            .map(
+                finding ->
+                    item(
+                        presenter,
+                        finding,
+                        LINKS_SEARCHED / Math.min(MAX_PER_KIND, findings.size())))
             .toList();
     int first = Math.min(SHOWN_AT_FIRST, items.size());
     return new Group(
@@ -115,18 +128,44 @@ public record ProblemList(
         presenter.downloads().apply(kind.toString()));
   }
 
-  private static Item item(Presenter presenter, Finding finding) {
+  /**
+   * One edit mends a link in the menu of every page, but each link in a page's text needs its own,
+   * so those come first.
+   */
+  private static Item item(Presenter presenter, Finding finding, int searched) {
     int count = finding.pages().size();
+    boolean note = finding.severity() == Finding.Severity.NOTE;
+    List<Problem> problems =
+        count == 0
+            ? List.of()
+            : presenter
+                .result()
+                .problemsOf(finding)
+                .limit(note ? HOLDERS_AT_FIRST : searched)
+                .sorted(Comparator.comparing(problem -> !isInText(problem)))
+                .toList();
     List<Holder> holders =
-        finding
-            .problems()
-            .limit(Math.min(count, MAX_HOLDERS))
+        problems.stream()
+            .limit(MAX_HOLDERS)
             .map(
                 problem ->
                     new Holder(presenter.link(requireNonNull(problem.source())), how(problem)))
             .toList();
+    int shown = Math.min(HOLDERS_AT_FIRST, holders.size());
+    long named = problems.stream().limit(MAX_HOLDERS).map(Problem::source).distinct().count();
+    long inText =
+        problems.stream().filter(ProblemList::isInText).map(Problem::source).distinct().count();
     String relation =
-        finding.links().isEmpty() ? "like " + Words.count(count, "other page") : finding.where();
+        finding.kind() == Finding.Kind.LOST_PAGE
+            ? "redirect it to"
+            : finding.links().isEmpty()
+                ? "like " + Words.count(count, "other page")
+                : finding.where()
+                    + (inText > 0 && inText < count && !note
+                        ? "; in the text of "
+                            + (problems.size() == searched ? "at least " : "")
+                            + Words.number(inText)
+                        : "");
     boolean open = count <= 2 && finding.severity() != Finding.Severity.NOTE;
     How first = holders.isEmpty() ? null : holders.get(0).how();
     return new Item(
@@ -138,8 +177,14 @@ public record ProblemList(
         count == 0 ? null : relation,
         open || first == null ? null : first.words(),
         open,
-        holders,
-        Presenter.more(count - holders.size()));
+        holders.subList(0, shown),
+        holders.subList(shown, holders.size()),
+        Presenter.more(holders.size() - shown),
+        Presenter.more(count - named));
+  }
+
+  private static boolean isInText(Problem problem) {
+    return problem.link() != null && problem.link().place() == Place.CONTENT;
   }
 
   private static @Nullable How how(Problem problem) {

@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public record Report(RunResult result, Function<Setting, String> names, LocalDat
             "title",
             "Sitemap report",
             "overview",
-            Overview.ofCrawl(presenter),
+            Overview.ofCrawl(presenter, Set.of()),
             "changes",
             ChangeList.of(presenter)),
         out);

@@ -34,7 +34,7 @@ public record Tables(RunResult result, Function<Setting, String> names) {
   private static final String PAGE_COLUMNS =
       "url,listed,reason,status,depth,referrer,title,lastmod,change,detail,description,h1,canonical,words,response_ms,inlinks,kind";
   private static final String PROBLEM_COLUMNS =
-      "kind,severity,url,source,text,detail,href,place,status";
+      "kind,severity,url,source,text,detail,href,place,status,region";
 
   /** Returns the table that a download of the report is named after, less its extension. */
   public Optional<Table> named(String name) {
@@ -84,7 +84,7 @@ public record Tables(RunResult result, Function<Setting, String> names) {
 
   public Table links() {
     return Table.<PageLink>of(
-        "source,target,href,text,rel,place",
+        "source,target,href,text,rel,place,region",
         result::forEachLink,
         link ->
             new Object[] {
@@ -93,7 +93,8 @@ public record Tables(RunResult result, Function<Setting, String> names) {
               link.href(),
               link.text(),
               link.rel(),
-              link.place().area()
+              link.place().area(),
+              link.place()
             });
   }
 
@@ -109,7 +110,7 @@ public record Tables(RunResult result, Function<Setting, String> names) {
   private Table problemsOf(Supplier<Stream<Finding>> findings) {
     return Table.of(
         PROBLEM_COLUMNS,
-        each -> findings.get().forEach(finding -> finding.problems().forEach(each)),
+        each -> findings.get().forEach(finding -> result.problemsOf(finding).forEach(each)),
         this::problem);
   }
 
@@ -164,7 +165,8 @@ public record Tables(RunResult result, Function<Setting, String> names) {
       problem.detail().format(names),
       link == null ? null : link.href(),
       link == null ? null : link.place().area(),
-      problem.status()
+      problem.status(),
+      link == null ? null : link.place()
     };
   }
 

@@ -18,10 +18,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The report's searchable table. A browser takes this many rows in its stride.
  *
+ * @param root the path of the site
+ * @param neverMet what is said of an address of the site that the table lacks
  * @param rows each as JSON
  */
 public record UrlTable(
-    String origin, List<String> rows, List<Reason> reasons, @Nullable String cut, Download csv) {
+    String origin,
+    String root,
+    String neverMet,
+    List<String> rows,
+    List<Reason> reasons,
+    @Nullable String cut,
+    Download csv) {
   private static final int MAX_ROWS = 120_000;
   private static final int MAX_CHARACTERS = 24_000_000;
 
@@ -55,6 +63,13 @@ public record UrlTable(
     }
     return new UrlTable(
         presenter.origin(),
+        presenter.address(result.site()),
+        total > rows.size()
+            ? "That address may be among those cut from this table."
+            : "No crawled page links to that address."
+                + (result.isCutShort()
+                    ? " A limit cut the crawl short, so it may lie behind a page that was not fetched."
+                    : ""),
         rows,
         List.copyOf(result.summary().leftOut().keySet()),
         total == rows.size() ? null : Words.count(total - rows.size(), "URL"),

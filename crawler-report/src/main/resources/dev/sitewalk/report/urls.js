@@ -15,9 +15,22 @@ if (byId('url-data')) {
       element('td', 'number wide', status ?? ''),
       element('td', 'number wide', depth ?? ''));
   };
+  // Says of a typed address what `sitewalk why` would.
+  const whyNone = () => {
+    const words = searchWords(search.value, origin), {root, neverMet} = byId('url-data').dataset;
+    if (words.length !== 1 || !words[0].includes('/')) return 'No URL matches.';
+    const met = rows.find(row => searchWords(row[0])[0] === words[0]);
+    if (met) return `No URL matches. That address is ${met[1] === 'listed' ? 'listed' : 'left out as ' + met[1]}.`;
+    if (!(words[0] + '/').startsWith(folded(root))) return 'No URL matches. That address lies outside the site that was crawled.';
+    const name = words[0].slice(words[0].lastIndexOf('/') + 1).replace(/\.\w+$/, '');
+    const near = name.length > 3 ? rows.filter(row => folded(row[0]).includes(name)).slice(0, 5).map(row => row[0]) : [];
+    return `No URL matches. ${neverMet}${near.length ? ' Near matches: ' + near.join(', ') : ''}`;
+  };
   const show = count => {
     body.replaceChildren(...found.slice(0, count).map(render));
-    matches.textContent = found.length ? `Showing ${format(body.rows.length)} of ${format(found.length)}` : 'No URL matches.';
+    const narrowed = [search.value.trim(), reason.value].filter(Boolean).map(text => `“${text}”`).join(' and ');
+    byId('urls').classList.toggle('narrowed', narrowed !== '');
+    matches.textContent = found.length ? `Showing ${format(body.rows.length)} of ${format(found.length)}${narrowed && ' that match ' + narrowed}` : whyNone();
     more.hidden = body.rows.length === found.length;
   };
   const filter = count => {

@@ -3,7 +3,8 @@ function showTimes() {
   for (const time of document.querySelectorAll('time')) {
     const date = new Date(time.dateTime), minutes = Math.round((date - Date.now()) / 60000);
     time.title = date.toLocaleString();
-    time.textContent = Math.abs(minutes) >= 2160 ? date.toLocaleString([], {dateStyle: 'medium', timeStyle: 'short'})
+    time.textContent = 'exact' in time.dataset ? date.toLocaleString([], {dateStyle: 'full', timeStyle: 'short'})
+      : Math.abs(minutes) >= 2160 ? date.toLocaleString([], {dateStyle: 'medium', timeStyle: 'short'})
       : Math.abs(minutes) >= 90 ? relative.format(Math.round(minutes / 60), 'hour')
       : minutes ? relative.format(minutes, 'minute') : 'just now';
   }
@@ -33,11 +34,15 @@ async function follow(part) {
 }
 document.querySelectorAll('[data-live]').forEach(part => setTimeout(follow, 500, part));
 
-addEventListener('submit', event => event.target.setAttribute('aria-busy', 'true'));
-addEventListener('pageshow', () => document.querySelectorAll('[aria-busy]').forEach(form => form.removeAttribute('aria-busy')));
-
-// Leaving the settings by any way but their own buttons would drop what was typed.
-let unsaved = false;
-addEventListener('input', event => unsaved ||= event.target.closest('fieldset') !== null);
-addEventListener('submit', event => unsaved &&= !event.target.querySelector('fieldset'));
-addEventListener('beforeunload', event => unsaved && event.preventDefault());
+// A form is sent once, however often it is clicked, with the proof that it is this page's.
+addEventListener('submit', event => {
+  const form = event.target;
+  if (form.ariaBusy) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  if (form.method !== 'post') return;
+  form.ariaBusy = 'true';
+  if (!form.elements.proof) form.append(Object.assign(element('input', ''), {type: 'hidden', name: 'proof', value: document.body.dataset.proof}));
+}, true);
+addEventListener('pageshow', () => document.querySelectorAll('[aria-busy]').forEach(form => form.ariaBusy = null));

@@ -1,6 +1,7 @@
 package dev.sitewalk.sitemap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.io.Staging;
@@ -46,20 +47,27 @@ final class HtmlSitemap implements Sitemap {
   private final @Nullable String root;
   private final Staging.Draft topLevel;
   private final Staging.Draft sections;
+
+  /** The lines of a caller who gives their order, if there is one. */
+  private Staging.@Nullable Draft ordered;
+
   private final Map<String, String> indexTitles = new HashMap<>();
   private final Deque<Line> sorted = new ArrayDeque<>();
   private @Nullable Line held;
   private int links;
 
   /** A page. Its section is empty at the top level. No field has a tab or a line break. */
-  private record Line(String section, String url, String title, String path) {
+  private record Line(
+      String section, String url, String title, String path, String heading, int level) {
     static Line parse(String text) {
       String[] fields = text.split("\t", -1);
-      return new Line(fields[0], fields[1], fields[2], fields[3]);
+      return new Line(
+          fields[0], fields[1], fields[2], fields[3], fields[4], Integer.parseInt(fields[5]));
     }
 
     String text(String underSection) {
-      return String.join("\t", underSection, url, title, path) + "\n";
+      return String.join("\t", underSection, url, title, path, heading, String.valueOf(level))
+          + "\n";
     }
   }
 
@@ -79,19 +87,14 @@ final class HtmlSitemap implements Sitemap {
 
   @Override
   public void add(SitemapEntry entry, String group) throws IOException {
+    if (ordered != null) {
+      return;
+    }
     String loc = entry.loc();
-    String path =
-        root != null && loc.startsWith(root)
-            ? loc.substring(root.length())
-            : loc.replaceFirst("^https?://[^/]*/?", "");
+    String path = pathOf(loc);
     int slash = path.split("\\?", 2)[0].indexOf('/');
     String title = oneLine(requireNonNullElse(entry.title(), "")).strip();
-    Line line =
-        new Line(
-            slash <= 0 ? "" : readable(path.substring(0, slash)),
-            loc,
-            title.isEmpty() ? readable("/" + path) : title,
-            readable(path));
+    Line line = line(slash <= 0 ? "" : readable(path.substring(0, slash)), loc, title, "", 0);
     Matcher index = INDEX_PAGE.matcher(path);
     if (!title.isEmpty() && indexTitles.size() < MAX_HEADINGS && index.matches()) {
       indexTitles.put(readable(index.group(1)), title);
@@ -103,6 +106,38 @@ final class HtmlSitemap implements Sitemap {
       (slash <= 0 ? topLevel : sections).write(line.text(line.section()));
     }
     links++;
+  }
+
+  void add(HtmlLink link) throws IOException {
+    if (ordered == null) {
+      ordered = staging.create(false);
+      links = 0;
+    }
+    Line line =
+        line(
+            oneLine(link.section()),
+            link.url(),
+            oneLine(requireNonNullElse(link.title(), "")).strip(),
+            oneLine(link.heading()),
+            link.level());
+    ordered.write(line.text(line.section()));
+    links++;
+  }
+
+  private Line line(String section, String url, String title, String heading, int level) {
+    return new Line(
+        section,
+        url,
+        title.isEmpty() ? readable("/" + pathOf(url)) : title,
+        readable(pathOf(url)),
+        heading,
+        level);
+  }
+
+  private String pathOf(String url) {
+    return root != null && url.startsWith(root)
+        ? url.substring(root.length())
+        : url.replaceFirst("^https?://[^/]*/?", "");
   }
 
   /**
@@ -122,9 +157,14 @@ final class HtmlSitemap implements Sitemap {
     placeHeld("");
     topLevel.out().close();
     sections.out().close();
-    try (BufferedReader first = Files.newBufferedReader(topLevel.path());
+    if (ordered != null) {
+      ordered.out().close();
+    }
+    try (BufferedReader first =
+            Files.newBufferedReader((ordered != null ? ordered : topLevel).path());
         BufferedReader rest = Files.newBufferedReader(sections.path())) {
-      Iterator<String> lines = Stream.concat(first.lines(), rest.lines()).iterator();
+      Iterator<String> lines =
+          Stream.concat(first.lines(), ordered != null ? Stream.empty() : rest.lines()).iterator();
       sortMore(lines);
       HtmlNames names = new HtmlNames(sorted.stream().map(Line::title).toList());
       return links > linksPerPage
@@ -136,7 +176,7 @@ final class HtmlSitemap implements Sitemap {
   private Map<Path, Path> paged(Iterator<String> lines, HtmlNames names) throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
     List<Path> parts = family.parts((links + linksPerPage - 1) / linksPerPage, 1);
-    List<String> contents = new ArrayList<>();
+    List<HtmlText.Item> contents = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       List<Line> page = nextPage(lines);
       String pager =
@@ -148,8 +188,10 @@ final class HtmlSitemap implements Sitemap {
           parts.get(i),
           page("Site map, page " + (i + 1) + " of " + parts.size(), pager, groups(page, names)));
       contents.add(
-          HtmlText.link(
-              FileFamily.href(parts.get(i)), "Page " + (i + 1) + ": " + range(page, names)));
+          new HtmlText.Item(
+              HtmlText.link(
+                  FileFamily.href(parts.get(i)), "Page " + (i + 1) + ": " + range(page, names)),
+              0));
     }
     files.put(
         family.main(), page("Site map", "", List.of(new HtmlText.Group("Contents", contents))));
@@ -161,10 +203,10 @@ final class HtmlSitemap implements Sitemap {
     Line first = page.get(0);
     Line last = page.get(page.size() - 1);
     if (!first.section().equals(last.section())) {
-      return heading(first.section(), names) + " to " + heading(last.section(), names);
+      return heading(first, names) + " to " + heading(last, names);
     }
     boolean byTitle = !first.title().equals(last.title());
-    return heading(first.section(), names)
+    return heading(first, names)
         + ", "
         + (byTitle ? names.of(first.title()) : first.path())
         + (page.size() == 1 ? "" : " to " + (byTitle ? names.of(last.title()) : last.path()));
@@ -197,7 +239,9 @@ final class HtmlSitemap implements Sitemap {
               line));
       characters += text.length() + 50;
     }
-    keyed.sort(Map.Entry.comparingByKey());
+    if (ordered == null) {
+      keyed.sort(Map.Entry.comparingByKey());
+    }
     keyed.forEach(each -> sorted.add(each.getValue()));
   }
 
@@ -206,23 +250,26 @@ final class HtmlSitemap implements Sitemap {
     Map<String, Long> titles =
         page.stream()
             .collect(Collectors.groupingBy(line -> names.of(line.title()), Collectors.counting()));
-    Map<String, List<String>> bySection = new LinkedHashMap<>();
+    Map<String, List<HtmlText.Item>> bySection = new LinkedHashMap<>();
+    Map<String, String> headingOf = new HashMap<>();
     for (Line line : page) {
       String title = names.of(line.title());
+      headingOf.putIfAbsent(line.section(), heading(line, names));
       bySection
           .computeIfAbsent(line.section(), section -> new ArrayList<>())
           .add(
-              HtmlText.link(line.url(), title)
-                  + (titles.getOrDefault(title, 0L) > 1 ? HtmlText.aside(line.path()) : ""));
+              new HtmlText.Item(
+                  HtmlText.link(line.url(), title)
+                      + (titles.getOrDefault(title, 0L) > 1 ? HtmlText.aside(line.path()) : ""),
+                  line.level()));
     }
     Map<String, Long> headings =
-        bySection.keySet().stream()
-            .collect(
-                Collectors.groupingBy(section -> heading(section, names), Collectors.counting()));
+        headingOf.values().stream()
+            .collect(Collectors.groupingBy(heading -> heading, Collectors.counting()));
     return bySection.entrySet().stream()
         .map(
             section -> {
-              String heading = heading(section.getKey(), names);
+              String heading = requireNonNull(headingOf.get(section.getKey()));
               boolean shared =
                   headings.getOrDefault(heading, 0L) > 1 && !section.getKey().isEmpty();
               return new HtmlText.Group(
@@ -231,8 +278,13 @@ final class HtmlSitemap implements Sitemap {
         .toList();
   }
 
-  private String heading(String section, HtmlNames names) {
-    return section.isEmpty() ? TOP_LEVEL : names.of(indexTitles.getOrDefault(section, section));
+  private String heading(Line line, HtmlNames names) {
+    return line.section().isEmpty()
+        ? TOP_LEVEL
+        : names.of(
+            !line.heading().isEmpty()
+                ? line.heading()
+                : indexTitles.getOrDefault(line.section(), line.section()));
   }
 
   private Path page(String title, String pager, List<HtmlText.Group> groups) throws IOException {

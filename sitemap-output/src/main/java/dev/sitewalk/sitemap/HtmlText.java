@@ -18,14 +18,19 @@ final class HtmlText {
       h2 { font-size: 1.2rem; margin-top: 2rem; overflow-wrap: anywhere; border-bottom: 1px solid #8886; }
       ul { columns: 22rem; column-gap: 2rem; padding: 0; list-style: none; }
       li { break-inside: avoid; padding: .2rem 0; overflow-wrap: anywhere; }
+      .sub { padding-inline-start: 1.25rem; }
+      .subsub { padding-inline-start: 2.5rem; }
       a { text-decoration: none; }
       a:hover, a:focus { text-decoration: underline; }
       nav { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; margin: 1.5rem 0; overflow-wrap: anywhere; }
       </style>
       """;
 
-  /** A heading, as text, and the markup of the links under it. */
-  record Group(String heading, List<String> links) {}
+  /** A heading, as text, and the links under it. */
+  record Group(String heading, List<Item> links) {}
+
+  /** A link's markup, and how far it is indented. */
+  record Item(String markup, int level) {}
 
   private HtmlText() {}
 
@@ -48,7 +53,15 @@ final class HtmlText {
       groups
           .get(i)
           .links()
-          .forEach(link -> html.append("<li dir=\"auto\">").append(link).append("</li>\n"));
+          .forEach(
+              link ->
+                  html.append(
+                          link.level() <= 0
+                              ? "<li"
+                              : link.level() == 1 ? "<li class=\"sub\"" : "<li class=\"subsub\"")
+                      .append(" dir=\"auto\">")
+                      .append(link.markup())
+                      .append("</li>\n"));
       html.append("</ul>\n");
     }
     return html.append("</main>\n").append(pager).append("</body>\n</html>\n").toString();

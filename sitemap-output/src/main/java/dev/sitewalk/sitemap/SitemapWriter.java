@@ -38,6 +38,7 @@ public final class SitemapWriter implements Closeable {
   private final Map<Path, Path> toInstall = new LinkedHashMap<>();
   private final List<Path> toRemove = new ArrayList<>();
   private @Nullable XmlSitemap xml;
+  private @Nullable HtmlSitemap html;
   private @Nullable String servedFrom;
   private @Nullable Publication outcome;
   private long urls;
@@ -58,7 +59,8 @@ public final class SitemapWriter implements Closeable {
       sitemaps.add(new TextSitemap(staging, options, new TextParts(options, writtenEarlier)));
     }
     if (options.formats().contains(Format.HTML)) {
-      sitemaps.add(new HtmlSitemap(staging, options));
+      html = new HtmlSitemap(staging, options);
+      sitemaps.add(html);
     }
   }
 
@@ -117,6 +119,16 @@ public final class SitemapWriter implements Closeable {
       sitemap.add(entry, group);
     }
     urls++;
+  }
+
+  /**
+   * Adds the next line of the HTML format, which then shows these lines in this order, and not the
+   * entries by their addresses. Without that format it does nothing.
+   */
+  public void addToHtml(HtmlLink link) throws IOException {
+    if (html != null) {
+      html.add(link);
+    }
   }
 
   /**

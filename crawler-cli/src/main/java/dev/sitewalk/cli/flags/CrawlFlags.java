@@ -180,9 +180,7 @@ public final class CrawlFlags {
       options.noRender();
       return;
     }
-    RenderOptions how =
-        new RenderOptions(
-            browser == null ? null : Secrets.expand("--browser", browser, environment), renderWait);
+    RenderOptions how = new RenderOptions(browser(environment), renderWait);
     if (render) {
       options.render(how);
     } else if (renderAuto) {
@@ -190,6 +188,10 @@ public final class CrawlFlags {
     } else {
       options.renderIfNeeded(how);
     }
+  }
+
+  public @Nullable String browser(Map<String, String> environment) {
+    return browser == null ? null : Secrets.expand("--browser", browser, environment);
   }
 
   public HttpOptions http(Map<String, String> environment) {

@@ -35,6 +35,10 @@ public final class EngineFlags {
       description = "Where Baidu requests go. Default: Baidu's own.")
   private String baiduEndpoint = SearchEngine.Baidu.ENDPOINT;
 
+  public String indexNowEndpoint() {
+    return indexNowEndpoint;
+  }
+
   public boolean isEmpty() {
     return indexNowKey == null && baiduToken == null;
   }

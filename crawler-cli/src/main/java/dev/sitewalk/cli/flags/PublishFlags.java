@@ -2,7 +2,10 @@ package dev.sitewalk.cli.flags;
 
 import dev.sitewalk.Webhook;
 import dev.sitewalk.options.Destination;
+import dev.sitewalk.options.HttpOptions;
+import dev.sitewalk.server.round.Recipient;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +66,10 @@ public final class PublishFlags {
     return destination.environment(environment).build();
   }
 
-  public @Nullable Webhook webhook(Map<String, String> environment) {
-    return notify == null ? null : Webhook.at(Secrets.expandInUrl("--notify", notify, environment));
+  public List<Recipient> recipients(Map<String, String> environment, HttpOptions http) {
+    return notify == null
+        ? List.of()
+        : List.of(
+            new Recipient(Webhook.at(Secrets.expandInUrl("--notify", notify, environment)), http));
   }
 }

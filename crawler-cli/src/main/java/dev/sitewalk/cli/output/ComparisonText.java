@@ -51,13 +51,13 @@ public record ComparisonText(String site, Comparison comparison) {
     }
     if (comparison.partial()) {
       lines.add(
-          "* Of the known graph, as are the depths: the budget left some of the site unfetched.");
+          "* Of the known graph, as are the depths: the budget left some of the site unfetched, so these can mislead.");
     }
     HeadToHead pair = comparison.headToHead();
     addSide(lines, pair.first(), pair.second());
     addSide(lines, pair.second(), pair.first());
     if (!comparison.deepPages().isEmpty()) {
-      lines.addAll(List.of("", "Important pages that lie too deep:"));
+      lines.addAll(List.of("", "New links that would help, the best first:"));
     }
     for (DeepPage deep : comparison.deepPages()) {
       lines.add("  " + Addresses.readable(deep.page().url()));

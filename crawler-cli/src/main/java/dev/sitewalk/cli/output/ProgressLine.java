@@ -2,9 +2,11 @@ package dev.sitewalk.cli.output;
 
 import dev.sitewalk.options.Timer;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -37,8 +39,9 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
   }
 
   @Override
-  public void onBusiestKind(String pattern) {
-    busiestKind = "; most go to " + Words.cut(pattern, PATTERN_WIDTH);
+  public void onKinds(List<PageKind> kinds) {
+    busiestKind =
+        kinds.isEmpty() ? "" : "; most go to " + Words.cut(kinds.get(0).pattern(), PATTERN_WIDTH);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.crawl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.internal.baseline.LostPages;
 import dev.sitewalk.internal.dates.DateReview;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
@@ -8,6 +10,7 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.ChangeLog;
 import dev.sitewalk.internal.insight.Changes;
 import dev.sitewalk.internal.insight.FindingHistory;
+import dev.sitewalk.internal.listing.Gates;
 import dev.sitewalk.internal.listing.KindVerdicts;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
@@ -76,6 +79,7 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
             probe.isRandomStart(),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
+    Gates.mark(verdicts, () -> parts.results.verdicts(requireNonNull(parts.published).run()));
     if (lost != null) {
       lost.mark(
           draft,

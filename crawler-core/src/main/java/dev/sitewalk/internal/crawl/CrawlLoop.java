@@ -75,7 +75,7 @@ final class CrawlLoop {
       } else if (busy || !order.handOnFirst()) {
         awaitOne();
       }
-      progress.tick(scheduler.waiting() + inFlight.size(), scheduler.busiestKind());
+      progress.tick(scheduler.waiting() + inFlight.size(), scheduler::busiestKinds);
     }
   }
 

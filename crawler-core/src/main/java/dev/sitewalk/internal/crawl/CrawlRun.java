@@ -68,6 +68,7 @@ final class CrawlRun {
     if (setup.target() != null) {
       OtherSitemaps.check(options, setup.target(), parts.rules.site());
     }
+    parts.seeds.read(options.seedUrls());
     parts.seeds.read(options.seeds(), parts.rules.robots(), pipeline);
     parts.siteSitemaps.read(
         parts.rules.robots(), setup.target(), new PublicationLog(state).fileNames());

@@ -8,6 +8,7 @@ import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.history.Pruner;
 import dev.sitewalk.internal.history.StateFolder;
 import dev.sitewalk.internal.insight.CoverageMeter;
+import dev.sitewalk.internal.insight.FetchOrder;
 import dev.sitewalk.internal.insight.FindingHistory;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Results;
@@ -28,6 +29,8 @@ import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Message;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
@@ -93,11 +96,21 @@ public final class FinishedCrawl implements AutoCloseable {
 
   /** Replays strategies over the pages that were fetched. Makes no request. */
   public Comparison compare(List<Strategy> strategies) {
-    return CoverageMeter.compare(
-        listing,
+    List<FetchOrder> orders =
         strategies.stream()
             .map(strategy -> Replay.of(graph, strategy, listing.verdicts()))
-            .toList());
+            .toList();
+    Path file =
+        held.lock() == null && listing.verdicts().isCutShort()
+            ? StateFolder.fileFor(options())
+            : null;
+    if (file == null || !Files.exists(file)) {
+      return CoverageMeter.compare(listing, null, orders);
+    }
+    try (SiteState stored = StateFolder.read(file)) {
+      return CoverageMeter.compare(
+          listing, new Results(stored).wholeCrawlLike(listing.rules()).orElse(null), orders);
+    }
   }
 
   public Publication publish(SitemapOptions sitemap, boolean force) {

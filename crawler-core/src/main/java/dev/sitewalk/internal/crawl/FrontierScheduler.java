@@ -12,6 +12,7 @@ import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.PageKind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -85,8 +86,8 @@ final class FrontierScheduler implements Scheduler {
   }
 
   @Override
-  public @Nullable String busiestKind() {
-    return follower.busiestKind();
+  public List<PageKind> busiestKinds() {
+    return follower.busiestKinds();
   }
 
   @Override

@@ -3,9 +3,11 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.fetch.Waits;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.PageKind;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * What a crawl does by the clock: reporting its counts, and committing so that a kill loses little.
@@ -37,13 +39,11 @@ final class Progress {
     }
   }
 
-  void tick(int queued, @Nullable String busiestKind) {
+  void tick(int queued, Supplier<List<PageKind>> busiestKinds) {
     long now = waits.nanos();
     if (now - reported >= TICK.toNanos()) {
       reported = now;
-      if (busiestKind != null) {
-        listener.onBusiestKind(busiestKind);
-      }
+      listener.onKinds(busiestKinds.get());
       listener.onProgress(done, queued, errors);
     }
     if (System.nanoTime() - committed >= COMMIT_EVERY) {

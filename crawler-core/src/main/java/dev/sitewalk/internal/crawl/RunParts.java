@@ -45,6 +45,7 @@ final class RunParts {
   final RefetchPolicy refetch;
   final FormerAddresses former;
   final PageClassifier classifier;
+  final Results results;
   final Bucket lastRun;
   final Reviews reviews;
   final SeedLoader seeds;
@@ -79,7 +80,7 @@ final class RunParts {
     start.ids().forEach(scope::admit);
     visitor = new Visitor(pipeline, options, start.root(), opening.learned());
     soft404s = new Soft404s(opening.profile().probe(), opening.checks());
-    Results results = new Results(state);
+    results = new Results(state);
     former =
         new FormerAddresses(
             store.before(),

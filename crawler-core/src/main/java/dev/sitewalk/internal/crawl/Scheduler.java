@@ -2,6 +2,8 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.PageKind;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,7 @@ interface Scheduler {
 
   boolean isFirstInFirstOut();
 
-  @Nullable String busiestKind();
+  List<PageKind> busiestKinds();
 
   int waiting();
 }

@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.result.CrawlListener;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.text.Message;
+import java.util.List;
 
 /** Lets several threads report to a listener that expects one call at a time. */
 record SynchronizedListener(CrawlListener listener) implements CrawlListener {
@@ -16,8 +18,8 @@ record SynchronizedListener(CrawlListener listener) implements CrawlListener {
   }
 
   @Override
-  public synchronized void onBusiestKind(String pattern) {
-    listener.onBusiestKind(pattern);
+  public synchronized void onKinds(List<PageKind> kinds) {
+    listener.onKinds(kinds);
   }
 
   @Override

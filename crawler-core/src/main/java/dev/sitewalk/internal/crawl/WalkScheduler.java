@@ -3,7 +3,9 @@ package dev.sitewalk.internal.crawl;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.PageKind;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +61,8 @@ final class WalkScheduler implements Scheduler {
   }
 
   @Override
-  public @Nullable String busiestKind() {
-    return walk.busiestKind();
+  public List<PageKind> busiestKinds() {
+    return walk.busiestKinds();
   }
 
   @Override

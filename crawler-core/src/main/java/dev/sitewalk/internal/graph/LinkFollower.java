@@ -10,6 +10,7 @@ import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
 import java.util.List;
@@ -137,9 +138,9 @@ public final class LinkFollower {
     return sampler == null ? List.of() : sampler.release();
   }
 
-  /** Returns the pattern of the kind that has taken the most requests, or null. */
-  public @Nullable String busiestKind() {
-    return sampler == null ? null : sampler.busiestKind();
+  /** Returns the kinds that have taken the most requests so far. */
+  public List<PageKind> busiestKinds() {
+    return sampler == null ? List.of() : sampler.busiestKinds();
   }
 
   /** Walks the links of a visited page. That is done again if a shorter way to it turns up. */

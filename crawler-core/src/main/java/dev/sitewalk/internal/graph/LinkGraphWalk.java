@@ -10,10 +10,12 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -156,9 +158,9 @@ public final class LinkGraphWalk {
     return waiting;
   }
 
-  /** Returns the pattern of the kind that has taken the most requests, or null. */
-  public @Nullable String busiestKind() {
-    return follower.busiestKind();
+  /** Returns the kinds that have taken the most requests so far. */
+  public List<PageKind> busiestKinds() {
+    return follower.busiestKinds();
   }
 
   /** Returns the fewest clicks from the start or a seed. */

@@ -55,7 +55,9 @@ public enum Mark {
   /** It names versions in other languages. */
   TRANSLATED(28),
   /** It is live, and the new site has no page for it. */
-  LOST(29);
+  LOST(29),
+  /** It has left the sitemap in a crawl that a limit cut short. */
+  MAY_LIE_BEYOND_LIMIT(30);
 
   final int bit;
 

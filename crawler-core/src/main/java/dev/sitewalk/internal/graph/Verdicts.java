@@ -314,6 +314,15 @@ public final class Verdicts {
     return namesakes.get(id);
   }
 
+  public void setGate(int id, int gate) {
+    originals.set(id, gate);
+  }
+
+  /** For a page that was not reached, returns the unfetched one that led to it last time, or 0. */
+  public int gate(int id) {
+    return originals.get(id);
+  }
+
   public void setSuccessor(int id, int successor) {
     successors.set(id, successor);
   }

@@ -68,6 +68,9 @@ public final class Changes {
     if (verdict instanceof Verdict.Unlinked unlinked && unlinked.answers()) {
       return "orphaned";
     }
+    if (verdict instanceof Verdict.NotReached) {
+      return "not reached";
+    }
     return verdict instanceof Verdict.Redirect ? "moved" : String.valueOf(verdict.reason());
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.insight;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.compare.Coverage;
 import dev.sitewalk.compare.StrategyResult;
@@ -12,7 +14,9 @@ import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Measures what strategies' fetches cover. */
 public final class CoverageMeter {
@@ -22,22 +26,48 @@ public final class CoverageMeter {
   private final double totalRank;
   private final Sections sections;
 
-  private CoverageMeter(Listing listing, int budget) {
+  private final Listing whole;
+
+  /** Each URL's id in {@link #whole}. */
+  private final IntUnaryOperator there;
+
+  private CoverageMeter(Listing listing, @Nullable Listing stored, int budget) {
     this.verdicts = listing.verdicts();
     this.budget = budget;
-    this.rank = PageRank.of(listing.store(), verdicts);
-    this.totalRank = verdicts.ids().filter(this::isPage).mapToDouble(id -> rank[id]).sum();
+    this.whole = requireNonNullElse(stored, listing);
+    IntColumn ids = new IntColumn();
+    if (stored != null) {
+      listing
+          .store()
+          .forEachUrl(verdicts::isMet, (url, id) -> ids.set(id, stored.store().find(url)));
+    }
+    this.there = stored == null ? id -> id : ids::get;
+    this.rank = PageRank.of(whole.store(), whole.verdicts());
+    this.totalRank =
+        whole
+            .verdicts()
+            .ids()
+            .filter(id -> isPage(whole.verdicts(), id))
+            .mapToDouble(id -> rank[id])
+            .sum();
     this.sections = new Sections(listing, this::isPage);
   }
 
   /** What a limit left unfetched is taken for a page. */
   private boolean isPage(int id) {
+    return isPage(verdicts, id);
+  }
+
+  private static boolean isPage(Verdicts verdicts, int id) {
     return verdicts.isListed(id) || verdicts.reason(id) == Reason.LIMIT;
   }
 
-  public static Comparison compare(Listing listing, List<FetchOrder> orders) {
+  /** {@code whole} is a complete crawl of the site, by which the pages are then weighed. */
+  public static Comparison compare(
+      Listing listing, @Nullable Listing whole, List<FetchOrder> orders) {
     int budget = orders.stream().mapToInt(FetchOrder::length).max().orElse(0);
-    CoverageMeter meter = new CoverageMeter(listing, budget);
+    CoverageMeter meter = new CoverageMeter(listing, whole, budget);
+    boolean partial = meter.whole.verdicts().isCutShort();
     // How many strategies reached each listable page.
     IntColumn reachedBy = new IntColumn();
     orders.stream()
@@ -47,7 +77,7 @@ public final class CoverageMeter {
     Rivals rivals = new Rivals(listing, meter.sections, orders);
     return new Comparison(
         budget,
-        listing.verdicts().isCutShort(),
+        partial,
         reachedBy.ids().filter(id -> reachedBy.get(id) == orders.size()).count(),
         reachedBy.ids().count(),
         orders.stream()
@@ -66,8 +96,13 @@ public final class CoverageMeter {
                             listing::address)))
             .toList(),
         rivals.headToHead(budget),
-        rivals.map(meter::isPage),
-        new DeepPages(listing, meter.sections, meter.rank).find());
+        rivals.map(meter::isPage, meter::depthOf),
+        partial ? List.of() : new DeepPages(meter.whole, meter.rank).find());
+  }
+
+  private int depthOf(int id) {
+    int known = there.applyAsInt(id);
+    return whole.verdicts().isMet(known) ? whole.verdicts().depth(known) : verdicts.depth(id);
   }
 
   private List<Coverage> curve(FetchOrder order) {
@@ -83,9 +118,10 @@ public final class CoverageMeter {
         int id = order.ids().get(fetches);
         if (verdicts.isListed(id)) {
           pages++;
-          captured += rank[id];
+          int known = there.applyAsInt(id);
+          captured += whole.verdicts().isListed(known) ? rank[known] : 0;
           covered.set(sections.of(id));
-          int depth = Math.min(verdicts.depth(id), Coverage.DEEPEST);
+          int depth = Math.min(depthOf(id), Coverage.DEEPEST);
           if (depth >= 0) {
             depths[depth]++;
             deepest = Math.max(deepest, depth);

@@ -1,130 +1,142 @@
 package dev.sitewalk.internal.insight;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitewalk.compare.DeepPage;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.listing.Sections;
+import dev.sitewalk.internal.store.Answer;
+import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Finds the pages of most PageRank that lie too deep, and the hub that should link to each. */
+/**
+ * Finds the new links that would bring the most pages within three clicks, by trying them on the
+ * stored links.
+ */
 final class DeepPages {
   private static final int SHOWN = 5;
-  private static final int HUBS_TRIED = 30;
+  private static final int TRIED = 100;
 
   private final Listing listing;
   private final Verdicts verdicts;
-  private final Sections sections;
   private final float[] rank;
+  private final BitSet deep = new BitSet();
 
-  DeepPages(Listing listing, Sections sections, float[] rank) {
+  DeepPages(Listing listing, float[] rank) {
     this.listing = listing;
     this.verdicts = listing.verdicts();
-    this.sections = sections;
     this.rank = rank;
+    verdicts.listed().filter(id -> verdicts.depth(id) > DeepPage.MOST_CLICKS).forEach(deep::set);
   }
 
-  /** Of the pages on one trail, only the most important is named. */
+  /** Each link counts only the pages that those before it leave deep. */
   List<DeepPage> find() {
-    List<DeepPage> pages = new ArrayList<>();
-    BitSet settled = new BitSet();
-    while (pages.size() < SHOWN) {
-      int page =
-          best(
-                  verdicts
-                      .listed()
-                      .filter(id -> verdicts.depth(id) > DeepPage.MOST_CLICKS && !settled.get(id)),
-                  1)
-              .findFirst()
-              .orElse(0);
-      int hub = page == 0 ? 0 : hubFor(page);
-      if (hub == 0) {
-        return pages;
-      }
-      BitSet behind = behind(page);
-      settled.or(behind);
-      verdicts.wayBack(page).forEach(settled::set);
-      pages.add(
-          new DeepPage(
-              listing.details(page).page(),
-              listing.details(hub).page(),
-              (int) behind.stream().filter(verdicts::isListed).count() - 1));
+    List<DeepPage> links = new ArrayList<>();
+    Map<Integer, int[]> gains = new LinkedHashMap<>();
+    for (int target : deep.isEmpty() ? List.<Integer>of() : candidates()) {
+      gains.put(target, deepWithin(DeepPage.MOST_CLICKS - 1, target));
     }
-    return pages;
+    ToLongFunction<Integer> gain =
+        target -> IntStream.of(gains.get(target)).filter(deep::get).count();
+    while (links.size() < SHOWN && !gains.isEmpty()) {
+      int target =
+          Collections.max(
+              gains.keySet(), Comparator.comparingLong(gain).thenComparingDouble(id -> rank[id]));
+      long gained = gain.applyAsLong(target);
+      if (gained == 0) {
+        break;
+      }
+      int others =
+          (int) gained
+              - (verdicts.isListed(target) && verdicts.depth(target) > DeepPage.MOST_CLICKS
+                  ? 1
+                  : 0);
+      links.add(
+          new DeepPage(
+              listing.details(target).page(),
+              listing.details(hubFor(target, gained)).page(),
+              Math.max(0, others)));
+      IntStream.of(requireNonNull(gains.remove(target))).forEach(deep::clear);
+    }
+    return links;
   }
 
   /**
-   * A link passes on its page's rank, shared among that page's links. One from its own section is
-   * the natural one.
+   * A link from the start page reaches furthest. Where one from the page's own section does as
+   * much, that is the natural one.
    */
-  private int hubFor(int page) {
-    int top = DeepPage.MOST_CLICKS - 1;
-    Set<Integer> path =
-        verdicts
-            .wayBack(page)
-            .filter(id -> verdicts.depth(id) <= top)
-            .boxed()
-            .collect(Collectors.toSet());
-    IntPredicate hub =
-        id -> verdicts.depth(id) >= 0 && verdicts.depth(id) <= top && verdicts.has(id, Mark.HUB);
-    return Stream.of(
-            hub.and(id -> sections.of(id) == sections.of(page)),
-            hub.and(id -> path.contains(id) && verdicts.depth(id) > 0),
-            hub)
-        .flatMap(
-            candidates ->
-                best(verdicts.listed().filter(candidates), HUBS_TRIED)
-                    .boxed()
-                    .max(
-                        Comparator.comparingDouble(
-                            id -> rank[id] / (1 + listing.store().row(id).answer().links().size())))
-                    .stream())
+  private int hubFor(int target, long gained) {
+    int[] way = verdicts.wayBack(target).filter(id -> !verdicts.redirects(id)).toArray();
+    return IntStream.of(way)
+        .filter(
+            id ->
+                verdicts.depth(id) == 1
+                    && deepWithin(DeepPage.MOST_CLICKS - 2, target).length == gained)
         .findFirst()
-        .orElse(0);
+        .orElse(way[way.length - 1]);
   }
 
-  /** Returns a page, and those whose shortest path leads through it. */
-  private BitSet behind(int page) {
-    BitSet behind = new BitSet();
-    BitSet known = new BitSet();
-    behind.set(page);
-    known.set(page);
-    verdicts
-        .ids()
-        .forEach(
-            id -> {
-              int at = id;
-              while (!known.get(at) && verdicts.depth(at) >= verdicts.depth(page)) {
-                known.set(at);
-                at = verdicts.referrer(at);
-              }
-              for (int step = id; behind.get(at) && step != at; step = verdicts.referrer(step)) {
-                behind.set(step);
-              }
-            });
-    return behind;
-  }
-
-  /** Returns some of the pages of most rank, the best first. */
-  private IntStream best(IntStream ids, int count) {
-    Comparator<Integer> byRank =
-        Comparator.comparingDouble((Integer id) -> rank[id]).thenComparing(id -> -id);
-    TreeSet<Integer> best = new TreeSet<>(byRank);
-    ids.forEach(
-        id -> {
-          if (best.add(id) && best.size() > count) {
-            best.pollFirst();
+  /**
+   * Two passes over the links give each page an upper bound of its gain, and the highest are tried.
+   */
+  private List<Integer> candidates() {
+    IntColumn oneClick = new IntColumn();
+    listing.forEachPage(
+        page -> oneClick.set(page.id(), (int) targetsOf(page).filter(deep::get).count()));
+    Comparator<int[]> byBound =
+        Comparator.<int[]>comparingInt(each -> each[1]).thenComparingDouble(each -> rank[each[0]]);
+    Queue<int[]> best = new PriorityQueue<>(byBound);
+    listing.forEachPage(
+        page -> {
+          int id = page.id();
+          if (verdicts.depth(id) > 1 && page.content() != null) {
+            long bound =
+                (deep.get(id) ? 1 : 0)
+                    + oneClick.get(id)
+                    + targetsOf(page).mapToLong(oneClick::get).sum();
+            best.add(new int[] {id, (int) Math.min(Integer.MAX_VALUE, bound)});
+            if (best.size() > TRIED) {
+              best.remove();
+            }
           }
         });
-    return best.descendingSet().stream().mapToInt(id -> id);
+    return best.stream()
+        .map(each -> each[0])
+        .sorted(Comparator.comparing(listing::address))
+        .toList();
+  }
+
+  /** Returns the pages that are still deep, of a page and those within so many clicks of it. */
+  private int[] deepWithin(int clicks, int page) {
+    BitSet near = new BitSet();
+    near.set(page);
+    for (int click = 0; click < clicks; click++) {
+      for (int id : near.stream().filter(each -> verdicts.has(each, Mark.FETCHED)).toArray()) {
+        targetsOf(listing.store().row(id)).forEach(near::set);
+      }
+    }
+    return near.stream().filter(deep::get).toArray();
+  }
+
+  /** A redirect or a canonical costs no click. */
+  private IntStream targetsOf(Row page) {
+    Answer answer = page.answer();
+    return IntStream.range(0, answer.links().size())
+        .filter(answer::follows)
+        .map(link -> verdicts.destination(answer.links().target(link)))
+        .map(id -> verdicts.reason(id) == Reason.CANONICAL ? verdicts.canonical(id) : id);
   }
 }

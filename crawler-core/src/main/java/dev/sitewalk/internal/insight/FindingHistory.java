@@ -81,7 +81,15 @@ public record FindingHistory(SiteState state, Listing listing) {
       default ->
           verdicts.reason(id) == Reason.OUT_OF_SCOPE
               ? checks.contains(Check.EXTERNAL)
-              : !verdicts.has(id, Mark.FAILING) && (whole || verdicts.isListed(id));
+              : !verdicts.has(id, Mark.FAILING)
+                  && !isUnasked(id)
+                  && (whole || verdicts.isListed(id));
     };
+  }
+
+  /** A link that has become nofollow, or whose target is barred, is as broken as it was. */
+  private boolean isUnasked(int id) {
+    Verdicts verdicts = listing.verdicts();
+    return listing.inlinkCounts().get(id) > 0 && !verdicts.has(id, Mark.FETCHED);
   }
 }

@@ -73,6 +73,10 @@ public final class Findings {
                 .toList());
   }
 
+  public Stream<Problem> problemsOf(Finding finding) {
+    return links.problemsOf(finding);
+  }
+
   /** Streams each finding with each page that it concerns, and then those that are fixed. */
   public void forEachProblem(Consumer<Problem> action) {
     links.forEachProblem(
@@ -91,7 +95,7 @@ public final class Findings {
               ? links.ofChecks(kind)
               : LinkFindings.OF_THE_CRAWL.contains(kind) ? List.of() : withoutStatus(kind);
       rest.forEach(
-          finding -> finding.withStatus(status(kind, finding.url())).problems().forEach(action));
+          finding -> problemsOf(finding.withStatus(status(kind, finding.url()))).forEach(action));
     }
     Stream.of(Kind.values())
         .forEach(kind -> fixed(kind).forEach(finding -> finding.problems().forEach(action)));

@@ -10,23 +10,19 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.PageLinks;
-import dev.sitewalk.internal.page.Outline;
 import dev.sitewalk.internal.store.CheckedLinks;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.PageLink;
-import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Problem;
 import dev.sitewalk.text.Message;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The findings in which it is a link that needs mending, and how each page holds that link. */
@@ -49,21 +45,14 @@ public final class LinkFindings {
           Finding.Kind.BROKEN_ANCHOR,
           Finding.Kind.UNCHECKED_LINK);
 
-  private static final int CACHED_LINKS = 100_000;
-
   private final Listing listing;
   private final Verdicts verdicts;
 
-  /** One page, such as a long list, often holds many of the links at fault. */
-  private final Cache<Integer, Map<Integer, PageLinks.To>> linksByPage =
-      Caffeine.newBuilder()
-          .maximumWeight(CACHED_LINKS)
-          .<Integer, Map<Integer, PageLinks.To>>weigher((page, links) -> 1 + links.size())
-          .executor(Runnable::run)
-          .build();
+  private final HeldLinks held;
 
   public LinkFindings(Listing listing) {
     this.listing = listing;
+    this.held = new HeldLinks(listing);
     this.verdicts = listing.verdicts();
   }
 
@@ -105,7 +94,7 @@ public final class LinkFindings {
               listing.address(id),
               detail(kind, id),
               LazyList.mapped(sources, listing::address),
-              LazyList.mapped(sources, source -> link(source, id)),
+              LazyList.mapped(sources, source -> held.link(source, id)),
               verdicts.places(id),
               null);
         });
@@ -142,7 +131,11 @@ public final class LinkFindings {
 
   /** Returns how each page links to a URL, or to a redirect that leads there. */
   public List<PageLink> linksTo(int id) {
-    return LazyList.mapped(sources(id), source -> link(source, id));
+    return LazyList.mapped(sources(id), source -> held.link(source, id));
+  }
+
+  public Stream<Problem> problemsOf(Finding finding) {
+    return held.problemsOf(finding);
   }
 
   /** Streams every link, page by page. */
@@ -153,7 +146,8 @@ public final class LinkFindings {
         page -> {
           String source = listing.site().publicAddress(page.url());
           for (PageLinks.To link : PageLinks.of(listing.store(), page)) {
-            action.accept(described(source, addresses.get(link.target(), listing::address), link));
+            action.accept(
+                HeldLinks.described(source, addresses.get(link.target(), listing::address), link));
           }
         });
   }
@@ -172,23 +166,19 @@ public final class LinkFindings {
               .links()
               .targets()
               .anyMatch(id -> atFault.get(id) || verdicts.redirects(id))) {
-            byTarget(page)
+            held.byTarget(page)
                 .forEach(
-                    (id, to) -> {
+                    (id, all) -> {
                       if (atFault.get(id)) {
                         Finding.Kind kind = requireNonNull(kindOf(id));
-                        Message detail = details.get(id, key -> detail(kind, id));
-                        PageLink link =
-                            described(
-                                listing.site().publicAddress(page.url()),
-                                listing.address(to.target()),
-                                to);
+                        List<PageLink> links =
+                            held.described(listing.site().publicAddress(page.url()), all);
                         new Finding(
                                 kind,
                                 listing.address(id),
-                                detail,
-                                List.of(link.source()),
-                                List.of(link),
+                                details.get(id, key -> detail(kind, id)),
+                                List.of(),
+                                links,
                                 Set.of(),
                                 null)
                             .problems()
@@ -214,36 +204,6 @@ public final class LinkFindings {
         source -> source);
   }
 
-  private PageLink link(int source, int target) {
-    PageLinks.To link =
-        linksByPage
-            .get(source, page -> byTarget(listing.store().row(page)))
-            .getOrDefault(
-                target, new PageLinks.To(target, new Outline.Anchor(0, "", "", "", Place.CONTENT)));
-    return described(listing.address(source), listing.address(link.target()), link);
-  }
-
-  /** Returns a page's first link that leads to each URL, be it through redirects. */
-  private Map<Integer, PageLinks.To> byTarget(Row page) {
-    Map<Integer, PageLinks.To> first = new LinkedHashMap<>();
-    for (PageLinks.To link : PageLinks.of(listing.store(), page)) {
-      if (link.target() != page.id()) {
-        verdicts
-            .redirectChain(link.target())
-            .forEach(
-                id ->
-                    first.merge(
-                        id,
-                        link,
-                        (known, later) ->
-                            known.anchor().text().isEmpty() && !later.anchor().text().isEmpty()
-                                ? later
-                                : known));
-      }
-    }
-    return first;
-  }
-
   private Message detail(Finding.Kind kind, int id) {
     return kind == Finding.Kind.REDIRECT_CHAIN
         ? Message.of(
@@ -253,10 +213,5 @@ public final class LinkFindings {
                 .mapToObj(listing::address)
                 .collect(joining(" → ", "→ ", "")))
         : requireNonNullElse(listing.details(id).detail(), Message.of());
-  }
-
-  private static PageLink described(String source, String target, PageLinks.To link) {
-    Outline.Anchor anchor = link.anchor();
-    return new PageLink(source, target, anchor.href(), anchor.text(), anchor.rel(), anchor.place());
   }
 }

@@ -10,6 +10,7 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
+import dev.sitewalk.internal.url.UrlPattern;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PageDetails;
@@ -61,6 +62,16 @@ public record PageQueries(Listing listing) {
 
   public List<PageDetails> pages(PageFilter filter) {
     return pages(wanted(filter));
+  }
+
+  public List<PageDetails> matching(UrlPattern pattern) {
+    BitSet found = new BitSet();
+    listing
+        .store()
+        .forEachUrl(
+            id -> listing.verdicts().reason(id) != Reason.OUT_OF_SCOPE,
+            (url, id) -> found.set(id, pattern.matches(url)));
+    return pages(found::get);
   }
 
   List<PageDetails> pages(IntPredicate wanted) {

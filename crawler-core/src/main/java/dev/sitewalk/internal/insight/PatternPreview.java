@@ -7,13 +7,17 @@ import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.IdDeque;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.options.CrawlOptions;
+import dev.sitewalk.options.Seeds;
 import dev.sitewalk.result.PageDetails;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/** Finds the listed pages that other patterns would take out, from the stored links. */
+/**
+ * Finds the listed pages that other patterns, or a limit on clicks, would take out, from the stored
+ * links.
+ */
 public record PatternPreview(Listing listing, CrawlOptions options) {
   /** Those that match come with the ones that only they lead to. In URL order. */
   public List<PageDetails> lost() {
@@ -37,7 +41,10 @@ public record PatternPreview(Listing listing, CrawlOptions options) {
               excluded.set(id, scope.exclusion(url) != null);
               unlisted.set(id, scope.unlisting(url) != null);
             });
-    BitSet reached = excluded.isEmpty() ? null : reachedWithout(excluded);
+    BitSet reached =
+        excluded.isEmpty() && options.maxDepth() == CrawlOptions.UNLIMITED
+            ? null
+            : reachedWithout(excluded);
     return new PageQueries(listing)
         .pages(
             id ->
@@ -51,23 +58,34 @@ public record PatternPreview(Listing listing, CrawlOptions options) {
   private BitSet reachedWithout(BitSet excluded) {
     Verdicts verdicts = listing.verdicts();
     BitSet reached = new BitSet();
-    IdDeque queue = listing.store().newDeque();
-    IntConsumer reach =
-        id -> {
-          if (verdicts.has(id, Mark.FETCHED) && !reached.get(id)) {
-            reached.set(id);
-            queue.addLast(id);
+    // A limit on clicks turns the site's own sitemap off, and with it those seeds.
+    boolean seeded =
+        options.maxDepth() == CrawlOptions.UNLIMITED
+            || !options.seedUrls().isEmpty()
+            || !options.seeds().equals(Seeds.NONE);
+    IdDeque level = listing.store().newDeque();
+    IntStream.concat(
+            verdicts.starts(), verdicts.ids(Mark.SEED).filter(id -> seeded && !excluded.get(id)))
+        .forEach(level::addLast);
+    for (int clicks = 0; clicks <= options.maxDepth() && !level.isEmpty(); clicks++) {
+      BitSet next = new BitSet();
+      for (int id = level.pollFirst(); id != IdDeque.NONE; id = level.pollFirst()) {
+        if (reached.get(id) || !verdicts.has(id, Mark.FETCHED)) {
+          continue;
+        }
+        reached.set(id);
+        Answer page = listing.store().row(id).answer();
+        for (int link = 0; link < page.links().size(); link++) {
+          int target = page.links().target(link);
+          if ((options.followNofollow() || page.follows(link))
+              && !excluded.get(target)
+              && !reached.get(target)) {
+            IntConsumer turn = page.links().kind(link).isFree() ? level::addLast : next::set;
+            turn.accept(target);
           }
-        };
-    IntStream.concat(verdicts.starts(), verdicts.ids(Mark.SEED).filter(id -> !excluded.get(id)))
-        .forEach(reach);
-    for (int id = queue.pollFirst(); id != IdDeque.NONE; id = queue.pollFirst()) {
-      Answer page = listing.store().row(id).answer();
-      IntStream.range(0, page.links().size())
-          .filter(link -> options.followNofollow() || page.follows(link))
-          .map(page.links()::target)
-          .filter(target -> !excluded.get(target))
-          .forEach(reach);
+        }
+      }
+      next.stream().forEach(level::addLast);
     }
     return reached;
   }

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,7 +55,7 @@ final class Rivals {
         side(second, other, one));
   }
 
-  CoverageMap map(IntPredicate pages) {
+  CoverageMap map(IntPredicate pages, IntUnaryOperator depths) {
     List<Integer> shown = sections.largest(SECTIONS_ON_THE_MAP);
     int count = (int) listing.verdicts().ids().filter(pages).count();
     int step = 1 + (count - 1) / MAX_DOTS;
@@ -78,7 +79,7 @@ final class Rivals {
                 new CoverageMap.Dot(
                     () -> listing.address(id),
                     shown.indexOf(sections.of(id)) + 1,
-                    listing.verdicts().depth(id),
+                    depths.applyAsInt(id),
                     firstAt.get(id),
                     secondAt.get(id))),
         count);

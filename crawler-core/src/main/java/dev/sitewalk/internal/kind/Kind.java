@@ -6,6 +6,7 @@ final class Kind {
   final String pattern;
   final TitleTemplate titles = new TitleTemplate();
   private final int lastStar;
+  int example;
   int fetched;
 
   /** How many of its pages could be judged, and how many of those add something. */

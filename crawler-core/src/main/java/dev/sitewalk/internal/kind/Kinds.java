@@ -1,15 +1,20 @@
 package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.result.PageKind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** A site's kinds of page, and which kind each fetched URL is of. */
 final class Kinds {
   /** Past so many, a URL with a new pattern joins those that lie as deep as it does. */
   private static final int MAX_KINDS = 10_000;
+
+  private static final int BUSIEST = 20;
 
   final UrlPatterns patterns = new UrlPatterns();
 
@@ -35,12 +40,35 @@ final class Kinds {
   Kind assign(int id, UrlParts url) {
     Kind kind = of(url);
     numbers.set(id, kind.number);
+    kind.example = kind.example == 0 ? id : kind.example;
     return kind;
   }
 
   /** Returns the kind that a URL was last {@link #assign}ed. */
   Kind of(int id) {
     return byNumber.get(numbers.get(id) - 1);
+  }
+
+  /** Only what was fetched is counted, and a page that adds something is taken for listed. */
+  List<PageKind> busiest(IntFunction<String> address) {
+    return byNumber.stream()
+        .filter(kind -> kind.fetched > 0)
+        .sorted(Comparator.comparingInt(kind -> -kind.fetched))
+        .limit(BUSIEST)
+        .map(
+            kind ->
+                new PageKind(
+                    kind.pattern,
+                    address.apply(kind.example),
+                    kind.fetched,
+                    kind.fetched,
+                    kind.adding,
+                    kind.mostlyAdds()
+                        ? PageKind.Decision.LISTED
+                        : kind.adding > 0
+                            ? PageKind.Decision.PARTLY_LISTED
+                            : PageKind.Decision.LEFT_OUT))
+        .toList();
   }
 
   boolean has(int id) {

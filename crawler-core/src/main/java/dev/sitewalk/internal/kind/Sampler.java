@@ -6,6 +6,7 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.result.PageKind;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -45,7 +46,6 @@ public final class Sampler {
   private final BitSet admitted = new BitSet();
   private final BitSet underWay = new BitSet();
   private int count;
-  private @Nullable Kind busiest;
 
   /** What becomes of a URL whose turn has come. */
   public enum Turn {
@@ -181,7 +181,7 @@ public final class Sampler {
     order.set(count++, id);
     redirects.set(id, row.answer().redirectTarget() != 0);
     page.kind().count(contribution);
-    busiest = busiest == null || page.kind().fetched > busiest.fetched ? page.kind() : busiest;
+
     Trial trial = underWay.get(id) ? trials.of(id) : null;
     listing.set(id, lists.showsNewItems(page, trial));
     if (trial != null) {
@@ -195,9 +195,9 @@ public final class Sampler {
     }
   }
 
-  /** Returns the pattern of the kind that has taken the most requests, or null. */
-  public @Nullable String busiestKind() {
-    return busiest == null ? null : busiest.pattern;
+  /** Returns the kinds that have taken the most requests so far. */
+  public List<PageKind> busiestKinds() {
+    return kinds.busiest(id -> store.url(id).toString());
   }
 
   /**

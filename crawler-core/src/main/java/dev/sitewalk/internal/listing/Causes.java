@@ -60,14 +60,14 @@ record Causes(Listing listing, Row row) {
       case UNLINKED ->
           verdicts().has(row.id(), Mark.DRAFT) || verdicts().has(row.id(), Mark.UNLINKED_SHELL)
               ? new Verdict.UnlinkedFile(!verdicts().has(row.id(), Mark.DRAFT))
-              : new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
+              : unlinked();
     };
   }
 
   /** Returns null for a listed page of which there is nothing to say. */
   @Nullable Message detail(Verdict verdict) {
     Message cause = verdict instanceof Verdict.Listed ? remark() : verdict.cause();
-    if (verdicts().has(row.id(), Mark.DEPARTED) && !(verdict instanceof Verdict.Unlinked)) {
+    if (verdicts().has(row.id(), Mark.DEPARTED) && verdict.reason() != Reason.UNLINKED) {
       return Message.of(verdict.cause(), ", and no page links to it any more");
     }
     Fault fault = row.fault();
@@ -78,6 +78,22 @@ record Causes(Listing listing, Row row) {
         fault.message(),
         "; its last known facts are kept for up to a week",
         cause == null ? "" : Message.of("; ", cause));
+  }
+
+  private Verdict unlinked() {
+    int gate = verdicts().gate(row.id());
+    if (gate != 0) {
+      return new Verdict.NotReached(
+          Message.of(
+              "it lies behind ",
+              listing.address(gate),
+              ", which was not fetched (",
+              requireNonNull(verdicts().reason(gate)),
+              ")"));
+    }
+    return verdicts().has(row.id(), Mark.MAY_LIE_BEYOND_LIMIT)
+        ? new Verdict.NotReached(Message.of("it may lie beyond ", listing.limits()))
+        : new Verdict.Unlinked(verdicts().has(row.id(), Mark.DEPARTED));
   }
 
   private Message viewEvidence() {

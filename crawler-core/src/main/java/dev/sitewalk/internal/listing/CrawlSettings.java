@@ -227,7 +227,7 @@ public final class CrawlSettings {
       case LOGGED_IN -> flag(!options.credentials().isEmpty());
       case RENDERED -> flag(render != null);
       case RENDER_AUTO -> flag(options.renderAuto());
-      case SEEDS -> seedKinds(options.seeds());
+      case SEEDS -> seedKinds(options);
       case NO_SITE_SITEMAP -> flag(!options.siteSitemap());
       case STAGING -> flag(options.staging());
       case START -> text(options.start());
@@ -245,9 +245,10 @@ public final class CrawlSettings {
   }
 
   /** Not the files' names: logs are rotated, and a sitemap's URL may hold a password. */
-  private static List<String> seedKinds(Seeds seeds) {
+  private static List<String> seedKinds(CrawlOptions options) {
+    Seeds seeds = options.seeds();
     return Stream.of(
-            seeds.urlLists().isEmpty() ? "" : "lists",
+            seeds.urlLists().isEmpty() && options.seedUrls().isEmpty() ? "" : "lists",
             seeds.sitemaps().isEmpty() ? "" : "sitemaps",
             seeds.logs().isEmpty() ? "" : "logs")
         .filter(kind -> !kind.isEmpty())

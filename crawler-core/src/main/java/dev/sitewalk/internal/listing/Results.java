@@ -10,6 +10,7 @@ import dev.sitewalk.text.Message;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -51,6 +52,22 @@ public record Results(SiteState state) {
         Observations.load(bucket),
         bucket.time("finished"),
         bucket.column("inlinks"));
+  }
+
+  /**
+   * Returns the latest result of the same site and patterns that no limit cut short, and that met
+   * no wall.
+   */
+  public Optional<Listing> wholeCrawlLike(SiteRules rules) {
+    return runs().stream()
+        .map(this::load)
+        .filter(
+            run ->
+                run.site().root().equals(rules.site().root())
+                    && run.rules().settings().hasSamePatterns(rules.settings())
+                    && !run.verdicts().isCutShort()
+                    && run.observations().walls().isEmpty())
+        .findFirst();
   }
 
   public SiteRules rules(int run) {

@@ -60,8 +60,8 @@ final class PartsScan {
     long shape = shapeOf(block.text());
     long hash = 0;
     if (block.kind() == Block.Kind.LINK) {
-      // A host may serve the page itself under another spelling, such as with a final slash.
-      boolean self = block.target().equals(page.url().toString());
+      // A link within the page is the same, though a host serves the page under another spelling.
+      boolean self = block.address().isEmpty() || block.address().startsWith("#");
       hash =
           add(
               Part.Kind.LINK,

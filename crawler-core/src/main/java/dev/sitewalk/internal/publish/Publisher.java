@@ -18,6 +18,7 @@ import dev.sitewalk.options.Split;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Finding;
+import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.sitemap.SitemapWriter;
@@ -73,6 +74,9 @@ public record Publisher(
     try (SitemapWriter writer =
         SitemapWriter.open(options, last.map(PublicationLog.Entry::files).orElse(List.of()))) {
       crawl.otherSitemaps().forEach(writer::addSitemap);
+      if (options.formats().contains(Format.HTML)) {
+        VisitorsOrder.write(listing, writer);
+      }
       listing
           .store()
           .forEachByUrl(

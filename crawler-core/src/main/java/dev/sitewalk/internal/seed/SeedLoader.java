@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -93,6 +94,14 @@ public final class SeedLoader {
           .forEach(
               file -> readFile(file, (in, collector) -> logs.read(BomText.reader(in), collector)));
       logs.finish(this::add).ifPresent(warnings::add);
+    }
+  }
+
+  public void read(List<String> urls) {
+    SeedCollector collector = new SeedCollector("The list of seed URLs", site, this::add);
+    IntStream.range(0, urls.size()).forEach(line -> collector.offer(urls.get(line), line + 1));
+    if (!urls.isEmpty()) {
+      collector.finish("line").ifPresent(warnings::add);
     }
   }
 

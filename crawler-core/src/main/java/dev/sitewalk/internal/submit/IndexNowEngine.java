@@ -44,11 +44,7 @@ final class IndexNowEngine implements Engine {
               + atRoot
               + " "
               + fault
-              + ", so nothing was sent. Create it in the site's root folder with: echo "
-              + key
-              + " > ./"
-              + key
-              + ".txt");
+              + ", so nothing was sent. Put that file on the site, with the key as its only text.");
     }
   }
 

@@ -11,6 +11,7 @@ import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.shaded.jdbc.SQLRuntimeException;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.server.schedule.Scheduler;
+import dev.sitewalk.server.schedule.Sessions;
 import dev.sitewalk.server.schedule.SiteFiles;
 import dev.sitewalk.server.schedule.SiteView;
 import dev.sitewalk.server.site.Activity;
@@ -68,11 +69,16 @@ public final class ClusterScheduler implements Scheduler {
   private volatile boolean leaving;
 
   public ClusterScheduler(
-      DatabaseUrl url, List<Site> sites, AddedSites added, int parallel, Log local) {
+      DatabaseUrl url,
+      List<Site> sites,
+      AddedSites added,
+      SecretsKey key,
+      int parallel,
+      Log local) {
     DatabaseClock clock = new DatabaseClock(local.clock().instant());
     this.log = new Log(local.out(), clock.withZone(ZoneOffset.UTC), local.zone(), local.names());
     this.db = new Postgres(url, HEARTBEAT.multipliedBy(2), clock, log);
-    this.roster = new Roster(sites, added, db);
+    this.roster = new Roster(sites, added, key, db);
 
     this.files = new SiteFiles(added, log);
     var task =
@@ -200,7 +206,8 @@ public final class ClusterScheduler implements Scheduler {
             new Activity(requireNonNullElse(row.request(), Request.CRAWL), node, now),
             turn,
             db,
-            lockOf(site).writeLock());
+            lockOf(site).writeLock(),
+            roster.canRead(row));
     // This node's own earlier turn may still be winding up.
     if (leaving || held.putIfAbsent(site.id(), custody) != null) {
       return Optional.of(leaving ? due : now.plus(TICK));
@@ -246,10 +253,14 @@ public final class ClusterScheduler implements Scheduler {
   }
 
   private <T> T read(Postgres.Work<T> query) {
+    requireJoined();
+    return db.now(query);
+  }
+
+  private void requireJoined() {
     if (!joined) {
       throw new CrawlException("This node has not joined the cluster yet.");
     }
-    return db.now(query);
   }
 
   private Optional<SiteView> view(SiteRow row) {
@@ -336,6 +347,12 @@ public final class ClusterScheduler implements Scheduler {
     for (String hash : chunks) {
       out.write(store.fetch(hash));
     }
+  }
+
+  @Override
+  public Sessions sessions() {
+    requireJoined();
+    return new SharedSessions(db);
   }
 
   private boolean isInUse(Site site) {

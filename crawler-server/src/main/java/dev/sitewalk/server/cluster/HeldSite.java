@@ -28,14 +28,25 @@ final class HeldSite implements Custody {
   private final Claim claim;
   private final Postgres db;
   private final Lock replacing;
+  private final boolean hasSecrets;
   private volatile boolean taken;
   private volatile boolean waiting;
   private volatile boolean toldToStop;
   private volatile long keptAt = System.nanoTime();
   private boolean ended;
 
-  /** {@code replacing} keeps readers away from the local copy. */
-  HeldSite(Site site, Activity activity, CurrentlyExecuting turn, Postgres db, Lock replacing) {
+  /**
+   * {@code replacing} keeps readers away from the local copy. {@code hasSecrets} is false if they
+   * cannot be decrypted.
+   */
+  HeldSite(
+      Site site,
+      Activity activity,
+      CurrentlyExecuting turn,
+      Postgres db,
+      Lock replacing,
+      boolean hasSecrets) {
+    this.hasSecrets = hasSecrets;
     this.site = site;
     this.activity = activity;
     this.turn = turn;
@@ -67,6 +78,9 @@ final class HeldSite implements Custody {
       replacing.unlock();
     }
     taken = true;
+    if (!hasSecrets) {
+      throw new CrawlException(SecretsKey.UNREADABLE);
+    }
   }
 
   @Override

@@ -32,6 +32,10 @@ final class Migrations {
           CREATE TABLE sitewalk_chunk (
             site text REFERENCES sitewalk_site ON DELETE CASCADE, hash text, data bytea NOT NULL, PRIMARY KEY (site, hash));
           ALTER TABLE sitewalk_chunk ALTER data SET STORAGE EXTERNAL
+          """,
+          """
+          ALTER TABLE sitewalk_site ADD secrets text;
+          CREATE TABLE sitewalk_session (hash text PRIMARY KEY, ends timestamptz NOT NULL)
           """);
 
   private Migrations() {}

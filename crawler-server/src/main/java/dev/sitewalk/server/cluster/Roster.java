@@ -7,6 +7,7 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.server.site.AddedSites;
 import dev.sitewalk.server.site.Json;
 import dev.sitewalk.server.site.Request;
+import dev.sitewalk.server.site.Secret;
 import dev.sitewalk.server.site.Site;
 import dev.sitewalk.server.site.SiteSettings;
 import java.nio.file.Files;
@@ -25,9 +26,11 @@ final class Roster {
   private final Map<String, Site> configured = new LinkedHashMap<>();
   private final Map<String, Map.Entry<String, Site>> added = new ConcurrentHashMap<>();
   private final AddedSites factory;
+  private final SecretsKey secretsKey;
   private final Postgres db;
 
-  Roster(List<Site> sites, AddedSites factory, Postgres db) {
+  Roster(List<Site> sites, AddedSites factory, SecretsKey secretsKey, Postgres db) {
+    this.secretsKey = secretsKey;
     sites.forEach(site -> configured.put(site.id(), site));
     this.factory = factory;
     this.db = db;
@@ -39,7 +42,7 @@ final class Roster {
     if (configured.containsKey(row.id()) || settings == null) {
       return Optional.ofNullable(configured.get(row.id()));
     }
-    String key = settings + row.publicOnly();
+    String key = settings + row.publicOnly() + row.secrets();
     return Optional.of(
         added
             .compute(
@@ -50,8 +53,21 @@ final class Roster {
                         : Map.entry(
                             key,
                             factory.toSite(
-                                Json.readStored(settings, SiteSettings.class), row.publicOnly())))
+                                Json.readStored(settings, SiteSettings.class)
+                                    .with("secrets", secretsOf(row).orElse(null)),
+                                row.publicOnly())))
             .getValue());
+  }
+
+  /** Returns whether this node has all that the site's settings call for. */
+  boolean canRead(SiteRow row) {
+    return configured.containsKey(row.id()) || secretsOf(row).isPresent();
+  }
+
+  private Optional<Map<Secret, String>> secretsOf(SiteRow row) {
+    return row.secrets() == null
+        ? Optional.of(Map.of())
+        : secretsKey.decrypt(row.secrets(), String.valueOf(row.settings()));
   }
 
   /**
@@ -92,14 +108,17 @@ final class Roster {
 
   /** Returns false if the cluster has the site already. */
   boolean add(Site site, @Nullable Request request) {
+    String settings = settingsOf(site);
+    String secrets = secretsOf(site);
     boolean isNew =
         db.now(
                 sql ->
                     sql.update(
-                        "INSERT INTO sitewalk_site (id, schedule, settings, public_only, request) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                        "INSERT INTO sitewalk_site (id, schedule, settings, secrets, public_only, request) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                         site.id(),
                         site.schedule().describe(),
-                        Json.write(requireNonNull(site.settings())),
+                        settings,
+                        secrets,
                         site.job().options().http().publicOnly(),
                         request == null ? null : Json.write(request)))
             == 1;
@@ -110,13 +129,28 @@ final class Roster {
   }
 
   void replace(Site site) {
+    String secrets = secretsOf(site);
+    if (secrets == null
+        && db.now(sql -> SiteRow.of(sql, site.id())).filter(row -> !canRead(row)).isPresent()) {
+      throw new CrawlException("Nothing was saved. " + SecretsKey.UNREADABLE);
+    }
     db.now(
         sql ->
             sql.update(
-                "UPDATE sitewalk_site SET schedule = ?, settings = ? WHERE id = ?",
+                "UPDATE sitewalk_site SET schedule = ?, settings = ?, secrets = ?, public_only = public_only OR ? WHERE id = ?",
                 site.schedule().describe(),
-                Json.write(requireNonNull(site.settings())),
+                settingsOf(site),
+                secrets,
+                site.job().options().http().publicOnly(),
                 site.id()));
+  }
+
+  private static String settingsOf(Site site) {
+    return Json.write(requireNonNull(site.settings()).withoutSecrets());
+  }
+
+  private @Nullable String secretsOf(Site site) {
+    return secretsKey.encrypt(requireNonNull(site.settings()).secrets(), settingsOf(site));
   }
 
   /** A node that has its turn finds its claim gone. */

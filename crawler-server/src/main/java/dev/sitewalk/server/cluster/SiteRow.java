@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * schedule.
  *
  * @param settings as JSON, if it was added in the browser
+ * @param secrets as {@link SecretsKey} has encrypted them
  * @param due null if it has no task
  * @param forgotten whether no node's config has had it for a day
  */
@@ -32,10 +33,11 @@ record SiteRow(
     @Nullable Progress progress,
     @Nullable Instant due,
     boolean forgotten,
-    boolean hasState) {
+    boolean hasState,
+    @Nullable String secrets) {
   private static final String SELECT =
       "SELECT id, schedule, settings, public_only, status, request, CASE WHEN picked THEN progress END, execution_time,"
-          + " settings IS NULL AND seen < now() - interval '1 day', edition IS NOT NULL"
+          + " settings IS NULL AND seen < now() - interval '1 day', edition IS NOT NULL, secrets"
           + " FROM sitewalk_site LEFT JOIN sitewalk_task ON task_name = '"
           + Claim.TASK
           + "' AND task_instance = id";
@@ -60,7 +62,8 @@ record SiteRow(
         json(row.getString(7), Progress.class),
         due == null ? null : due.toInstant(),
         row.getBoolean(9),
-        row.getBoolean(10));
+        row.getBoolean(10),
+        row.getString(11));
   }
 
   private static <T> @Nullable T json(@Nullable String text, Class<T> type) {

@@ -1,9 +1,7 @@
 package dev.sitewalk.server.round;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sitewalk.SiteNotes;
-import dev.sitewalk.Webhook;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.Message;
@@ -12,6 +10,7 @@ import dev.sitewalk.text.Words;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What a site's owner should hear of a round. */
@@ -51,47 +50,55 @@ public record Alert(Outcome outcome, Message message) {
   }
 
   /**
-   * Posts to the job's webhook, unless that has heard of this outcome last. A post that fails is
-   * made again after the next round.
+   * Posts to each of the job's webhooks that has not heard of this outcome last. A post that fails
+   * is made again after the next round.
    *
-   * @return whether it was posted, which is noted with the site's state
-   * @throws CrawlException if the post fails
+   * @param failures hears why one failed
+   * @return whether any was posted, which is noted with the site's state
    */
-  public boolean post(Job job, Function<Setting, String> names) {
-    Webhook webhook = job.webhook();
-    if (webhook == null) {
-      return false;
-    }
+  public boolean post(Job job, Function<Setting, String> names, Consumer<CrawlException> failures) {
     CrawlOptions options = job.options();
-    // Sitemaps that share a state differ in these, while their folders may differ from machine to
-    // machine.
-    String key =
-        List.of(
-                webhook,
-                job.sitemap().name(),
-                options.include(),
-                options.exclude(),
-                options.unlist())
-            .toString();
-    SiteNotes notes = job.crawler().notes();
-    String last = notes.get(NOTE, key);
-    if (last.equals(outcome.toString()) || (last.isEmpty() && outcome == Outcome.RECOVERED)) {
-      return false;
+    boolean posted = false;
+    for (int i = 0; i < job.recipients().size(); i++) {
+      Recipient recipient = job.recipients().get(i);
+      // Sitemaps that share a state differ in these, while their folders may differ from machine to
+      // machine.
+      String key =
+          List.of(
+                  i,
+                  recipient.webhook(),
+                  job.sitemap().name(),
+                  options.include(),
+                  options.exclude(),
+                  options.unlist())
+              .toString();
+      try {
+        SiteNotes notes = job.crawler().notes();
+        String last = notes.get(NOTE, key);
+        if (!last.equals(outcome.toString()) && !(last.isEmpty() && outcome == Outcome.RECOVERED)) {
+          recipient.webhook().post(toJson(job, names), recipient.http());
+          notes.put(NOTE, key, outcome.toString());
+          posted = true;
+        }
+      } catch (CrawlException e) {
+        failures.accept(e);
+      }
     }
+    return posted;
+  }
+
+  private String toJson(Job job, Function<Setting, String> names) {
     String said = Words.harmless(message.format(names));
-    ObjectNode json =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put(
-                "text",
-                withoutChatMarkup(
-                    "sitewalk: the sitemap of " + job.site() + " " + outcome.words + ". " + said))
-            .put("site", job.site())
-            .put("outcome", outcome.toString())
-            .put("message", said);
-    webhook.post(json.toString(), options.http());
-    notes.put(NOTE, key, outcome.toString());
-    return true;
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put(
+            "text",
+            withoutChatMarkup(
+                "sitewalk: the sitemap of " + job.site() + " " + outcome.words + ". " + said))
+        .put("site", job.site())
+        .put("outcome", outcome.toString())
+        .put("message", said)
+        .toString();
   }
 
   /**

@@ -20,7 +20,11 @@ public interface FollowUp {
     return false;
   }
 
-  /** Runs once the state is free, so that a slow step holds up no other run. */
+  /**
+   * Runs once the state is free, so that a slow step holds up no other run.
+   *
+   * @throws CrawlException to have the round tell of the failure
+   */
   default boolean afterPublishing(Crawler crawler, Publication publication, Summary summary)
       throws InterruptedException {
     return true;

@@ -3,10 +3,10 @@ package dev.sitewalk.server.round;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.Crawler;
-import dev.sitewalk.Webhook;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Destination;
 import dev.sitewalk.sitemap.SitemapOptions;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record Job(
     SitemapOptions sitemap,
     FollowUp followUp,
     @Nullable Destination destination,
-    @Nullable Webhook webhook,
+    List<Recipient> recipients,
     boolean checksLive) {
   public Crawler crawler() {
     return Crawler.of(options).withTarget(sitemap);
@@ -37,15 +37,15 @@ public record Job(
         sitemap,
         followUp,
         destination,
-        webhook,
+        recipients,
         checksLive);
   }
 
   public Job withFollowUp(FollowUp other) {
-    return new Job(options, sitemap, other, destination, webhook, checksLive);
+    return new Job(options, sitemap, other, destination, recipients, checksLive);
   }
 
   public Job withLiveCheck(boolean on) {
-    return new Job(options, sitemap, followUp, destination, webhook, on);
+    return new Job(options, sitemap, followUp, destination, recipients, on);
   }
 }

@@ -9,25 +9,34 @@ import dev.sitewalk.sitemap.Publication;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A crawl that has been published.
  *
+ * @param run its number in the site's history
  * @param problems how many findings call for a fix
  * @param blockers how many are of a kind that the options fail on
  * @param cutShort whether a limit kept it from some pages
  * @param whole whether every page could be fetched, and every step so far has succeeded
+ * @param walled whether some answers were not believed
+ * @param lastStep why the step after publishing failed, if it has not said so itself
  */
 public record Round(
     String site,
+    int run,
     Publication publication,
     Summary summary,
     int problems,
     int blockers,
     boolean cutShort,
     Delivery delivery,
-    boolean whole) {
+    boolean whole,
+    boolean walled,
+    @Nullable Message lastStep) {
   /**
    * Publishes a crawl, makes its checks, uploads it unless a finding forbids that, and closes it.
    *
@@ -56,20 +65,30 @@ public record Round(
               && crawl.summary().failed() == 0;
       return new Round(
           result.site(),
+          result.run().number(),
           publication,
           crawl.summary(),
           ProblemList.count(result),
           crawl.findingsToFailOn().size(),
           result.isCutShort(),
           delivery,
-          whole);
+          whole,
+          !result.walls().isEmpty(),
+          null);
     }
   }
 
   /** Takes the steps that need no open result, unless the sitemap was held back. */
   public Round finish(Job job) throws InterruptedException {
-    boolean done =
-        trouble().isEmpty() && job.followUp().afterPublishing(job.crawler(), publication, summary);
+    boolean done = false;
+    Message failure = null;
+    try {
+      done =
+          trouble().isEmpty()
+              && job.followUp().afterPublishing(job.crawler(), publication, summary);
+    } catch (CrawlException e) {
+      failure = e.message();
+    }
     boolean asks =
         trouble().isEmpty()
             && job.checksLive()
@@ -80,7 +99,39 @@ public record Round(
             ? new Delivery(null, null, job.crawler().checkLive(publication).orElse(null))
             : delivery;
     return new Round(
-        site, publication, summary, problems, blockers, cutShort, after, whole && done);
+        site,
+        run,
+        publication,
+        summary,
+        problems,
+        blockers,
+        cutShort,
+        after,
+        whole && done,
+        walled,
+        failure);
+  }
+
+  /**
+   * Returns whether believing the site, or replacing what is at the destination, would get further.
+   */
+  public boolean isForcible() {
+    return walled
+        || (delivery.failure() != null && delivery.failure().parts().contains(Setting.FORCE));
+  }
+
+  /** Returns what has gone wrong, in sentences. */
+  public List<Message> faults() {
+    List<Message> faults = new ArrayList<>();
+    trouble().map(Alert::message).ifPresent(faults::add);
+    if (summary.failed() > 0) {
+      faults.add(
+          Message.of(
+              Words.count(summary.failed(), "page"),
+              " could not be fetched. Those that were listed before stay listed for up to a week."));
+    }
+    Optional.ofNullable(lastStep).ifPresent(faults::add);
+    return whole || !faults.isEmpty() ? faults : List.of(Message.of("Not every step succeeded."));
   }
 
   /** Returns what has kept the sitemap from going out, if anything has. */

@@ -42,6 +42,7 @@ public final class LocalScheduler implements Scheduler {
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Set<Path> busyStates = new HashSet<>();
+  private final Sessions sessions = new LocalSessions();
   private final SiteFiles files;
   private final int parallel;
   private final Log log;
@@ -100,11 +101,7 @@ public final class LocalScheduler implements Scheduler {
           site.id(),
           new Entry(
               site,
-              new SiteStatus(
-                  status.last(),
-                  status.published(),
-                  status.failures(),
-                  added != null && status.stopped()),
+              status.withStopped(added != null && status.stopped()),
               site.firstDue(log.clock().instant())));
     }
   }
@@ -272,7 +269,7 @@ public final class LocalScheduler implements Scheduler {
       entry.activity.stop();
     } else {
       entry.requested = null;
-      entry.status = entry.status.asStopped();
+      entry.status = entry.status.withStopped(true);
       files.save(site, entry.status);
     }
   }
@@ -284,6 +281,19 @@ public final class LocalScheduler implements Scheduler {
 
   @Override
   public void copySitemap(Site site, String file, OutputStream out) throws IOException {
-    Files.copy(site.job().sitemap().folder().resolve(file), out);
+    String written =
+        site(site.id())
+            .map(view -> view.status().published())
+            .map(SiteStatus.Published::folder)
+            .orElse(null);
+    Path own = site.job().sitemap().folder().resolve(file);
+    Files.copy(
+        written != null && Files.exists(Path.of(written, file)) ? Path.of(written, file) : own,
+        out);
+  }
+
+  @Override
+  public Sessions sessions() {
+    return sessions;
   }
 }

@@ -35,6 +35,9 @@ public interface Scheduler {
   /** Calls a reader while this machine has the site's latest state. */
   <T> T withState(Site site, Callable<T> reader) throws Exception;
 
+  /** Returns who is signed in, on every machine that has these sites. */
+  Sessions sessions();
+
   /** Copies one of the files that the site's status names. */
   void copySitemap(Site site, String file, OutputStream out) throws IOException;
 }

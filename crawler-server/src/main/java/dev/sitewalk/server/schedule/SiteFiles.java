@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,10 +69,23 @@ public final class SiteFiles {
     // Writing a note first makes the state's folder, and makes it private to its owner.
     save(site, status(site));
     try (Staging staging = new Staging(file)) {
+      keepPrivate(folder(), "rwx------");
       Staging.install(
           Map.of(file, staging.createWith(Json.write(requireNonNull(site.settings())), false)));
+      keepPrivate(file, "rw-------");
     } catch (IOException e) {
       throw CrawlException.ofFile("write", file, e);
+    }
+  }
+
+  /**
+   * Settings hold passwords. Where there are no such permissions, the user's own folders are
+   * private.
+   */
+  private static void keepPrivate(Path path, String permissions) throws IOException {
+    PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+    if (posix != null) {
+      posix.setPermissions(PosixFilePermissions.fromString(permissions));
     }
   }
 

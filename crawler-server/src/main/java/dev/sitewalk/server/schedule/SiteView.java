@@ -19,4 +19,9 @@ public record SiteView(
     SiteStatus status,
     @Nullable Instant next,
     @Nullable Progress progress,
-    @Nullable Request requested) {}
+    @Nullable Request requested) {
+  /** Returns whether a turn is under way, or waiting. */
+  public boolean isBusy() {
+    return progress != null || requested != null;
+  }
+}

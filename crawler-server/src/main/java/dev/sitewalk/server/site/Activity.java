@@ -1,5 +1,6 @@
 package dev.sitewalk.server.site;
 
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.text.Words;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -19,6 +20,7 @@ public final class Activity {
   private int queued;
   private int errors;
   private String notice = "";
+  private List<PageKind> kinds = List.of();
   private @Nullable Thread thread;
   private boolean interrupted;
   private boolean stopped;
@@ -42,7 +44,8 @@ public final class Activity {
         queued,
         errors,
         List.copyOf(recent),
-        notice);
+        notice,
+        kinds);
   }
 
   /** Ends the turn, and leaves the site stopped. */
@@ -86,6 +89,10 @@ public final class Activity {
     this.done = done;
     this.queued = queued;
     this.errors = errors;
+  }
+
+  synchronized void setKinds(List<PageKind> kinds) {
+    this.kinds = List.copyOf(kinds);
   }
 
   synchronized void say(String notice) {

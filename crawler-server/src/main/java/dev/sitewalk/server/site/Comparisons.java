@@ -1,5 +1,6 @@
 package dev.sitewalk.server.site;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sitewalk.Crawl;
 import dev.sitewalk.Crawler;
 import dev.sitewalk.compare.Comparison;
@@ -21,6 +22,7 @@ import java.util.Map;
 public record Comparisons(Site site) {
   private static final String NOTE = "comparison";
   private static final String JSON_NOTE = "comparisonjson";
+  private static final String FAILURE_NOTE = "comparisonfailure";
   private static final List<Strategy> STRATEGIES = List.of(Strategy.BFS, Strategy.DFS);
 
   /** Returns HTML, which is empty if there has been none. */
@@ -30,10 +32,20 @@ public record Comparisons(Site site) {
 
   /** Returns empty text if there has been none. */
   public String lastAsJson() {
-    return site.note(JSON_NOTE);
+    String last = site.note(JSON_NOTE);
+    return failure().isEmpty()
+        ? last
+        : Json.write(
+            Json.readStored(last.isEmpty() ? "{}" : last, ObjectNode.class)
+                .put("error", failure()));
   }
 
-  /** A failure is kept in the comparison's place. */
+  /** Returns why the latest try failed, or empty text if it did not. */
+  public String failure() {
+    return site.note(FAILURE_NOTE);
+  }
+
+  /** A failure leaves the last comparison as it is. */
   void run(int budget, CrawlListener listener, Log log) {
     Map<String, Object> scope = new HashMap<>(Map.of("made", log.time(log.clock().instant())));
     Crawler crawler =
@@ -45,8 +57,8 @@ public record Comparisons(Site site) {
           ComparisonView.of(comparison, Presenter.standalone(crawl.result(), log.names())));
       site.putNote(JSON_NOTE, Json.write(ComparisonJson.of(crawl.result().site(), comparison)));
     } catch (CrawlException e) {
-      scope.put("problem", log.describe(e));
-      site.putNote(JSON_NOTE, Json.write(Map.of("error", log.describe(e))));
+      site.putNote(FAILURE_NOTE, log.describe(e));
+      return;
     }
     StringWriter html = new StringWriter();
     try {
@@ -55,5 +67,6 @@ public record Comparisons(Site site) {
       throw new UncheckedIOException(e);
     }
     site.putNote(NOTE, html.toString());
+    site.putNote(FAILURE_NOTE, "");
   }
 }

@@ -1,5 +1,8 @@
 package dev.sitewalk.server.site;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.result.PageKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param node the machine that has it, in a cluster
  * @param recent the last few URLs fetched, the latest first
+ * @param kinds those that have taken the most requests so far
  */
 public record Progress(
     Request.Kind kind,
@@ -17,4 +21,9 @@ public record Progress(
     int queued,
     int errors,
     List<String> recent,
-    String notice) {}
+    String notice,
+    List<PageKind> kinds) {
+  public Progress {
+    kinds = requireNonNullElse(kinds, List.of());
+  }
+}

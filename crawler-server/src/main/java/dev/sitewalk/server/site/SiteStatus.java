@@ -1,5 +1,7 @@
 package dev.sitewalk.server.site;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sitewalk.server.round.Round;
 import dev.sitewalk.server.round.Schedule;
 import dev.sitewalk.text.Message;
@@ -18,12 +20,22 @@ import org.jspecify.annotations.Nullable;
  * @param published the latest round that published a sitemap
  * @param failures how many rounds have failed or been refused, in all
  * @param stopped whether someone has stopped it, so that no round is due
+ * @param setbacks the last rounds that did not go well, the latest first
  */
 public record SiteStatus(
-    @Nullable Last last, @Nullable Published published, long failures, boolean stopped) {
-  public static final SiteStatus NEW = new SiteStatus(null, null, 0, false);
+    @Nullable Last last,
+    @Nullable Published published,
+    long failures,
+    boolean stopped,
+    List<Setback> setbacks) {
+  public static final SiteStatus NEW = new SiteStatus(null, null, 0, false, List.of());
 
   private static final int TREND = 20;
+  private static final int SETBACKS = 20;
+
+  public SiteStatus {
+    setbacks = requireNonNullElse(setbacks, List.of());
+  }
 
   /** How a round ended. */
   public enum Outcome {
@@ -60,8 +72,17 @@ public record SiteStatus(
   }
 
   /**
+   * A round that did not go well. The site's own history lacks those that never got to a crawl's
+   * end, and all that follows a crawl.
+   *
+   * @param run its number in that history, or 0 if it was not published
+   */
+  public record Setback(Outcome outcome, long began, long ended, int run, String why) {}
+
+  /**
    * A sitemap.
    *
+   * @param folder where its files were written, which the site's settings may no longer say
    * @param cutShort whether a limit kept its crawl from some pages
    * @param trend the listed counts of the last rounds, this one's last
    * @param files their names
@@ -76,12 +97,28 @@ public record SiteStatus(
       List<Integer> trend,
       List<String> files,
       List<String> urls,
-      @Nullable List<String> notLive) {}
+      @Nullable List<String> notLive,
+      @Nullable String folder) {}
 
   SiteStatus after(Last round, @Nullable Round done, Function<Setting, String> names) {
     List<Message> notLive = done == null ? null : done.delivery().notLive();
+    String why = done == null ? round.message() : Message.join(" ", done.faults()).format(names);
+    List<Setback> all =
+        round.outcome() == Outcome.OK
+            ? setbacks
+            : Stream.concat(
+                    Stream.of(
+                        new Setback(
+                            round.outcome(),
+                            round.began(),
+                            round.ended(),
+                            done == null ? 0 : done.run(),
+                            why)),
+                    setbacks.stream())
+                .limit(SETBACKS)
+                .toList();
     if (done == null) {
-      return new SiteStatus(round, published, failures + 1, false);
+      return new SiteStatus(round, published, failures + 1, false, all);
     }
     List<Integer> earlier = published == null ? List.of() : published.trend();
     int listed = done.summary().listed();
@@ -98,13 +135,15 @@ public record SiteStatus(
                 .toList(),
             done.publication().files().stream().map(file -> file.getFileName().toString()).toList(),
             done.publication().sitemapUrls(),
-            notLive == null ? null : notLive.stream().map(fault -> fault.format(names)).toList()),
+            notLive == null ? null : notLive.stream().map(fault -> fault.format(names)).toList(),
+            String.valueOf(done.publication().files().get(0).toAbsolutePath().getParent())),
         failures,
-        false);
+        false,
+        all);
   }
 
-  public SiteStatus asStopped() {
-    return new SiteStatus(last, published, failures, true);
+  public SiteStatus withStopped(boolean stopped) {
+    return new SiteStatus(last, published, failures, stopped, setbacks);
   }
 
   /** Returns when the next round is due, by the last one; nothing if there has been none. */

@@ -6,6 +6,7 @@ import dev.sitewalk.Crawler;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Finding;
+import dev.sitewalk.result.PageKind;
 import dev.sitewalk.result.Summary;
 import dev.sitewalk.result.Upload;
 import dev.sitewalk.server.round.Alert;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 
 /**
  * One turn of one site, on whichever machine has it: the work, its line in the log, and any alert.
@@ -44,13 +46,13 @@ public final class Turn {
   public Optional<SiteStatus> take(SiteStatus before, Instant due) {
     Request request = activity.request();
     if (request.kind() == Request.Kind.STOP) {
-      return Optional.of(before.asStopped());
+      return Optional.of(before.withStopped(true));
     }
     activity.enter();
     try {
       if (request.kind() != Request.Kind.COMPARE) {
         SiteStatus after = round(before, due);
-        return Optional.of(activity.leave() ? after.asStopped() : after);
+        return Optional.of(activity.leave() ? after.withStopped(true) : after);
       }
       custody.take();
       new Comparisons(site).run(request.number(), new Listener(), log);
@@ -61,7 +63,8 @@ public final class Turn {
         return Optional.empty();
       }
       log.say(site, "stopped");
-      return Optional.of(request.kind() == Request.Kind.COMPARE ? before : before.asStopped());
+      return Optional.of(
+          request.kind() == Request.Kind.COMPARE ? before : before.withStopped(true));
     } catch (RuntimeException | OutOfMemoryError e) {
       log.say(site, "the comparison failed. " + log.describe(e));
       return Optional.of(before);
@@ -96,7 +99,7 @@ public final class Turn {
       outcome = round.whole() ? SiteStatus.Outcome.OK : SiteStatus.Outcome.INCOMPLETE;
       message = describe(round);
       alert = round.trouble().orElse(new Alert(Alert.Outcome.RECOVERED, Message.of(message)));
-      forcible = false;
+      forcible = round.isForcible();
     } catch (CancellationException stopped) {
       throw stopped;
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
@@ -161,7 +164,7 @@ public final class Turn {
           .alert(site.url(), alert.outcome().toString(), alert.message().format(log.names()));
     }
     try {
-      if (alert.post(site.job(), log.names())) {
+      if (alert.post(site.job(), log.names(), e -> log.say(site, log.describe(e)))) {
         custody.keep(List.of());
       }
     } catch (CrawlException e) {
@@ -204,13 +207,9 @@ public final class Turn {
         + (upload == null || upload.sent() == 0
             ? ""
             : " Uploaded " + Words.count(upload.sent(), "file") + ".")
-        + (round.whole()
-            ? ""
-            : round.trouble().isPresent()
-                ? " " + round.trouble().get().message().format(log.names())
-                : summary.failed() > 0
-                    ? " " + Words.count(summary.failed(), "page") + " could not be fetched."
-                    : " Not every step succeeded.");
+        + round.faults().stream()
+            .map(fault -> " " + fault.format(log.names()))
+            .collect(Collectors.joining());
   }
 
   private final class Listener implements CrawlListener {
@@ -222,6 +221,11 @@ public final class Turn {
     @Override
     public void onProgress(int done, int queued, int errors) {
       activity.count(done, queued, errors);
+    }
+
+    @Override
+    public void onKinds(List<PageKind> kinds) {
+      activity.setKinds(kinds);
     }
 
     @Override

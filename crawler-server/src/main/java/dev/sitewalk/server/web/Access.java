@@ -9,9 +9,10 @@ import java.util.List;
 /**
  * Where the server listens, and who may use it.
  *
+ * @param printed whether the token was made at the start, and printed in a link
  * @param names host names under which it is reached, besides its addresses and localhost
  */
-public record Access(String host, int port, String token, List<String> names) {
+public record Access(String host, int port, String token, boolean printed, List<String> names) {
   public static final int SHORTEST_TOKEN = 16;
 
   public static String newToken() {

@@ -2,6 +2,7 @@ package dev.sitewalk.server.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.report.Download;
 import dev.sitewalk.report.Table;
 import dev.sitewalk.report.Tables;
 import dev.sitewalk.server.schedule.SiteView;
@@ -59,7 +60,8 @@ record Downloads(Sites sites, Function<Setting, String> names) {
       sites.scheduler().copySitemap(view.site(), files.get(0), attach(request, files.get(0)));
       return;
     }
-    ZipOutputStream zip = new ZipOutputStream(attach(request, "sitemap.zip"));
+    ZipOutputStream zip =
+        new ZipOutputStream(attach(request, Download.fileName(view.site().url(), "sitemap.zip")));
     for (String file : files) {
       zip.putNextEntry(new ZipEntry(file));
       sites.scheduler().copySitemap(view.site(), file, zip);
@@ -79,7 +81,9 @@ record Downloads(Sites sites, Function<Setting, String> names) {
                       .named(file.replaceFirst("\\.(csv|jsonl)$", ""))
                       .orElseThrow(() -> new HttpResponseException(404, "There is no such table."));
               try (Writer out =
-                  new BufferedWriter(new OutputStreamWriter(attach(request, file), UTF_8))) {
+                  new BufferedWriter(
+                      new OutputStreamWriter(
+                          attach(request, Download.fileName(view.site().url(), file)), UTF_8))) {
                 if (file.endsWith(".jsonl")) {
                   table.writeJsonLines(out);
                 } else {

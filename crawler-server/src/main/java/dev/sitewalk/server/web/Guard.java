@@ -3,14 +3,20 @@ package dev.sitewalk.server.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.server.schedule.Scheduler;
+import dev.sitewalk.server.site.Log;
+import dev.sitewalk.text.Words;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Guard implements Handler {
   private static final Pattern ADDRESS =
       Pattern.compile("localhost|\\d{1,3}(\\.\\d{1,3}){3}|\\[[\\da-f:.]+]");
-  private static final Duration SIGNED_IN_FOR = Duration.ofDays(30);
+
+  /** A browser sends a cookie to every port of a host, so one must not be worth much for long. */
+  private static final Duration SIGNED_IN_FOR = Duration.ofHours(12);
+
   private static final Map<String, String> HEADERS =
       Map.of(
           "Content-Security-Policy",
@@ -33,12 +42,14 @@ final class Guard implements Handler {
 
   private final Access access;
 
-  /** The cookie proves that its holder knew the token, but does not give it away. */
-  private final String session;
+  private final Scheduler scheduler;
+  private final Log log;
+  private final AtomicBoolean toldOfName = new AtomicBoolean();
 
-  Guard(Access access) {
+  Guard(Access access, Scheduler scheduler, Log log) {
     this.access = access;
-    this.session = ByteString.encodeUtf8("session " + access.token()).sha256().hex();
+    this.scheduler = scheduler;
+    this.log = log;
   }
 
   @Override
@@ -51,19 +62,31 @@ final class Guard implements Handler {
     }
     String host = requireNonNullElse(request.header("Host"), "").toLowerCase(Locale.ROOT);
     checkHost(host.replaceFirst(":\\d+$", ""));
+    if (path.equals("/login") || (reads && path.startsWith("/assets/"))) {
+      return;
+    }
     String origin = request.header("Origin");
     boolean bearer =
         isToken(
             requireNonNullElse(request.header("Authorization"), "")
                 .replaceFirst("(?i)^Bearer +", ""));
-    boolean cookie = isEqual(request.cookie(cookieName(request)), session);
+    String cookie = request.cookie(cookieName(request));
     // A browser names the origin of every write. A program that has the token need not.
-    if (origin != null
-        ? !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)
-        : !reads && cookie && !bearer) {
-      throw new HttpResponseException(403, "This request came from another site's page.");
+    boolean foreign =
+        origin != null
+            ? !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)
+            : !reads && cookie != null && !bearer;
+    // Behind a proxy that drops the port, a page on the default port looks like this server's own.
+    foreign |= !reads && "same-site".equals(request.header("Sec-Fetch-Site"));
+    if (foreign
+        && (reads || cookie == null || !isEqual(request.formParam("proof"), proofOf(request)))) {
+      throw new HttpResponseException(
+          403,
+          "This request came from another site's page, or from an old one. Load the page again.");
     }
-    if (!bearer && !cookie && !path.equals("/login") && !(reads && path.startsWith("/assets/"))) {
+    if (!bearer
+        && (cookie == null
+            || !scheduler.sessions().isOpen(hashOf(cookie), log.clock().instant()))) {
       request.header("WWW-Authenticate", "Bearer");
       throw new HttpResponseException(
           401, "This needs the server's token, as Authorization: Bearer TOKEN.");
@@ -72,20 +95,46 @@ final class Guard implements Handler {
 
   /** Returns false if the token is wrong. */
   boolean signIn(Context request, String token) {
-    if (isToken(token.strip())) {
-      setCookie(request, session, SIGNED_IN_FOR);
+    if (!isToken(token.strip())) {
+      return false;
     }
-    return isToken(token.strip());
+    String cookie = Access.newToken();
+    Instant now = log.clock().instant();
+    scheduler.sessions().open(hashOf(cookie), now, now.plus(SIGNED_IN_FOR));
+    setCookie(request, cookie, SIGNED_IN_FOR);
+    return true;
   }
 
   void signOut(Context request) {
+    scheduler.sessions().close(hashOf(String.valueOf(request.cookie(cookieName(request)))));
     setCookie(request, "", Duration.ZERO);
+  }
+
+  /**
+   * Returns what only this session's own pages know. Their forms send it, since behind a proxy that
+   * drops the port from Host, the origin proves nothing.
+   */
+  static String proofOf(Context request) {
+    return ByteString.encodeUtf8("form " + request.cookie(cookieName(request))).sha256().hex();
   }
 
   /** Returns the address under which a request reached the server. */
   static String originOf(Context request) {
-    return ("https".equalsIgnoreCase(request.header("X-Forwarded-Proto")) ? "https://" : "http://")
-        + request.header("Host");
+    String host = String.valueOf(request.header("Host"));
+    // A proxy may drop the port, which the page that the request comes from still has.
+    Matcher page =
+        Pattern.compile("https?://" + Pattern.quote(host) + ":\\d+(?=/)")
+            .matcher(requireNonNullElse(request.header("Referer"), ""));
+    return page.lookingAt() ? page.group() : (isEncrypted(request) ? "https://" : "http://") + host;
+  }
+
+  private static boolean isEncrypted(Context request) {
+    return "https".equalsIgnoreCase(request.header("X-Forwarded-Proto"));
+  }
+
+  /** A new token ends every session. */
+  private String hashOf(String cookie) {
+    return ByteString.encodeUtf8(access.token() + " " + cookie).sha256().hex();
   }
 
   /** Another site can point a name of its own at this machine, but not an address. */
@@ -93,9 +142,14 @@ final class Guard implements Handler {
     if (!ADDRESS.matcher(name).matches()
         && !name.equalsIgnoreCase(access.host())
         && access.names().stream().noneMatch(name::equalsIgnoreCase)) {
+      if (!toldOfName.getAndSet(true)) {
+        log.say(
+            "A request for the host "
+                + Words.cut(name, 100)
+                + " was refused. If the server should go by that name, start it with --allow-host NAME.");
+      }
       throw new HttpResponseException(
-          403,
-          "This server does not go by that name. If it should, start it with --allow-host NAME.");
+          403, "This server does not go by that name. Its log says how to allow one.");
     }
   }
 
@@ -107,8 +161,8 @@ final class Guard implements Handler {
             + value
             + "; Path=/; Max-Age="
             + life.toSeconds()
-            + "; HttpOnly; SameSite=Strict"
-            + (originOf(request).startsWith("https") ? "; Secure" : ""));
+            + "; HttpOnly; SameSite=Lax"
+            + (isEncrypted(request) ? "; Secure" : ""));
   }
 
   /** Two servers on one machine share their cookies. */

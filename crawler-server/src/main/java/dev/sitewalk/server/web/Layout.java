@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,13 @@ final class Layout {
           Map.entry("What to fix", "/problems"),
           Map.entry("Changes", "/changes"),
           Map.entry("URLs", "/urls"),
+          Map.entry("Kinds", "/kinds"),
           Map.entry("Structure", "/structure"),
           Map.entry("Compare", "/compare"),
           Map.entry("Settings", "/settings"));
+
+  private static final Set<String> TABS_OF_A_CRAWL =
+      Set.of("What to fix", "Changes", "URLs", "Kinds", "Structure");
 
   private final Templates templates = new Templates("dev/sitewalk/server");
   private final Sites sites;
@@ -48,10 +53,15 @@ final class Layout {
     this.names = names;
   }
 
-  String fill(String template, Map<String, ?> scope) throws IOException {
+  private String fill(String template, Map<String, ?> scope) throws IOException {
     StringWriter html = new StringWriter();
     templates.fill(template, scope, html);
     return html.toString();
+  }
+
+  /** Answers with a part of a page. */
+  void showPart(Context request, String template, Map<String, ?> values) throws IOException {
+    request.contentType("text/html; charset=utf-8").result(fill(template, values).getBytes(UTF_8));
   }
 
   void show(Context request, String heading, String template, Map<String, ?> values)
@@ -59,8 +69,9 @@ final class Layout {
     Map<String, @Nullable Object> scope = new HashMap<>(values);
     scope.put("heading", heading);
     scope.put("signedIn", !template.equals("login"));
+    scope.put("proof", Guard.proofOf(request));
     scope.put("body", fill(template, scope));
-    request.contentType("text/html; charset=utf-8").result(fill("layout", scope).getBytes(UTF_8));
+    showPart(request, "layout", scope);
   }
 
   void show(Context request, SiteView view, String tab, String template, Map<String, ?> values)
@@ -68,6 +79,7 @@ final class Layout {
     SiteCard site = new SiteCard(view);
     Map<String, @Nullable Object> scope = new HashMap<>(values);
     scope.put("site", site);
+    scope.put("ofACrawl", TABS_OF_A_CRAWL.contains(tab));
     scope.put(
         "tabs",
         TABS.stream()
@@ -104,7 +116,11 @@ final class Layout {
         result,
         names,
         url -> path + "/url?u=" + URLEncoder.encode(url, UTF_8),
-        name -> Download.at(name, "/api" + path + "/tables/" + name + ".csv"));
+        new Wording(view)::now,
+        name ->
+            Download.at(
+                Download.fileName(view.site().url(), name + ".csv"),
+                "/api" + path + "/tables/" + name + ".csv"));
   }
 
   String words(Message message) {

@@ -7,7 +7,7 @@ import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Strategy;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.server.round.Schedule;
-import dev.sitewalk.server.schedule.SiteView;
+import dev.sitewalk.server.site.Secret;
 import dev.sitewalk.server.site.Site;
 import dev.sitewalk.server.site.SiteSettings;
 import dev.sitewalk.sitemap.Extension;
@@ -15,141 +15,228 @@ import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import io.javalin.http.Context;
 import java.time.Duration;
-import java.time.ZoneOffset;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A site's settings as the fields of a form, and back. */
+/** A site's settings as the fields of a form, and back. A field has its setting's name in JSON. */
 final class SettingsForm {
+  private static final List<String> TEXTS =
+      List.of("url", "strategy", "delay", "user", "render", "publicUrl", "publish", "sitemapUrl");
+  private static final List<String> LISTS =
+      List.of("include", "exclude", "unlist", "keep", "stripParams", "keepParams", "seedUrls");
+  private static final List<String> TICKS =
+      List.of(
+          "followNofollow",
+          "noTrapDetection",
+          "images",
+          "hreflang",
+          "serveSitemap",
+          "staging",
+          "ignoreRobots",
+          "noSiteSitemap");
+  private static final String INTERVAL = "interval";
+  private static final String CRON = "cron";
+
   private SettingsForm() {}
 
-  static SiteSettings defaults(String url) {
-    return new SiteSettings(
-        url, null, null, null, null, null, null, null, List.of(), List.of(), List.of(), List.of(),
-        List.of(), List.of(), List.of(), false, false, false, false, null);
+  /** Returns what was entered, with those of the earlier secrets that still apply. */
+  static SiteSettings read(Context request, SiteSettings before) {
+    Map<String, @Nullable Object> values = schedule(request);
+    TEXTS.forEach(name -> values.put(name, text(request, name)));
+    LISTS.forEach(
+        name ->
+            values.put(
+                name,
+                requireNonNullElse(request.formParam(name), "")
+                    .lines()
+                    .map(SettingsForm::unquoted)
+                    .toList()));
+    TICKS.forEach(name -> values.put(name, request.formParam(name) != null));
+    values.putIfAbsent("url", before.url());
+    values.put("maxPages", number(request, "maxPages", Setting.MAX_PAGES));
+    values.put("maxDepth", number(request, "maxDepth", Setting.MAX_DEPTH));
+    values.put("checks", request.formParams("checks"));
+    String protocol = requireNonNullElse(text(request, "publish"), "").toLowerCase(Locale.ROOT);
+    values.put(
+        "sshFingerprint", protocol.startsWith("sftp:") ? text(request, "sshFingerprint") : null);
+    values.put("s3Endpoint", protocol.startsWith("s3:") ? text(request, "s3Endpoint") : null);
+    Map<Secret, String> secrets = new EnumMap<>(Secret.class);
+    for (Secret secret : Secret.values()) {
+      String typed = requireNonNullElse(request.formParam(secret.toString()), "");
+      if (!typed.isEmpty() || request.formParams("forget").contains(secret.toString())) {
+        secrets.put(secret, typed);
+      }
+    }
+    values.put("secrets", secrets);
+    return SiteSettings.of(values).withSecretsOf(before);
   }
 
-  /** {@code idOf} gives the id of the site at an address. */
-  static SiteSettings read(Context request, SiteView view, UnaryOperator<String> idOf) {
-    boolean served = request.formParam("serveSitemap") != null;
-    SiteSettings before = Sites.settingsOf(view);
-    String url = requireNonNullElse(text(request, "url"), before.url());
-    String id = idOf.apply(url);
-    return new SiteSettings(
-        url,
-        text(request, "cron") == null ? text(request, "every") : null,
-        text(request, "cron"),
-        text(request, "timezone"),
-        text(request, "strategy"),
-        number(request, "maxPages", Setting.MAX_PAGES),
-        number(request, "maxDepth", Setting.MAX_DEPTH),
-        text(request, "delay"),
-        lines(request, "include"),
-        lines(request, "exclude"),
-        lines(request, "unlist"),
-        lines(request, "keep"),
-        lines(request, "stripParams"),
-        lines(request, "keepParams"),
-        request.formParams("checks"),
-        request.formParam("followNofollow") != null,
-        request.formParam("noTrapDetection") != null,
-        request.formParam("images") != null,
-        served,
-        served == before.serveSitemap() && id.equals(view.site().id())
-            ? before.sitemapUrl()
-            : served ? Downloads.publicFolder(request, id) : null);
-  }
-
-  /** Returns the fields as they were sent, so that a mistake in one loses none. */
-  static Map<String, Object> asSent(Context request) {
-    Map<String, Object> fields = new HashMap<>();
-    request.formParamMap().forEach((name, values) -> fields.put(name, values.get(0)));
-    return withChoices(fields, request.formParam("strategy"), request.formParams("checks"));
+  /** Reads only the schedule's fields, of which those that the choice hides do not count. */
+  static Map<String, @Nullable Object> schedule(Context request) {
+    String repeat = requireNonNullElse(text(request, "repeat"), INTERVAL);
+    Map<String, @Nullable Object> values = new HashMap<>();
+    if (repeat.equals(INTERVAL)) {
+      values.put("every", text(request, "every"));
+    } else {
+      values.put(
+          "cron",
+          repeat.equals(CRON)
+              ? requireNonNullElse(text(request, "cron"), "")
+              : ClockTime.toCron(repeat, text(request, "time")));
+      values.put("timezone", text(request, "timezone"));
+    }
+    return values;
   }
 
   /** Shows what the form has fields for, and so nothing that is secret. */
-  static Map<String, Object> of(Site site) {
+  static Map<String, @Nullable Object> of(Site site) {
     CrawlOptions options = site.job().options();
     SiteSettings typed = site.settings();
-    Map<String, Object> fields = new HashMap<>();
+    Map<String, @Nullable Object> fields = scheduleOf(site);
+    Duration delay = options.http().delay();
+    fields.put("url", typed == null ? options.start() : typed.url());
+    fields.put("maxPages", options.maxPages() == CrawlOptions.UNLIMITED ? "" : options.maxPages());
+    fields.put("maxDepth", options.maxDepth() == CrawlOptions.UNLIMITED ? "" : options.maxDepth());
+    fields.put(
+        "delay", typed != null ? typed.delay() : delay.isZero() ? "" : Words.duration(delay));
+    Map.of(
+            "include",
+            options.include(),
+            "exclude",
+            options.exclude(),
+            "unlist",
+            options.unlist(),
+            "keep",
+            options.keep(),
+            "stripParams",
+            options.stripParams(),
+            "keepParams",
+            options.keepParams(),
+            "seedUrls",
+            options.seedUrls())
+        .forEach((name, lines) -> fields.put(name, String.join("\n", lines)));
+    fields.putAll(
+        Map.of(
+            "images",
+            options.extensions().has(Extension.IMAGES),
+            "hreflang",
+            options.extensions().has(Extension.HREFLANG),
+            "serveSitemap",
+            site.servesSitemap(),
+            "followNofollow",
+            options.followNofollow(),
+            "noTrapDetection",
+            !options.detectTraps(),
+            "staging",
+            options.staging(),
+            "ignoreRobots",
+            options.ignoreRobots(),
+            "noSiteSitemap",
+            !options.siteSitemap()));
+    fields.put("publicUrl", typed == null ? options.publicUrl() : typed.publicUrl());
+    if (typed != null) {
+      fields.put("user", typed.user());
+      fields.put("publish", typed.publish());
+      fields.put("sshFingerprint", typed.sshFingerprint());
+      fields.put("s3Endpoint", typed.s3Endpoint());
+      fields.put("sitemapUrl", isServedHere(site) ? null : typed.sitemapUrl());
+    }
+    for (Secret secret : Secret.values()) {
+      fields.put(
+          secret.toString(),
+          Map.of("name", secret, "set", typed != null && typed.secrets().containsKey(secret)));
+    }
+    fields.put(
+        "strategies",
+        choices(
+            Stream.of(Strategy.values()).map(each -> Map.entry(each.toString(), each.toString())),
+            options.strategy().toString()::equals));
+    String render =
+        options.render() != null
+            ? options.renderAuto() ? "auto" : "always"
+            : options.renderIfNeeded() == null ? "never" : "";
+    fields.put(
+        "renders",
+        choices(
+            Stream.of(
+                Map.entry("", "if the start page has no links"),
+                Map.entry("auto", "where it helps"),
+                Map.entry("always", "always"),
+                Map.entry("never", "never")),
+            render::equals));
+    fields.put(
+        "checks",
+        choices(
+            Stream.of(Check.values()).map(each -> Map.entry(each.toString(), words(each))),
+            name -> options.checks().stream().anyMatch(check -> check.toString().equals(name))));
+    return fields;
+  }
+
+  /** Returns whether its sitemap's address is the one that this server gave it. */
+  static boolean isServedHere(Site site) {
+    SiteSettings settings = site.settings();
+    return settings != null
+        && settings.serveSitemap()
+        && String.valueOf(settings.sitemapUrl()).endsWith(Downloads.PUBLIC + site.id() + "/");
+  }
+
+  private static Map<String, @Nullable Object> scheduleOf(Site site) {
+    Map<String, @Nullable Object> fields = new HashMap<>(Map.of("every", "1d", "time", "03:00"));
+    Optional<ClockTime> clockTime = ClockTime.of(site.schedule());
+    clockTime.ifPresent(at -> fields.put("time", at.time()));
     if (site.schedule() instanceof Schedule.Cron cron) {
-      fields.putAll(
-          Map.of(
-              "cron",
-              cron.expression(),
-              "timezone",
-              cron.zone().normalized().equals(ZoneOffset.UTC) ? "" : cron.zone()));
+      fields.putAll(Map.of("cron", cron.expression(), "timezone", ClockTime.nameOf(cron.zone())));
     } else {
       fields.put(
           "every",
-          typed == null
+          site.settings() == null
               ? Words.duration(((Schedule.Every) site.schedule()).interval())
-              : requireNonNullElse(typed.every(), "1d"));
+              : requireNonNullElse(site.settings().every(), "1d"));
     }
-    fields.put("url", typed == null ? site.url() : typed.url());
-    Duration delay = options.http().delay();
-    fields.putAll(
-        Map.of(
-            "maxPages",
-            options.maxPages() == CrawlOptions.UNLIMITED ? "" : options.maxPages(),
-            "maxDepth",
-            options.maxDepth() == CrawlOptions.UNLIMITED ? "" : options.maxDepth(),
-            "delay",
-            typed != null
-                ? requireNonNullElse(typed.delay(), "")
-                : delay.isZero() ? "" : Words.duration(delay),
-            "include",
-            String.join("\n", options.include()),
-            "exclude",
-            String.join("\n", options.exclude()),
-            "unlist",
-            String.join("\n", options.unlist()),
-            "stripParams",
-            String.join("\n", options.stripParams()),
-            "keepParams",
-            String.join("\n", options.keepParams()),
-            "images",
-            options.extensions().has(Extension.IMAGES),
-            "serveSitemap",
-            site.servesSitemap()));
-    fields.put("keep", String.join("\n", options.keep()));
-    fields.put("followNofollow", options.followNofollow());
-    fields.put("noTrapDetection", !options.detectTraps());
-    return withChoices(
-        fields,
-        options.strategy().toString(),
-        options.checks().stream().map(Check::toString).toList());
+    String repeat =
+        clockTime
+            .map(ClockTime::dayField)
+            .orElse(site.schedule() instanceof Schedule.Cron ? CRON : INTERVAL);
+    fields.put(
+        "repeats",
+        choices(
+            Stream.concat(
+                ClockTime.days().entrySet().stream(),
+                Stream.of(
+                    Map.entry(INTERVAL, "at an interval"),
+                    Map.entry(CRON, "by a cron expression"))),
+            repeat::equals));
+    return fields;
   }
 
-  private static Map<String, Object> withChoices(
-      Map<String, Object> fields, @Nullable String strategy, List<String> checks) {
-    fields.put(
-        "strategies",
-        Stream.of(Strategy.values())
-            .map(each -> Map.of("name", each, "chosen", each.toString().equals(strategy)))
-            .toList());
-    fields.put(
-        "checks",
-        Stream.of(Check.values())
-            .map(
-                each ->
-                    Map.of(
-                        "name",
-                        each,
-                        "chosen",
-                        checks.contains(each.toString()),
-                        "words",
-                        switch (each) {
-                          case EXTERNAL -> "Links to other sites";
-                          case IMAGES -> "Images";
-                          case ANCHORS -> "Links to a part of a page";
-                        }))
-            .toList());
-    return fields;
+  private static List<Map<String, Object>> choices(
+      Stream<Map.Entry<String, String>> words, Predicate<String> chosen) {
+    return words
+        .map(
+            each ->
+                Map.<String, Object>of(
+                    "name",
+                    each.getKey(),
+                    "words",
+                    each.getValue(),
+                    "chosen",
+                    chosen.test(each.getKey())))
+        .toList();
+  }
+
+  private static String words(Check check) {
+    return switch (check) {
+      case EXTERNAL -> "Links to other sites";
+      case IMAGES -> "Images";
+      case ANCHORS -> "Links to a part of a page";
+    };
   }
 
   private static @Nullable String text(Context request, String name) {
@@ -162,13 +249,6 @@ final class SettingsForm {
     InvalidSettingException.require(
         text == null || text.matches("\\d{1,9}"), setting, "takes a whole number");
     return text == null ? null : Integer.valueOf(text);
-  }
-
-  private static List<String> lines(Context request, String name) {
-    return requireNonNullElse(request.formParam(name), "")
-        .lines()
-        .map(SettingsForm::unquoted)
-        .toList();
   }
 
   /** Advice shows a value in quotes, and they get copied with it. */

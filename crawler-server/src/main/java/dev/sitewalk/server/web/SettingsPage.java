@@ -1,23 +1,28 @@
 package dev.sitewalk.server.web;
 
-import dev.sitewalk.report.Presenter;
+import dev.sitewalk.UploadTrial;
+import dev.sitewalk.options.Destination;
 import dev.sitewalk.result.InvalidSettingException;
-import dev.sitewalk.result.PageDetails;
+import dev.sitewalk.server.round.Job;
+import dev.sitewalk.server.round.Schedule;
 import dev.sitewalk.server.schedule.SiteView;
+import dev.sitewalk.server.site.AddedSites;
+import dev.sitewalk.server.site.Request;
 import dev.sitewalk.server.site.Site;
 import dev.sitewalk.server.site.SiteSettings;
 import dev.sitewalk.text.Setting;
-import dev.sitewalk.text.Words;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.util.HashMap;
-import java.util.List;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.Map;
 
-/** Changing a site, with a preview of what its patterns would remove, and removing it. */
+/**
+ * Changing a site, and removing it. The form stays on the screen while its buttons are answered, so
+ * that no typed secret is ever sent back.
+ */
 record SettingsPage(Sites sites, Layout layout) {
-  private static final int PREVIEWED = 200;
 
   void addTo(RoutesConfig routes) {
     routes.get(
@@ -38,6 +43,9 @@ record SettingsPage(Sites sites, Layout layout) {
                   request.queryParam("saved") != null));
         });
     routes.post("/sites/{id}/settings", this::save);
+    routes.post("/sites/{id}/settings/preview", this::preview);
+    routes.post("/sites/{id}/settings/trial", this::tryUpload);
+    routes.post("/sites/{id}/settings/next", this::nextRun);
     routes.get(
         "/sites/{id}/remove",
         request -> {
@@ -48,71 +56,90 @@ record SettingsPage(Sites sites, Layout layout) {
     routes.post(
         "/sites/{id}/remove",
         request -> {
-          sites.remove(sites.of(request));
+          sites.scheduler().site(request.pathParam("id")).ifPresent(sites::remove);
           request.redirect("/", HttpStatus.SEE_OTHER);
         });
   }
 
-  private void save(Context request) throws Exception {
+  private void save(Context request) {
     SiteView view = sites.of(request);
-    Map<String, Object> scope = new HashMap<>(Map.of("form", SettingsForm.asSent(request)));
-    try {
-      SiteSettings settings = SettingsForm.read(request, view, sites::idOf);
-      if (!sites.idOf(settings.url()).equals(view.site().id())) {
-        InvalidSettingException.require(
-            request.formParam("preview") == null,
-            Setting.START,
-            "has changed, so there is no crawl to preview");
-        InvalidSettingException.require(
-            sites.scheduler().site(sites.idOf(settings.url())).isEmpty(),
-            Setting.START,
-            "is among the sites already");
-        SiteView moved = sites.add(settings);
-        // A sitemap goes only when the owner says so.
-        if (view.status().published() == null) {
-          sites.remove(view);
-        }
-        request.redirect(new SiteCard(moved).path(), HttpStatus.SEE_OTHER);
-        return;
-      }
-      Site changed = sites.changed(view, settings);
-      if (request.formParam("preview") == null) {
-        sites.scheduler().replace(changed);
-        request.redirect(new SiteCard(view).path() + "/settings?saved", HttpStatus.SEE_OTHER);
-        return;
-      }
-      scope.put(
-          "preview",
-          sites
-              .read(
-                  view,
-                  stored -> preview(layout.presenter(view, Sites.resultOf(view, stored)), changed))
-              .orElse(
-                  Map.of(
-                      "sentence",
-                      "There is nothing to preview until the first crawl has finished.")));
-    } catch (InvalidSettingException e) {
-      request.status(400);
-      scope.put("error", layout.words(e.message()));
+    SiteSettings before = Sites.settingsOf(view);
+    SiteSettings settings = SettingsForm.read(request, before);
+    String id = sites.accept(settings).id();
+    boolean same = id.equals(view.site().id());
+    if (settings.serveSitemap() && settings.sitemapUrl() == null) {
+      settings =
+          settings.with(
+              "sitemapUrl",
+              same && SettingsForm.isServedHere(view.site())
+                  ? before.sitemapUrl()
+                  : Downloads.publicFolder(request, id));
     }
-    layout.show(request, view, "Settings", "settings", scope);
+    // Another public address alone leaves it the same site to its owner, unless robots.txt may name
+    // the old one's sitemap here.
+    SiteView saved =
+        sites.save(view, settings, settings.url().equals(before.url()) && !before.serveSitemap());
+    boolean crawls = request.formParam("crawl") != null;
+    if (crawls && same && !saved.isBusy()) {
+      sites.scheduler().request(saved.site(), Request.CRAWL);
+    } else if (!crawls && !same && view.status().stopped()) {
+      sites.scheduler().request(saved.site(), Request.STOP);
+    }
+    request.redirect(
+        new SiteCard(saved).path() + (same && (!crawls || saved.isBusy()) ? "/settings?saved" : ""),
+        HttpStatus.SEE_OTHER);
   }
 
-  private static Map<String, Object> preview(Presenter presenter, Site changed) {
-    List<PageDetails> lost = presenter.result().lostWith(changed.job().options());
-    return Map.of(
-        "sentence",
-        "These patterns would remove "
-            + (lost.isEmpty() ? "none" : Words.number(lost.size()))
-            + " of the "
-            + Words.count(presenter.result().run().listed(), "listed page")
-            + ".",
-        "pages",
-        lost.stream()
-            .limit(PREVIEWED)
-            .map(page -> presenter.link(page.page().url(), page.page().title()))
-            .toList(),
-        "cut",
-        lost.size() > PREVIEWED ? Words.number(lost.size() - PREVIEWED) : "");
+  private void preview(Context request) throws Exception {
+    SiteView view = sites.of(request);
+    Site changed = sites.accept(SettingsForm.read(request, Sites.settingsOf(view)));
+    InvalidSettingException.require(
+        changed.id().equals(view.site().id()),
+        Setting.START,
+        "has changed, so there is no crawl to preview");
+    layout.showPart(
+        request,
+        "answer",
+        Map.of(
+            "preview",
+            Preview.of("These patterns and this click limit", sites, layout, view, changed)));
+  }
+
+  private void tryUpload(Context request) throws IOException {
+    Job job = sites.accept(SettingsForm.read(request, Sites.settingsOf(sites.of(request)))).job();
+    Destination destination = job.destination();
+    if (destination == null) {
+      throw new InvalidSettingException(Setting.PUBLISH, Setting.PUBLISH, " is empty.");
+    }
+    UploadTrial trial = UploadTrial.of(destination, job.options().http());
+    layout.showPart(
+        request,
+        "answer",
+        trial.fingerprint() != null
+            ? Map.of(
+                "fingerprint",
+                trial.fingerprint(),
+                "replaced",
+                destination.sshFingerprint() != null)
+            : trial.problem() != null
+                ? Map.of("error", layout.words(trial.problem()))
+                : Map.of("done", "It works: a test file was written there, and removed again."));
+  }
+
+  private void nextRun(Context request) throws IOException {
+    SiteView view = sites.of(request);
+    Schedule schedule = AddedSites.schedule(SiteSettings.of(SettingsForm.schedule(request)));
+    Instant now = sites.now();
+    Instant next = view.status().next(schedule).orElseGet(() -> schedule.first(now));
+    layout.showPart(
+        request,
+        "answer",
+        Map.of(
+            "schedule",
+            Map.of(
+                "next",
+                next.isAfter(now) ? SiteJson.time(next) : "",
+                "paused",
+                view.status().stopped())));
   }
 }

@@ -7,6 +7,7 @@ import dev.sitewalk.server.site.Progress;
 import dev.sitewalk.server.site.SiteStatus;
 import dev.sitewalk.text.Addresses;
 import dev.sitewalk.text.Words;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -34,13 +35,19 @@ public final class SiteCard {
   }
 
   public String state() {
-    return facts.state().equals("ok") && facts.cutShort() ? "limited" : facts.state();
+    if (!facts.state().equals("ok")) {
+      return facts.state();
+    }
+    // One page is more often a crawl that got nowhere than a whole site.
+    return facts.cutShort() ? "limited" : Objects.equals(facts.listed(), 1) ? "single" : "ok";
   }
 
   public String label() {
     return switch (state()) {
       case "ok" -> "Up to date";
       case "limited" -> "Cut short";
+      case "single" -> "Only one page";
+      case "stopped" -> "Paused";
       default -> state().substring(0, 1).toUpperCase(Locale.ROOT) + state().substring(1);
     };
   }
@@ -51,7 +58,47 @@ public final class SiteCard {
   }
 
   public boolean busy() {
-    return view.progress() != null || view.requested() != null;
+    return view.isBusy();
+  }
+
+  /** The sites that need a person have the lowest. */
+  int rank() {
+    SiteStatus.Last last = view.status().last();
+    return last != null && last.outcome().isFailure()
+        ? 0
+        : last != null && last.outcome() == SiteStatus.Outcome.INCOMPLETE ? 1 : 2;
+  }
+
+  /** Finds a site by a part of its name or its state, or by the address of any of its pages. */
+  boolean matches(String search) {
+    String typed = bare(search);
+    String own = bare(facts.url());
+    return (own + " " + state() + " " + label().toLowerCase(Locale.ROOT)).contains(typed)
+        || (typed + "/").startsWith(own + "/");
+  }
+
+  private static String bare(String address) {
+    return Addresses.readable(address)
+        .toLowerCase(Locale.ROOT)
+        .replaceFirst("^(https?://)?(www\\.)?", "")
+        .replaceFirst("/?([?#].*)?$", "");
+  }
+
+  public boolean editable() {
+    return view.site().settings() != null;
+  }
+
+  public boolean notLive() {
+    return Boolean.FALSE.equals(facts.live());
+  }
+
+  public boolean forcible() {
+    return new Wording(view).offersForce();
+  }
+
+  public @Nullable String publishedAt() {
+    SiteStatus.Published published = view.status().published();
+    return published == null ? null : SiteJson.time(Instant.ofEpochMilli(published.at()));
   }
 
   public boolean stopped() {
@@ -59,7 +106,7 @@ public final class SiteCard {
   }
 
   public String schedule() {
-    return facts.schedule();
+    return ClockTime.of(view.site().schedule()).map(ClockTime::describe).orElse(facts.schedule());
   }
 
   public @Nullable String listed() {
@@ -110,24 +157,35 @@ public final class SiteCard {
             progress.recent().stream().map(Addresses::readable).toList());
   }
 
+  /** Returns what went wrong in the last round. */
   public @Nullable Map<String, Object> failure() {
     SiteStatus.Last last = view.status().last();
-    if (last == null || !last.outcome().isFailure()) {
+    if (last == null || last.outcome() == SiteStatus.Outcome.OK) {
       return null;
     }
+    boolean stands = last.outcome().isFailure() && facts.listed() != null;
     String what =
-        last.outcome() == SiteStatus.Outcome.FAILED
-            ? "The last crawl failed"
-            : "The last crawl was not published";
+        switch (last.outcome()) {
+          case FAILED -> "The last crawl failed";
+          case REFUSED -> "The last crawl was not published";
+          default ->
+              last.heldBack()
+                  ? "The new sitemap has not gone out"
+                  : "The last crawl was incomplete";
+        };
+    String why =
+        last.outcome().isFailure() || view.status().setbacks().isEmpty()
+            ? last.message()
+            : view.status().setbacks().get(0).why();
     return Map.of(
         "headline",
-        what + (facts.listed() == null ? "." : ", so the old sitemap stands."),
+        what + (stands ? ", so the old sitemap stands." : "."),
         "text",
-        Addresses.readable(last.message()),
-        "forcible",
-        last.forcible(),
+        Addresses.readable(new Wording(view).now(why)),
+        "stands",
+        stands,
         "mistyped",
-        facts.listed() == null && view.site().settings() != null);
+        facts.listed() == null && editable());
   }
 
   /** Returns a line for an 80 by 20 drawing. A change of a tenth or more fills its height. */

@@ -3,12 +3,14 @@ package dev.sitewalk.server.web;
 import dev.sitewalk.server.schedule.SiteView;
 import dev.sitewalk.server.site.Progress;
 import dev.sitewalk.server.site.Request;
+import dev.sitewalk.server.site.Secret;
 import dev.sitewalk.server.site.SiteSettings;
 import dev.sitewalk.server.site.SiteStatus;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A site as the API gives it. docs/serve.md describes the fields. */
@@ -26,10 +28,13 @@ record SiteJson(
     String schedule,
     List<String> sitemapUrls,
     @Nullable Progress progress,
-    @Nullable SiteSettings settings) {
+    @Nullable SiteSettings settings,
+    List<Secret> secrets,
+    @Nullable Boolean live) {
   static SiteJson of(SiteView view) {
     SiteStatus.Last last = view.status().last();
     SiteStatus.Published published = view.status().published();
+    SiteSettings settings = view.site().settings();
     return new SiteJson(
         view.site().id(),
         view.site().url(),
@@ -44,7 +49,12 @@ record SiteJson(
         view.site().schedule().describe(),
         published == null ? List.of() : published.urls(),
         view.progress(),
-        view.site().settings());
+        settings == null ? null : settings.withoutSecrets(),
+        settings == null ? List.of() : List.copyOf(settings.secrets().keySet()),
+        Optional.ofNullable(published)
+            .map(SiteStatus.Published::notLive)
+            .map(List::isEmpty)
+            .orElse(null));
   }
 
   static String time(Instant instant) {

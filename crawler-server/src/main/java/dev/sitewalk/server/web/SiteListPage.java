@@ -1,10 +1,10 @@
 package dev.sitewalk.server.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.server.schedule.SiteView;
+import dev.sitewalk.server.site.SiteSettings;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** All sites at a glance, and the form that adds one. */
@@ -25,12 +24,7 @@ record SiteListPage(Sites sites, Layout layout) {
     for (String path : List.of("/", "/sites")) {
       routes.get(path, request -> layout.show(request, "Sites", "sites", scope(request)));
     }
-    routes.get(
-        "/live",
-        request ->
-            request
-                .contentType("text/html; charset=utf-8")
-                .result(layout.fill("rows", scope(request)).getBytes(UTF_8)));
+    routes.get("/live", request -> layout.showPart(request, "rows", scope(request)));
     routes.post("/sites", this::add);
   }
 
@@ -38,8 +32,10 @@ record SiteListPage(Sites sites, Layout layout) {
     String typed = requireNonNullElse(request.formParam("url"), "");
     String error;
     try {
+      SiteSettings settings = SiteSettings.of(Map.of("url", typed));
       request.redirect(
-          new SiteCard(sites.add(SettingsForm.defaults(typed))).path(), HttpStatus.SEE_OTHER);
+          new SiteCard(sites.find(settings).orElseGet(() -> sites.add(settings))).path(),
+          HttpStatus.SEE_OTHER);
       return;
     } catch (InvalidSettingException e) {
       request.status(400);
@@ -61,14 +57,8 @@ record SiteListPage(Sites sites, Layout layout) {
     List<SiteCard> found =
         all.stream()
             .map(SiteCard::new)
-            .filter(
-                site ->
-                    (site.name() + " " + site.state() + " " + site.label())
-                        .toLowerCase(Locale.ROOT)
-                        .contains(search.toLowerCase(Locale.ROOT)))
-            .sorted(
-                Comparator.comparing((SiteCard site) -> site.failure() == null)
-                    .thenComparing(SiteCard::name))
+            .filter(site -> site.matches(search))
+            .sorted(Comparator.comparing(SiteCard::rank).thenComparing(SiteCard::name))
             .toList();
     Pager pager = Pager.of(request, found.size());
     return new HashMap<>(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.RunResult;
 import dev.sitewalk.StoredSite;
 import dev.sitewalk.result.CrawlException;
+import dev.sitewalk.result.Run;
 import dev.sitewalk.server.schedule.Scheduler;
 import dev.sitewalk.server.schedule.SiteView;
 import dev.sitewalk.server.site.AddedSites;
@@ -17,6 +18,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -52,6 +54,10 @@ final class Sites {
     return scheduler;
   }
 
+  Instant now() {
+    return added.clock().instant();
+  }
+
   SiteView of(Context request) {
     return byId(request.pathParam("id"));
   }
@@ -78,14 +84,47 @@ final class Sites {
     return byId(site.id());
   }
 
-  String idOf(String url) {
-    return added.accept(SettingsForm.defaults(url)).id();
+  /** Returns the site that has the address of these settings. */
+  Optional<SiteView> find(SiteSettings settings) {
+    return scheduler.site(accept(settings).id());
+  }
+
+  /** Checks settings, and returns the site that they would make. */
+  Site accept(SiteSettings settings) {
+    return added.accept(settings);
+  }
+
+  /**
+   * Saves settings, which make a new site if they have another address. Returns the site that has
+   * them.
+   *
+   * @param instead whether the old one then goes, though it has a sitemap
+   */
+  SiteView save(SiteView view, SiteSettings settings, boolean instead) {
+    SiteSettings before = settingsOf(view);
+    Site site = accept(settings);
+    if (site.id().equals(view.site().id())) {
+      scheduler.replace(site);
+      return byId(site.id());
+    }
+    boolean stays = !instead && view.status().published() != null;
+    // Two sites must not take turns at replacing one file.
+    boolean shared =
+        stays && before.publish() != null && before.publish().equals(settings.publish());
+    SiteView moved =
+        add(
+            shared
+                ? settings.with("publish", null).withoutSecrets().withSecretsOf(settings)
+                : settings);
+    if (!stays) {
+      remove(view);
+    }
+    return moved;
   }
 
   /** Checks new settings for a site, and returns it as they would make it. */
   Site changed(SiteView view, SiteSettings settings) {
-    settingsOf(view);
-    Site site = added.accept(settings);
+    Site site = accept(settings.withSecretsOf(settingsOf(view)));
     if (!site.id().equals(view.site().id())) {
       throw new HttpResponseException(
           400, "A site's address cannot be changed; add the other as a new site.");
@@ -107,7 +146,8 @@ final class Sites {
   }
 
   /** Does one of the {@link #ACTIONS}. */
-  void act(SiteView view, String action, Function<String, @Nullable String> parameters) {
+  void act(SiteView view, String action, Function<String, @Nullable String> parameters)
+      throws Exception {
     Request request =
         switch (action) {
           case "crawl" -> Request.CRAWL;
@@ -163,6 +203,18 @@ final class Sites {
         .orElseGet(stored::latest);
   }
 
+  /** Returns the latest run, if it was refused and can still be published. */
+  static Optional<Run> refusedRun(StoredSite stored) {
+    return stored.runs().stream()
+        .limit(1)
+        .filter(
+            run ->
+                run.outcome() == Run.Outcome.REFUSED
+                    && run.listed() > 0
+                    && stored.result(run.number()).isPresent())
+        .findFirst();
+  }
+
   static int budget(@Nullable String typed) {
     return number(typed, "budget", DEFAULT_BUDGET, MAX_BUDGET);
   }
@@ -182,11 +234,19 @@ final class Sites {
     return Integer.parseInt(text);
   }
 
-  private static Request publishAnyway(SiteView view, int run) {
+  private Request publishAnyway(SiteView view, int run) throws Exception {
     SiteStatus.Last last = view.status().last();
     if (last == null || !last.forcible()) {
       throw new HttpResponseException(
           409, "The last crawl was not held back, so there is nothing to publish anyway.");
+    }
+    if (run != 0
+        && !read(
+                view,
+                stored -> refusedRun(stored).filter(refused -> refused.number() == run).isPresent())
+            .orElse(false)) {
+      throw new HttpResponseException(
+          409, "That crawl is not the latest one, so it can no longer be published.");
     }
     return new Request(run == 0 ? Request.Kind.FORCE : Request.Kind.PUBLISH, run);
   }

@@ -6,13 +6,13 @@ import dev.sitewalk.RunResult;
 import dev.sitewalk.options.Address;
 import dev.sitewalk.report.Presenter;
 import dev.sitewalk.result.Explanation;
+import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.PageDetails;
 import dev.sitewalk.result.PageFilter;
 import dev.sitewalk.result.PageLink;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.result.Synopsis;
-import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import io.javalin.config.RoutesConfig;
@@ -68,7 +68,10 @@ record UrlPages(Layout layout) {
 
   /** Reads the parameter {@code u}, which may be a path. */
   static Explanation explain(Context request, RunResult result) {
-    String typed = requireNonNullElse(request.queryParam("u"), "").strip();
+    return explain(requireNonNullElse(request.queryParam("u"), "").strip(), result);
+  }
+
+  private static Explanation explain(String typed, RunResult result) {
     return result.explain(
         typed.startsWith("/") ? Address.of(result.site(), Setting.START).origin() + typed : typed);
   }
@@ -94,12 +97,12 @@ record UrlPages(Layout layout) {
         "pager",
         pager,
         "why",
-        search.matches("(/|https?://)\\S+") ? presenter.hrefs().apply(search) : "",
+        pages.isEmpty() ? whyMissing(presenter, search) : List.of(),
         "csv",
         presenter.downloads().apply("pages"));
   }
 
-  private static Map<String, @Nullable Object> row(Presenter presenter, PageDetails details) {
+  static Map<String, @Nullable Object> row(Presenter presenter, PageDetails details) {
     Page page = details.page();
     Map<String, @Nullable Object> row = new HashMap<>();
     row.put("link", presenter.link(page.url(), page.title()));
@@ -114,24 +117,48 @@ record UrlPages(Layout layout) {
     return row;
   }
 
-  private static Map<String, ?> one(Context request, Presenter presenter) {
-    Explanation explanation = explain(request, presenter.result());
+  /** Returns the page about a search that is an address, or none. */
+  private static List<Map<String, ?>> whyMissing(Presenter presenter, String search) {
+    try {
+      return search.matches("(/|https?://|[\\w-]+\\.[\\w.:-]+/)\\S*")
+          ? List.of(
+              Map.of(
+                  "href",
+                  presenter.hrefs().apply(search),
+                  "sentence",
+                  verdict(presenter, explain(search, presenter.result()))))
+          : List.of();
+    } catch (InvalidSettingException noAddress) {
+      return List.of();
+    }
+  }
+
+  private static String verdict(Presenter presenter, Explanation explanation) {
     if (explanation instanceof Explanation.NeverMet never) {
-      String more =
-          never.refusal() != null
+      return "Not listed: no crawled page links to it."
+          + (never.refusal() != null
               ? " It would not be fetched even then: "
                   + presenter.words(never.refusal().cause())
                   + "."
               : never.cutShort()
                   ? " A limit cut the crawl short, so it may lie behind a page that was not fetched."
-                  : "";
+                  : "");
+    }
+    PageDetails details = ((Explanation.Met) explanation).details();
+    return (details.page().listed() ? "Listed" : "Not listed (" + details.page().reason() + ")")
+        + (details.detail() == null ? "." : ": " + presenter.words(details.detail()) + ".");
+  }
+
+  private static Map<String, ?> one(Context request, Presenter presenter) {
+    Explanation explanation = explain(request, presenter.result());
+    if (explanation instanceof Explanation.NeverMet never) {
       return Map.of(
           "url",
           never.url(),
           "address",
           presenter.address(never.url()),
           "verdict",
-          "Not listed: no crawled page links to it." + more,
+          verdict(presenter, explanation),
           "stepsHeading",
           "Near matches",
           "steps",
@@ -141,16 +168,13 @@ record UrlPages(Layout layout) {
     }
     Explanation.Met met = (Explanation.Met) explanation;
     Page page = met.details().page();
-    Message detail = met.details().detail();
+
     List<PageLink> inlinks = presenter.result().linksTo(page.url());
     Pager pager = Pager.of(request, inlinks.size());
     Map<String, Object> scope = new HashMap<>();
     scope.put("url", page.url());
     scope.put("address", presenter.address(page.url()));
-    scope.put(
-        "verdict",
-        (page.listed() ? "Listed" : "Not listed (" + page.reason() + ")")
-            + (detail == null ? "." : ": " + presenter.words(detail) + "."));
+    scope.put("verdict", verdict(presenter, explanation));
     scope.put("facts", facts(presenter, met.details()));
     scope.put("anyFacts", page.status() != null);
     scope.put(

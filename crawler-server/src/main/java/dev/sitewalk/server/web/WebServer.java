@@ -13,6 +13,7 @@ import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
@@ -20,7 +21,9 @@ import io.javalin.util.JavalinException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.UnresolvedAddressException;
+import java.nio.file.NoSuchFileException;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class WebServer implements AutoCloseable {
   private static final int MAX_REQUEST_BYTES = 64 << 10;
   private static final int MAX_THREADS = 32;
+  private static final Pattern OWN_PAGE = Pattern.compile("/sites[/?][!-~]*");
+
+  /** A script sends this header when it asks for a part of the page that it is on. */
+  private static final String PART = "Sitewalk-Part";
 
   private final Javalin javalin;
   private final Layout layout;
+  private final Access access;
   private final Guard guard;
   private final Log log;
 
@@ -42,7 +50,8 @@ public final class WebServer implements AutoCloseable {
   public WebServer(Access access, Scheduler scheduler, AddedSites added, Log log) {
     Sites sites = new Sites(scheduler, added);
     this.log = log;
-    this.guard = new Guard(access);
+    this.access = access;
+    this.guard = new Guard(access, scheduler, log);
     this.layout = new Layout(sites, log.names());
     this.javalin =
         Javalin.create(
@@ -95,16 +104,30 @@ public final class WebServer implements AutoCloseable {
           request.redirect("/login", HttpStatus.SEE_OTHER);
         });
     addAsset(routes, "style.css", "text/css", Templates.style() + own("server.css"));
-    addAsset(routes, "script.js", "text/javascript", Templates.script() + own("server.js"));
+    addAsset(
+        routes,
+        "script.js",
+        "text/javascript",
+        Templates.script() + own("server.js") + own("settings.js"));
     addAsset(routes, "icon.svg", "image/svg+xml", own("icon.svg"));
     new SiteListPage(sites, layout).addTo(routes);
+    new OverviewPage(sites, layout).addTo(routes);
     new SitePages(sites, layout).addTo(routes);
     new UrlPages(layout).addTo(routes);
+    new RefusalPage(sites, layout).addTo(routes);
+    new KindPages(sites, layout).addTo(routes);
     new SettingsPage(sites, layout).addTo(routes);
     new Downloads(sites, log.names()).addTo(routes);
     new Api(sites, log.names()).addTo(routes);
     routes.exception(
         HttpResponseException.class, (e, request) -> refuse(request, e.getStatus(), words(e)));
+    routes.exception(
+        NoSuchFileException.class,
+        (e, request) ->
+            refuse(
+                request.removeHeader("Content-Disposition"),
+                404,
+                "The sitemap's file is gone. The next crawl writes it again."));
     routes.exception(
         InvalidSettingException.class, (e, request) -> refuse(request, 400, log.describe(e)));
     routes.exception(CrawlException.class, (e, request) -> refuse(request, 503, log.describe(e)));
@@ -119,21 +142,30 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void signIn(Context request, @Nullable String token) throws IOException {
+    String next =
+        request.method().equals(HandlerType.POST)
+            ? requireNonNullElse(request.formParam("next"), "")
+            : "";
     if (token != null
         && guard.signIn(request, token.strip().replaceFirst("^http\\S*/login\\?token=", ""))) {
-      request.redirect("/", HttpStatus.SEE_OTHER);
+      request.redirect(OWN_PAGE.matcher(next).matches() ? next : "/", HttpStatus.SEE_OTHER);
     } else {
-      request.status(token == null ? 200 : 401);
-      layout.show(
-          request,
-          "Sign in",
-          "login",
+      askForToken(
+          request.status(token == null ? 200 : 401),
+          next,
           token == null
-              ? Map.of()
-              : Map.of(
-                  "error",
-                  "That is not this server's token. A new one is made at each start, unless SITEWALK_TOKEN is set."));
+              ? ""
+              : "That is not this server's token."
+                  + (access.printed() ? " A new one is made at each start." : ""));
     }
+  }
+
+  private void askForToken(Context request, String next, String error) throws IOException {
+    layout.show(
+        request,
+        "Sign in",
+        "login",
+        Map.of("next", next, "printed", access.printed(), "error", error));
   }
 
   private void refuse(Context request, int status, String why) {
@@ -141,8 +173,23 @@ public final class WebServer implements AutoCloseable {
     try {
       if (request.path().startsWith("/api/") || request.path().equals("/metrics")) {
         Api.send(request, Map.of("error", why));
+      } else if (request.header(PART) != null) {
+        layout.showPart(
+            request,
+            "answer",
+            Map.of(
+                "error",
+                status == 401
+                    ? "You are signed out. Sign in again in another tab, and then repeat this."
+                    : why));
       } else if (status == 401) {
-        layout.show(request, "Sign in", "login", Map.of());
+        askForToken(
+            request,
+            !request.method().equals(HandlerType.GET)
+                ? ""
+                : request.path()
+                    + (request.queryString() == null ? "" : "?" + request.queryString()),
+            "");
       } else {
         layout.show(
             request,
