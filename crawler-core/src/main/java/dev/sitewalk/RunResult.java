@@ -181,6 +181,13 @@ public final class RunResult {
     return new LinkFindings(listing).linksTo(listing.find(parse(url)));
   }
 
+  /**
+   * Returns every link from the same page to the same target, of which {@link #linksTo} gives one.
+   */
+  public List<PageLink> linksLike(PageLink link) {
+    return new LinkFindings(listing).linksLike(link, listing.find(parse(link.target())));
+  }
+
   /** Returns whether the run was an audit, and so knows links' texts and looked at titles. */
   public boolean isAudit() {
     return listing.isAudit();

@@ -169,4 +169,42 @@ class ReportTruthTest extends CommandFixture {
         .contains("ahead in PageRank")
         .doesNotContain("cannot be judged");
   }
+
+  @Test
+  void aStoredCrawlThatSawAnotherSiteIsNoJudge() throws IOException {
+    site.page("/");
+    crawl();
+    site.page("/", numbered(10)).leaves(numbered(10));
+    assertThat(
+            run("compare", site.origin(), "--max-pages", 5, "--state", state(), "--json")
+                .json()
+                .get("partialGraph")
+                .asBoolean())
+        .isTrue();
+  }
+
+  @Test
+  void aSectionWithASharedMenuDoesNotHideABetterLink() throws IOException {
+    String[] section = IntStream.range(0, 110).mapToObj(i -> "/manual/" + i).toArray(String[]::new);
+    site.page("/", "/a")
+        .page("/a", "/b")
+        .page("/b", "/c")
+        .page("/c", "/manual/0", "/d")
+        .page("/d", "/archive")
+        .page("/archive", numbered(130))
+        .leaves(numbered(130));
+    Stream.of(section).forEach(path -> site.page(path, section));
+    assertThat(run("compare", site.origin(), "--json").json().at("/deepPages/0/url").asText())
+        .endsWith("/d");
+  }
+
+  @Test
+  void postsOutsideAnyFolderGoUnderTheirCategory() throws IOException {
+    site.page("/", "/category/tea/", "/category/cups/")
+        .page("/category/tea/", numbered(60))
+        .page("/category/cups/")
+        .leaves(numbered(60));
+    crawl("--format", "html");
+    assertThat(Jsoup.parse(read("out/sitemap.html")).selectFirst("h2 + ul").select("a")).hasSize(1);
+  }
 }

@@ -34,6 +34,7 @@ class ServePagesTest extends BrowserFixture {
     click("What to fix");
     click("/gone");
     see("Not listed (http-error): HTTP 404.");
+    see("in the content");
     click("URLs");
     browser.findElement(By.name("q")).sendKeys("tea", Keys.ENTER);
     browser.findElement(By.cssSelector("[name=q][value=tea]"));

@@ -21,7 +21,8 @@ if (byId('url-data')) {
     if (words.length !== 1 || !words[0].includes('/')) return 'No URL matches.';
     const met = rows.find(row => searchWords(row[0])[0] === words[0]);
     if (met) return `No URL matches. That address is ${met[1] === 'listed' ? 'listed' : 'left out as ' + met[1]}.`;
-    if (!(words[0] + '/').startsWith(folded(root))) return 'No URL matches. That address lies outside the site that was crawled.';
+    const path = /^[^/.:]+\//.test(words[0]) ? '/' + words[0] : words[0];
+    if (!(path + '/').startsWith(folded(root))) return 'No URL matches. That address lies outside the site that was crawled.';
     const name = words[0].slice(words[0].lastIndexOf('/') + 1).replace(/\.\w+$/, '');
     const near = name.length > 3 ? rows.filter(row => folded(row[0]).includes(name)).slice(0, 5).map(row => row[0]) : [];
     return `No URL matches. ${neverMet}${near.length ? ' Near matches: ' + near.join(', ') : ''}`;

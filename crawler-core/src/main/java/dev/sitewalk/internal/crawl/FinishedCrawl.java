@@ -104,13 +104,17 @@ public final class FinishedCrawl implements AutoCloseable {
         held.lock() == null && listing.verdicts().isCutShort()
             ? StateFolder.fileFor(options())
             : null;
-    if (file == null || !Files.exists(file)) {
-      return CoverageMeter.compare(listing, null, orders);
+    if (file != null && Files.exists(file)) {
+      try (SiteState stored = SiteState.read(file)) {
+        if (stored.format1() == null) {
+          return CoverageMeter.compare(
+              listing, new Results(stored).wholeCrawlLike(listing).orElse(null), orders);
+        }
+      } catch (CrawlException unreadable) {
+        listener.onNotice(Message.of("The site's last crawl is not used. ", unreadable.message()));
+      }
     }
-    try (SiteState stored = StateFolder.read(file)) {
-      return CoverageMeter.compare(
-          listing, new Results(stored).wholeCrawlLike(listing.rules()).orElse(null), orders);
-    }
+    return CoverageMeter.compare(listing, null, orders);
   }
 
   public Publication publish(SitemapOptions sitemap, boolean force) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.compare.DeepPage;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
+import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.IntColumn;
@@ -21,6 +22,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the new links that would bring the most pages within three clicks, by trying them on the
@@ -90,33 +92,56 @@ final class DeepPages {
   }
 
   /**
-   * Two passes over the links give each page an upper bound of its gain, and the highest are tried.
+   * Returns the pages that are best by either of two quick estimates. One counts a deep page for
+   * every way to it, and so overrates a section with a shared menu. The other counts it only for
+   * its shortest way, and so overlooks links that lead back.
    */
   private List<Integer> candidates() {
     IntColumn oneClick = new IntColumn();
+    IntColumn byEveryWay = new IntColumn();
+    IntColumn byShortestWay = new IntColumn();
     listing.forEachPage(
         page -> oneClick.set(page.id(), (int) targetsOf(page).filter(deep::get).count()));
-    Comparator<int[]> byBound =
-        Comparator.<int[]>comparingInt(each -> each[1]).thenComparingDouble(each -> rank[each[0]]);
-    Queue<int[]> best = new PriorityQueue<>(byBound);
     listing.forEachPage(
-        page -> {
-          int id = page.id();
-          if (verdicts.depth(id) > 1 && page.content() != null) {
-            long bound =
-                (deep.get(id) ? 1 : 0)
-                    + oneClick.get(id)
-                    + targetsOf(page).mapToLong(oneClick::get).sum();
-            best.add(new int[] {id, (int) Math.min(Integer.MAX_VALUE, bound)});
-            if (best.size() > TRIED) {
-              best.remove();
-            }
-          }
-        });
-    return best.stream()
-        .map(each -> each[0])
+        page ->
+            byEveryWay.set(
+                page.id(),
+                (int)
+                    Math.min(
+                        Integer.MAX_VALUE,
+                        (deep.get(page.id()) ? 1L : 0)
+                            + oneClick.get(page.id())
+                            + targetsOf(page).mapToLong(oneClick::get).sum())));
+    deep.stream()
+        .flatMap(
+            id ->
+                verdicts
+                    .wayBack(id)
+                    .filter(step -> !verdicts.redirects(step))
+                    .limit(DeepPage.MOST_CLICKS))
+        .forEach(step -> byShortestWay.set(step, byShortestWay.get(step) + 1));
+    return Stream.of(byEveryWay, byShortestWay)
+        .flatMap(this::bestBy)
+        .distinct()
         .sorted(Comparator.comparing(listing::address))
         .toList();
+  }
+
+  private Stream<Integer> bestBy(IntColumn estimate) {
+    Queue<Integer> best =
+        new PriorityQueue<>(
+            Comparator.<Integer>comparingInt(estimate::get).thenComparingDouble(id -> rank[id]));
+    estimate
+        .ids()
+        .filter(id -> verdicts.depth(id) > 1 && !verdicts.redirects(id))
+        .forEach(
+            id -> {
+              best.add(id);
+              if (best.size() > TRIED / 2) {
+                best.remove();
+              }
+            });
+    return best.stream();
   }
 
   /** Returns the pages that are still deep, of a page and those within so many clicks of it. */
@@ -135,8 +160,15 @@ final class DeepPages {
   private IntStream targetsOf(Row page) {
     Answer answer = page.answer();
     return IntStream.range(0, answer.links().size())
-        .filter(answer::follows)
+        .filter(
+            link ->
+                answer.follows(link)
+                    || listing.rules().settings().isOn(CrawlSettings.Key.FOLLOW_NOFOLLOW))
         .map(link -> verdicts.destination(answer.links().target(link)))
-        .map(id -> verdicts.reason(id) == Reason.CANONICAL ? verdicts.canonical(id) : id);
+        .flatMap(
+            id ->
+                verdicts.reason(id) == Reason.CANONICAL
+                    ? IntStream.of(id, verdicts.canonical(id))
+                    : IntStream.of(id));
   }
 }

@@ -83,7 +83,10 @@ final class HeldLinks {
     } else if (kind == Finding.Kind.BROKEN_ANCHOR) {
       String fragment = "#" + StringUtils.substringAfter(first.href(), '#');
       all =
-          linksOf(source, target).stream()
+          (source == target
+                  ? PageLinks.of(listing.store(), listing.store().row(source)).stream()
+                      .filter(link -> link.target() == source)
+                  : linksOf(source, target).stream())
               .map(PageLinks.To::anchor)
               .filter(anchor -> anchor.href().endsWith(fragment))
               .map(
@@ -100,6 +103,11 @@ final class HeldLinks {
       all = described(first.source(), linksOf(source, target));
     }
     return all.isEmpty() ? List.of(first) : all;
+  }
+
+  /** Returns all the links of one's page that lead to a URL. */
+  List<PageLink> allLike(PageLink link, int target) {
+    return withOthers(link, Finding.Kind.BROKEN_LINK, target);
   }
 
   private int idOf(String address) {

@@ -134,6 +134,10 @@ public final class LinkFindings {
     return LazyList.mapped(sources(id), source -> held.link(source, id));
   }
 
+  public List<PageLink> linksLike(PageLink link, int target) {
+    return held.allLike(link, target);
+  }
+
   public Stream<Problem> problemsOf(Finding finding) {
     return held.problemsOf(finding);
   }

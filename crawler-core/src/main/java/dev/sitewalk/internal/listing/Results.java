@@ -55,10 +55,12 @@ public record Results(SiteState state) {
   }
 
   /**
-   * Returns the latest result of the same site and patterns that no limit cut short, and that met
-   * no wall.
+   * Returns the latest result of the same site and patterns that no limit cut short, that met no
+   * wall, and that lists nearly all that a part of the site does. One made without the login or the
+   * browser would not.
    */
-  public Optional<Listing> wholeCrawlLike(SiteRules rules) {
+  public Optional<Listing> wholeCrawlLike(Listing part) {
+    SiteRules rules = part.rules();
     return runs().stream()
         .map(this::load)
         .filter(
@@ -66,7 +68,12 @@ public record Results(SiteState state) {
                 run.site().root().equals(rules.site().root())
                     && run.rules().settings().hasSamePatterns(rules.settings())
                     && !run.verdicts().isCutShort()
-                    && run.observations().walls().isEmpty())
+                    && run.observations().walls().isEmpty()
+                    && part.verdicts()
+                            .listed()
+                            .filter(id -> run.verdicts().isListed(run.find(part.store().url(id))))
+                            .count()
+                        >= 0.9 * part.verdicts().listed().count())
         .findFirst();
   }
 

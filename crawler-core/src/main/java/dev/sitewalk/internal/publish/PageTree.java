@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -24,7 +23,11 @@ import org.apache.commons.lang3.StringUtils;
 final class PageTree {
   private static final int MOST_LINKS = (1 << 20) - 1;
 
+  /** Finding one page's inlinks takes longer the larger the site is. */
+  private static final int MOST_PAGES_FOR_INLINKS = 20_000;
+
   private final Listing listing;
+  private final boolean asksInlinks;
   private final Verdicts verdicts;
   private final IntColumn parents = new IntColumn();
   private final IntColumn scores = new IntColumn();
@@ -32,6 +35,7 @@ final class PageTree {
   PageTree(Listing listing) {
     this.listing = listing;
     this.verdicts = listing.verdicts();
+    this.asksInlinks = verdicts.ids(Mark.FETCHED).count() <= MOST_PAGES_FOR_INLINKS;
     listing.forEachPage(this::offerAsParent);
   }
 
@@ -106,18 +110,7 @@ final class PageTree {
                     .filter(id -> verdicts.depth(id) > depth && verdicts.isListed(id))
                     .count()
             > inText;
-    Set<Integer> targets = links.targets().map(this::pageAt).boxed().collect(Collectors.toSet());
-    Set<Integer> linkBack = new HashSet<>();
-    listing
-        .store()
-        .inlinks()
-        .forEach(
-            page.id(),
-            (source, followed) -> {
-              if (targets.contains(source)) {
-                linkBack.add(source);
-              }
-            });
+    Set<Integer> linkBack = asksInlinks ? linkingBackTo(page) : Set.of();
     String folder = Site.spelling(page.url()) + "/";
     String stem = folder.replaceFirst("(\\.\\w+)?/$", "-");
     for (int link = 0; link < links.size(); link++) {
@@ -152,6 +145,12 @@ final class PageTree {
         }
       }
     }
+  }
+
+  private Set<Integer> linkingBackTo(Row page) {
+    Set<Integer> sources = new HashSet<>();
+    listing.store().inlinks().forEach(page.id(), (source, followed) -> sources.add(source));
+    return sources;
   }
 
   private int pageAt(int id) {

@@ -88,7 +88,9 @@ final class VisitorsOrder {
               int head =
                   folders.of(id) != 0
                       ? firstOfFolder.get(folders.of(id))
-                      : sizes.get(hubs.get(id)) >= PAGES_OF_A_SECTION ? hubs.get(id) : 0;
+                      : sizes.get(hubs.get(id)) >= PAGES_OF_A_SECTION
+                          ? hubs.get(id)
+                          : crowded ? heads.get(parent) : 0;
               heads.set(id, head);
               boolean under =
                   head != 0

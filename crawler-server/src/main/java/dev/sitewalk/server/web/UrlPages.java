@@ -196,6 +196,7 @@ record UrlPages(Layout layout) {
     scope.put(
         "inlinks",
         pager.of(inlinks).stream()
+            .flatMap(link -> presenter.result().linksLike(link).stream())
             .map(
                 link ->
                     Map.of(
