@@ -2,6 +2,7 @@ package dev.sitewalk.internal.dates;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.dates.Uncounted.Cause;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
@@ -131,7 +132,7 @@ public final class DateReview {
     Parts parts = page.versions().parts();
     if (parts.anyVaries()) {
       uncounted.note(
-          Uncounted.Cause.EVERY_LOAD,
+          Cause.EVERY_LOAD,
           page.now(),
           parts.excerptOf(parts.list().stream().filter(Part::varies).toList()).orElse(null));
     }
@@ -169,19 +170,28 @@ public final class DateReview {
   }
 
   private Difference own(Page page) throws InterruptedException {
-    Row row = page.now();
     Difference left = page.versions().difference();
-    left = uncounted.note(Uncounted.Cause.STAMP, row, page.versions(), left, stamps.own(left));
-    left = uncounted.note(Uncounted.Cause.COUNTER, row, page.versions(), left, counters.own(left));
-    left =
-        uncounted.note(
-            Uncounted.Cause.TEMPLATE,
-            row,
-            page.versions(),
-            left,
-            template.own(kindOf(row.id()), left));
-    return uncounted.note(
-        Uncounted.Cause.EVERY_LOAD, row, page.versions(), left, steady(page, left));
+    left = ignore(Cause.STAMP, page, left, stamps.own(left));
+    left = ignore(Cause.COUNTER, page, left, counters.own(left));
+    left = ignore(Cause.TEMPLATE, page, left, template.own(kindOf(page.now().id()), left));
+    return ignore(Cause.EVERY_LOAD, page, left, steady(page, left));
+  }
+
+  /** Takes note of what a rule has taken from a page's changes, and returns what it has left. */
+  private Difference ignore(Cause cause, Page page, Difference before, Difference left) {
+    if (!left.equals(before)) {
+      Difference taken = before.without(left.all().collect(Collectors.toSet())::contains);
+      Versions versions = page.versions();
+      uncounted.note(
+          cause,
+          page.now(),
+          versions
+              .parts()
+              .excerptOf(taken.added())
+              .or(() -> versions.then().parts().excerptOf(taken.removed()))
+              .orElse(null));
+    }
+    return left;
   }
 
   /** Numbers that no other page explains may be a counter of this page alone. */

@@ -1,10 +1,8 @@
 package dev.sitewalk.internal.dates;
 
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.model.Difference;
 import dev.sitewalk.internal.model.Excerpt;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.visit.Versions;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
@@ -15,7 +13,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that moved no date, for the summary. */
@@ -38,22 +35,6 @@ final class Uncounted {
 
   private final Map<Cause, BitSet> pages = new EnumMap<>(Cause.class);
   private final Map<Cause, Example> examples = new EnumMap<>(Cause.class);
-
-  /** Takes note of what a rule has taken from a page's changes, and returns what it has left. */
-  Difference note(Cause cause, Row page, Versions versions, Difference before, Difference left) {
-    if (!left.equals(before)) {
-      Difference taken = before.without(left.all().collect(Collectors.toSet())::contains);
-      note(
-          cause,
-          page,
-          versions
-              .parts()
-              .excerptOf(taken.added())
-              .or(() -> versions.then().parts().excerptOf(taken.removed()))
-              .orElse(null));
-    }
-    return left;
-  }
 
   /** The example is the first in the order of URLs, whatever the crawl's timing. */
   void note(Cause cause, Row page, @Nullable Excerpt excerpt) {

@@ -6,6 +6,7 @@ import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.result.Place;
 import dev.sitewalk.result.Reason;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,6 +57,7 @@ public final class Verdicts {
   private static final int LISTED = 1;
   private static final int FIRST_REASON = 2;
 
+  private final Map<String, IntColumn> byName = new HashMap<>();
   private final IntColumn states;
   private final IntColumn marks;
   private final IntColumn redirects;
@@ -79,7 +81,8 @@ public final class Verdicts {
   }
 
   /** Takes each column by its stored name. */
-  public Verdicts(Function<String, IntColumn> columns) {
+  public Verdicts(Function<String, IntColumn> stored) {
+    Function<String, IntColumn> columns = name -> byName.computeIfAbsent(name, stored);
     states = columns.apply("state");
     marks = columns.apply("marks");
     redirects = columns.apply("redirect");
@@ -102,32 +105,7 @@ public final class Verdicts {
   }
 
   public void save(Bucket bucket) {
-    Map.of(
-            "state",
-            states,
-            "marks",
-            marks,
-            "redirect",
-            redirects,
-            "canonical",
-            canonicals,
-            "original",
-            originals,
-            "lookalike",
-            lookalikes,
-            "trap",
-            traps,
-            "view",
-            views,
-            "depth",
-            depths,
-            "referrer",
-            referrers)
-        .forEach(bucket::setColumn);
-    bucket.setColumn("kind", kinds);
-    bucket.setColumn("namesake", namesakes);
-    bucket.setColumn("places", places);
-    bucket.setColumn("successor", successors);
+    byName.forEach(bucket::setColumn);
   }
 
   public boolean isMet(int id) {
@@ -314,6 +292,7 @@ public final class Verdicts {
     return namesakes.get(id);
   }
 
+  /** A page that was not reached has no original, so its gate takes that column. */
   public void setGate(int id, int gate) {
     originals.set(id, gate);
   }
@@ -383,5 +362,7 @@ public final class Verdicts {
   void setPaths(IntColumn depths, IntColumn referrers) {
     this.depths = depths;
     this.referrers = referrers;
+    byName.put("depth", depths);
+    byName.put("referrer", referrers);
   }
 }

@@ -30,7 +30,7 @@ final class Hindsight {
         .forEach(
             id -> {
               early.set(id);
-              PageDigest digest = Arrival.digestOf(sampler.store.row(id));
+              PageDigest digest = sampler.store.row(id).digest();
               if (digest.isKnown()) {
                 kinds.of(id).titles.learn(digest);
               }
@@ -47,14 +47,6 @@ final class Hindsight {
   }
 
   private static void judgeAgain(Sampler sampler, IntPredicate wanted) {
-    sampler
-        .inOrder()
-        .filter(wanted)
-        .mapToObj(sampler.store::row)
-        .forEach(
-            row ->
-                sampler.judge.judge(
-                    sampler.arrival(row, UrlParts.of(row.url()), sampler.kinds.of(row.id())),
-                    false));
+    sampler.inOrder().filter(wanted).forEach(id -> sampler.judge.judge(sampler.arrival(id), false));
   }
 }

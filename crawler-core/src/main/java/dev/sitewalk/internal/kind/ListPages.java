@@ -5,7 +5,6 @@ import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.Links;
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.UrlShape;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pages that add nothing, but list items that no other page of their kind had. */
@@ -38,14 +37,14 @@ final class ListPages {
     }
     // A page number under a name that is not known looks like a filter, but is the only parameter.
     if (judged.of(id).isFiltered()) {
-      return page.step() && !UrlShape.isPaginated(page.row().url());
+      return page.step() && !page.isPaginated();
     }
     return page.isInSeries()
         || (judged.of(id).original() == 0
             && (trial == null || trial.type == Trial.Type.KIND)
             && (page.vouched()
-                || !kinds.has(page.parentId())
-                || kinds.of(page.parentId()).number != page.kind().number));
+                || !kinds.has(page.parent())
+                || kinds.of(page.parent()).number != page.kind().number));
   }
 
   private boolean listsNewItems(Arrival page) {

@@ -2,7 +2,6 @@ package dev.sitewalk.internal.kind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.store.Row;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ public final class Outcomes {
   /** What becomes of a URL. */
   public sealed interface Outcome {}
 
-  /** Nothing speaks against it. */
+  /** Nothing speaks against it, or the crawl ended before its kind was sampled. */
   public record Fine() implements Outcome {}
 
   /** It has nothing but a password form. */
@@ -29,9 +28,6 @@ public final class Outcomes {
 
   /** It adds nothing to this other page. */
   public record ViewOf(int original) implements Outcome {}
-
-  /** It was set aside, but the crawl ended before its kind was sampled. */
-  public record Undecided() implements Outcome {}
 
   /**
    * The samples of its kind added nothing. URLs that one trial leaves out get equal outcomes.
@@ -80,7 +76,7 @@ public final class Outcomes {
   public Outcome of(int id) {
     Trial trial = sampler.trialOf(id);
     if (sampler.isSetAside(id)) {
-      return requireNonNull(trial).isClosed() ? sampled(trial) : new Undecided();
+      return requireNonNull(trial).isClosed() ? sampled(trial) : new Fine();
     }
     Contribution contribution = judged.of(id).contribution();
     if (contribution.adds() || contribution == Contribution.UNKNOWN) {
@@ -135,7 +131,7 @@ public final class Outcomes {
     if (other == null) {
       return new Fine();
     }
-    Arrival page = arrival(id);
+    Arrival page = sampler.arrival(id);
     return page.step() || (page.continues() && !kind.mostlyAdds()) ? sampled(other) : new Fine();
   }
 
@@ -144,10 +140,10 @@ public final class Outcomes {
    * and neither does a list that only shares its name with some page elsewhere.
    */
   private boolean isTiedTo(int original, int id) {
-    Arrival page = arrival(id);
+    Arrival page = sampler.arrival(id);
     UrlParts other = UrlParts.of(sampler.store.url(original));
     return !page.isInSeries()
-        && ((page.parentId() == original && arrival(original).parent() != null)
+        && ((page.parent() == original && sampler.arrival(original).parent() != 0)
             || page.url().sharesIdWith(other));
   }
 
@@ -159,13 +155,8 @@ public final class Outcomes {
         .anyMatch(at -> at == id);
   }
 
-  private Arrival arrival(int id) {
-    Row row = sampler.store.row(id);
-    return sampler.arrival(row, UrlParts.of(row.url()), sampler.kinds.of(id));
-  }
-
   private long identity(int id) {
-    return Arrival.digestOf(sampler.store.row(id)).identity();
+    return sampler.store.row(id).digest().identity();
   }
 
   private static boolean hasRefused(@Nullable Trial trial) {

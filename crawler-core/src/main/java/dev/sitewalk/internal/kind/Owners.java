@@ -163,8 +163,8 @@ final class Owners {
     if (own.narrows(others) || others.narrows(own)) {
       return others.narrows(own);
     }
-    PageDigest title = Arrival.digestOf(page);
-    PageDigest otherTitle = Arrival.digestOf(other);
+    PageDigest title = page.digest();
+    PageDigest otherTitle = other.digest();
     return Subject.addsWords(otherTitle, title)
         || (!Subject.addsWords(title, otherTitle)
             && Subject.hasOwnId(title)

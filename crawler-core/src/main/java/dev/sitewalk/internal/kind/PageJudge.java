@@ -20,7 +20,6 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
-import dev.sitewalk.internal.url.UrlShape;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +69,7 @@ final class PageJudge {
     Content content = answer.content();
     if (answer.location() != null || answer.redirectTarget() != 0) {
       // An action sends the visitor back, or to a login form.
-      return answer.isTemporaryRedirect() || answer.redirectTarget() == page.parentId()
+      return answer.isTemporaryRedirect() || answer.redirectTarget() == page.parent()
           ? NOTHING
           : UNKNOWN;
     }
@@ -109,7 +108,7 @@ final class PageJudge {
             && !content.adds()
             && (content.original() == 0
                 || rows.get(content.original()).url().path().equals(row.url().path()));
-    return untold && !page.onlyFollowsItsLike()
+    return untold && !page.onlyFollowsSimilarPage()
         ? new Judgement(UNKNOWN, 0, content.filters(), false)
         : content;
   }
@@ -132,7 +131,7 @@ final class PageJudge {
     if (listable && original != 0) {
       owners.rank(id, base == 0 ? Rank.NAMESAKE : rankOfVariant(page, base, filters));
     }
-    files.set(id, page.url().isFile() && !page.onlyFollowsItsLike());
+    files.set(id, page.url().isFile() && !page.onlyFollowsSimilarPage());
     OwnShare own = new OwnShare(id, original, digest, owners, first);
     if (listable && base == 0 && own.hasPassage()) {
       owners.rank(id, Rank.PAGE);
@@ -189,7 +188,7 @@ final class PageJudge {
         || (newName && own.prose() != 0 && firsts.first(own.prose(), page.id()) == page.id())) {
       return CONTENT;
     }
-    Contribution before = judged.of(page.parentId()).contribution();
+    Contribution before = judged.of(page.parent()).contribution();
     if (page.vouched()
         || (!page.continues() && (newName || (before != NAME && before != NEW_NAME)))) {
       return NAME;
@@ -198,16 +197,14 @@ final class PageJudge {
   }
 
   /** For a page that has no subject and no text of its own. */
-  private static Contribution ofRepeat(Arrival page, int filters, OwnShare own) {
-    if (!page.step() || filters > 1 || UrlShape.isPaginated(page.row().url())) {
+  private Contribution ofRepeat(Arrival page, int filters, OwnShare own) {
+    if (!page.step() || filters > 1 || page.isPaginated()) {
       return NOTHING;
     }
     if (own.of(Feature.FIGURE) > 0) {
       return NEW_NAME;
     }
-    return Arrival.digestOf(page.row()).wording() == Arrival.digestOf(page.parent()).wording()
-        ? NOTHING
-        : VARIATION;
+    return page.digest().wording() == rows.digest(page.parent()).wording() ? NOTHING : VARIATION;
   }
 
   /** Pages of one kind may share a title, and so may files. */
@@ -216,11 +213,9 @@ final class PageJudge {
   }
 
   /** A login box that the page before has too is the template's. */
-  private static boolean asksForPassword(Arrival page, PageFacts facts) {
-    Content before = page.parent() == null ? null : page.parent().content();
-    return facts.passwordField()
-        && facts.digest().isBrief()
-        && before != null
-        && !before.facts().passwordField();
+  private boolean asksForPassword(Arrival page, PageFacts facts) {
+    Content before =
+        facts.passwordField() && page.parent() != 0 ? rows.get(page.parent()).content() : null;
+    return before != null && !before.facts().passwordField() && facts.digest().isBrief();
   }
 }

@@ -9,10 +9,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The stored rows and the addresses that were last asked for. A page's links are taken one after
- * the other.
- */
+/** The stored rows and the addresses that were last asked for. */
 final class RecentRows {
   private static final int ROWS = 32;
 
@@ -38,7 +35,7 @@ final class RecentRows {
   }
 
   PageDigest digest(int id) {
-    return Arrival.digestOf(get(id));
+    return get(id).digest();
   }
 
   UrlParts parts(int id) {

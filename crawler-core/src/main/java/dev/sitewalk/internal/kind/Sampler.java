@@ -1,6 +1,5 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
@@ -34,7 +33,7 @@ public final class Sampler {
   final BitSet leading = new BitSet();
 
   /** The pages that list items that no other page of their kind had. */
-  final BitSet listing = new BitSet();
+  private final BitSet listing = new BitSet();
 
   private final RecentRows rows;
   private final IntUnaryOperator referrers;
@@ -130,13 +129,13 @@ public final class Sampler {
     }
     UrlParts url = rows.parts(row);
     Arrival next = arrival(row, url, kinds.of(url));
-    Row parent = next.parent();
-    if (parent == null || isSecondPage(next, parent)) {
+    int parent = next.parent();
+    if (parent == 0 || isSecondPage(next)) {
       return Turn.FETCH;
     }
     Trial trial =
-        trials.choose(next, rows.parts(parent), standingOf(parent.id()), inContent.get(row.id()));
-    trial.noteParent(parent.id());
+        trials.choose(next, rows.parts(parent), standingOf(parent), inContent.get(row.id()));
+    trial.noteParent(parent);
     boolean postponed = trial.type == Trial.Type.COMBINATION && !trial.isProven();
     boolean waits = !postponed && !trial.isClosed() && trial.room() <= 0;
     // The links that are yet to be followed may show its pattern, and spare samples under another.
@@ -147,9 +146,7 @@ public final class Sampler {
     }
     trials.assign(row.id(), trial);
     if (trial.isClosed() ? !trial.takesSpotCheck() : postponed) {
-      Trial before = trials.of(parent.id());
-      trial.selfMade |= before != null && before.number == trial.number;
-      trials.setAside(row.id(), trial);
+      trials.setAside(next, trial);
       return Turn.SET_ASIDE;
     }
     trial.begin();
@@ -171,10 +168,9 @@ public final class Sampler {
     meet(id);
     UrlParts url = rows.parts(row);
     Arrival page = arrival(row, url, kinds.assign(id, url));
-    PageDigest digest = Arrival.digestOf(row);
-    if (digest.isKnown()) {
-      kinds.siteTitles.learn(digest);
-      page.kind().titles.learn(digest);
+    if (row.digest().isKnown()) {
+      kinds.siteTitles.learn(row.digest());
+      page.kind().titles.learn(row.digest());
     }
     Contribution contribution = judge.judge(page, true).contribution();
 
@@ -224,12 +220,17 @@ public final class Sampler {
     return judged.of(id).adds() || leading.get(id) || listing.get(id);
   }
 
-  Arrival arrival(Row row, UrlParts url, Kind kind) {
-    int parentId = parentOf(row.id());
-    if (parentId == 0 || !kinds.has(parentId)) {
-      return new Arrival(row, url, kind, null, true, false, false);
+  /** For a page that has been judged. */
+  Arrival arrival(int id) {
+    Row row = store.row(id);
+    return arrival(row, rows.parts(row), kinds.of(id));
+  }
+
+  private Arrival arrival(Row row, UrlParts url, Kind kind) {
+    int parent = RedirectChain.end(referrers.applyAsInt(row.id()), redirects::get, referrers);
+    if (parent == 0 || !kinds.has(parent)) {
+      return new Arrival(row, url, kind, 0, true, false, false);
     }
-    Row parent = rows.get(parentId);
     UrlParts from = rows.parts(parent);
     boolean step = url.isStepFrom(from);
     boolean continues =
@@ -240,21 +241,15 @@ public final class Sampler {
     return new Arrival(row, url, kind, parent, vouched.get(row.id()), step, continues);
   }
 
-  /** Returns the page whose link leads to a URL, past any redirects between them, or 0. */
-  private int parentOf(int id) {
-    return RedirectChain.end(referrers.applyAsInt(id), redirects::get, referrers);
-  }
-
   /**
    * One long article among many short ones has a page 2, which samples of the others cannot show.
    */
-  private boolean isSecondPage(Arrival next, Row parent) {
-    String query = next.row().url().query();
-    return query != null
-        && query.endsWith("=2")
-        && next.url().parameters().size() == 1
-        && next.row().url().path().equals(parent.url().pathAndQuery())
-        && judged.of(parent.id()).adds();
+  private boolean isSecondPage(Arrival next) {
+    List<String> parameters = next.url().parameters();
+    return parameters.size() == 1
+        && parameters.get(0).endsWith("=2")
+        && next.row().url().path().equals(rows.parts(next.parent()).url().pathAndQuery())
+        && judged.of(next.parent()).adds();
   }
 
   private Trials.Parent standingOf(int id) {

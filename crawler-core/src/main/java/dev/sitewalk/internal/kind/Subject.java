@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.model.PageDigest;
-import dev.sitewalk.internal.url.UrlShape;
 import java.util.Arrays;
 
 /**
@@ -22,13 +21,13 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
    * @param words the first page that had each word in its title
    */
   static Subject of(Arrival page, TitleTemplate site, PageDigest base, RecentHashes words) {
-    boolean paginated = UrlShape.isPaginated(page.row().url());
+    boolean paginated = page.isPaginated();
     int hash = 0;
     boolean named = false;
     boolean worded = false;
     boolean newWord = false;
     boolean newNumber = false;
-    for (int word : Arrival.digestOf(page.row()).titleWords()) {
+    for (int word : page.digest().titleWords()) {
       boolean number = (word & PageDigest.NUMBER) != 0;
       if (site.has(word) || page.kind().titles.has(word) || (paginated && number)) {
         continue;

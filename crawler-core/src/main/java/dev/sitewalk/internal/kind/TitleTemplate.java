@@ -2,6 +2,7 @@ package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.model.PageDigest;
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The words that most titles of some pages share, such as the site's name or "History of". */
 final class TitleTemplate {
@@ -27,34 +28,23 @@ final class TitleTemplate {
     pages++;
     for (int word :
         Arrays.stream(page.titleWords()).map(TitleTemplate::bare).distinct().toArray()) {
-      int at = placeOf(word);
+      int at = ArrayUtils.indexOf(words, word);
       if (at >= 0) {
         counts[at]++;
       } else if (pages <= LEAST_PAGES) {
-        words = Arrays.copyOf(words, words.length + 1);
-        counts = Arrays.copyOf(counts, words.length);
-        words[words.length - 1] = word;
-        counts[words.length - 1] = 1;
+        words = ArrayUtils.add(words, word);
+        counts = ArrayUtils.add(counts, 1);
       }
     }
   }
 
   boolean has(int word) {
-    int at = placeOf(bare(word));
+    int at = ArrayUtils.indexOf(words, bare(word));
     return at >= 0 && counts[at] >= LEAST_PAGES && 4 * counts[at] >= 3 * pages;
   }
 
   /** Returns a title's word without its marks. */
   static int bare(int word) {
     return word & ~PageDigest.MARKS;
-  }
-
-  private int placeOf(int word) {
-    for (int at = 0; at < words.length; at++) {
-      if (words[at] == word) {
-        return at;
-      }
-    }
-    return -1;
   }
 }

@@ -54,10 +54,10 @@ final class Trials {
     if (!next.vouched() && next.step() && standing == Parent.USELESS) {
       // A list that has run out of items has no gaps.
       return named(
-          UrlShape.isPaginated(url.url()) ? Trial.Type.PARAMETER : Trial.Type.SERIES,
+          next.isPaginated() ? Trial.Type.PARAMETER : Trial.Type.SERIES,
           url.hasPathOf(from)
               ? placeOf(url) + "? next " + ParameterFilter.nameOf(url.parameterBeyond(from))
-              : UrlParts.withoutNumbers(url.url().pathAndQuery()));
+              : UrlShape.withoutIds(url.url().pathAndQuery()));
     }
     // One trial for each parameter spares sampling each mix of sorts and filters by itself.
     if (url.variesQueryOf(from)) {
@@ -88,9 +88,10 @@ final class Trials {
     return numbers.get(id) == 0 ? null : byNumber.get(numbers.get(id) - 1);
   }
 
-  void setAside(int id, Trial trial) {
-    setAside.set(id);
-    trial.setAside(id);
+  void setAside(Arrival url, Trial trial) {
+    trial.selfMade |= numbers.get(url.parent()) == trial.number;
+    setAside.set(url.id());
+    trial.setAside(url.id());
     withWaiting.add(trial);
   }
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A URL cut into its path's segments and its query's parameters, and how two such URLs relate. */
 final class UrlParts {
-  private static final int LENGTH_OF_AN_ID = 8;
 
   private static final int LONGEST_TOKEN = 256;
 
@@ -65,19 +63,11 @@ final class UrlParts {
   /** Returns a token for each segment. */
   List<Token> tokens() {
     for (int at = tokens.size(); at < segments.size(); at++) {
-      String shape = withoutNumbers(StringUtils.left(segments.get(at), LONGEST_TOKEN));
-      tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
+      String shape = UrlShape.withoutIds(StringUtils.left(segments.get(at), LONGEST_TOKEN));
+      tokens.add(
+          new Token(shape, (int) Hashes.of(shape), shape.chars().anyMatch(Character::isLetter)));
     }
     return tokens;
-  }
-
-  private static boolean hasLetter(String text) {
-    for (int at = 0; at < text.length(); at++) {
-      if (Character.isLetter(text.charAt(at))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Returns false if the two cannot have one pattern. */
@@ -144,7 +134,7 @@ final class UrlParts {
   }
 
   private String numberless() {
-    numberless = numberless != null ? numberless : UrlShape.numberless(url);
+    numberless = numberless != null ? numberless : UrlShape.withoutNumbers(url.pathAndQuery());
     return numberless;
   }
 
@@ -158,11 +148,11 @@ final class UrlParts {
     return Stream.concat(segments.stream(), parameters.stream().map(ParameterFilter::valueOf))
         .filter(UrlShape::hasDigit)
         .map(part -> StringUtils.left(part, LONGEST_TOKEN))
-        .filter(part -> !withoutNumbers(part).equals(part))
+        .filter(part -> !UrlShape.withoutIds(part).equals(part))
         .map(
             part ->
-                withoutNumbers(part).equals("*") && part.length() > LENGTH_OF_AN_ID
-                    ? part.substring(0, LENGTH_OF_AN_ID)
+                UrlShape.withoutIds(part).equals("*") && part.length() > UrlShape.LENGTH_OF_AN_ID
+                    ? part.substring(0, UrlShape.LENGTH_OF_AN_ID)
                     : part)
         .toList();
   }
@@ -170,35 +160,5 @@ final class UrlParts {
   /** Returns whether the address is that of an HTML file. */
   boolean isFile() {
     return parameters.isEmpty() && (path.endsWith(".html") || path.endsWith(".htm"));
-  }
-
-  /** Returns a segment or a value with {@code *} for each number, and for each id like 5f2c9a01. */
-  static String withoutNumbers(String part) {
-    if (!UrlShape.hasDigit(part)) {
-      return part;
-    }
-    StringBuilder shape = new StringBuilder(part.length());
-    for (int from = 0, to = 0; from < part.length(); from = to) {
-      boolean digits = false;
-      boolean hex = true;
-      for (; to < part.length() && Character.isLetterOrDigit(part.charAt(to)); to++) {
-        digits |= Character.isDigit(part.charAt(to));
-        hex &= HexFormat.isHexDigit(part.charAt(to));
-      }
-      if (to == from) {
-        to = Math.min(part.length(), from + (part.charAt(from) == '%' ? 3 : 1));
-        shape.append(part, from, to);
-      } else if (digits && hex && to - from >= LENGTH_OF_AN_ID) {
-        shape.append('*');
-      } else {
-        for (int at = from; at < to; at++) {
-          boolean digit = Character.isDigit(part.charAt(at));
-          if (!digit || at == from || !Character.isDigit(part.charAt(at - 1))) {
-            shape.append(digit ? '*' : part.charAt(at));
-          }
-        }
-      }
-    }
-    return shape.toString();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.ParameterFilter;
+import dev.sitewalk.internal.url.UrlShape;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,13 +34,13 @@ final class UrlPatterns {
   void count(UrlParts url) {
     for (int depth = 0; depth < Math.min(url.segments().size(), MAX_PARTS); depth++) {
       int key = url.tokens().get(depth).key();
-      counts.put(key, counts.get(key) + 1);
+      increment(key);
       firstDepths.first(key, depth + 1);
     }
     for (String pair : limited(url.parameters())) {
-      String shape = UrlParts.withoutNumbers(pair);
-      if (increment("?" + shape) == 1) {
-        increment("=" + ParameterFilter.nameOf(shape));
+      String shape = UrlShape.withoutIds(pair);
+      if (increment((int) Hashes.of("?" + shape)) == 1) {
+        increment((int) Hashes.of("=" + ParameterFilter.nameOf(shape)));
       }
     }
   }
@@ -50,14 +51,13 @@ final class UrlPatterns {
       pattern.append('/').append(ofSegment(segment));
     }
     String query = url.url().query();
-    String separator = query != null && query.indexOf(';') >= 0 ? ";" : "&";
-    if (!url.parameters().isEmpty()) {
+    if (query != null && !url.parameters().isEmpty()) {
+      String separator = query.contains(";") && !query.contains("&") ? ";" : "&";
       pattern.append(
           limited(url.parameters()).stream()
               .map(this::ofParameter)
               .distinct()
-              .collect(
-                  joining(query != null && query.indexOf('&') >= 0 ? "&" : separator, "?", "")));
+              .collect(joining(separator, "?", "")));
     }
     return pattern.toString();
   }
@@ -68,7 +68,7 @@ final class UrlPatterns {
   }
 
   String ofParameter(String pair) {
-    String shape = UrlParts.withoutNumbers(pair);
+    String shape = UrlShape.withoutIds(pair);
     String name = ParameterFilter.nameOf(shape);
     boolean shared = countOf("?" + shape) >= SHARED && shape.length() <= LONGEST_SHOWN;
     if (name.equals(shape)) {
@@ -108,7 +108,7 @@ final class UrlPatterns {
     }
     return !url.parameters().isEmpty()
         && limited(url.parameters()).stream()
-            .map(UrlParts::withoutNumbers)
+            .map(UrlShape::withoutIds)
             .anyMatch(shape -> shape.indexOf('*') < 0 && isUnsettled(countOf("?" + shape)));
   }
 
@@ -152,9 +152,9 @@ final class UrlPatterns {
     return counts.get((int) Hashes.of(part));
   }
 
-  private int increment(String part) {
-    int count = countOf(part) + 1;
-    counts.put((int) Hashes.of(part), count);
+  private int increment(int key) {
+    int count = counts.get(key) + 1;
+    counts.put(key, count);
     return count;
   }
 }

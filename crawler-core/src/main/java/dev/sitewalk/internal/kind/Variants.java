@@ -2,8 +2,6 @@ package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Comparator;
 import java.util.List;
@@ -28,14 +26,10 @@ final class Variants {
    */
   int twinOf(Arrival page, PageFacts facts, boolean listable) {
     firsts.first(page.url().key(), page.id());
-    Row parent = page.parent();
-    Content above = parent == null ? null : parent.content();
-    if (parent != null
-        && above != null
-        && above.facts().fingerprint().bytes() == facts.fingerprint().bytes()
-        && page.row().url().path().startsWith(parent.url().directory())
-        && page.url().narrows(rows.parts(parent))) {
-      return judged.originalIfCopy(parent.id());
+    if (page.parent() != 0
+        && liesBelow(page.url(), rows.parts(page.parent()))
+        && rows.get(page.parent()).hasBytesOf(facts)) {
+      return judged.originalIfCopy(page.parent());
     }
     long identity = facts.digest().identity();
     int twin =
@@ -54,7 +48,7 @@ final class Variants {
     if (url.parameters().isEmpty()) {
       return 0;
     }
-    UrlParts parent = page.parent() == null ? url : rows.parts(page.parent());
+    UrlParts parent = page.parent() == 0 ? url : rows.parts(page.parent());
     int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
     return IntStream.concat(
             url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
@@ -76,5 +70,9 @@ final class Variants {
             .filter(pair -> !known.contains(pair) && !UrlShape.isPageNumber(pair))
             .count();
     return (int) Math.min(2, judged.of(base).filters() + added);
+  }
+
+  private static boolean liesBelow(UrlParts url, UrlParts other) {
+    return url.narrows(other) && url.url().path().startsWith(other.url().directory());
   }
 }

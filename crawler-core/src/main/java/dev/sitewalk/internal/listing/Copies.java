@@ -8,22 +8,18 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Identical pages are one page under any addresses. This lists the best address of each. */
 final class Copies {
   private final Listing listing;
   private final Verdicts verdicts;
   private final Lister.Context context;
-  private final List<Integer> group = new ArrayList<>();
-  private @Nullable Long identity;
 
   /** An address, and what speaks for it. */
   private record Address(int id, PageUrl url, boolean ownCanonical) {}
@@ -34,10 +30,24 @@ final class Copies {
     this.context = context;
   }
 
+  /**
+   * Of pages with the same bytes and the same spelling of their URL, such as /a and /a/, lists the
+   * shortest.
+   */
+  static void keepShortestSpelling(Listing listing) {
+    Verdicts verdicts = listing.verdicts();
+    listing
+        .store()
+        .forEachDuplicate(
+            all -> {
+              List<Integer> listed = all.stream().filter(verdicts::isListed).toList();
+              listed.stream().skip(1).forEach(id -> verdicts.setDuplicate(id, listed.get(0)));
+            });
+  }
+
   static void keepOne(Listing listing, Lister.Context context) {
     Copies copies = new Copies(listing, context);
-    listing.store().forEachCopy(copies::take);
-    copies.settle();
+    listing.store().forEachCopy(copies::settle);
     Verdicts verdicts = listing.verdicts();
     verdicts
         .ids(Reason.DUPLICATE)
@@ -46,33 +56,27 @@ final class Copies {
   }
 
   /** A start page that shows a random item is like that item's own page only by chance. */
-  private void take(Long key, int id) {
-    if (!key.equals(identity)) {
-      settle();
-      identity = key;
+  private void settle(List<Integer> all) {
+    List<Integer> group =
+        all.stream()
+            .filter(id -> verdicts.isListed(id) && !(context.randomStart() && verdicts.isStart(id)))
+            .toList();
+    if (group.size() < 2) {
+      return;
     }
-    if (verdicts.isListed(id) && !(context.randomStart() && verdicts.isStart(id))) {
-      group.add(id);
-    }
-  }
-
-  private void settle() {
-    if (group.size() > 1) {
-      int best = best();
-      boolean keepsAll = listing.rules().settings().isOn(CrawlSettings.Key.NO_TRAP_DETECTION);
-      for (int id : group) {
-        if (id != best && (keepsAll || context.walk().isNamedAsPage(id))) {
-          verdicts.setLookalike(id, best);
-        } else if (id != best) {
-          leaveOut(id, best);
-        }
+    int best = best(group);
+    boolean keepsAll = listing.rules().settings().isOn(CrawlSettings.Key.NO_TRAP_DETECTION);
+    for (int id : group) {
+      if (id != best && (keepsAll || context.walk().isNamedAsPage(id))) {
+        verdicts.setLookalike(id, best);
+      } else if (id != best) {
+        leaveOut(id, best);
       }
     }
-    group.clear();
   }
 
   /** The group comes in order of length, so the shortest of equals wins. */
-  private int best() {
+  private int best(List<Integer> group) {
     Map<String, Integer> fewestParameters = new HashMap<>();
     group.stream()
         .map(listing.store()::url)

@@ -50,7 +50,7 @@ public final class Lister {
             each -> NotFoundTarget.mark(each, context.notFound()),
             Canonicals::settleAll,
             FileSpellings::keepLinked,
-            Duplicates::keepShortest,
+            Copies::keepShortestSpelling,
             each -> Copies.keepOne(each, context),
             Lister::markRedirectChains,
             each -> markClosed(each, context.notFoundStatus()),

@@ -76,14 +76,14 @@ public record Probe(
             return null;
           }
           hops.add(hop);
-          PageUrl target = targetOf(hop, scope);
+          PageUrl target = hop.redirectTarget(scope.site());
           return target != null && target.path().contains(NAME) ? target : null;
         });
     if (hops.isEmpty()) {
       return NONE;
     }
     Visit visit = hops.get(hops.size() - 1);
-    PageUrl target = targetOf(visit, scope);
+    PageUrl target = visit.redirectTarget(scope.site());
     if (target != null && !target.path().contains(NAME)) {
       boolean isStart =
           start.visits().stream()
@@ -182,7 +182,7 @@ public record Probe(
    */
   private static @Nullable PageUrl address(Scope scope, CrawlOptions options) {
     PageUrl root = scope.site().root();
-    String name = nameFor(root.path());
+    String name = NAME + "-" + Long.toHexString(Hashes.of(root.path()) >>> 24);
     return Stream.concat(
             Stream.of(root.path()),
             options.include().stream()
@@ -192,15 +192,5 @@ public record Probe(
         .filter(url -> url != null && scope.refusal(url) == null)
         .findFirst()
         .orElse(null);
-  }
-
-  private static String nameFor(String folder) {
-    return NAME + "-" + Long.toHexString(Hashes.of(folder) >>> 24);
-  }
-
-  private static @Nullable PageUrl targetOf(Visit visit, Scope scope) {
-    return visit.result() instanceof FetchResult.Redirect redirect && redirect.target() != null
-        ? scope.site().adopt(redirect.target())
-        : null;
   }
 }

@@ -6,13 +6,13 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.notfound.NotFoundPage.Likeness;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Visit;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the answers that say "not found" with a 200. Safe for many threads. */
 public final class Soft404s {
@@ -34,9 +34,9 @@ public final class Soft404s {
     if (pattern == null || page == null || !pattern.template().reworded()) {
       return visit;
     }
-    Content known = visit.before().content();
     boolean unchanged =
-        known != null && known.facts().digest().identity() == page.facts().digest().identity();
+        visit.before().digest().identity() == page.facts().digest().identity()
+            && visit.before().content() != null;
     if (!unchanged
         && likenessOf(visit, pattern) != Likeness.NONE
         && pattern.isAnotherPick(page, checks)) {
@@ -58,22 +58,18 @@ public final class Soft404s {
   private Likeness likenessOf(Visit visit, NotFoundPage pattern) {
     PageUrl url = visit.before().url();
     ParsedPage page = visit.page();
-    Content known = visit.before().content();
-    Likeness likeness;
-    if (page != null) {
-      boolean redirects = page.links().stream().anyMatch(link -> link.kind() == LinkKind.REDIRECT);
-      likeness = redirects ? Likeness.NONE : pattern.likenessOf(page);
-    } else {
-      boolean sameBytes =
-          visit.result() instanceof FetchResult.NotModified
-              && known != null
-              && known.facts().fingerprint().bytes()
-                  == pattern.page().facts().fingerprint().bytes();
-      likeness = sameBytes ? Likeness.SAME : Likeness.NONE;
-    }
-    return likeness == Likeness.NONE || isStart(url) || pattern.belongsAt(url)
+    boolean sameBytes =
+        visit.result() instanceof FetchResult.NotModified
+            && visit.before().hasBytesOf(pattern.page().facts());
+    Likeness likeness =
+        page != null ? pattern.likenessOf(page) : sameBytes ? Likeness.SAME : Likeness.NONE;
+    return likeness == Likeness.NONE || redirects(page) || isStart(url) || pattern.belongsAt(url)
         ? Likeness.NONE
         : likeness;
+  }
+
+  private static boolean redirects(@Nullable ParsedPage page) {
+    return page != null && page.links().stream().anyMatch(link -> link.kind() == LinkKind.REDIRECT);
   }
 
   /** The start page, under any spelling, is never a soft 404. */

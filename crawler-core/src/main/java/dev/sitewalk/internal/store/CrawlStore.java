@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 
 /**
  * A site's URLs and records as they stand in one run: for each URL, the visit of that run or else
@@ -174,25 +175,27 @@ public final class CrawlStore {
   }
 
   /**
-   * Streams the HTML pages that share bytes and spelling with another, as (group, id), the shortest
-   * URL of a group first.
+   * Streams each group of HTML pages that share their bytes and their URL's spelling, the shortest
+   * URL first.
    */
-  public void forEachDuplicate(ObjIntConsumer<Long> action) {
+  public void forEachDuplicate(Consumer<List<Integer>> action) {
     forEachSharing("duplicate_key", action);
   }
 
   /** The same for the pages that share their blocks with another, whatever their URLs. */
-  public void forEachCopy(ObjIntConsumer<Long> action) {
+  public void forEachCopy(Consumer<List<Integer>> action) {
     forEachSharing("copy_key", action);
   }
 
-  private void forEachSharing(String key, ObjIntConsumer<Long> action) {
+  private void forEachSharing(String key, Consumer<List<Integer>> action) {
     db.forEach(
-        ("SELECT $key, u.id FROM answer a JOIN url u ON u.id = a.url JOIN visit v ON v.url = u.id AND v.answer = a.id AND v.run = "
+        ("SELECT group_concat(u.id ORDER BY length(text), text) FROM answer a JOIN url u ON u.id = a.url JOIN visit v ON v.url = u.id AND v.answer = a.id AND v.run = "
                 + LATEST_RUN
-                + " WHERE $key IN (SELECT $key FROM answer WHERE $key IS NOT NULL GROUP BY $key HAVING min(url) < max(url)) ORDER BY $key, length(text), text")
+                + " WHERE $key IN (SELECT $key FROM answer WHERE $key IS NOT NULL GROUP BY $key HAVING min(url) < max(url)) GROUP BY $key")
             .replace("$key", key),
-        row -> action.accept(row.getLong(1), row.getInt(2)),
+        row ->
+            action.accept(
+                Stream.of(row.getString(1).split(",", -1)).map(Integer::valueOf).toList()),
         run);
   }
 

@@ -2,7 +2,9 @@ package dev.sitewalk.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.Directives;
+import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.url.PageUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -56,5 +58,17 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
     return record == null || record.answer().links().size() <= LINKS_OF_A_SMALL_RECORD
         ? this
         : new Row(id, url, null);
+  }
+
+  /** Returns {@link PageDigest#NONE} unless it is a page that has been read. */
+  public PageDigest digest() {
+    Content content = content();
+    return content == null ? PageDigest.NONE : content.facts().digest();
+  }
+
+  /** Returns whether its page was served with the very bytes of another. */
+  public boolean hasBytesOf(PageFacts other) {
+    Content content = content();
+    return content != null && content.facts().fingerprint().bytes() == other.fingerprint().bytes();
   }
 }

@@ -16,8 +16,6 @@ public final class PageUrl {
   private static final Pattern LOOPBACK =
       Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|\\[::1]|0\\.0\\.0\\.0");
 
-  private static final Pattern VALUE_SEPARATOR = Pattern.compile("[&,]|%2C|%7C");
-
   private final String text;
   private final int pathStart;
   private final int pathEnd;
@@ -159,12 +157,6 @@ public final class PageUrl {
   public List<String> parameters() {
     String query = query();
     return query == null ? List.of() : List.of(query.split("&", -1));
-  }
-
-  /** Counts the query's values; {@code color=red,blue} has two. */
-  public int queryValues() {
-    String query = query();
-    return query == null ? 0 : VALUE_SEPARATOR.split(query).length;
   }
 
   public String pathAndQuery() {

@@ -118,9 +118,4 @@ public final class ParameterFilter {
     return !kept.contains(lower)
         && (names.contains(lower) || prefixes.stream().anyMatch(lower::startsWith));
   }
-
-  /** Removes each {@code ;name=value}. */
-  public static String withoutPathParameters(String path) {
-    return path.indexOf(';') < 0 ? path : PATH_PARAMETER.matcher(path).replaceAll("");
-  }
 }

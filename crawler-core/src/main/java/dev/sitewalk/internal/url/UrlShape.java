@@ -1,46 +1,74 @@
 package dev.sitewalk.internal.url;
 
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.Strings;
 
-/** What URLs of one kind have in common. */
+/** Numbers, page numbers and segments in a URL. */
 public final class UrlShape {
+  /** So many hexadecimal digits in a row are an id. */
+  public static final int LENGTH_OF_AN_ID = 8;
+
   private static final Pattern PAGINATED =
       Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
 
   private UrlShape() {}
 
-  /**
-   * Returns the path and query with each number blanked. The pages of a series or a calendar share
-   * it.
-   */
-  public static String numberless(PageUrl url) {
-    String text = url.pathAndQuery();
-    StringBuilder shape = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == '%' && i + 2 < text.length()) {
-        shape.append(text, i, i + 3);
-        i += 2;
-      } else if (c < '0' || c > '9') {
-        shape.append(c);
-      } else if (shape.charAt(shape.length() - 1) != '#') {
-        shape.append('#');
+  /** Returns a part of a URL with {@code *} for each number. The pages of a calendar share that. */
+  public static String withoutNumbers(String part) {
+    return blank(part, Integer.MAX_VALUE);
+  }
+
+  /** Returns a part of a URL with {@code *} for each number, and for each id like 5f2c9a01. */
+  public static String withoutIds(String part) {
+    return blank(part, LENGTH_OF_AN_ID);
+  }
+
+  private static String blank(String part, int lengthOfAnId) {
+    if (!hasDigit(part)) {
+      return part;
+    }
+    StringBuilder shape = new StringBuilder(part.length());
+    for (int from = 0, to = 0; from < part.length(); from = to) {
+      boolean digits = false;
+      boolean hex = true;
+      for (; to < part.length() && Character.isLetterOrDigit(part.charAt(to)); to++) {
+        digits |= Character.isDigit(part.charAt(to));
+        hex &= HexFormat.isHexDigit(part.charAt(to));
+      }
+      if (to == from) {
+        to = Math.min(part.length(), from + (part.charAt(from) == '%' ? 3 : 1));
+        shape.append(part, from, to);
+      } else if (digits && hex && to - from >= lengthOfAnId) {
+        shape.append('*');
+      } else {
+        for (int at = from; at < to; at++) {
+          boolean digit = Character.isDigit(part.charAt(at));
+          if (!digit || at == from || !Character.isDigit(part.charAt(at - 1))) {
+            shape.append(digit ? '*' : part.charAt(at));
+          }
+        }
       }
     }
     return shape.toString();
   }
 
   /**
-   * Returns the path with its numbers blanked and the query's names, or with no query, the folder
-   * that it lies in.
+   * Returns a rough pattern that needs no other URL: {@code /day/*?view} or, with no query, {@code
+   * /blog/*}.
    */
   public static String family(PageUrl url) {
-    String shape = numberless(url);
-    String path = url.query() == null ? shape : shape.substring(0, shape.indexOf('?'));
-    return url.query() != null ? path + "?" + String.join("&", names(url)) : folderOf(path) + "*";
+    String path = withoutNumbers(url.path());
+    return url.query() == null
+        ? path.substring(0, path.lastIndexOf('/', Math.max(0, path.length() - 2)) + 1) + "*"
+        : url.parameters().stream()
+            .map(ParameterFilter::nameOf)
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining("&", path + "?", ""));
   }
 
   /** Returns whether an address has a page number, under one of the usual names. */
@@ -72,24 +100,10 @@ public final class UrlShape {
     return PAGINATED.matcher("?" + pair).lookingAt();
   }
 
-  /** Returns the query's names, in alphabetical order. */
-  public static List<String> names(PageUrl url) {
-    return url.parameters().stream().map(ParameterFilter::nameOf).distinct().sorted().toList();
-  }
-
   /** Returns the path's segments, without an empty last one. */
   public static List<String> segments(PageUrl url) {
     return url.path().length() == 1
         ? List.of()
         : List.of(Strings.CS.removeEnd(url.path().substring(1), "/").split("/", -1));
-  }
-
-  /** Returns the folder that holds a page, which for a folder's own page is the one above. */
-  public static String folder(PageUrl url) {
-    return folderOf(url.path());
-  }
-
-  private static String folderOf(String path) {
-    return path.substring(0, path.lastIndexOf('/', Math.max(0, path.length() - 2)) + 1);
   }
 }

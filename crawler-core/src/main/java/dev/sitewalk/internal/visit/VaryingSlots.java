@@ -111,7 +111,7 @@ public final class VaryingSlots {
   }
 
   private static boolean leadsTo(String family, ParsedPage page) {
-    int prefix = StringUtils.indexOfAny(family, '#', '*', '?');
+    int prefix = StringUtils.indexOfAny(family, '*', '?');
     return page.links().stream()
         .map(Link::target)
         .anyMatch(

@@ -4,10 +4,10 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.session.Carriers;
-import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.url.Site;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,10 +45,7 @@ public record Visit(
    * from load to load.
    */
   public boolean hasKnownBytes() {
-    Content known = before.content();
-    return page != null
-        && known != null
-        && known.facts().fingerprint().bytes() == page.facts().fingerprint().bytes();
+    return page != null && before.hasBytesOf(page.facts());
   }
 
   /** Returns where its links, or its redirect, lead. */
@@ -65,5 +62,12 @@ public record Visit(
 
   Visit withPage(ParsedPage page) {
     return new Visit(before, result, page, stated, at, droppedIds, suspects, millis);
+  }
+
+  /** Returns where its redirect leads, under the site's own name; null if it is none. */
+  public @Nullable PageUrl redirectTarget(Site site) {
+    return result instanceof FetchResult.Redirect redirect && redirect.target() != null
+        ? site.adopt(redirect.target())
+        : null;
   }
 }

@@ -266,10 +266,7 @@ public final class Visitor {
 
   /** Returns where a redirect leads, if that is in the site. */
   private @Nullable PageUrl targetOf(Visit visit) {
-    PageUrl target =
-        visit.result() instanceof FetchResult.Redirect redirect && redirect.target() != null
-            ? site.adopt(redirect.target())
-            : null;
+    PageUrl target = visit.redirectTarget(site);
     return target != null && site.contains(target) ? target : null;
   }
 
