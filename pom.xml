@@ -5,7 +5,7 @@
 
   <groupId>dev.sitewalk</groupId>
   <artifactId>sitewalk-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>sitewalk</name>
@@ -33,6 +33,8 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <okhttp.version>5.5.1</okhttp.version>
     <failOnWarning>true</failOnWarning>
+    <!-- Test classes run side by side in so many JVMs. Modules whose tests mostly wait use more. -->
+    <forkCount>2</forkCount>
     <picocli.version>4.7.7</picocli.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
@@ -135,7 +137,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx256m -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
         <plugin>

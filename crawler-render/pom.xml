@@ -5,13 +5,14 @@
   <parent>
     <groupId>dev.sitewalk</groupId>
     <artifactId>sitewalk-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>crawler-render</artifactId>
   <description>Renders pages in Chromium. With this on the class path, CrawlOptions.render works.</description>
 
   <properties>
+    <forkCount>3</forkCount>
     <module.name>dev.sitewalk.render</module.name>
     <!-- It has no API. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>

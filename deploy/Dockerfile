@@ -1,6 +1,6 @@
 # From the project's root, after mvn package:
-#   docker build -f deploy/Dockerfile -t sitewalk:0.2.0 .
-#   docker run --rm -v sitewalk-state:/state -v "$PWD/public:/out" sitewalk:0.2.0 https://example.com
+#   docker build -f deploy/Dockerfile -t sitewalk:0.3.0 .
+#   docker run --rm -v sitewalk-state:/state -v "$PWD/public:/out" sitewalk:0.3.0 https://example.com
 # For --render, build with --build-arg BROWSER="chromium chromium-driver". docs/install.md says how to run that image.
 FROM debian:12-slim
 ARG BROWSER=

@@ -42,7 +42,7 @@ spec:
       securityContext: {runAsNonRoot: true}
       containers:
         - name: sitewalk
-          image: sitewalk:0.2.0 # Built from the Dockerfile beside this file.
+          image: sitewalk:0.3.0 # Built from the Dockerfile beside this file.
           args:
             - serve
             - --config=/config/sites.toml

@@ -30,14 +30,14 @@ spec:
             runAsGroup: 33
           initContainers:
             - name: own-state
-              image: sitewalk:0.2.0
+              image: sitewalk:0.3.0
               command: [chown, "33:33", /state]
               securityContext: {runAsUser: 0}
               volumeMounts:
                 - {name: state, mountPath: /state}
           containers:
             - name: sitewalk
-              image: sitewalk:0.2.0 # Built from the Dockerfile beside this file.
+              image: sitewalk:0.3.0 # Built from the Dockerfile beside this file.
               # Exit 3 means that the sitemap was published, so the job must not fail on it.
               command: [/bin/sh, -c, 'sitewalk "$@" || [ $? -eq 3 ]', sh]
               args: ["https://example.com", --out, /out, --max-time, 4h]

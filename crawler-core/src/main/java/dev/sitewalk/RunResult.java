@@ -15,7 +15,7 @@ import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.options.Check;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.result.Change;
@@ -236,8 +236,7 @@ public final class RunResult {
    * addresses.
    */
   public List<PageDetails> pagesMatching(String pattern) {
-    return new PageQueries(listing)
-        .matching(UrlPattern.of(UrlPattern.check(pattern, Setting.INCLUDE)));
+    return new PageQueries(listing).matching(UrlGlob.of(UrlGlob.check(pattern, Setting.INCLUDE)));
   }
 
   /** Returns the site's largest folders, four levels down. */

@@ -283,4 +283,12 @@ class BaselineTest extends BaselineFixture {
     assertThat(date(result, "/a.html")).startsWith("201");
     assertThat(live.requests()).isEmpty();
   }
+
+  @Test
+  void anEmptyNewsSitemapBeforeTheMainOneIsPassedOver() {
+    live.robots(
+            "Sitemap: " + live.origin() + "/news.xml\nSitemap: " + live.origin() + "/sitemap.xml")
+        .on("/news.xml", TestSite.typed("application/xml", "<urlset/>"));
+    assertThat(date(crawl(againstLive()), "/p4")).isEqualTo(day("/p4"));
+  }
 }

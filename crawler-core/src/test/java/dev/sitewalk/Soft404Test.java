@@ -400,7 +400,7 @@ class Soft404Test extends CrawlFixture {
                         + "</nav><div id=root></div><script src=/app.js></script>"));
     Result result = crawl();
     assertThat(result.listed()).hasSize(3);
-    assertThat(result.warnings()).contains("cannot be told from real ones without render");
+    assertThat(result.warnings()).contains("can be detected only with render");
   }
 
   @Test

@@ -131,7 +131,7 @@ class WallsTest extends CrawlFixture {
         .extracting(Wall::kind, Wall::pages)
         .containsExactly(tuple(wall.kind(), 5));
     assertThat(result.warnings())
-        .contains("5 pages answered with", "their last known facts were kept", "force");
+        .contains("5 pages answered with", "they stay as the last crawl found them", "force");
     healthy();
     put(wall.reply(), 4, 5);
     assertThat(crawl().xml()).as("with one page left behind it").isEqualTo(before);

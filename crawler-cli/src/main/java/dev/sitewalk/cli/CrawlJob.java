@@ -51,7 +51,10 @@ final class CrawlJob {
 
   @Mixin StateFlag state;
 
-  @Option(names = "--fresh", description = "Set aside what is remembered of the site.")
+  @Option(
+      names = "--fresh",
+      description =
+          "Start over: back up the site's saved state, with its dates, and use none of it.")
   boolean fresh;
 
   @Mixin AuditFlags auditFlags;
@@ -115,7 +118,7 @@ final class CrawlJob {
         && (built.publicUrl() != null || built.folder() != null || after != null)) {
       throw new UsageException(
           "--fail-on",
-          "--fail-on not-live needs --publish here, since only then is the live site asked in time.");
+          "--fail-on not-live needs --publish here, since that check runs after the upload.");
     }
     return new Job(
         built,

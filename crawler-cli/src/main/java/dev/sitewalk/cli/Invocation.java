@@ -98,7 +98,7 @@ final class Invocation {
             .say(
                 "The config file's login is for another site, so "
                     + target.get().origin()
-                    + " is asked without it.");
+                    + " is requested without a login.");
         parsed = parse(join(site.withoutLogin()));
       }
       claimOutputs(parsed, outputs);

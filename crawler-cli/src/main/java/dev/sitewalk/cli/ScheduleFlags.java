@@ -80,7 +80,8 @@ final class ScheduleFlags {
   Site toSite(CrawlJob job, Context context, @Nullable Duration otherwise, boolean servesSitemap) {
     Job round = job.toJob(context, alerts(job, context), cluster != null);
     if (round.options().seeds().readStandardInput()) {
-      throw new UsageException("Seeds are read in every round, so they must be in a file.");
+      throw new UsageException(
+          "A schedule reads its seeds for every crawl, so they must be in a file.");
     }
     return Site.of(
         round,

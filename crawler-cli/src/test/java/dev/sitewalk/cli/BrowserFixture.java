@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.openqa.selenium.By;
+import org.openqa.selenium.JavascriptException;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
@@ -47,9 +48,13 @@ abstract class BrowserFixture extends ServeFixture {
                 + ")]");
     for (int tries = 1; ; tries++) {
       try {
-        browser.findElement(control).click();
+        WebElement found = browser.findElement(control);
+        // A page that has just reloaded itself sends no form until its script has run.
+        browser.executeAsyncScript(
+            "document.readyState === 'complete' ? arguments[0]() : addEventListener('load', () => arguments[0]())");
+        found.click();
         return;
-      } catch (StaleElementReferenceException replaced) {
+      } catch (StaleElementReferenceException | JavascriptException replaced) {
         if (tries == 5) {
           throw replaced;
         }

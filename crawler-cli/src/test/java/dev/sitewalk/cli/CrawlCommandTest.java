@@ -105,7 +105,7 @@ class CrawlCommandTest extends CommandFixture {
     site.page("/");
     environment.put("KEY", "s3cret");
     assertThat(crawl("--header", "X-Key: ${KEY}").err())
-        .contains("what this login sees")
+        .contains("The crawl was logged in")
         .doesNotContain("s3cret");
     assertThat(site.requests())
         .isNotEmpty()
@@ -193,7 +193,7 @@ class CrawlCommandTest extends CommandFixture {
                 assertThat(text)
                     .contains(
                         "2 pages answered with a firewall's challenge",
-                        "their last known facts were kept",
+                        "they stay as the last crawl found them",
                         "allow rule",
                         "--delay",
                         "--force"));

@@ -17,7 +17,7 @@ class MessagesTest extends CommandFixture {
     site.page("/").robots("Sitemap: " + site.origin() + "/sitemap.xml");
     crawl();
     assertThat(crawl("--gzip").err())
-        .contains("/sitemap.xml, which is gone")
+        .contains("/sitemap.xml, but --gzip has changed")
         .doesNotContain("another sitemap");
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,7 @@ class OptionReferenceTest {
         key of the [config file](scheduling.md#the-config-file). Durations are written like `500ms`, `90s`, `1h30m` or `2d`.
         """);
     Set<String> described = new HashSet<>();
+    Map<String, List<String>> earlier = new LinkedHashMap<>();
     for (String name : Commands.NAMES) {
       CommandSpec command = Commands.parser(name).getCommandSpec();
       expected
@@ -57,12 +59,9 @@ class OptionReferenceTest {
                 .map(OptionReferenceTest::row)
                 .collect(joining("", "\n| Option | Meaning |\n|---|---|\n", "")));
       }
-      if (!isNew.get(false).isEmpty()) {
-        expected.append(
-            isNew.get(false).stream()
-                .map(option -> "`" + option.longestName() + "`")
-                .collect(joining(", ", "\nAs above: ", ".\n")));
-      }
+      expected.append(sharedOptions(namesOf(isNew.get(false).stream()), earlier));
+      earlier.put(
+          name, namesOf(Stream.concat(isNew.get(true).stream(), isNew.get(false).stream())));
     }
     if (Boolean.getBoolean("docs.update")) {
       Files.writeString(REFERENCE, expected);
@@ -95,6 +94,29 @@ class OptionReferenceTest {
             .isSubsetOf(known);
       }
     }
+  }
+
+  private static List<String> namesOf(Stream<OptionSpec> options) {
+    return options.map(option -> "`" + option.longestName() + "`").toList();
+  }
+
+  /** Names the options that are described above, by an earlier command if that is shorter. */
+  private static String sharedOptions(List<String> shared, Map<String, List<String>> earlier) {
+    String shortest = shared.isEmpty() ? "" : "\nAs above: " + String.join(", ", shared) + ".\n";
+    for (Map.Entry<String, List<String>> command : earlier.entrySet()) {
+      List<String> lacking =
+          command.getValue().stream().filter(option -> !shared.contains(option)).toList();
+      String text =
+          "\nIt also takes the options of `"
+              + command.getKey()
+              + (lacking.isEmpty() ? "`" : "`, except " + String.join(", ", lacking))
+              + ".\n";
+      shortest =
+          command.getValue().containsAll(shared) && text.length() < shortest.length()
+              ? text
+              : shortest;
+    }
+    return shortest;
   }
 
   private static String row(OptionSpec option) {

@@ -144,7 +144,10 @@ class ValidateCommandTest extends CommandFixture {
 
     try (OutputStream out =
         new GZIPOutputStream(Files.newOutputStream(folder.resolve("bomb.gz")))) {
-      out.write(urlset(HOME).replace("</urlset>", " ".repeat(51 << 20)).getBytes(UTF_8));
+      out.write(urlset(HOME).replace("</urlset>", "").getBytes(UTF_8));
+      for (int mebibytes = 0; mebibytes < 51; mebibytes++) {
+        out.write(" ".repeat(1 << 20).getBytes(UTF_8));
+      }
     }
     assertThat(run("validate", folder.resolve("bomb.gz")).out()).contains("over 50 MiB");
   }

@@ -5,7 +5,7 @@ import static dev.sitewalk.result.InvalidSettingException.require;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.internal.url.TypedUrl;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.text.Setting;
@@ -458,19 +458,19 @@ public final class CrawlOptions {
 
     /** Fetches only URLs that match this pattern or another one included. */
     public Builder include(String pattern) {
-      include.add(UrlPattern.check(pattern, Setting.INCLUDE));
+      include.add(UrlGlob.check(pattern, Setting.INCLUDE));
       return this;
     }
 
     /** Fetches no URL that matches. */
     public Builder exclude(String pattern) {
-      exclude.add(UrlPattern.check(pattern, Setting.EXCLUDE));
+      exclude.add(UrlGlob.check(pattern, Setting.EXCLUDE));
       return this;
     }
 
     /** Follows the links of matching pages, but does not list them. */
     public Builder unlist(String pattern) {
-      unlist.add(UrlPattern.check(pattern, Setting.UNLIST));
+      unlist.add(UrlGlob.check(pattern, Setting.UNLIST));
       return this;
     }
 
@@ -478,7 +478,7 @@ public final class CrawlOptions {
      * Says that matching URLs are pages: each is fetched, and none is left out as a view or a copy.
      */
     public Builder keep(String pattern) {
-      keep.add(UrlPattern.check(pattern, Setting.KEEP));
+      keep.add(UrlGlob.check(pattern, Setting.KEEP));
       return this;
     }
 
@@ -683,8 +683,8 @@ public final class CrawlOptions {
     }
 
     /**
-     * Names a sitemap that something else writes in the XML index. It must be no index itself, and
-     * must lie in the index's folder or below.
+     * Adds another program's sitemap to the XML index. It must be no index itself, and must lie in
+     * the index's folder or below.
      */
     public Builder addSitemap(String url) {
       otherSitemaps.add(TypedUrl.parse(url, Setting.ADD_SITEMAP).url().toString());

@@ -177,6 +177,11 @@ public final class Destination {
           !url.matches("(?is)ftp://.*"),
           Setting.PUBLISH,
           "refuses plain FTP, which sends the password unencrypted; most such servers take ftps:// too");
+      // In me:pw@host/home/me@example.com, either name could be the host that gets the password.
+      require(
+          !url.matches("(?s)[^@]*@[^/]*/.*@.*"),
+          Setting.PUBLISH,
+          "has an @ both before and after a slash, so its host is unclear; write the @ of a folder or a password as %40");
       Matcher parts = FORM.matcher(url);
       require(
           parts.matches() && parts.group("scheme").matches("(?i)sftp|ftps|s3"),
@@ -212,7 +217,8 @@ public final class Destination {
 
     /**
      * Takes what other tools do from this machine: {@code ~/.ssh/known_hosts} and the usual keys
-     * beside it, and the {@code AWS_*} variables. What is set already stays.
+     * beside it, and the {@code AWS_*} variables. A login in the address, and an endpoint that is
+     * set already, stay.
      */
     public Builder environment(Map<String, String> variables) {
       Function<String, Optional<String>> variable =

@@ -1,6 +1,6 @@
 package dev.sitewalk.options;
 
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.result.InvalidSettingException;
 import dev.sitewalk.sitemap.ChangeFrequency;
 import dev.sitewalk.text.Setting;
@@ -18,7 +18,7 @@ public record PageRule(
     String pattern, @Nullable Double priority, @Nullable ChangeFrequency changefreq) {
   /** Refuses a bad pattern or priority. */
   public PageRule {
-    UrlPattern.check(pattern, Setting.RULE_PATTERN);
+    UrlGlob.check(pattern, Setting.RULE_PATTERN);
     if (priority != null && !(priority >= 0 && priority <= 1)) {
       throw new InvalidSettingException(
           Setting.RULE_PRIORITY, "priority must be from 0.0 to 1.0, not " + priority + ".");

@@ -49,6 +49,14 @@ public record Message(List<Serializable> parts) implements Serializable {
         messages.stream().flatMap(message -> Stream.of(separator, message)).skip(1).toArray());
   }
 
+  /** Returns this message with a piece of its text replaced. Its settings stay as they are. */
+  public Message replace(String target, String replacement) {
+    return new Message(
+        parts.stream()
+            .map(part -> part instanceof String text ? text.replace(target, replacement) : part)
+            .toList());
+  }
+
   /** Returns the text, with settings called by these names. */
   public String format(Function<Setting, String> names) {
     StringBuilder text = new StringBuilder();

@@ -6,12 +6,7 @@ import static dev.sitewalk.testing.TestSite.typed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitewalk.Crawl;
-import dev.sitewalk.Crawler;
-import dev.sitewalk.options.CrawlOptions;
-import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
-import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Page;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.testing.Browsers;
@@ -19,113 +14,15 @@ import dev.sitewalk.testing.TestClock;
 import dev.sitewalk.testing.TestSite;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import okio.Buffer;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class RenderTest {
-  private static final String APP = "<div id=app></div><script src=/app.js></script>";
-
-  @AutoClose final TestSite site = new TestSite();
-  @TempDir Path state;
-
-  private final Set<ProcessHandle> started = ConcurrentHashMap.newKeySet();
-  private HttpOptions.Builder http = HttpOptions.builder();
-  private String stopAt = "";
-
-  @BeforeEach
-  void anApplicationWithAMenu() {
-    Browsers.assumeInstalled();
-    site.tagged("/", APP)
-        .on(
-            "/app.js",
-            typed(
-                "text/javascript",
-                "fetch('/menu', {method: 'POST', body: 'é'}).then(r => r.text()).then(text => app.innerHTML = text)"));
-  }
-
-  @AfterEach
-  void noBrowserOutlivesTheRun() {
-    // An orphan is no descendant any more, so those count too that were seen while pages loaded.
-    started.addAll(browsers());
-    assertThat(started)
-        .allSatisfy(process -> assertThat(hasEnded(process)).as("%s", process.info()).isTrue());
-  }
-
-  /** One that has ended but was not reaped has no command any more. */
-  private static boolean hasEnded(ProcessHandle process) throws InterruptedException {
-    for (int tries = 0; tries < 400 && process.info().command().isPresent(); tries++) {
-      Thread.sleep(50);
-    }
-    return process.info().command().isEmpty();
-  }
-
-  private static List<ProcessHandle> browsers() {
-    return ProcessHandle.current()
-        .descendants()
-        .filter(process -> process.info().command().orElse("").contains("chrom"))
-        .toList();
-  }
-
-  private void menu(String... paths) {
-    site.on(
-        "/menu",
-        request ->
-            request.getBody().utf8().equals("é") ? html(TestSite.links(paths)) : status(400));
-  }
-
-  private static MockResponse script(String code) {
-    return html("<body>Tea<script>" + code + "</script>");
-  }
-
-  private Map<String, Page> crawl(RenderOptions render) {
-    return crawl(options -> options.render(render));
-  }
-
-  private Map<String, Page> crawl(UnaryOperator<CrawlOptions.Builder> how) {
-    site.forget();
-    try (Crawl crawl =
-        Crawler.of(
-                how.apply(CrawlOptions.from(site.origin()).state(state).http(http.build())).build())
-            .withListener(
-                new CrawlListener() {
-                  @Override
-                  public void onFetched(String url, int status) {
-                    started.addAll(browsers());
-                    if (url.equals(stopAt)) {
-                      Thread.currentThread().interrupt();
-                    }
-                  }
-                })
-            .run()) {
-      assertThat(started).isNotEmpty();
-      Map<String, Page> pages = new TreeMap<>();
-      crawl.forEachPage(page -> pages.put(page.url().replace(site.origin(), ""), page));
-      return pages;
-    }
-  }
-
-  private static List<String> listed(Map<String, Page> pages) {
-    return pages.keySet().stream().filter(path -> pages.get(path).listed()).toList();
-  }
-
+class RenderTest extends RenderFixture {
   @Test
   void theRenderedDocumentGoesThroughTheSameRules() {
     menu("/shadow", "/header", "/tag", "/moves", "/routes", "/state", "/frames");
@@ -326,59 +223,5 @@ class RenderTest {
     crawl(options -> options.render(RenderOptions.DEFAULT).timer(clock));
     // robots.txt, the page, its five requests and the probe.
     assertThat(Duration.ofNanos(clock.nanos())).isEqualTo(Duration.ofMinutes(7));
-  }
-
-  @Test
-  void onlyTheKindsOfPageThatABrowserChangesAreRendered() {
-    menu("/found");
-    site.on("/", html(TestSite.links(TestSite.numbered(40)) + TestSite.links("/app")))
-        .on(
-            "/app",
-            html(
-                "<h1>Shop</h1>"
-                    + TestSite.prose("shop")
-                    + "<div id=list></div><script>list.innerHTML = '<a href=/found>x</a>'</script>"))
-        .page("/found")
-        .otherwise(
-            request ->
-                html(
-                    TestSite.prose(request.getTarget())
-                        + "<script>fetch('/seen', {page: '"
-                        + request.getTarget()
-                        + "'})</script>"))
-        .on("/seen", status(204));
-    assertThat(listed(crawl(options -> options.renderAuto(RenderOptions.DEFAULT))))
-        .hasSize(43)
-        .contains("/found");
-    assertThat(site.asked()).filteredOn("/seen"::equals).hasSize(5);
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aLateCheckThatFindsAChangeHasTheWholeKindReadAgain(boolean resumed) {
-    site.on("/", html(TestSite.links(TestSite.numbered(20))))
-        .on(
-            "/more.js",
-            typed(
-                "text/javascript",
-                "if (location.pathname.slice(2) > 5) document.write('<a href=/extra' + location.pathname + '>x</a>')"))
-        .otherwise(
-            request ->
-                html(
-                    TestSite.prose(request.getTarget())
-                        + (request.getTarget().startsWith("/p")
-                            ? "<script src=/more.js></script>"
-                            : "")));
-    http = http.concurrency(1);
-    if (resumed) {
-      stopAt = site.origin() + "/p10";
-      assertThatThrownBy(() -> crawl(options -> options.renderAuto(RenderOptions.DEFAULT)))
-          .isInstanceOf(CancellationException.class);
-      assertThat(Thread.interrupted()).isTrue();
-      stopAt = "";
-    }
-    assertThat(listed(crawl(options -> options.renderAuto(RenderOptions.DEFAULT))))
-        .filteredOn(path -> path.startsWith("/extra"))
-        .hasSize(14);
   }
 }

@@ -24,7 +24,7 @@ public record ChangeList(
     List<Kind> kinds,
     List<Item> items,
     @Nullable String cut,
-    List<String> uncounted,
+    List<String> ignored,
     @Nullable Download csv) {
   /** A kind of change, to filter by. */
   public record Kind(String name, String label, String count) {}

@@ -78,7 +78,7 @@ public final class ComparisonView {
         "sections",
         sections == 0
             ? "It was in no section that the other missed."
-            : "It alone was in "
+            : "Only it reached "
                 + Words.count(sections, "section")
                 + ": "
                 + named

@@ -117,23 +117,10 @@ final class FtpsFolder implements RemoteFolder {
     return true;
   }
 
-  /**
-   * A server on Windows refuses to rename onto a file. The old one then steps aside, and comes back
-   * if need be.
-   */
   @Override
   public void rename(String from, String to) throws IOException {
-    if (ftp.rename(from, to)) {
-      return;
-    }
-    String aside = to + ".old-" + from;
-    require(ftp.rename(to, aside), "replace " + to);
-    if (!ftp.rename(from, to)) {
-      String why = reply();
-      ftp.rename(aside, to);
-      throw new IOException("could not replace " + to + " (" + why + ")");
-    }
-    delete(aside);
+    Replacing.replace(
+        from, to, (one, other) -> require(ftp.rename(one, other), "replace " + to), this::delete);
   }
 
   @Override

@@ -110,11 +110,11 @@ final class SftpFolder implements RemoteFolder {
 
   @Override
   public void rename(String from, String to) throws IOException {
-    // Plain SFTP refuses to rename onto a file.
-    if (sftp.getExtension("posix-rename@openssh.com") == null && list(to).contains(to)) {
-      delete(to);
-    }
-    attempt("replace " + to, () -> sftp.rename(quoted(from), quoted(to)));
+    Replacing.replace(
+        from,
+        to,
+        (one, other) -> attempt("replace " + to, () -> sftp.rename(quoted(one), quoted(other))),
+        this::delete);
   }
 
   @Override

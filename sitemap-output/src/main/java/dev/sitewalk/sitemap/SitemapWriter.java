@@ -132,7 +132,7 @@ public final class SitemapWriter implements Closeable {
   }
 
   /**
-   * Names a sitemap that something else writes in the XML index. It must be no index itself.
+   * Adds another program's sitemap to the XML index. It must be no index itself.
    *
    * @throws IllegalStateException if XML is not among the formats
    */

@@ -50,7 +50,7 @@ public final class CrawlFlags {
   @Option(
       names = "--keep",
       paramLabel = "PATTERN",
-      description = "Matching URLs are pages, though they look like views, copies or a trap.")
+      description = "List matching URLs even if they look like views, copies or a trap.")
   private List<String> keep = new ArrayList<>();
 
   @Option(
@@ -64,19 +64,19 @@ public final class CrawlFlags {
       names = "--keep-param",
       paramLabel = "NAME",
       split = ",",
-      description = "This query parameter makes a page, whatever it looks like.")
+      description = "Treat each value of this query parameter as a page of its own.")
   private List<String> keepParams = new ArrayList<>();
 
   @Option(
       names = "--content",
       paramLabel = "SELECTOR",
-      description = "Only changes in what this CSS selector matches move a page's lastmod.")
+      description = "Set lastmod only by changes in these elements (a CSS selector).")
   private List<String> content = new ArrayList<>();
 
   @Option(
       names = "--ignore-content",
       paramLabel = "SELECTOR",
-      description = "Changes in what this CSS selector matches move no lastmod.")
+      description = "Ignore changes in these elements when setting lastmod.")
   private List<String> ignoreContent = new ArrayList<>();
 
   @Option(names = "--max-pages", paramLabel = "N", description = "Fetch exactly the first N URLs.")
@@ -114,7 +114,7 @@ public final class CrawlFlags {
 
   @Option(
       names = "--render-auto",
-      description = "The same, but only for the kinds of page that it changes.")
+      description = "Like --render, but only for the pages that need it.")
   private boolean renderAuto;
 
   @Option(

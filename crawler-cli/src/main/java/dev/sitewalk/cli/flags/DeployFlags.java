@@ -22,7 +22,7 @@ public final class DeployFlags {
       names = "--baseline",
       paramLabel = "URL|FOLDER",
       description =
-          "The live site or the last build. With no state, dates and changes go on from there.")
+          "With no saved state, as in CI, compare with this live site or last build, and keep its dates.")
   private @Nullable String baseline;
 
   @Option(
@@ -30,7 +30,7 @@ public final class DeployFlags {
       paramLabel = "KIND",
       split = ",",
       description =
-          "Exit with 4 on findings of these kinds, such as lost-page,broken-link; or on any error.")
+          "Exit with 4 on these findings, such as lost-page,broken-link. error means all of that severity.")
   private List<String> failOn = new ArrayList<>();
 
   public void applyTo(CrawlOptions.Builder crawl, Map<String, String> environment) {

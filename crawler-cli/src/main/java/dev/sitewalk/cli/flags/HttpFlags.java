@@ -55,7 +55,7 @@ public final class HttpFlags {
   @Option(
       names = {"-x", "--proxy"},
       paramLabel = "URL",
-      description = "An HTTP or SOCKS proxy. Default: http_proxy and its kin.")
+      description = "An HTTP or SOCKS proxy. Default: http_proxy, https_proxy or all_proxy.")
   private @Nullable String proxy;
 
   @Option(

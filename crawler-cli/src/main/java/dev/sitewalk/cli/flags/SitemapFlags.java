@@ -59,10 +59,10 @@ public final class SitemapFlags {
   @Option(
       names = "--add-sitemap",
       paramLabel = "URL",
-      description = "Name a sitemap that something else writes in the index.")
+      description = "Add another program's sitemap to the index.")
   private List<String> otherSitemaps = new ArrayList<>();
 
-  @Option(names = "--no-priority", description = "State no priority.")
+  @Option(names = "--no-priority", description = "Leave priority out.")
   private boolean noPriority;
 
   @Option(
@@ -74,7 +74,7 @@ public final class SitemapFlags {
   @Option(
       names = "--changefreq",
       paramLabel = "VALUE",
-      description = "State this for every page: ${COMPLETION-CANDIDATES}.")
+      description = "Give every page this changefreq: ${COMPLETION-CANDIDATES}.")
   private @Nullable ChangeFrequency changefreq;
 
   @Option(names = "--images", description = "List each page's images.")
@@ -104,7 +104,7 @@ public final class SitemapFlags {
   @Option(
       names = "--force",
       description =
-          "Believe what looks like a firewall or a holding page, and publish however many URLs are lost.")
+          "Publish even if most URLs are lost, or the site looks blocked or under maintenance.")
   private boolean force;
 
   public Path folder() {

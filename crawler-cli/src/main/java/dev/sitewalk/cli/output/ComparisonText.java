@@ -51,7 +51,7 @@ public record ComparisonText(String site, Comparison comparison) {
     }
     if (comparison.partial()) {
       lines.add(
-          "* Of the known graph, as are the depths: the budget left some of the site unfetched, so these can mislead.");
+          "* PageRank and depths cover only the pages that the budget allowed, so they can mislead.");
     }
     HeadToHead pair = comparison.headToHead();
     addSide(lines, pair.first(), pair.second());
@@ -91,7 +91,7 @@ public record ComparisonText(String site, Comparison comparison) {
     int sections = side.sections().size();
     if (sections > 0) {
       lines.add(
-          "  It alone was in "
+          "  Only it reached "
               + Words.count(sections, "section")
               + ": "
               + side.sections().stream()

@@ -241,7 +241,7 @@ public record CrawlSummary(
                         .anyMatch(own -> own.equals(url + ".gz") || url.equals(own + ".gz"))
                     ? "robots.txt names "
                         + url
-                        + ", which is gone: with --gzip the file ends in .gz, and without it does not. Change that line as below."
+                        + ", but --gzip has changed whether the file's name ends in .gz. Change that line as below."
                     : "robots.txt names another sitemap, "
                         + url
                         + ". --seed-sitemap auto adds the pages that only it knows.");
@@ -270,7 +270,7 @@ public record CrawlSummary(
                     + url
                     + " covers only its own folder, and not "
                     + result.site()
-                    + ". Search engines ignore its URLs until robots.txt names it; or change --sitemap-url.");
+                    + ". Add it to robots.txt or change --sitemap-url, or search engines will ignore its URLs.");
   }
 
   private static void section(List<String> lines, String heading, List<String> items) {

@@ -41,7 +41,9 @@ public final class ProgressLine implements CrawlListener, AutoCloseable {
   @Override
   public void onKinds(List<PageKind> kinds) {
     busiestKind =
-        kinds.isEmpty() ? "" : "; most go to " + Words.cut(kinds.get(0).pattern(), PATTERN_WIDTH);
+        kinds.isEmpty()
+            ? ""
+            : "; most requests are for " + Words.cut(kinds.get(0).pattern(), PATTERN_WIDTH);
   }
 
   @Override

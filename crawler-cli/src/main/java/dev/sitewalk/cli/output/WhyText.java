@@ -148,7 +148,7 @@ public final class WhyText {
     Verdict refusal = never.refusal();
     if (refusal != null) {
       lines.add(
-          "It would not be fetched even then ("
+          "Even with a link, it would not be fetched ("
               + refusal.reason()
               + "): "
               + OptionNames.format(refusal.cause())

@@ -9,7 +9,7 @@ import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.seed.LiveSitemap;
+import dev.sitewalk.internal.seed.BaselineSitemap;
 import dev.sitewalk.internal.seed.SiteSitemaps;
 import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
@@ -49,15 +49,15 @@ public final class BaselineImport {
     this.store = state.asOf(new RunLog(state).addBaseline(rules.settings(), began, now));
   }
 
-  /** Takes a baseline that has no page. */
+  /** Records an empty baseline, for a site that is not live yet. {@code why} becomes its note. */
   public void takeNothing(Message why) {
     finish(List.of(why));
   }
 
-  public void take(LiveSite live) {
+  public void take(BaselineSite live) {
     Verdicts verdicts = live.listing().verdicts();
-    LiveSitemap sitemap = live.sitemap();
-    LiveDates dates = new LiveDates(live.listing(), sitemap);
+    BaselineSitemap sitemap = live.sitemap();
+    BaselineDates dates = new BaselineDates(live.listing(), sitemap);
     IntColumn entries = new IntColumn();
     sitemap
         .pages()
@@ -111,7 +111,7 @@ public final class BaselineImport {
     finish(notes(live, dates));
   }
 
-  private static List<Message> notes(LiveSite live, LiveDates dates) {
+  private static List<Message> notes(BaselineSite live, BaselineDates dates) {
     List<Message> notes = new ArrayList<>(live.sitemap().notes());
     dates.note().ifPresent(notes::add);
     if (live.sitemap().isEmpty()) {
@@ -139,12 +139,13 @@ public final class BaselineImport {
   }
 
   /** Stores a page's record under one of its addresses. */
-  private void copy(LiveSite live, int page, int address, LiveDates dates, int entry) {
+  private void copy(BaselineSite live, int page, int address, BaselineDates dates, int entry) {
     PageRecord record = requireNonNull(live.listing().store().row(page).record());
     Content content = requireNonNull(record.answer().content());
     SiteRules liveRules = live.listing().rules();
     int reading = rules.settings().reading(rules.site().root());
-    // Then the same bytes need no second parse.
+    // If both crawls read the page at the same address with the same settings, the crawl that
+    // follows need not parse the same bytes again.
     boolean readAlike =
         page == address
             && content.reading() == reading
@@ -183,7 +184,7 @@ public final class BaselineImport {
     store.put(new Row(id, store.url(id), record));
   }
 
-  private int ownId(LiveSite live, int id) {
+  private int ownId(BaselineSite live, int id) {
     if (ownIds.get(id) == 0) {
       PageUrl url = live.listing().store().url(id);
       ownIds.set(id, store.intern(rules.site().counterpartOf(url, live.listing().site())));

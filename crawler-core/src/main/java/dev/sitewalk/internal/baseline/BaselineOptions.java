@@ -18,7 +18,10 @@ import java.util.Optional;
 public final class BaselineOptions {
   private BaselineOptions() {}
 
-  /** {@code site} is the one that will be compared with it. */
+  /**
+   * Returns the options for crawling the baseline. {@code site} is the new site, which will be
+   * compared with it.
+   */
   public static CrawlOptions.Builder of(CrawlOptions crawl, Site site) {
     Baseline baseline = requireNonNull(crawl.baseline());
     HttpOptions.Builder http = crawl.http().forAnotherSite();
@@ -51,7 +54,10 @@ public final class BaselineOptions {
     return options;
   }
 
-  /** An address with no path stands for the origin alone. */
+  /**
+   * If the baseline's address has no path, it gets the path of the crawled site:
+   * https://example.com becomes https://example.com/docs/.
+   */
   private static CrawlOptions.Builder startOf(Baseline baseline, PageUrl publicRoot) {
     Path folder = baseline.folder();
     if (folder != null) {

@@ -5,8 +5,8 @@ import dev.sitewalk.sitemap.W3cDate;
 import java.util.stream.Stream;
 
 /**
- * The hour in which nearly all of some pages' dates lie. No site is written in an hour, so it is a
- * deploy's.
+ * An hour that holds at least 90% of a set of page dates. Nobody edits a whole site in an hour, so
+ * those dates only say when it was deployed.
  */
 record DeployTime(long fromSecond, long toSecond) {
   private static final DeployTime NONE = new DeployTime(1, 0);

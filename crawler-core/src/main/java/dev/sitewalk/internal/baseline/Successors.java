@@ -25,12 +25,17 @@ import java.util.stream.Stream;
  * share.
  */
 final class Successors {
-  /** The clues of this many lost pages fit a small heap. Further ones get no successor. */
+  /**
+   * Successors are sought for at most this many lost pages, so that their clues fit a small heap.
+   */
   private static final int MAX_LOST_PAGES = 20_000;
 
   private static final int PHRASES_OF_A_PAGE = 16;
 
-  /** What more pages have is the template's. A few lists may quote a page, though. */
+  /**
+   * A phrase or heading on more listed pages than this is part of the template. The limit is above
+   * one because lists may quote a page.
+   */
   private static final int MAX_HOLDERS = 4;
 
   private final Listing listing;
@@ -86,7 +91,10 @@ final class Successors {
     return IntStream.concat(IntStream.of(headingOf(content)), text);
   }
 
-  /** A document has neither heading nor text, but its length. */
+  /**
+   * Returns a hash of the heading, or else of the title. A file with neither, such as a PDF, gives
+   * its fingerprint.
+   */
   private static int headingOf(Content content) {
     PageFacts facts = content.facts();
     String heading =

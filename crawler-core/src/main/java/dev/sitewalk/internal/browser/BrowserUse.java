@@ -86,7 +86,7 @@ public final class BrowserUse {
   private List<Object> essence(ParsedPage page) {
     return List.of(
         page.links().stream()
-            .filter(link -> link.kind().isFree() || parser.site().contains(link.target()))
+            .filter(link -> link.kind().costsNoClick() || parser.site().contains(link.target()))
             .collect(Collectors.toSet()),
         page.facts().directives(),
         page.facts().extras(),

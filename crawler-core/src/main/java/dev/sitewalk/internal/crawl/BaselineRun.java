@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.baseline.BaselineImport;
 import dev.sitewalk.internal.baseline.BaselineOptions;
-import dev.sitewalk.internal.baseline.LiveSite;
+import dev.sitewalk.internal.baseline.BaselineSite;
 import dev.sitewalk.internal.fetch.Download;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
@@ -14,7 +14,7 @@ import dev.sitewalk.internal.history.RunLog;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.SiteRules;
-import dev.sitewalk.internal.seed.LiveSitemap;
+import dev.sitewalk.internal.seed.BaselineSitemap;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
@@ -56,11 +56,11 @@ record BaselineRun(CrawlRun.Setup setup) {
         .listener()
         .onNotice(Message.of("Reading the baseline, ", requireNonNull(options.baseline()), "."));
     CrawlOptions.Builder live = BaselineOptions.of(options, rules.site());
-    AtomicReference<LiveSitemap> sitemap = new AtomicReference<>();
+    AtomicReference<BaselineSitemap> sitemap = new AtomicReference<>();
     CrawlRun.Seeding bySitemap =
         parts -> {
           sitemap.set(
-              LiveSitemap.read(
+              BaselineSitemap.read(
                   parts.store,
                   parts.rules.site(),
                   parts.rules.robots(),
@@ -69,7 +69,7 @@ record BaselineRun(CrawlRun.Setup setup) {
           return requireNonNull(sitemap.get()).pages();
         };
     try (FinishedCrawl crawl = crawl(live, bySitemap)) {
-      LiveSite site = new LiveSite(crawl.listing(), requireNonNull(sitemap.get()));
+      BaselineSite site = new BaselineSite(crawl.listing(), requireNonNull(sitemap.get()));
       if (!options.force()) {
         site.requireOpen();
       }
@@ -87,7 +87,10 @@ record BaselineRun(CrawlRun.Setup setup) {
     }
   }
 
-  /** Tells which of a site's URLs the baseline still has. While it is down, they all count. */
+  /**
+   * Tells which of these URLs the baseline still serves. If it cannot be reached, all of them count
+   * as live.
+   */
   IntPredicate stillLive(Listing listing, List<Integer> ids) {
     IntColumn there = new IntColumn();
     CrawlRun.Seeding these =
@@ -122,7 +125,10 @@ record BaselineRun(CrawlRun.Setup setup) {
     return new Runs(live.build(), setup.listener(), null).crawlOnce(seeding);
   }
 
-  /** The start's redirects decide which addresses the site has. */
+  /**
+   * Returns the rules that the main crawl will have. It fetches the start URL, whose redirects
+   * decide the site's root, as from http to https.
+   */
   private SiteRules rulesOfTheCrawl() throws InterruptedException {
     CrawlOptions options = setup.options().toBuilder().noRender().build();
     try (SiteState scratch = SiteState.temporary();
@@ -161,7 +167,10 @@ record BaselineRun(CrawlRun.Setup setup) {
     }
   }
 
-  /** It is no wall of the crawled site, which could be forced past and published. */
+  /**
+   * Wraps a failure to read the baseline. A wall is reported as a site error, so that the user is
+   * not offered to force past it and publish.
+   */
   private CrawlException unreadable(CrawlException cause) {
     boolean advisesLogin = cause.message().parts().contains(Setting.HEADER);
     return new CrawlException(
@@ -170,7 +179,7 @@ record BaselineRun(CrawlRun.Setup setup) {
             cause.message(),
             advisesLogin
                 ? Message.of(
-                    " The baseline is sent no login but one in its own address, as in ",
+                    " The baseline does not get the crawled site's login. Put its own in its address, as in ",
                     Setting.BASELINE,
                     " https://name:password@host/.")
                 : "")

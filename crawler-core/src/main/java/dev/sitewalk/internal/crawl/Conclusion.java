@@ -10,12 +10,12 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.history.ChangeLog;
 import dev.sitewalk.internal.insight.Changes;
 import dev.sitewalk.internal.insight.FindingHistory;
-import dev.sitewalk.internal.listing.Gates;
 import dev.sitewalk.internal.listing.KindVerdicts;
 import dev.sitewalk.internal.listing.Lister;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.listing.Results;
+import dev.sitewalk.internal.listing.UnreachedPages;
 import dev.sitewalk.internal.notfound.Probe;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.SiteState;
@@ -29,7 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What a run's final walk comes to: the listing, and what the pass over the dates has learned. */
+/**
+ * The result of a run: the listing made from its final walk, and the review of its lastmod dates.
+ */
 record Conclusion(RunParts parts, Listing listing, DateReview dates) {
 
   static Conclusion of(RunParts parts, LinkGraphWalk walk) throws InterruptedException {
@@ -79,7 +81,8 @@ record Conclusion(RunParts parts, Listing listing, DateReview dates) {
             probe.isRandomStart(),
             probe.answer() == null ? 0 : probe.answer().status(),
             departed));
-    Gates.mark(verdicts, () -> parts.results.verdicts(requireNonNull(parts.published).run()));
+    UnreachedPages.mark(
+        verdicts, () -> parts.results.verdicts(requireNonNull(parts.published).run()));
     if (lost != null) {
       lost.mark(
           draft,

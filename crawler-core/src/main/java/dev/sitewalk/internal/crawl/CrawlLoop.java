@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The crawl: take a URL from the frontier, have a worker fetch and parse it, store the result, and
- * offer its links.
+ * offer its links. The {@link ReorderBuffer} does that last step, in the order in which the URLs
+ * were taken.
  *
  * <p>A URL whose answer is in the store already is replayed from there. That one rule is how a
  * crawl resumes, with any frontier and in the same order.
@@ -72,7 +73,7 @@ final class CrawlLoop {
         begin(next);
       } else if (order.isEmpty()) {
         return;
-      } else if (busy || !order.handOnFirst()) {
+      } else if (busy || !order.offerLinksOfFirst()) {
         awaitOne();
       }
       progress.tick(scheduler.waiting() + inFlight.size(), scheduler::busiestKinds);

@@ -119,10 +119,10 @@ final class CrawlRun {
   /**
    * In which order to crawl.
    *
-   * @param isTheWalks whether it is the order of the {@link LinkGraphWalk}, so that the walk can
+   * @param drivenByWalk whether it is the order of the {@link LinkGraphWalk}, so that the walk can
    *     drive the crawl with no frontier
    */
-  record Order(Supplier<? extends Frontier> frontiers, boolean isTheWalks) {}
+  record Order(Supplier<? extends Frontier> frontiers, boolean drivenByWalk) {}
 
   /**
    * Crawls in an order. If the last run's time ran out, this one first goes on with the pages that
@@ -171,8 +171,8 @@ final class CrawlRun {
   private LinkGraphWalk crawl(Order order, int freshFrom) throws InterruptedException {
     while (true) {
       LinkGraphWalk walk =
-          order.isTheWalks() ? loop(new WalkScheduler(parts.graph), freshFrom) : null;
-      if (!order.isTheWalks() || (walk != null && walk.missing().anyMatch(this::canVisit))) {
+          order.drivenByWalk() ? loop(new WalkScheduler(parts.graph), freshFrom) : null;
+      if (!order.drivenByWalk() || (walk != null && walk.missing().anyMatch(this::canVisit))) {
         walk =
             loop(
                 new FrontierScheduler(parts.graph, order.frontiers().get(), parts.graph.budget()),

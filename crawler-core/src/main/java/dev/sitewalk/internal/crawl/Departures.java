@@ -27,10 +27,10 @@ record Departures(
   private static final int MAX_FAILURES_IN_A_ROW = 10;
 
   /**
-   * After a crawl that a limit cut short, they may simply not have been reached, so none is asked
-   * for.
+   * Requests the published URLs that the crawl did not meet. Under a page budget, or after a crawl
+   * that was cut short, it requests none, since they may simply not have been reached.
    *
-   * @param thorough whether to ask even then, and to follow their redirects to the end
+   * @param thorough whether to ask in those cases too, and to follow their redirects to the end
    */
   Lister.Departed ask(IntStream published, Verdicts verdicts, boolean thorough)
       throws InterruptedException {
@@ -84,7 +84,8 @@ record Departures(
   }
 
   /**
-   * An orphan's content is not stored: no review of dates has seen it. Returns false for a failure.
+   * Notes the answer, and returns false if the request failed. A page that still exists is not
+   * stored, because the review of dates is over and has not seen it.
    */
   private boolean take(Visit visit, Row found, Lister.Departed departed) {
     if (found.fault() != null) {

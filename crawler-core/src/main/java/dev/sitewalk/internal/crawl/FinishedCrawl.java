@@ -52,7 +52,7 @@ public final class FinishedCrawl implements AutoCloseable {
   private Run.Outcome outcome;
   private boolean closed;
 
-  /** The sitemap that was last published of it. */
+  /** The sitemap that was last published from this crawl. */
   private static final class Published {
     final SitemapOptions target;
     final boolean force;
@@ -223,8 +223,8 @@ public final class FinishedCrawl implements AutoCloseable {
   }
 
   /**
-   * A refused crawl is in doubt. One whose files could not be written is good, and the next run
-   * need not repeat it.
+   * Records why publishing failed. A crawl that a guard refused is not trusted. If only the files
+   * could not be written, the crawl is good, and the next run need not repeat it.
    */
   private CrawlException fail(CrawlException failure) {
     if (outcome != Run.Outcome.ACCEPTED) {

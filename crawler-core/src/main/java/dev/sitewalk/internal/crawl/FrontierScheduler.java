@@ -126,7 +126,10 @@ final class FrontierScheduler implements Scheduler {
         });
   }
 
-  /** The final walk is made afresh in any case. */
+  /**
+   * Does nothing: this scheduler always ends with a new walk, so the order of pages does not
+   * matter.
+   */
   @Override
   public void noteDisorder() {}
 

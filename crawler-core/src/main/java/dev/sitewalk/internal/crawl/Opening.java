@@ -146,7 +146,11 @@ record Opening(
         false);
   }
 
-  /** Where no run has noted what a made-up address gets, the start page's lost links must tell. */
+  /**
+   * Returns whether a holding page has replaced the start page. If no earlier run recorded the
+   * site's "not found" answer, the signs are that a made-up URL gets the start page, and that the
+   * start page has lost most of its links.
+   */
   private boolean isStartReplaced(CrawlStore before) {
     NotFound answer = profile.probe().answer();
     if (answer == null || start.last().hasKnownBytes()) {
@@ -159,7 +163,10 @@ record Opening(
     return profile.isStartReplaced(start.text());
   }
 
-  /** After a relaunch, what old addresses get is the site's word. */
+  /**
+   * Checks whether the site was relaunched. If so, its answer to unknown URLs is believed, and not
+   * taken for a holding page.
+   */
   private Opening checkedForRelaunch(CrawlStore before) throws InterruptedException {
     Probe probe = profile.probe();
     boolean anew =

@@ -18,7 +18,10 @@ import java.util.concurrent.TimeUnit;
 final class ReorderBuffer {
   private static final int AHEAD_PER_WORKER = 8;
 
-  /** This is real time, as time-outs are. */
+  /**
+   * How long a slow page may hold up the pages behind it. It is measured by the system's clock, as
+   * time-outs are.
+   */
   private static final long PATIENCE = TimeUnit.SECONDS.toNanos(2);
 
   private final CrawlStore store;
@@ -68,12 +71,12 @@ final class ReorderBuffer {
       finished.put(row.id(), row.ifSmall());
     } else {
       taken.remove(row.id());
-      handOn(row);
+      offerLinks(row);
     }
   }
 
   /** Hands the first page on, and returns false if it is not finished. */
-  boolean handOnFirst() {
+  boolean offerLinksOfFirst() {
     boolean idle = !finished.isEmpty() && taken.size() - finished.size() < concurrency;
     while (idle
         && !budgeted
@@ -86,12 +89,12 @@ final class ReorderBuffer {
     if (row != null) {
       taken.removeFirst();
       lastHandedOn = System.nanoTime();
-      handOn(row.record() == null ? store.row(row.id()) : row);
+      offerLinks(row.record() == null ? store.row(row.id()) : row);
     }
     return row != null;
   }
 
-  private void handOn(Row row) {
+  private void offerLinks(Row row) {
     if (row.record() != null) {
       scheduler.offerLinks(row);
     } else {

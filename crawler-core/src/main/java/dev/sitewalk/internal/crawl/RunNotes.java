@@ -45,7 +45,7 @@ final class RunNotes {
                     ? List.of(
                         Message.of(
                             Setting.MAX_TIME,
-                            " ran out, so some pages are shown as an earlier run found them, or not at all."))
+                            " ran out. Pages not reached keep their old entries, and new ones may be missing."))
                     : List.of(),
                 Finding.Kind.UNUSED_SEEDS,
                 Stream.concat(
@@ -61,7 +61,7 @@ final class RunNotes {
                 opening.profile().probe().shell()
                     ? List.of(
                         Message.of(
-                            "A made-up address gets a page that a script fills in, so \"not found\" pages cannot be told from real ones without ",
+                            "The site answers unknown addresses with a JavaScript page, so missing pages can be detected only with ",
                             Setting.RENDER,
                             "."))
                     : List.of(),

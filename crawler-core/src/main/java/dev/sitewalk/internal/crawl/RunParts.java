@@ -11,10 +11,10 @@ import dev.sitewalk.internal.listing.PageClassifier;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.listing.SiteRules;
 import dev.sitewalk.internal.notfound.Soft404s;
-import dev.sitewalk.internal.record.Blanket;
 import dev.sitewalk.internal.record.FormerAddresses;
 import dev.sitewalk.internal.record.Merger;
 import dev.sitewalk.internal.record.Recorder;
+import dev.sitewalk.internal.record.SiteWideRobots;
 import dev.sitewalk.internal.seed.SeedLoader;
 import dev.sitewalk.internal.seed.SiteSitemaps;
 import dev.sitewalk.internal.store.Bucket;
@@ -97,7 +97,9 @@ final class RunParts {
                 soft404s,
                 opening.listedBefore(),
                 former,
-                options.staging() && start.page() != null ? Blanket.of(start.last()) : Blanket.NONE,
+                options.staging() && start.page() != null
+                    ? SiteWideRobots.of(start.last())
+                    : SiteWideRobots.NONE,
                 options.force()),
             listener);
     refetch =

@@ -177,7 +177,7 @@ public final class Runs {
             setup.options().toBuilder().renderAuto(requireNonNull(options.renderIfNeeded())));
     Pipeline pipeline;
     try {
-      pipeline = Pipeline.openUnasked(rendered.options(), held.spool(), notices);
+      pipeline = Pipeline.openForAutoRender(rendered.options(), held.spool(), notices);
     } catch (CrawlException noBrowser) {
       return asGiven.apply(setup.withoutBrowser(noBrowser.message()));
     }

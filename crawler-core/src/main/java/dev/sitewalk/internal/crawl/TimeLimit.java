@@ -30,7 +30,8 @@ final class TimeLimit {
     if (!announced) {
       announced = true;
       listener.onNotice(
-          Message.of(Setting.MAX_TIME, " is up. Pages not reached keep their last known facts."));
+          Message.of(
+              Setting.MAX_TIME, " is up. Pages not reached stay as the last crawl found them."));
     }
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A breadth-first crawl with no budget takes the very steps of the {@link LinkGraphWalk}. So it is
- * that walk, and no page is judged twice.
+ * that walk, and usually needs no second one.
  */
 final class WalkScheduler implements Scheduler {
   private final LinkGraph graph;
@@ -49,7 +49,10 @@ final class WalkScheduler implements Scheduler {
     return false;
   }
 
-  /** It may miss pages, if a page has stalled or a shorter way has come within a limit on depth. */
+  /**
+   * Returns the walk. It may have reached pages that were not fetched, if a page stalled, or if a
+   * shorter path brought pages within the depth limit.
+   */
   @Override
   public LinkGraphWalk finalWalk() {
     return walk;

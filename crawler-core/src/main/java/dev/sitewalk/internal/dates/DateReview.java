@@ -2,7 +2,7 @@ package dev.sitewalk.internal.dates;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.dates.Uncounted.Cause;
+import dev.sitewalk.internal.dates.IgnoredChanges.Cause;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
@@ -35,8 +35,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pass over a run's stored answers. It gives back their dates to the pages whose changes, seen
- * beside those of the other pages, are no edits.
+ * A pass over a run's stored answers. It restores a page's old lastmod if its changes are no edits,
+ * such as a new banner on every page.
  */
 public final class DateReview {
   private static final int MANY = 8;
@@ -52,7 +52,7 @@ public final class DateReview {
   private final TemplateChanges template;
   private final BuildStamps stamps;
   private final CounterSlots counters;
-  private final Uncounted uncounted = new Uncounted();
+  private final IgnoredChanges ignored = new IgnoredChanges();
   private int secondLoads;
 
   /** A page as the last run that saw it found it, and as it is now. */
@@ -119,7 +119,7 @@ public final class DateReview {
 
   /** Says what was not counted on the listed pages. */
   public List<Message> notes(Verdicts verdicts) {
-    return uncounted.notes(verdicts);
+    return ignored.notes(verdicts);
   }
 
   public void save(Bucket bucket) {
@@ -131,7 +131,7 @@ public final class DateReview {
     Difference changes = page.versions().difference();
     Parts parts = page.versions().parts();
     if (parts.anyVaries()) {
-      uncounted.note(
+      ignored.note(
           Cause.EVERY_LOAD,
           page.now(),
           parts.excerptOf(parts.list().stream().filter(Part::varies).toList()).orElse(null));
@@ -144,7 +144,10 @@ public final class DateReview {
     return !changes.isEmpty();
   }
 
-  /** Only a page that this run has seen again says that something has stayed. */
+  /**
+   * Counts the unchanged pages, the denominator of "changed on most pages". Pages that this run did
+   * not fetch do not count.
+   */
   private void countUnchanged(BitSet known, BitSet changed) {
     boolean holders = counters.needsHolders();
     walk.verdicts()
@@ -182,7 +185,7 @@ public final class DateReview {
     if (!left.equals(before)) {
       Difference taken = before.without(left.all().collect(Collectors.toSet())::contains);
       Versions versions = page.versions();
-      uncounted.note(
+      ignored.note(
           cause,
           page.now(),
           versions

@@ -13,7 +13,10 @@ final class TemplateChanges {
   private static final long WHOLE_SITE = 0;
   private static final long IN_ITS_SLOT = 1;
 
-  /** What lists repeat has one page of its own, where a template has several. */
+  /**
+   * A kind's template part must be on so many other pages to be the template there too. A teaser
+   * that lists repeat is on just one: its article.
+   */
   private static final int SEVERAL = 3;
 
   private final Frequencies pages = new Frequencies();

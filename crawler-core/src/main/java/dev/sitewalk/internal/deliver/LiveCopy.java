@@ -65,7 +65,7 @@ public final class LiveCopy {
         false,
         Message.of("Put the new files on the site; ", Setting.PUBLISH, " can do that for you.")),
     OWN_UPLOAD(true, Message.of("Check that your own upload puts the files there.")),
-    FAILED_UPLOAD(false, Message.of("The next upload that succeeds will mend that.")),
+    FAILED_UPLOAD(false, Message.of("The upload failed, and the next run tries again.")),
     UPLOADED_EARLIER(false, CHECK_FOLDER),
     UPLOADED_NOW(true, CHECK_FOLDER);
 
@@ -159,14 +159,15 @@ public final class LiveCopy {
                       "The site's robots.txt does not name the sitemap. Add this line to it: Sitemap: ",
                       url));
     } catch (CrawlException unreadable) {
-      // A site that is down has been said to be so for the sitemap already.
+      // If the site is down, the fault for the sitemap says so already.
       return foundCurrent ? Optional.of(unreadable.message()) : Optional.empty();
     }
   }
 
   /**
-   * A cache is excused for a while if it stored its copy before the change, or if the server behind
-   * it has the new one.
+   * Returns the first file that the site serves wrongly, or null. For a day after a change, a stale
+   * copy is tolerated if a cache stored it before the change, or if a request that bypasses the
+   * cache gets the new file.
    */
   private @Nullable Mismatch unexcused(Pipeline pipeline, Duration age)
       throws InterruptedException {

@@ -21,8 +21,8 @@ import org.apache.commons.io.output.ThresholdingOutputStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A temporary copy of the files at a destination that may belong to a sitemap, for the same rules
- * as a local folder gets.
+ * Downloads the sitemap files at a destination into a temporary folder, so that the checks for a
+ * local folder, such as the shrink guard, can run on them.
  */
 final class RemoteCopy implements AutoCloseable {
   /** Twice what the protocol allows, as for any sitemap that is read. */
@@ -57,8 +57,8 @@ final class RemoteCopy implements AutoCloseable {
   }
 
   /**
-   * Fetches those of these names that are the sitemap's kind, and the parts of another program's
-   * index.
+   * Downloads the files that are named like the sitemap's, such as sitemap.xml and
+   * sitemap-2.xml.gz, and the parts that another program's index names.
    */
   void download(List<String> names) throws IOException {
     String formats =

@@ -45,7 +45,7 @@ public interface RemoteFolder extends AutoCloseable {
         .open(destination, network);
   }
 
-  /** Returns the names of the files that begin so. */
+  /** Returns the names of the files that start with the prefix. */
   List<String> list(String prefix) throws IOException;
 
   void download(String name, OutputStream to) throws IOException;

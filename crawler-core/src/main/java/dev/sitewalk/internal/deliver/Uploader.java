@@ -92,9 +92,14 @@ public record Uploader(
     }
   }
 
-  /** Says why a destination cannot be used. A server's words may repeat the password. */
+  /**
+   * Says why a destination cannot be used. The password is masked, since the server's error text
+   * may quote it.
+   */
   public static CrawlException failure(Destination destination, IOException cause) {
-    String why = StringUtils.stripEnd(Words.cut(String.valueOf(cause.getMessage()), 400), ".");
+    String said = String.valueOf(cause.getMessage());
+    String masked =
+        destination.password().length() < 4 ? said : said.replace(destination.password(), "…");
     Message wayOut =
         cause instanceof RemoteFolder.UntrustedHost host
             ? Message.of(
@@ -109,7 +114,7 @@ public record Uploader(
         "Cannot upload to ",
         destination,
         ": ",
-        destination.password().length() < 4 ? why : why.replace(destination.password(), "…"),
+        StringUtils.stripEnd(Words.cut(masked, 400), "."),
         ".",
         wayOut);
   }
@@ -131,7 +136,8 @@ public record Uploader(
           toSend.add(0, file);
         }
       }
-      // What we have uploaded ourselves has been compared with already, as the local sitemap.
+      // Our own earlier upload needs no shrink guard: the guard has already run against the local
+      // copy of it.
       boolean known =
           !earlier.isEmpty()
               && copy.mainFiles()
@@ -173,14 +179,7 @@ public record Uploader(
       throw new CrawlException(
           CrawlException.Kind.DELIVERY,
           "Nothing was uploaded. ",
-          new Message(
-              refused.message().parts().stream()
-                  .map(
-                      part ->
-                          part instanceof String text
-                              ? text.replace(folder, "the destination's ")
-                              : part)
-                  .toList()));
+          refused.message().replace(folder, "the destination's "));
     }
   }
 

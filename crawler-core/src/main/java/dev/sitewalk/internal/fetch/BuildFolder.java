@@ -76,7 +76,8 @@ public final class BuildFolder implements Fetcher {
       throw CrawlException.ofFile("read", folder, e);
     }
     this.root = root;
-    // The first page's date depends on all files. Two walks spare holding every path in between.
+    // Whether file times count depends on all files, and must be known before the first page is
+    // served. The folder is walked twice so that no list of paths is kept in memory.
     IntSummaryStatistics fresh = new IntSummaryStatistics();
     walk(
         (file, attributes) ->
@@ -256,14 +257,17 @@ public final class BuildFolder implements Fetcher {
   /** Refuses dot files, ownership tokens and error pages. */
   private boolean isNamedAsPage(Path path) {
     String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
-    // Among 403.html, 404.html, 405.html and 406.html, it is a page number.
+    // If 406.html lies beside it, a name such as 404.html is a page number, and no error page.
     return !name.startsWith(".")
         && !name.contains("/.")
         && !OWNERSHIP_TOKEN.matcher(name).matches()
         && (!ERROR_PAGE.matcher(name).matches() || Files.exists(path.resolveSibling("406.html")));
   }
 
-  /** Refuses those, and whatever a symbolic link takes from outside the folder. */
+  /**
+   * Refuses what {@link #isNamedAsPage} refuses, and symbolic links that lead out of the folder or
+   * to a dot file.
+   */
   private boolean isServed(Path path) throws IOException {
     if (!isNamedAsPage(path)) {
       return false;

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.fetch;
 
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ public final class CookieGate {
   /** Many sites set a cookie with every answer. Their redirects are soon left to the crawl. */
   private static final int MAX_FRUITLESS = 3;
 
-  private final List<UrlPattern> excluded;
+  private final List<UrlGlob> excluded;
   private final AtomicInteger fruitless = new AtomicInteger();
   private volatile boolean suspected;
   private volatile boolean passed;
 
   CookieGate(List<String> excluded) {
-    this.excluded = excluded.stream().map(UrlPattern::of).toList();
+    this.excluded = excluded.stream().map(UrlGlob::of).toList();
   }
 
   /** Has every redirect followed from now on. Returns false if that was so already. */
@@ -74,7 +74,7 @@ public final class CookieGate {
       PageUrl target = redirect.target();
       if (target == null
           || !target.origin().equals(at.origin())
-          || UrlPattern.firstMatch(excluded, target) != null) {
+          || UrlGlob.firstMatch(excluded, target) != null) {
         break;
       }
       at = target;

@@ -41,7 +41,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
    * The same for a browser that nobody has asked for. It runs no stranger's site without its
    * sandbox.
    */
-  public static Pipeline openUnasked(
+  public static Pipeline openForAutoRender(
       CrawlOptions options, @Nullable Path spool, Consumer<Message> notices) {
     boolean local = options.folder() != null || PageUrl.ofNormalised(options.start()).isLoopback();
     return new Pipeline(

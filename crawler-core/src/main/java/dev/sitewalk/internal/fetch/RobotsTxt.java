@@ -5,22 +5,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.text.Words;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One origin's robots.txt, as one crawler reads it. */
 public final class RobotsTxt {
-  private static final Pattern OWN_GROUP =
-      Pattern.compile("(?i)\\W*+user-agent\\s*+:\\s*+sitewalk\\b");
+  private static final Pattern DISALLOW =
+      Pattern.compile("(?i)\\W*+disallow\\s*+:\\s*+([^#]*[^#\\s]).*");
 
   private final PageUrl address;
   private final String text;
@@ -32,17 +34,13 @@ public final class RobotsTxt {
   /** For each Disallow rule's path, a message that quotes its line. */
   private final Map<String, String> quotes;
 
-  private record Rule(String text, UrlPattern pattern, boolean allows) {}
+  private record Rule(String text, UrlGlob pattern, boolean allows) {}
 
   private RobotsTxt(PageUrl address, String text, String productToken) {
     this.address = address;
     this.text = text;
-    this.quotes = quotesOf(text);
-    // With the parser's default maximum, a long Crawl-delay would read as a ban on everything.
-    this.rules =
-        new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
-            .parseContent(
-                address.toString(), text.getBytes(UTF_8), "text/plain", List.of(productToken));
+    this.quotes = quotesOf(text.lines().toList(), productToken);
+    this.rules = rulesOf(text, productToken);
     this.byPrecedence =
         rules.getRobotRules().stream()
             .filter(rule -> !rule.getPrefix().isEmpty())
@@ -50,7 +48,7 @@ public final class RobotsTxt {
                 rule ->
                     new Rule(
                         rule.getPrefix(),
-                        UrlPattern.of(rule.getPrefix().replaceAll("\\$(?!$)", "%24")),
+                        UrlGlob.of(rule.getPrefix().replaceAll("\\$(?!$)", "%24")),
                         rule.isAllow()))
             .sorted(
                 Comparator.comparingInt((Rule rule) -> -rule.text().length())
@@ -115,30 +113,38 @@ public final class RobotsTxt {
     return quotes.getOrDefault(prefix, "robots.txt says Disallow: " + Words.cut(prefix, 200));
   }
 
-  /** The parser keeps no line numbers, so the lines of our group are found again. */
-  private static Map<String, String> quotesOf(String text) {
+  /** With the parser's default maximum, a long Crawl-delay would read as a ban on everything. */
+  private SimpleRobotRules rulesOf(String text, String productToken) {
+    return new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
+        .parseContent(
+            address.toString(), text.getBytes(UTF_8), "text/plain", List.of(productToken));
+  }
+
+  /**
+   * The parser keeps no line numbers. So it reads a copy in which each Disallow names its own line,
+   * and that shows which lines are ours.
+   */
+  private Map<String, String> quotesOf(List<String> lines, String productToken) {
+    String numbered =
+        IntStream.range(0, lines.size())
+            .mapToObj(
+                at ->
+                    DISALLOW.matcher(lines.get(at)).matches()
+                        ? "Disallow: /" + at + "/line"
+                        : lines.get(at))
+            .collect(Collectors.joining("\n"));
+    Set<String> ours =
+        rulesOf(numbered, productToken).getRobotRules().stream()
+            .map(SimpleRobotRules.RobotRule::getPrefix)
+            .collect(Collectors.toSet());
     Map<String, String> quotes = new HashMap<>();
-    boolean ownGroup = text.lines().anyMatch(line -> OWN_GROUP.matcher(line).lookingAt());
-    boolean inGroup = false;
-    boolean afterAgent = false;
-    int number = 0;
-    for (String line : text.lines().toList()) {
-      number++;
-      String[] field = StringUtils.substringBefore(line, '#').split(":", 2);
-      if (field.length < 2) {
-        continue;
-      }
-      String name = field[0].strip().toLowerCase(Locale.ROOT);
-      String value = field[1].strip();
-      boolean agent = name.endsWith("agent");
-      if (agent) {
-        inGroup = (inGroup && afterAgent) || value.matches(ownGroup ? "(?i)sitewalk\\b.*" : "\\*");
-      } else if (inGroup && name.equals("disallow")) {
+    for (int at = 0; at < lines.size(); at++) {
+      Matcher line = DISALLOW.matcher(lines.get(at));
+      if (ours.contains("/" + at + "/line") && line.matches()) {
         quotes.putIfAbsent(
-            SimpleRobotRules.escapePath(value, null),
-            "robots.txt line " + number + " says Disallow: " + Words.cut(value, 200));
+            SimpleRobotRules.escapePath(line.group(1), null),
+            "robots.txt line " + (at + 1) + " says Disallow: " + Words.cut(line.group(1), 200));
       }
-      afterAgent = agent;
     }
     return quotes;
   }

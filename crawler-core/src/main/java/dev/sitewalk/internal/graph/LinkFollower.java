@@ -156,7 +156,7 @@ public final class LinkFollower {
     for (int i = 0; i < links.size(); i++) {
       int target = links.target(i);
       LinkKind kind = links.kind(i);
-      int depth = depths.get(source) + (kind.isFree() ? 0 : 1);
+      int depth = depths.get(source) + (kind.costsNoClick() ? 0 : 1);
       int hops = kind == LinkKind.REDIRECT ? redirects.get(source) + 1 : 0;
       Reason refusal = scopeCache.refusal(target);
       if (refusal == null) {
@@ -169,11 +169,11 @@ public final class LinkFollower {
           reach(target, depth, source);
           redirects.set(target, hops);
         }
-        boolean better = givesAnotherTurn(source, target, kind);
+        boolean better = tellSampler(source, target, kind);
         visitor.followed(
             target,
             first ? Way.FIRST : shorter ? Way.SHORTER : better ? Way.BETTER : Way.NO_BETTER,
-            kind.isFree());
+            kind.costsNoClick());
       } else if (!reached.get(target)) {
         if (depths.get(target) == 0 || depth < depths.get(target)) {
           depths.set(target, depth);
@@ -185,7 +185,7 @@ public final class LinkFollower {
   }
 
   /** Tells the sampler of a link. */
-  private boolean givesAnotherTurn(int source, int target, LinkKind kind) {
+  private boolean tellSampler(int source, int target, LinkKind kind) {
     if (sampler == null) {
       return false;
     }

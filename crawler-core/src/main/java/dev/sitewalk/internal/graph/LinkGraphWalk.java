@@ -98,6 +98,7 @@ public final class LinkGraphWalk {
       }
       queued.clear(row.id());
       waiting--;
+      // That stays its reason unless it is fetched and classified.
       verdicts.set(row.id(), Reason.LIMIT);
       if (turn != Sampler.Turn.SET_ASIDE) {
         done.set(row.id());
@@ -266,7 +267,10 @@ public final class LinkGraphWalk {
     return follower.isSetAside(id);
   }
 
-  /** The same, less the seeds, which say only that a URL exists. */
+  /**
+   * Returns whether an hreflang link, or a pattern or parameter that the user keeps, says that a
+   * URL is a page. A seed says only that it exists.
+   */
   public boolean isNamedAsPage(int id) {
     return follower.namedAsPages.get(id);
   }
@@ -303,7 +307,7 @@ public final class LinkGraphWalk {
 
     @Override
     public void refused(int target, Reason reason) {
-      // A link that would be followed but for a limit says more than one that would not be.
+      // If one link is nofollow and another is beyond the depth limit, report the limit.
       if (!verdicts.isMet(target) || verdicts.reason(target) == Reason.NOFOLLOW) {
         verdicts.set(target, reason);
       }

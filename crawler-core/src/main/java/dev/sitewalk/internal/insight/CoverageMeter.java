@@ -74,7 +74,7 @@ public final class CoverageMeter {
         .flatMapToInt(FetchOrder::order)
         .filter(listing.verdicts()::isListed)
         .forEach(id -> reachedBy.set(id, reachedBy.get(id) + 1));
-    Rivals rivals = new Rivals(listing, meter.sections, orders);
+    StrategyPair rivals = new StrategyPair(listing, meter.sections, orders);
     return new Comparison(
         budget,
         partial,

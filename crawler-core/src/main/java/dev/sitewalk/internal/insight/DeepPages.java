@@ -77,8 +77,8 @@ final class DeepPages {
   }
 
   /**
-   * A link from the start page reaches furthest. Where one from the page's own section does as
-   * much, that is the natural one.
+   * Returns the page that should get the new link: the target's section page, one click from the
+   * start, if that brings as many pages within reach, or else the start page.
    */
   private int hubFor(int target, long gained) {
     int[] way = verdicts.wayBack(target).filter(id -> !verdicts.redirects(id)).toArray();

@@ -48,11 +48,11 @@ public final class LinkFindings {
   private final Listing listing;
   private final Verdicts verdicts;
 
-  private final HeldLinks held;
+  private final LinkOccurrences held;
 
   public LinkFindings(Listing listing) {
     this.listing = listing;
-    this.held = new HeldLinks(listing);
+    this.held = new LinkOccurrences(listing);
     this.verdicts = listing.verdicts();
   }
 
@@ -151,7 +151,8 @@ public final class LinkFindings {
           String source = listing.site().publicAddress(page.url());
           for (PageLinks.To link : PageLinks.of(listing.store(), page)) {
             action.accept(
-                HeldLinks.described(source, addresses.get(link.target(), listing::address), link));
+                LinkOccurrences.described(
+                    source, addresses.get(link.target(), listing::address), link));
           }
         });
   }

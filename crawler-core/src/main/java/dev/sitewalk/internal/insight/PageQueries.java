@@ -10,7 +10,7 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import dev.sitewalk.internal.url.Site;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.result.Change;
 import dev.sitewalk.result.Inlink;
 import dev.sitewalk.result.PageDetails;
@@ -64,7 +64,7 @@ public record PageQueries(Listing listing) {
     return pages(wanted(filter));
   }
 
-  public List<PageDetails> matching(UrlPattern pattern) {
+  public List<PageDetails> matching(UrlGlob pattern) {
     BitSet found = new BitSet();
     listing
         .store()

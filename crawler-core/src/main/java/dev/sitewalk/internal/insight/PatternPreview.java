@@ -19,7 +19,10 @@ import java.util.stream.IntStream;
  * links.
  */
 public record PatternPreview(Listing listing, CrawlOptions options) {
-  /** Those that match come with the ones that only they lead to. In URL order. */
+  /**
+   * Returns the listed pages that the patterns match, and those that can be reached only through
+   * excluded pages or beyond the depth limit, in URL order.
+   */
   public List<PageDetails> lost() {
     Verdicts verdicts = listing.verdicts();
     Scope scope =
@@ -80,7 +83,7 @@ public record PatternPreview(Listing listing, CrawlOptions options) {
           if ((options.followNofollow() || page.follows(link))
               && !excluded.get(target)
               && !reached.get(target)) {
-            IntConsumer turn = page.links().kind(link).isFree() ? level::addLast : next::set;
+            IntConsumer turn = page.links().kind(link).costsNoClick() ? level::addLast : next::set;
             turn.accept(target);
           }
         }

@@ -68,7 +68,7 @@ public final class ScriptWarnings {
                     ", or ",
                     Setting.RENDER,
                     " for every page.")
-                : Message.of("No browser could be used to find them. ", noBrowser.get(0))));
+                : Message.of("No browser could be used to render it. ", noBrowser.get(0))));
   }
 
   List<Message> fragmentRoutes() {

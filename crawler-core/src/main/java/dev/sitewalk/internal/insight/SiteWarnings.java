@@ -67,7 +67,7 @@ public final class SiteWarnings {
       case BEHIND_LOGIN ->
           when(
               listing.rules().scope().loggedIn(),
-              "The list is what this login sees; search engines may see less.");
+              "The crawl was logged in, so the sitemap may list pages that search engines cannot see.");
       case WALL -> listing.observations().walls().stream().map(Wall::description).toList();
       case NO_DATES ->
           when(
@@ -76,9 +76,9 @@ public final class SiteWarnings {
       case LOCAL_ADDRESSES ->
           when(
               listing.site().publicRoot().isLoopback(),
-              "These addresses work only on this machine; ",
+              "These addresses work only on this machine. To list the public ones, give ",
               Setting.PUBLIC_URL,
-              " URL lists the real ones.");
+              ".");
       default -> listing.observations().notes(kind);
     };
   }
@@ -119,7 +119,7 @@ public final class SiteWarnings {
     List<Message> staging =
         when(
             verdicts.starts().anyMatch(id -> verdicts.reason(id) == Reason.NOINDEX),
-            "If this is a staging or preview host that says so of every page, use ",
+            "If this is a staging or preview host that blocks every page, use ",
             Setting.STAGING,
             ".");
     return Message.join(

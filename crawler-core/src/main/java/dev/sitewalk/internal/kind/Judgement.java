@@ -8,9 +8,9 @@ import java.util.List;
  *
  * @param original the page that it adds nothing to, or is a copy of; 0 if none is known
  * @param filters how many sorts and filters its address has, up to 2
- * @param borrows whether another page owns most of its text
+ * @param mostlyCopied whether another page owns most of its text
  */
-record Judgement(Contribution contribution, int original, int filters, boolean borrows) {
+record Judgement(Contribution contribution, int original, int filters, boolean mostlyCopied) {
   private static final List<Contribution> CONTRIBUTIONS = List.of(Contribution.values());
 
   static Judgement of(Contribution contribution) {
@@ -50,7 +50,9 @@ record Judgement(Contribution contribution, int original, int filters, boolean b
       originals.set(id, page.original);
       rest.set(
           id,
-          CONTRIBUTIONS.indexOf(page.contribution) << 3 | (page.borrows ? 4 : 0) | page.filters);
+          CONTRIBUTIONS.indexOf(page.contribution) << 3
+              | (page.mostlyCopied ? 4 : 0)
+              | page.filters);
     }
 
     int originalIfCopy(int id) {

@@ -23,14 +23,17 @@ final class ListPages {
   }
 
   /** For a page that has just been judged, as a sample of this trial or of none. */
-  boolean showsNewItems(Arrival page, @Nullable Trial trial) {
+  boolean showsNewItems(LinkedUrl page, @Nullable Trial trial) {
     return (followsNofollow || !page.row().directives().nofollow())
         && mayBeAList(page, trial)
         && listsNewItems(page);
   }
 
-  /** Each filter and each search shows some items first, but a list has them all without those. */
-  private boolean mayBeAList(Arrival page, @Nullable Trial trial) {
+  /**
+   * Returns whether a page may be a plain list. Filters and searches such as ?color=red do not
+   * count: the plain list shows their items too.
+   */
+  private boolean mayBeAList(LinkedUrl page, @Nullable Trial trial) {
     int id = page.id();
     if (judged.of(id).adds() || judged.of(id).isCopy() || judged.of(id).isMixed()) {
       return false;
@@ -47,7 +50,7 @@ final class ListPages {
                 || kinds.of(page.parent()).number != page.kind().number));
   }
 
-  private boolean listsNewItems(Arrival page) {
+  private boolean listsNewItems(LinkedUrl page) {
     Links links = page.row().answer().links();
     boolean found = false;
     for (int i = 0; i < links.size(); i++) {
@@ -62,7 +65,7 @@ final class ListPages {
   }
 
   /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
-  private boolean isItem(int id, Arrival list) {
+  private boolean isItem(int id, LinkedUrl list) {
     if (kinds.has(id)) {
       return judged.of(id).adds() && kinds.of(id).number != list.kind().number;
     }

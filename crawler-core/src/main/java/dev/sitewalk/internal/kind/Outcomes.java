@@ -44,7 +44,7 @@ public final class Outcomes {
   public Outcomes(Sampler sampler, IntPredicate met) {
     this.sampler = sampler;
     this.judged = sampler.judged;
-    Hindsight.review(sampler);
+    SecondJudging.review(sampler);
     sampler.store.forEachUrl(
         id -> met.test(id) && !sampler.kinds.has(id),
         (url, id) -> {
@@ -90,7 +90,8 @@ public final class Outcomes {
   }
 
   /**
-   * Which of some identical pages is listed is settled later. They are all left out, or none is.
+   * A copy gets the outcome of the page that it is identical to. The class Copies later picks the
+   * address to list.
    */
   private Outcome ofCopy(int id, @Nullable Trial trial) {
     int twin = judged.of(id).original();
@@ -116,7 +117,8 @@ public final class Outcomes {
       boolean stays =
           !judged.of(id).isFiltered()
               && ((kind.mostlyAdds() && kind.adding > 2)
-                  || ((useful || (!large && !judged.of(id).borrows())) && !isTiedTo(original, id)));
+                  || ((useful || (!large && !judged.of(id).mostlyCopied()))
+                      && !isTiedTo(original, id)));
       return stays ? new Fine() : new ViewOf(original);
     }
     // A mix of filters, or a search, is the first way to an item only by chance.
@@ -126,12 +128,13 @@ public final class Outcomes {
     if (useful) {
       return new Fine();
     }
-    // The way into a trap is tried apart from the rest, since a real page links to it.
+    // A calendar's first months are in another trial than its later ones, since a real page links
+    // to them. They are left out with the later ones.
     Trial other = refusing.get(kind.number);
     if (other == null) {
       return new Fine();
     }
-    Arrival page = sampler.arrival(id);
+    LinkedUrl page = sampler.arrival(id);
     return page.step() || (page.continues() && !kind.mostlyAdds()) ? sampled(other) : new Fine();
   }
 
@@ -140,7 +143,7 @@ public final class Outcomes {
    * and neither does a list that only shares its name with some page elsewhere.
    */
   private boolean isTiedTo(int original, int id) {
-    Arrival page = sampler.arrival(id);
+    LinkedUrl page = sampler.arrival(id);
     UrlParts other = UrlParts.of(sampler.store.url(original));
     return !page.isInSeries()
         && ((page.parent() == original && sampler.arrival(original).parent() != 0)
@@ -164,7 +167,7 @@ public final class Outcomes {
   }
 
   private static boolean isTrap(Trial trial) {
-    return trial.type == Trial.Type.SERIES || trial.selfMade;
+    return trial.type == Trial.Type.SERIES || trial.linksToItself;
   }
 
   private static Sampled sampled(Trial trial) {

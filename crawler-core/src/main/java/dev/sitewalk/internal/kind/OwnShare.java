@@ -15,7 +15,7 @@ final class OwnShare {
   private int rareOwn;
 
   private int rareBorrowed;
-  private int lender;
+  private int mainSource;
   private int lead;
   private int prose;
 
@@ -59,8 +59,8 @@ final class OwnShare {
   }
 
   /** Returns the page that owns most of its text, or 0. */
-  int lender() {
-    return 2 * lead > rareBorrowed ? lender : 0;
+  int mainSource() {
+    return 2 * lead > rareBorrowed ? mainSource : 0;
   }
 
   /** Returns a hash of all its prose, whoever owns it; 0 if it has none. */
@@ -68,14 +68,14 @@ final class OwnShare {
     return prose;
   }
 
-  /** The lender is found by Boyer and Moore's vote. */
+  /** The main source is found by Boyer and Moore's vote. */
   private void countRare(int otherOwner) {
     if (otherOwner == 0) {
       rareOwn++;
       return;
     }
     rareBorrowed++;
-    lender = lead == 0 ? otherOwner : lender;
-    lead += otherOwner == lender ? 1 : -1;
+    mainSource = lead == 0 ? otherOwner : mainSource;
+    lead += otherOwner == mainSource ? 1 : -1;
   }
 }

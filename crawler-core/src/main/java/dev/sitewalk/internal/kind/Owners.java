@@ -20,7 +20,7 @@ final class Owners {
   private static final int HOLDER_MASK = (1 << HOLDER_BITS) - 1;
 
   /** The pages that have lost something to a likelier original. */
-  final BitSet robbed = new BitSet();
+  final BitSet lostToOriginal = new BitSet();
 
   private final Kinds kinds;
   private final RecentRows rows;
@@ -40,7 +40,8 @@ final class Owners {
     /** It has the subject of a page of another kind. */
     NAMESAKE,
     /**
-     * It adds one id to the address of a page that has none. That may choose an item, or a filter.
+     * Its URL is another page's plus one id, as /shop?id=7 is. That may be an item's page or a
+     * filtered list.
      */
     NUMBERED,
     /** It is another page sorted or filtered. */
@@ -74,7 +75,7 @@ final class Owners {
   }
 
   /** Returns the owner of a subject that a page has. */
-  int claimSubject(int subject, Arrival page) {
+  int claimSubject(int subject, LinkedUrl page) {
     int id = page.id();
     int owner = subjects.first(subject, id);
     if (owner == id) {
@@ -90,7 +91,7 @@ final class Owners {
     }
     subjects.put(subject, id);
     rank(owner, Collections.max(List.of(rankOf(owner), Rank.NAMESAKE)));
-    robbed.set(owner);
+    lostToOriginal.set(owner);
     return id;
   }
 
@@ -108,14 +109,17 @@ final class Owners {
     if (owner != id
         && ((compare(id, owner) < 0 && !isNumberedItemOf(owner, id))
             || (holders < COMMON && isItemOf(id, owner, original)))) {
-      robbed.set(owner);
+      lostToOriginal.set(owner);
       owner = id;
     }
     features.put(feature, owner << HOLDER_BITS | holders);
     return owner;
   }
 
-  /** What an item's page has taken from a list stays its own, however many lists repeat it. */
+  /**
+   * Returns whether so many pages have a feature that it is the template's. A NUMBERED page keeps
+   * what it owns: a product's text is its own though six lists repeat it.
+   */
   boolean isTemplate(int feature, int id) {
     int entry = features.get(feature);
     return (entry & HOLDER_MASK) >= COMMON
@@ -154,8 +158,8 @@ final class Owners {
   }
 
   /**
-   * A view adds to its original's address, or to its title as "History of" does. An alias such as
-   * "latest" lacks the id that its title has.
+   * Returns whether the first page is the likelier original: /tea beats /tea/history, the title
+   * "Tea" beats "History of Tea", and /release/42 beats /release/latest.
    */
   private boolean isLikelier(Row page, Row other) {
     UrlParts own = rows.parts(page);

@@ -31,8 +31,8 @@ final class PageJudge {
   final Owners owners;
 
   /**
-   * The HTML files that real pages link to. Someone has made each, so it adds something whatever
-   * other pages have.
+   * Pages such as /notes.html, unless only a similar empty page links to them. A static file is
+   * taken to add something even if its text is elsewhere too.
    */
   final BitSet files = new BitSet();
 
@@ -55,7 +55,7 @@ final class PageJudge {
   }
 
   /** {@code first} is false if the page is judged again, now that more of the site is known. */
-  Judgement judge(Arrival page, boolean first) {
+  Judgement judge(LinkedUrl page, boolean first) {
     Contribution answer = ofAnswer(page);
     Judgement judgement = answer != null ? Judgement.of(answer) : ofPage(page, first);
     judged.set(page.id(), judgement);
@@ -63,7 +63,7 @@ final class PageJudge {
   }
 
   /** Returns null for a page whose content must tell. */
-  private @Nullable Contribution ofAnswer(Arrival page) {
+  private @Nullable Contribution ofAnswer(LinkedUrl page) {
     Row row = page.row();
     Answer answer = row.answer();
     Content content = answer.content();
@@ -74,7 +74,8 @@ final class PageJudge {
           : UNKNOWN;
     }
     if (content == null) {
-      // The owner should hear of every broken link, and an outage will pass.
+      // A 404 or a failed request does not count against its kind, so that broken links are still
+      // fetched and reported. Other errors, such as 403, do.
       return row.fault() == null
               && !answer.isSoft404()
               && !FetchResult.HttpError.isGone(answer.status())
@@ -90,7 +91,7 @@ final class PageJudge {
     return content.facts().digest().isKnown() ? null : UNKNOWN;
   }
 
-  private Judgement ofPage(Arrival page, boolean first) {
+  private Judgement ofPage(LinkedUrl page, boolean first) {
     Row row = page.row();
     PageFacts facts = requireNonNull(row.content()).facts();
     boolean listable =
@@ -101,7 +102,8 @@ final class PageJudge {
       return new Judgement(COPY, twin, 0, false);
     }
     Judgement content = ofContent(page, facts, listable, first);
-    // All that an empty script shell can show is that it has another page's title.
+    // A page that scripts would fill cannot be judged, unless its title shows it to be a view of a
+    // page at another path.
     boolean untold =
         facts.digest().identity() == 0
             && facts.mostlyScript()
@@ -113,7 +115,7 @@ final class PageJudge {
         : content;
   }
 
-  private Judgement ofContent(Arrival page, PageFacts facts, boolean listable, boolean first) {
+  private Judgement ofContent(LinkedUrl page, PageFacts facts, boolean listable, boolean first) {
     int id = page.id();
     PageDigest digest = facts.digest();
     owners.describe(id, digest, listable ? Rank.PAGE : Rank.UNLISTABLE);
@@ -121,7 +123,9 @@ final class PageJudge {
     int filters = base == 0 ? 0 : variants.filtersOf(page, base);
     PageDigest baseDigest = base == 0 ? PageDigest.NONE : rows.digest(base);
     Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, firsts);
-    // What a sort or a filter adds to a title is no subject, and neither is a mix of known words.
+    // A variant has a subject only if its title has a word that its URL and its base's title lack.
+    // "Shoes, red" at ?color=red has none. If the base is filtered too, the title also needs a word
+    // new to the site.
     boolean hasSubject =
         subject.hash() != 0
             && (base == 0
@@ -139,13 +143,13 @@ final class PageJudge {
     if (asksForPassword(page, facts) && !own.hasMuchOwnProse() && own.of(Feature.IMAGE) == 0) {
       return Judgement.of(LOCKED);
     }
-    // A number is no subject if the page with the same text has it in its address.
-    int lender = own.lender();
+    // /print/42, titled only "42", is a view of /post/42 if that page owns its text.
+    int mainSource = own.mainSource();
     if (!subject.named()
         && original == 0
-        && isViewOf(lender, page)
-        && page.url().sharesIdWith(rows.parts(lender))) {
-      original = lender;
+        && isViewOf(mainSource, page)
+        && page.url().sharesIdWith(rows.parts(mainSource))) {
+      original = mainSource;
     }
     // A variant that lists other items differs in their prices and dates, which are not its own.
     boolean otherItems = base != 0 && digest.links() != baseDigest.links();
@@ -156,17 +160,17 @@ final class PageJudge {
             ? CONTENT
             : namesake == id && original == 0 ? ofSubject(page, subject, own) : NOTHING;
     if (contribution != NOTHING) {
-      return new Judgement(contribution, 0, filters, lender != 0);
+      return new Judgement(contribution, 0, filters, mainSource != 0);
     }
-    original = original != 0 || page.url().isFile() ? original : lender;
+    original = original != 0 || page.url().isFile() ? original : mainSource;
     return new Judgement(
         files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own),
         original,
         filters,
-        lender != 0);
+        mainSource != 0);
   }
 
-  private Rank rankOfVariant(Arrival page, int base, int filters) {
+  private Rank rankOfVariant(LinkedUrl page, int base, int filters) {
     if (filters == 0) {
       return Rank.FURTHER_PAGE;
     }
@@ -178,7 +182,7 @@ final class PageJudge {
   /**
    * A subject that only echoes the address, as a tag's and a search's do, says less than another.
    */
-  private Contribution ofSubject(Arrival page, Subject subject, OwnShare own) {
+  private Contribution ofSubject(LinkedUrl page, Subject subject, OwnShare own) {
     // A search has its words in the query, and any words will do.
     boolean newName =
         page.url().parameters().isEmpty()
@@ -197,7 +201,7 @@ final class PageJudge {
   }
 
   /** For a page that has no subject and no text of its own. */
-  private Contribution ofRepeat(Arrival page, int filters, OwnShare own) {
+  private Contribution ofRepeat(LinkedUrl page, int filters, OwnShare own) {
     if (!page.step() || filters > 1 || page.isPaginated()) {
       return NOTHING;
     }
@@ -208,12 +212,12 @@ final class PageJudge {
   }
 
   /** Pages of one kind may share a title, and so may files. */
-  private boolean isViewOf(int other, Arrival page) {
+  private boolean isViewOf(int other, LinkedUrl page) {
     return other != 0 && kinds.of(other).number != page.kind().number && !page.url().isFile();
   }
 
   /** A login box that the page before has too is the template's. */
-  private boolean asksForPassword(Arrival page, PageFacts facts) {
+  private boolean asksForPassword(LinkedUrl page, PageFacts facts) {
     Content before =
         facts.passwordField() && page.parent() != 0 ? rows.get(page.parent()).content() : null;
     return before != null && !before.facts().passwordField() && facts.digest().isBrief();

@@ -88,8 +88,11 @@ public final class Sampler {
   public void linked(int source, int target, LinkKind kind) {
     meet(target);
     boolean vouches =
-        kind.isFree() ? vouched.get(source) : !vouched.get(target) && vouchesForItsLinks(source);
-    boolean content = kind != LinkKind.NAVIGATION && (!kind.isFree() || inContent.get(source));
+        kind.costsNoClick()
+            ? vouched.get(source)
+            : !vouched.get(target) && vouchesForItsLinks(source);
+    boolean content =
+        kind != LinkKind.NAVIGATION && (!kind.costsNoClick() || inContent.get(source));
     if ((vouches && !vouched.get(target)) || (content && !inContent.get(target))) {
       vouched.set(target, vouches || vouched.get(target));
       inContent.set(target, content || inContent.get(target));
@@ -97,7 +100,7 @@ public final class Sampler {
         trials.withdraw(target);
       }
     }
-    if (kind.isFree()) {
+    if (kind.costsNoClick()) {
       admit(target);
     }
   }
@@ -128,7 +131,7 @@ public final class Sampler {
       return Turn.FETCH;
     }
     UrlParts url = rows.parts(row);
-    Arrival next = arrival(row, url, kinds.of(url));
+    LinkedUrl next = arrival(row, url, kinds.of(url));
     int parent = next.parent();
     if (parent == 0 || isSecondPage(next)) {
       return Turn.FETCH;
@@ -167,7 +170,7 @@ public final class Sampler {
     int id = row.id();
     meet(id);
     UrlParts url = rows.parts(row);
-    Arrival page = arrival(row, url, kinds.assign(id, url));
+    LinkedUrl page = arrival(row, url, kinds.assign(id, url));
     if (row.digest().isKnown()) {
       kinds.siteTitles.learn(row.digest());
       page.kind().titles.learn(row.digest());
@@ -221,15 +224,15 @@ public final class Sampler {
   }
 
   /** For a page that has been judged. */
-  Arrival arrival(int id) {
+  LinkedUrl arrival(int id) {
     Row row = store.row(id);
     return arrival(row, rows.parts(row), kinds.of(id));
   }
 
-  private Arrival arrival(Row row, UrlParts url, Kind kind) {
+  private LinkedUrl arrival(Row row, UrlParts url, Kind kind) {
     int parent = RedirectChain.end(referrers.applyAsInt(row.id()), redirects::get, referrers);
     if (parent == 0 || !kinds.has(parent)) {
-      return new Arrival(row, url, kind, 0, true, false, false);
+      return new LinkedUrl(row, url, kind, 0, true, false, false);
     }
     UrlParts from = rows.parts(parent);
     boolean step = url.isStepFrom(from);
@@ -238,13 +241,14 @@ public final class Sampler {
             || url.narrows(from)
             || url.variesQueryOf(from)
             || (url.isAsDeepAs(from) && kinds.of(from).number == kind.number);
-    return new Arrival(row, url, kind, parent, vouched.get(row.id()), step, continues);
+    return new LinkedUrl(row, url, kind, parent, vouched.get(row.id()), step, continues);
   }
 
   /**
-   * One long article among many short ones has a page 2, which samples of the others cannot show.
+   * Returns whether a URL is like /article?page=2, linked from /article. It is always fetched,
+   * since only a few articles may have a real second page.
    */
-  private boolean isSecondPage(Arrival next) {
+  private boolean isSecondPage(LinkedUrl next) {
     List<String> parameters = next.url().parameters();
     return parameters.size() == 1
         && parameters.get(0).endsWith("=2")

@@ -20,7 +20,7 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
    * @param base the digest of the page that this one is a variant of, if there is one
    * @param words the first page that had each word in its title
    */
-  static Subject of(Arrival page, TitleTemplate site, PageDigest base, RecentHashes words) {
+  static Subject of(LinkedUrl page, TitleTemplate site, PageDigest base, RecentHashes words) {
     boolean paginated = page.isPaginated();
     int hash = 0;
     boolean named = false;

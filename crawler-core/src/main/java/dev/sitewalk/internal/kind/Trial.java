@@ -14,16 +14,28 @@ final class Trial {
   /** How many useless pages in a row close a trial. */
   static final int SAMPLES = 16;
 
-  /** The same for a series or one page's list, which may have a long gap: four years of months. */
+  /**
+   * How many useless pages close a series, or the links of one page. A calendar may be empty for 48
+   * months in each direction.
+   */
   private static final int SAMPLES_OF_A_SERIES = 96;
 
-  /** The same for a series whose pages vary, as a canteen's menus do for two years. */
+  /**
+   * How many useless pages close a series whose pages differ but only reuse known text, such as two
+   * years of daily menus.
+   */
   private static final int SAMPLES_THAT_VARY = 800;
 
-  /** The same for pages with a new name each. It is the unit in which the others are counted. */
+  /**
+   * A trial closes when its useless pages have cost this much. A page with only a new name costs 1,
+   * and a plain useless page 4800 / 16.
+   */
   private static final int PATIENCE = 4800;
 
-  /** A kind's first pages seem to add what turns out to be its template. */
+  /**
+   * So many useful pages earn nothing: a kind's first pages look useful only because its menu and
+   * footer are still new.
+   */
   private static final int FIRST_PAGES = 2;
 
   private static final int FIRST_SPOT_CHECK = 8;
@@ -49,7 +61,7 @@ final class Trial {
   /** The first URL that was set aside, and whether a page of this very trial led to one. */
   int firstSetAside;
 
-  boolean selfMade;
+  boolean linksToItself;
 
   /** Some of the useless pages in the present row, and how many there are. */
   final List<Integer> examples = new ArrayList<>();

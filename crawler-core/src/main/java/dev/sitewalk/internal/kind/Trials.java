@@ -42,7 +42,7 @@ final class Trials {
    *
    * @param inContent whether a page's content links to it, and not only menus
    */
-  Trial choose(Arrival next, UrlParts from, Parent standing, boolean inContent) {
+  Trial choose(LinkedUrl next, UrlParts from, Parent standing, boolean inContent) {
     boolean afterUseful = standing == Parent.USEFUL;
     UrlParts url = next.url();
 
@@ -52,7 +52,8 @@ final class Trials {
     }
 
     if (!next.vouched() && next.step() && standing == Parent.USELESS) {
-      // A list that has run out of items has no gaps.
+      // Page numbers get the short trial, since nothing follows an empty ?page=9. Other series,
+      // such as months, may have gaps.
       return named(
           next.isPaginated() ? Trial.Type.PARAMETER : Trial.Type.SERIES,
           url.hasPathOf(from)
@@ -88,8 +89,8 @@ final class Trials {
     return numbers.get(id) == 0 ? null : byNumber.get(numbers.get(id) - 1);
   }
 
-  void setAside(Arrival url, Trial trial) {
-    trial.selfMade |= numbers.get(url.parent()) == trial.number;
+  void setAside(LinkedUrl url, Trial trial) {
+    trial.linksToItself |= numbers.get(url.parent()) == trial.number;
     setAside.set(url.id());
     trial.setAside(url.id());
     withWaiting.add(trial);

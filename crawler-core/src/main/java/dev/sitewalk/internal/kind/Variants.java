@@ -21,10 +21,11 @@ final class Variants {
   }
 
   /**
-   * Returns the first page that is identical to this one, which may be this one. A page that a site
-   * serves under any path below it names other images each time, if their addresses are relative.
+   * Returns the first page that is identical to this one, which may be this one. /a/b/ is also a
+   * copy of /a/ if their bytes are equal, though relative image URLs give them different
+   * identities.
    */
-  int twinOf(Arrival page, PageFacts facts, boolean listable) {
+  int twinOf(LinkedUrl page, PageFacts facts, boolean listable) {
     firsts.first(page.url().key(), page.id());
     if (page.parent() != 0
         && liesBelow(page.url(), rows.parts(page.parent()))
@@ -43,7 +44,7 @@ final class Variants {
    * Returns the page that this one is a variant of, or 0: it has this address less some or all of
    * its parameters, and this one repeats its title.
    */
-  int baseOf(Arrival page, PageDigest digest) {
+  int baseOf(LinkedUrl page, PageDigest digest) {
     UrlParts url = page.url();
     if (url.parameters().isEmpty()) {
       return 0;
@@ -63,7 +64,7 @@ final class Variants {
   }
 
   /** Counts the sorts and filters of a page and its base, up to 2. */
-  int filtersOf(Arrival page, int base) {
+  int filtersOf(LinkedUrl page, int base) {
     List<String> known = rows.parts(base).parameters();
     long added =
         page.url().parameters().stream()

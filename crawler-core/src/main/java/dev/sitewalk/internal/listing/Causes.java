@@ -76,7 +76,7 @@ record Causes(Listing listing, Row row) {
     }
     return Message.of(
         fault.message(),
-        "; its last known facts are kept for up to a week",
+        "; it stays as the last crawl found it, for up to a week",
         cause == null ? "" : Message.of("; ", cause));
   }
 
@@ -85,7 +85,7 @@ record Causes(Listing listing, Row row) {
     if (gate != 0) {
       return new Verdict.NotReached(
           Message.of(
-              "it lies behind ",
+              "it can be reached only through ",
               listing.address(gate),
               ", which was not fetched (",
               requireNonNull(verdicts().reason(gate)),
@@ -105,7 +105,7 @@ record Causes(Listing listing, Row row) {
             listing.address(verdicts().original(row.id())),
             ", and adds no text of its own (",
             Message.setting(Setting.KEEP, row.url().pathAndQuery() + "$"),
-            " takes it for a page)");
+            " lists it anyway)");
   }
 
   private Verdict redirect() {

@@ -6,7 +6,7 @@ import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
-import dev.sitewalk.internal.url.UrlPattern;
+import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.sitemap.ChangeFrequency;
@@ -26,7 +26,7 @@ public final class Entries {
   private final ReturnLinks returnLinks;
   private final Predicate<String> missing;
   private final boolean priorities;
-  private final List<Map.Entry<UrlPattern, PageRule>> rules;
+  private final List<Map.Entry<UrlGlob, PageRule>> rules;
 
   /** {@code missing} says whether a check has found an image to be missing. */
   public Entries(Listing listing, CrawlOptions options, Predicate<String> missing) {
@@ -39,8 +39,7 @@ public final class Entries {
             .map(
                 rule ->
                     Map.entry(
-                        UrlPattern.of(UrlPattern.check(rule.pattern(), Setting.RULE_PATTERN)),
-                        rule))
+                        UrlGlob.of(UrlGlob.check(rule.pattern(), Setting.RULE_PATTERN)), rule))
             .toList();
   }
 
@@ -72,7 +71,7 @@ public final class Entries {
   }
 
   private <T> @Nullable T ruled(PageUrl url, Function<PageRule, @Nullable T> setting) {
-    for (Map.Entry<UrlPattern, PageRule> rule : rules) {
+    for (Map.Entry<UrlGlob, PageRule> rule : rules) {
       T value = setting.apply(rule.getValue());
       if (value != null && rule.getKey().matches(url)) {
         return value;

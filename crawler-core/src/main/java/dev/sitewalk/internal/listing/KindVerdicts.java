@@ -106,7 +106,7 @@ public final class KindVerdicts {
           Words.cut(name, 60),
           "` makes it a tool of the page that links to it (",
           Message.setting(Setting.KEEP_PARAM, name),
-          " takes such URLs for pages)");
+          " lists such URLs anyway)");
     }
     String pattern = Words.cut(outcomes.patternOf(trial.first()), 300);
     return Message.of(
@@ -118,7 +118,7 @@ public final class KindVerdicts {
         trial.examples().stream().map(id -> Words.cut(address(id), 200)).collect(joining(", ")),
         trial.trap()
             ? ""
-            : Message.of(" (", Message.setting(Setting.KEEP, pattern), " takes them for pages)"));
+            : Message.of(" (", Message.setting(Setting.KEEP, pattern), " lists them anyway)"));
   }
 
   private String address(int id) {

@@ -40,7 +40,7 @@ final class LinkIndexer {
     Links links = page.answer().links();
     boolean anyAtFault = false;
     for (int i = 0; i < links.size(); i++) {
-      if (links.kind(i).isFree()) {
+      if (links.kind(i).costsNoClick()) {
         continue;
       }
       boolean followed = page.answer().follows(i);

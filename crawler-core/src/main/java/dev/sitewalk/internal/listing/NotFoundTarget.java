@@ -16,7 +16,10 @@ public final class NotFoundTarget {
   /** What every made-up address contains. */
   public static final String PROBE_NAME = "sitewalk-probe";
 
-  /** An HTML site map may link even to these. In a folder, 404 may be a post's number. */
+  /**
+   * Paths like /404.html and /not-found, which are error pages even if pages link to them.
+   * /posts/404 is none: 404 may be an id.
+   */
   private static final Pattern ERROR_PAGE =
       Pattern.compile(
           "(?i)((/errors?|/[a-z]{2}(-[a-z]{2})?)?/404"

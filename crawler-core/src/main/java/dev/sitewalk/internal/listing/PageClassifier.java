@@ -81,7 +81,7 @@ public final class PageClassifier implements BiConsumer<Row, Verdicts> {
     return IntStream.range(0, links.size())
         .anyMatch(
             i ->
-                !links.kind(i).isFree()
+                !links.kind(i).costsNoClick()
                     && scopeCache.refusal(links.target(i)) != Reason.OUT_OF_SCOPE);
   }
 }

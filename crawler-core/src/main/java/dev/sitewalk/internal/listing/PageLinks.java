@@ -33,7 +33,7 @@ public final class PageLinks {
     }
     for (int i = written.nextClearBit(0); i < links.size(); i = written.nextClearBit(i + 1)) {
       LinkKind kind = links.kind(i);
-      if (!kind.isFree()) {
+      if (!kind.costsNoClick()) {
         boolean unseen = kind.isFromHeader() || kind.isAlternate() || !outline.equals(Outline.NONE);
         Place place =
             unseen ? Place.HEAD : kind == LinkKind.NAVIGATION ? Place.TEMPLATE : Place.CONTENT;

@@ -1,4 +1,4 @@
-/** Internal: which pages are listed and why not, and publishing them. */
+/** Internal: which pages are listed, and why the others are not. */
 @NullMarked
 package dev.sitewalk.internal.listing;
 

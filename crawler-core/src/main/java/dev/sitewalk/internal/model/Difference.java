@@ -27,7 +27,8 @@ public record Difference(List<Part> added, List<Part> removed) {
     Set<Integer> steadyThen =
         then.stream().filter(part -> !part.varies()).map(Part::value).collect(toSet());
     Set<Integer> valuesNow = now.stream().map(Part::value).collect(toSet());
-    // A part that varies stands in for one in its place that was not yet known to.
+    // The old quotation of the day is not "removed" if its slot now holds a part that is known to
+    // vary.
     Set<Part> inPlaceThen = new HashSet<>(then);
     Map<Integer, Integer> standIns = new HashMap<>();
     now.stream()
@@ -47,7 +48,10 @@ public record Difference(List<Part> added, List<Part> removed) {
             gone.stream().filter(part -> standIns.getOrDefault(part.place(), 0) < 0), now));
   }
 
-  /** Text that came or went speaks for its arrangement. */
+  /**
+   * Drops arrangements that only one version has. A new list item already counts as new text, and
+   * must not count as a new order too.
+   */
   private static List<Part> withoutNewArrangements(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts

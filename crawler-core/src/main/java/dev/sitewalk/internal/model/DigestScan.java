@@ -2,9 +2,9 @@ package dev.sitewalk.internal.model;
 
 import dev.sitewalk.internal.model.PageDigest.Feature;
 import dev.sitewalk.internal.text.AddressWords;
-import dev.sitewalk.internal.text.Gist;
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.text.Tokenizer;
+import dev.sitewalk.internal.text.WordingHash;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class DigestScan {
   private final Ints features = new Ints();
   private final Ints wordings = new Ints();
   private String firstText = "";
-  private long gist;
+  private long wordingHash;
   private int links;
   private int characters;
 
@@ -74,8 +74,8 @@ final class DigestScan {
       return;
     }
     BitSet echoes = address.echoesIn(tokens);
-    // A wall is known by all that it says, whatever has been learned of the page.
-    gist += Gist.of(tokens, echoes);
+    // This hash includes varying slots, so that a firewall's page has the same one at every URL.
+    wordingHash += WordingHash.of(tokens, echoes);
     if (!varying.isEmpty() && varying.contains(block.slot())) {
       return;
     }
@@ -97,9 +97,9 @@ final class DigestScan {
         sample(features.distinct()));
   }
 
-  /** Returns the {@link Gist} of its texts and its links' texts, which is never 0. */
-  long gist() {
-    return gist | 1;
+  /** Returns the {@link WordingHash} of its texts and its links' texts, which is never 0. */
+  long wordingHash() {
+    return wordingHash | 1;
   }
 
   /** A link for sharing has the page's address in its query, so no outside query counts. */

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  *     nothing of each other, {@code bytes} aside
  * @param bytes of the body as served
  * @param text of its title, text and images, whatever the markup around them
- * @param gist of its content's {@link Gist}, by which a message that stands in for many pages is
- *     known
+ * @param wordingHash of its content's {@link WordingHash}, by which a message that stands in for
+ *     many pages is known
  */
-public record Fingerprint(int version, long bytes, long text, long gist) {
+public record Fingerprint(int version, long bytes, long text, long wordingHash) {
   /**
    * Raise this whenever any stored hash of the same page would differ, be it by our code or by a
    * new jsoup.

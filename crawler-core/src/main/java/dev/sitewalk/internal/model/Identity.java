@@ -52,7 +52,8 @@ final class Identity {
     String path = Escapes.decode(url.path());
     for (Query query : queries) {
       for (String pair : query.pairs) {
-        // A parameter that nearly all links have, or that names this page, marks the way taken.
+        // Skip parameters that nearly all links carry (?sid=…) or that name this page
+        // (?return=/tea). They differ between copies.
         if (!IdPlace.isCarried(names.getOrDefault(ParameterFilter.nameOf(pair), 0), links)
             && (path.length() == 1 || !Escapes.decode(Escapes.normalise(pair)).contains(path))) {
           hash += Hashes.mix(query.link, Hashes.of(pair));

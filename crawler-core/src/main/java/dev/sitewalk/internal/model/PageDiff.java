@@ -47,7 +47,8 @@ public final class PageDiff {
       } else if (!echoes.get(at)) {
         words = Hashes.mix(words, tokens.hash(at));
       } else if (!echoes.get(at + 1) && (word || (at > 0 && echoes.get(at - 1)))) {
-        // An echo leaves one mark, but for a lone number, which may match the address by chance.
+        // Words that repeat the URL become one placeholder, so "No page /a" equals "No page /b/c".
+        // A lone number leaves none, since it may match by chance.
         words = Hashes.mix(words, 0);
       }
     }

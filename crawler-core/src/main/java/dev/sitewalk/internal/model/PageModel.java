@@ -8,9 +8,9 @@ import java.util.Set;
  *
  * @param digest to compare it with the other pages of its site
  * @param parts to compare it with its later versions
- * @param gist of its texts and its links' texts; never 0
+ * @param wordingHash of its texts and its links' texts; never 0
  */
-public record PageModel(PageDigest digest, Parts.Builder parts, long gist) {
+public record PageModel(PageDigest digest, Parts.Builder parts, long wordingHash) {
   /**
    * Reads a page.
    *
@@ -34,6 +34,6 @@ public record PageModel(PageDigest digest, Parts.Builder parts, long gist) {
     return new PageModel(
         digest.finish(headline, distinction == 0 ? 0 : identity.finish(distinction)),
         parts.finish(),
-        digest.gist());
+        digest.wordingHash());
   }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record PageTemplate(
     PageContent page, PageContent steady, Set<Integer> varyingSlots, boolean reworded) {
-  /** Takes one load for all that the address ever gets. */
+  /** Starts from one load, and assumes that nothing in it varies. */
   public static PageTemplate of(PageContent page) {
     return new PageTemplate(page, page, Set.of(), false);
   }

@@ -21,7 +21,10 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     TEXT(1),
     /** A count or a span of time. Its value rises as a whole number does. */
     NUMBER(2),
-    /** One token that takes another's place moves the values of all such addresses alike. */
+    /**
+     * A link. Its value is a sum over its URL's tokens, so a change from /v1/ to /v2/ shifts all
+     * such links by one amount. BuildStamps looks for that.
+     */
     LINK(3),
     /** Like a {@link #LINK}. */
     IMAGE(4),

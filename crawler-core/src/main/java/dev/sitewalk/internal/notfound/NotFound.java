@@ -4,8 +4,8 @@ import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.store.Bucket;
-import dev.sitewalk.internal.text.Gist;
 import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.WordingHash;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param status {@link #REDIRECT} for any redirect
  * @param sign a hash of the error's body, the redirect's target or the page's text; 0 for a page
  *     with a random item or suggestions
- * @param sentences the gists of a page's texts, less those that the start page has too
+ * @param sentences the wording hashes of a page's texts, less those that the start page has too
  * @param isStart whether it is the start page, or a redirect to it
  * @param version the {@link Fingerprint#version} of its hashes
  */
@@ -33,7 +33,7 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
         error.status(),
         Hashes.mix(
             Hashes.of(type),
-            Gist.of(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
+            WordingHash.of(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
         Set.of(),
         false);
   }

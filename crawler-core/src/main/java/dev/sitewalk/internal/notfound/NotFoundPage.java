@@ -28,7 +28,7 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
     SAME
   }
 
-  /** Takes one load for all that the address ever gets. */
+  /** Starts from one load, and assumes that nothing in it varies. */
   static NotFoundPage of(ParsedPage only) {
     return new NotFoundPage(only, PageTemplate.of(only.content()));
   }

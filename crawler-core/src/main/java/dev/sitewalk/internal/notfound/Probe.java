@@ -10,8 +10,8 @@ import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
-import dev.sitewalk.internal.text.Gist;
 import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.WordingHash;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.visit.Checks;
@@ -106,7 +106,7 @@ public record Probe(
 
   /** Returns the {@link Signature} of the page that it got. */
   public long sign() {
-    return requireNonNull(page).page().facts().fingerprint().gist();
+    return requireNonNull(page).page().facts().fingerprint().wordingHash();
   }
 
   public boolean gotPageLike(ParsedPage other) {
@@ -173,7 +173,8 @@ public record Probe(
   }
 
   private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
-    return Gist.ofEach(url, blocks.filter(block -> block.address().isEmpty()).map(Block::text));
+    return WordingHash.ofEach(
+        url, blocks.filter(block -> block.address().isEmpty()).map(Block::text));
   }
 
   /**

@@ -82,7 +82,9 @@ public final class SiteProfile {
   public boolean meansNotFound(long sign) {
     NotFound answer = probe.answer();
     Fingerprint print = probe.print();
-    return trusted && answer != null && sign == (print != null ? print.gist() : answer.sign());
+    return trusted
+        && answer != null
+        && sign == (print != null ? print.wordingHash() : answer.sign());
   }
 
   /**

@@ -41,7 +41,7 @@ final class Hrefs {
   void add(String href, LinkKind kind, Region region) {
     String text = withoutFragment(href);
     // A canonical or a refresh is a fact of its own, even if an ordinary link has the same target.
-    String key = kind.isFree() ? "#" + kind + text : text;
+    String key = kind.costsNoClick() ? "#" + kind + text : text;
     Href known = hrefs.get(key);
     if (known == null) {
       if (hrefs.size() == MAX_LINKS) {
@@ -76,7 +76,7 @@ final class Hrefs {
       boolean inContent = region == Region.MAIN ? href.inMain : href.inBody;
 
       LinkKind kind = inContent && href.kind == LinkKind.NAVIGATION ? LinkKind.FOLLOW : href.kind;
-      Integer place = kind.isFree() ? null : places.putIfAbsent(target, links.size());
+      Integer place = kind.costsNoClick() ? null : places.putIfAbsent(target, links.size());
       if (place == null) {
         links.add(new Link(target, kind));
       } else if (overrides(kind, links.get(place).kind())) {

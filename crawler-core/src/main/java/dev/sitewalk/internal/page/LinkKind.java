@@ -40,7 +40,7 @@ public enum LinkKind {
   }
 
   /** Returns whether following it costs no click. */
-  public boolean isFree() {
+  public boolean costsNoClick() {
     return this == REDIRECT || isCanonical();
   }
 

@@ -80,7 +80,7 @@ final class OutlineScan {
     endLink();
     Map<String, Integer> places = new HashMap<>(Map.of(url.toString(), Outline.Anchor.SELF));
     for (int i = 0; i < resolved.size(); i++) {
-      if (!resolved.get(i).kind().isFree()) {
+      if (!resolved.get(i).kind().costsNoClick()) {
         places.put(resolved.get(i).target().toString(), i);
       }
     }

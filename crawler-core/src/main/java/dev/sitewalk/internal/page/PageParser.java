@@ -128,7 +128,7 @@ public final class PageParser {
             Fingerprint.VERSION,
             body.checksum(),
             Hashes.mix(content.hash(), Hashes.ofVisible(title)),
-            model.gist());
+            model.wordingHash());
     String unusable = CanonicalFaults.of(metadata, headers.values("Link"), resolver);
 
     return new ParsedPage(

@@ -112,7 +112,7 @@ final class PageTree {
             > inText;
     Set<Integer> linkBack = asksInlinks ? linkingBackTo(page) : Set.of();
     String folder = Site.spelling(page.url()) + "/";
-    String stem = folder.replaceFirst("(\\.\\w+)?/$", "-");
+
     for (int link = 0; link < links.size(); link++) {
       int child = pageAt(links.target(link));
       if (child == page.id()
@@ -125,16 +125,13 @@ final class PageTree {
       boolean index =
           folder.length() > 1 + listing.site().root().path().length() && path.startsWith(folder);
       if (index || verdicts.depth(child) > depth) {
-        // Where a site has no folders, ddl-basics lies under ddl.
-        int shared =
-            Math.min(
-                15,
-                StringUtils.countMatches(StringUtils.getCommonPrefix(folder, path), '/')
-                    + (path.startsWith(stem) ? 1 : 0));
+        int sharedFolders =
+            Math.min(15, StringUtils.countMatches(StringUtils.getCommonPrefix(folder, path), '/'));
+        // Each test has higher bits than the next, so the next only breaks its ties.
         int score =
             1 << 28
                 | (index ? 1 << 27 : 0)
-                | shared << 23
+                | sharedFolders << 23
                 | (links.kind(link) == LinkKind.FOLLOW ? 1 << 22 : 0)
                 | (linkBack.contains(child) ? 1 << 21 : 0)
                 | (contents ? 1 << 20 : 0)

@@ -57,7 +57,7 @@ public record Publisher(
       throw new CrawlException(
           CrawlException.Kind.NOTHING_LISTED,
           scripts.needsRendering().get(0),
-          " Without that the page is empty, so no sitemap was written.");
+          " Without a browser the page is empty, so no sitemap was written.");
     }
     OtherSitemaps.check(crawl, target, listing.site());
     SitemapOptions options =
@@ -75,7 +75,7 @@ public record Publisher(
         SitemapWriter.open(options, last.map(PublicationLog.Entry::files).orElse(List.of()))) {
       crawl.otherSitemaps().forEach(writer::addSitemap);
       if (options.formats().contains(Format.HTML)) {
-        VisitorsOrder.write(listing, writer);
+        HtmlSitemapOrder.write(listing, writer);
       }
       listing
           .store()

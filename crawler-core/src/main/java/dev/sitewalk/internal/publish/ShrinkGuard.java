@@ -71,7 +71,7 @@ public final class ShrinkGuard {
             files.get(0),
             " is an index of ",
             Words.count(old.missingParts(), "sitemap"),
-            " that cannot be found beside it, so what would be lost is not known and it is kept.");
+            " that cannot be found beside it. It is kept, since sitewalk cannot tell which URLs would be lost.");
       }
       if (old.missingParts() == 0 && guard.total > 0) {
         guard.refuseIfMostIsLost(files.get(0).toString());
@@ -189,7 +189,8 @@ public final class ShrinkGuard {
     } else if (heir != 0 && (heirs.get(heir) == 0 || heirs.get(heir) == id)) {
       heirs.set(heir, id);
     } else if (heir != 0 && heir == id) {
-      // A listed page stands for one old URL. That is its own, so the one that moved there is lost.
+      // A listed page makes up for only one old URL. Its own URL comes first, so the old URL that
+      // redirected to it counts as lost.
       lose(heirs.get(id), listing.address(heirs.get(id)));
       heirs.set(id, id);
     } else {

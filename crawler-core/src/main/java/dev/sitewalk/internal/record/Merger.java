@@ -54,7 +54,7 @@ public final class Merger {
   private final Soft404s soft404s;
   private final BitSet listedBefore;
   private final FormerAddresses former;
-  private final Blanket blanket;
+  private final SiteWideRobots siteWide;
   private final boolean force;
 
   public Merger(
@@ -65,9 +65,9 @@ public final class Merger {
       Soft404s soft404s,
       BitSet listedBefore,
       FormerAddresses former,
-      Blanket blanket,
+      SiteWideRobots siteWide,
       boolean force) {
-    this.blanket = blanket;
+    this.siteWide = siteWide;
     this.former = former;
     this.store = store;
     this.reader = visitor.reader();
@@ -176,8 +176,8 @@ public final class Merger {
             response.mediaType(),
             headers.get("ETag"),
             validator(visit, headers),
-            blanket.beyond(headers),
-            blanket.beyond(page),
+            siteWide.beyond(headers),
+            siteWide.beyond(page),
             visit.droppedIds(),
             revision.parts(),
             outlineOf(visit, known));

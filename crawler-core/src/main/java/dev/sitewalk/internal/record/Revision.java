@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 import okhttp3.Headers;
 
 /**
- * What a download makes of a page's history, before the whole run has its say.
+ * A page's change history after one download. The review of dates at the end of the run may still
+ * overrule it.
  *
  * @param parts the page's, with excerpts of what is new
  */

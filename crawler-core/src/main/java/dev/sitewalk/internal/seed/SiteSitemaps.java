@@ -162,7 +162,8 @@ public final class SiteSitemaps {
   }
 
   /**
-   * What was remembered stands until every sitemap of the group is someone else's and can be read.
+   * Reads a group of sitemaps. Their pages are added to the remembered ones, and replace them only
+   * if every sitemap was read in full and none is sitewalk's own.
    */
   private void read(String group, List<SitemapSource> sources, Set<String> ownNames)
       throws InterruptedException {
@@ -232,8 +233,8 @@ public final class SiteSitemaps {
   }
 
   /**
-   * Those that our index names too stay as they are, and those that the user has named are read as
-   * seeds already.
+   * Returns the sitemaps that robots.txt names or the build folder has. It skips those that our
+   * index links to, and those that the user gave as seeds.
    */
   private List<SitemapSource> onTheSite(RobotsTxt robots) {
     Site site = scope.site();

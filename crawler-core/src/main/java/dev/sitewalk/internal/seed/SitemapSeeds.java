@@ -38,8 +38,8 @@ final class SitemapSeeds {
   private final BiConsumer<String, Missing> faults;
 
   /**
-   * Whether the user has not asked for it, so that it stays on the crawled origin and passes over
-   * what we wrote.
+   * True for sitemaps that sitewalk found by itself. Then only the crawled origin is asked, and
+   * files that sitewalk wrote are skipped.
    */
   private final boolean unasked;
 

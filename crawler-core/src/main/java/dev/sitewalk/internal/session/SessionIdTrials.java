@@ -39,8 +39,8 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
   public record Load(@Nullable ParsedPage page, List<PageUrl> targets) {}
 
   /** Tries the suspects of a page. Returns true if it has ids, so that it must be read again. */
-  public boolean findIn(PageUrl page, List<Carriers> suspects) throws InterruptedException {
-    for (Carriers suspect : suspects) {
+  public boolean findIn(PageUrl page, List<LinksWithId> suspects) throws InterruptedException {
+    for (LinksWithId suspect : suspects) {
       IdPlace place = suspect.place();
       if (ids.tried.size() < MAX_PLACES && !ids.tried.contains(place)) {
         if (isFresh(page, suspect)) {
@@ -61,7 +61,7 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
     return ids.dropperFor(suspects) != null;
   }
 
-  private boolean isFresh(PageUrl page, Carriers first) throws InterruptedException {
+  private boolean isFresh(PageUrl page, LinksWithId first) throws InterruptedException {
     IdPlace place = first.place();
     Set<PageUrl> second = new HashSet<>(loader.load(page).targets());
     Map<PageUrl, PageUrl> withOtherValue = new HashMap<>();
@@ -72,7 +72,7 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
         && changesNoPage(first, link -> withOtherValue.get(place.removeFrom(link)));
   }
 
-  private boolean changesNoPage(Carriers carriers, Function<PageUrl, @Nullable PageUrl> change)
+  private boolean changesNoPage(LinksWithId carriers, Function<PageUrl, @Nullable PageUrl> change)
       throws InterruptedException {
     for (PageUrl link : carriers.samples()) {
       PageUrl other = change.apply(link);

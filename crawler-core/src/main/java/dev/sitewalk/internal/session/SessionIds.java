@@ -38,8 +38,8 @@ public final class SessionIds {
   private final Map<IdPlace, AtomicInteger> dropped = new ConcurrentHashMap<>();
 
   /** Returns the links of a page that may still hold an id. */
-  public List<Carriers> suspectsAmong(PageUrl page, List<PageUrl> links, Scope scope) {
-    return Carriers.among(page, links, scope).stream()
+  public List<LinksWithId> suspectsAmong(PageUrl page, List<PageUrl> links, Scope scope) {
+    return LinksWithId.among(page, links, scope).stream()
         .filter(
             each ->
                 !tried.contains(each.place())
@@ -57,10 +57,10 @@ public final class SessionIds {
    * Returns what drops all the known ids from a page's links, or null if they have none. An id that
    * lasts is dropped only where nearly all links have it, since elsewhere it may choose a page.
    */
-  public @Nullable UnaryOperator<PageUrl> dropperFor(List<Carriers> suspects) {
+  public @Nullable UnaryOperator<PageUrl> dropperFor(List<LinksWithId> suspects) {
     Map<IdPlace, String> own = new HashMap<>();
     boolean anyFresh = false;
-    for (Carriers each : suspects) {
+    for (LinksWithId each : suspects) {
       anyFresh |= each.links().stream().anyMatch(link -> !drop(link).equals(link));
       if (each.mayHoldLastingId() && Boolean.TRUE.equals(isLastingId(each))) {
         own.put(each.place(), each.value());
@@ -70,7 +70,7 @@ public final class SessionIds {
   }
 
   /** Returns null if that has yet to be tried. */
-  @Nullable Boolean isLastingId(Carriers carriers) {
+  @Nullable Boolean isLastingId(LinksWithId carriers) {
     Map<String, Boolean> values = lasting.getOrDefault(carriers.place(), Map.of());
     Boolean known = values.get(carriers.value());
     return (known != null || values.size() < TRIED_VALUES)

@@ -47,7 +47,7 @@ public record Answer(
     boolean nofollowPage =
         content != null
             && (content.facts().directives().nofollow() || content.headerDirectives().nofollow());
-    return kind.isFree()
+    return kind.costsNoClick()
         || (kind != LinkKind.NOFOLLOW && kind != LinkKind.SIGN_OUT && !nofollowPage);
   }
 

@@ -73,24 +73,24 @@ final class FactsCodec {
   private static void putFingerprint(RecordBuffer out, Fingerprint print) {
     out.putNumber(print.version())
         .putHash(print.bytes())
-        .putHash(print.gist())
+        .putHash(print.wordingHash())
         .putHash(print.text());
     if (print.version() == 1) {
-      out.putHash(0).putHash(print.gist());
+      out.putHash(0).putHash(print.wordingHash());
     }
   }
 
-  /** Version 1 has its gist further on, behind hashes that are of no more use. */
+  /** Version 1 has its wording hash further on, behind hashes that are of no more use. */
   private static Fingerprint getFingerprint(RecordBuffer in) {
     int version = in.getInt();
     long bytes = in.getHash();
-    long gist = in.getHash();
+    long wordingHash = in.getHash();
     long text = in.getHash();
     if (version == 1) {
       in.getHash();
-      gist = in.getHash();
+      wordingHash = in.getHash();
     }
-    return new Fingerprint(version, bytes, text, gist);
+    return new Fingerprint(version, bytes, text, wordingHash);
   }
 
   private static void putDigest(RecordBuffer out, PageDigest digest) {

@@ -138,7 +138,9 @@ public final class Format1 {
         false);
   }
 
-  /** The hash of the text without its dates is the nearest thing to a gist that was kept. */
+  /**
+   * The hash of the text without its dates is the nearest thing to a wording hash that was kept.
+   */
   private static Fingerprint fingerprint(RecordBuffer in) {
     long bytes = in.getHash();
     in.getHash();

@@ -4,7 +4,22 @@ import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The tables of a state file. docs/architecture.md says what each holds. */
+/**
+ * The tables of a state file.
+ *
+ * <ul>
+ *   <li>{@code url}: every URL met, and its id.
+ *   <li>{@code visit}: for a URL and a run, when it was checked, its history, any fault, and its
+ *       answer.
+ *   <li>{@code answer}: a status, facts and links, shared by the visits that found the same.
+ *   <li>{@code outline}: for an audit, a page's links, images and ids as written. A menu is stored
+ *       once.
+ *   <li>{@code finding}, {@code checked_link}: an audit's findings, and what its checks found.
+ *   <li>{@code inlink}: each kept result's links, by their target.
+ *   <li>{@code property}, {@code url_column}: the values and the per-URL columns of a run, a
+ *       result, a publication or a search engine.
+ * </ul>
+ */
 final class Schema {
   static final String URL = "CREATE TABLE url (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)";
 

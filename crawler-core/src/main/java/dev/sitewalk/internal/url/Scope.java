@@ -15,10 +15,10 @@ public final class Scope {
           "(?i)(?:[^a-z]|user|do)(?:log|sign)[-_]?(?:out|off)(?:\\.\\w+)?(?:$|[/?&=;])");
 
   private final Site site;
-  private final List<UrlPattern> include;
-  private final List<UrlPattern> exclude;
-  private final List<UrlPattern> unlist;
-  private final List<UrlPattern> keep;
+  private final List<UrlGlob> include;
+  private final List<UrlGlob> exclude;
+  private final List<UrlGlob> unlist;
+  private final List<UrlGlob> keep;
   private final boolean loggedIn;
   private final Predicate<PageUrl> robotsAllow;
 
@@ -31,10 +31,10 @@ public final class Scope {
       boolean loggedIn,
       Predicate<PageUrl> robotsAllow) {
     this.site = site;
-    this.include = include.stream().map(UrlPattern::of).toList();
-    this.exclude = exclude.stream().map(UrlPattern::of).toList();
-    this.unlist = unlist.stream().map(UrlPattern::of).toList();
-    this.keep = keep.stream().map(UrlPattern::of).toList();
+    this.include = include.stream().map(UrlGlob::of).toList();
+    this.exclude = exclude.stream().map(UrlGlob::of).toList();
+    this.unlist = unlist.stream().map(UrlGlob::of).toList();
+    this.keep = keep.stream().map(UrlGlob::of).toList();
     this.loggedIn = loggedIn;
     this.robotsAllow = robotsAllow;
   }
@@ -71,22 +71,22 @@ public final class Scope {
 
   /** Returns how the user's patterns exclude the URL, or null if they do not. */
   public @Nullable Verdict exclusion(PageUrl url) {
-    UrlPattern excluded = UrlPattern.firstMatch(exclude, url);
+    UrlGlob excluded = UrlGlob.firstMatch(exclude, url);
     if (excluded != null) {
       return new Verdict.Excluded(excluded.toString());
     }
-    return include.isEmpty() || UrlPattern.firstMatch(include, url) != null
+    return include.isEmpty() || UrlGlob.firstMatch(include, url) != null
         ? null
-        : new Verdict.NotIncluded(include.stream().map(UrlPattern::toString).toList());
+        : new Verdict.NotIncluded(include.stream().map(UrlGlob::toString).toList());
   }
 
   /** Returns the pattern that keeps the URL off the list, or null. */
-  public @Nullable UrlPattern unlisting(PageUrl url) {
-    return UrlPattern.firstMatch(unlist, url);
+  public @Nullable UrlGlob unlisting(PageUrl url) {
+    return UrlGlob.firstMatch(unlist, url);
   }
 
   /** Returns whether the user says that a URL is a page, whatever it looks like. */
   public boolean keeps(PageUrl url) {
-    return site.parameters().keepsAnyOf(url) || UrlPattern.firstMatch(keep, url) != null;
+    return site.parameters().keepsAnyOf(url) || UrlGlob.firstMatch(keep, url) != null;
   }
 }

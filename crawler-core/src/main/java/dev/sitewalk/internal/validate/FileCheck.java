@@ -200,7 +200,8 @@ final class FileCheck {
           checks
               .check(entry)
               .ifPresent(
-                  loc -> address(loc.text(), loc.line(), url -> handOn(entry, url, loc.line())));
+                  loc ->
+                      address(loc.text(), loc.line(), url -> offerLinks(entry, url, loc.line())));
         } else if (entry.namespace().equals(namespace)) {
           faults.add(
               entry.line(),
@@ -215,7 +216,7 @@ final class FileCheck {
     return any;
   }
 
-  private void handOn(Tag entry, PageUrl url, int at) {
+  private void offerLinks(Tag entry, PageUrl url, int at) {
     if (entry.name().equals("sitemap")) {
       addresses.sitemap(url, at);
     } else if (SitemapReader.isSitemap(url.toString())) {

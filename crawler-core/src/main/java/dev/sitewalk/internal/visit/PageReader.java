@@ -160,8 +160,8 @@ public final class PageReader {
   }
 
   /**
-   * A page that is older than the stored one is not the stored one. That was a holding page, say,
-   * and the real page is back.
+   * Returns whether a 304's Last-Modified is before the stored one. Then the stored page was
+   * another, such as a maintenance notice, and the URL is downloaded again.
    */
   private static boolean isOlder(Headers headers, Content known) {
     String stated = headers.get("Last-Modified");

@@ -49,7 +49,8 @@ public final class SecondLoads {
   }
 
   /** Returns the page's parts, with those marked that were seen to vary. */
-  Parts sift(Visit visit, Content known, int reading, Checks checks) throws InterruptedException {
+  Parts markVarying(Visit visit, Content known, int reading, Checks checks)
+      throws InterruptedException {
     ParsedPage page = requireNonNull(visit.page());
     Function<Parts, Difference> compare =
         parts -> new Versions(known, reading, page.facts().fingerprint(), parts).difference();
@@ -110,8 +111,8 @@ public final class SecondLoads {
   }
 
   /**
-   * An arrangement may be a shuffle, and its place is one page's alone, so other pages say nothing
-   * of it.
+   * Returns whether another load may explain a change. A new order always may: the page may shuffle
+   * its list, and other pages cannot show that.
    */
   private synchronized boolean mayVary(Difference left, Set<Integer> variedOnThisPage) {
     return left.all()

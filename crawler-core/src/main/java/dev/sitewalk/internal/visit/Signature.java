@@ -23,7 +23,7 @@ public final class Signature {
       return Hashes.mix(1, row.status());
     }
     if (content != null) {
-      return content.isHtml() ? content.facts().fingerprint().gist() : 0;
+      return content.isHtml() ? content.facts().fingerprint().wordingHash() : 0;
     }
     PageUrl target =
         answer.isTemporaryRedirect() ? row.url().resolve(requireNonNull(answer.location())) : null;

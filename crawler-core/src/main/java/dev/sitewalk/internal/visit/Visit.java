@@ -3,7 +3,7 @@ package dev.sitewalk.internal.visit;
 import dev.sitewalk.internal.fetch.FetchResult;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.session.Carriers;
+import dev.sitewalk.internal.session.LinksWithId;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
@@ -30,7 +30,7 @@ public record Visit(
     History.@Nullable Lastmod stated,
     Instant at,
     boolean droppedIds,
-    List<Carriers> suspects,
+    List<LinksWithId> suspects,
     int millis) {
   Visit(Row before, FetchResult result, Instant at) {
     this(before, result, null, null, at, false, List.of(), 0);
@@ -56,7 +56,7 @@ public record Visit(
     return page == null ? List.of() : page.links().stream().map(Link::target).toList();
   }
 
-  Visit withIds(boolean dropped, List<Carriers> left) {
+  Visit withIds(boolean dropped, List<LinksWithId> left) {
     return new Visit(before, result, page, stated, at, dropped, left, millis);
   }
 

@@ -11,7 +11,7 @@ import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.Link;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.ParsedPage;
-import dev.sitewalk.internal.session.Carriers;
+import dev.sitewalk.internal.session.LinksWithId;
 import dev.sitewalk.internal.session.SessionIdTrials;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
@@ -114,7 +114,7 @@ public final class Visitor {
     if (target == null) {
       return visit;
     }
-    List<Carriers> suspects =
+    List<LinksWithId> suspects =
         isKnownRedirect(visit)
             ? List.of()
             : learned.ids().suspectsAmong(row.url(), List.of(target), scope);
@@ -135,7 +135,8 @@ public final class Visitor {
     ParsedPage page = visit.page();
     return live && known != null && page != null
         ? visit.withPage(
-            page.withParts(learned.secondLoads().sift(visit, known, reader.reading(), checks)))
+            page.withParts(
+                learned.secondLoads().markVarying(visit, known, reader.reading(), checks)))
         : visit;
   }
 
@@ -158,7 +159,7 @@ public final class Visitor {
                 learned.varying().slotsOf(url));
     Visit visit = parse.with(hints.apply(learned.ids()::drop));
     Content known = visit.before().content();
-    List<Carriers> suspects = List.of();
+    List<LinksWithId> suspects = List.of();
     if (!visit.hasKnownBytes() || (known != null && known.droppedIds())) {
       List<PageUrl> links =
           requireNonNull(visit.page()).links().stream()

@@ -24,7 +24,10 @@ import java.util.stream.IntStream;
  */
 record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int several) {
 
-  /** The pages all say the same now, apart from their address and numbers. */
+  /**
+   * Returns whether these pages show a holding page. The caller has found that their text is now
+   * the same, apart from numbers and words of their URLs.
+   */
   boolean isShownBy(int[] ids) throws InterruptedException {
     // A product that is sold out may lose its text, but it keeps its picture.
     if (IntStream.of(ids)
@@ -52,7 +55,7 @@ record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int sever
    * lost most of what they said and be identical now.
    */
   private boolean haveLostTheirOwn(int[] ids) {
-    return distinct(ids, id -> print(before.row(id)).gist()) >= several
+    return distinct(ids, id -> print(before.row(id)).wordingHash()) >= several
         || (distinct(ids, id -> print(before.row(id)).text()) >= several
             && distinct(ids, id -> print(store.row(id)).text()) == 1
             && hasLostMost(ids[0]));
@@ -66,7 +69,10 @@ record HoldingPage(CrawlStore store, CrawlStore before, Checks checks, int sever
     return IntStream.of(ids).mapToLong(hash).distinct().count();
   }
 
-  /** Where its parts are not known, its title speaks for them. */
+  /**
+   * Returns whether a page has lost at least half of its parts. If the old parts were not stored, a
+   * changed title counts as that.
+   */
   private boolean hasLostMost(int id) {
     Content was = requireNonNull(before.row(id).content());
     Content is = requireNonNull(store.row(id).content());

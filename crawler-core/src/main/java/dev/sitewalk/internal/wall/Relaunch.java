@@ -23,8 +23,9 @@ public final class Relaunch {
   private Relaunch() {}
 
   /**
-   * Asks for a few pages if the start page has lost most of its links. A news site's does so every
-   * day, but its old pages are still there.
+   * Returns whether the site was relaunched: the start page has lost most of its links, a sample of
+   * those is gone, and two new links lead to distinct pages. A news site loses its links every day,
+   * but its old pages stay.
    */
   public static boolean isAt(Visit start, Probe probe, CrawlStore store, Site site, Checks checks)
       throws InterruptedException {
@@ -39,9 +40,9 @@ public final class Relaunch {
         return false;
       }
     }
-    Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().gist()));
+    Set<Long> seen = new HashSet<>(Set.of(page.facts().fingerprint().wordingHash()));
     if (probe.print() != null) {
-      seen.add(probe.print().gist());
+      seen.add(probe.print().wordingHash());
     }
     int found = 0;
     for (PageUrl url :
@@ -52,7 +53,7 @@ public final class Relaunch {
       Visit visit = checks.load(0, url);
       if (visit != null
           && visit.page() != null
-          && seen.add(visit.page().facts().fingerprint().gist())
+          && seen.add(visit.page().facts().fingerprint().wordingHash())
           && ++found == NEW_PAGES) {
         return true;
       }

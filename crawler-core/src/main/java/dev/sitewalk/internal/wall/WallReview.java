@@ -114,8 +114,8 @@ public final class WallReview {
   }
 
   /**
-   * A page's signature leaves out the words of its own address. So the holding page has another
-   * signature at an address that is one of its words, but the same text.
+   * Marks pages as walled whose text equals a walled page's. Signatures miss some, since they omit
+   * the words of a page's URL: "Back soon" gets another signature at /back.
    */
   private void wallSameTexts(BitSet ids) {
     ids.stream()

@@ -58,8 +58,8 @@ public final class Walls {
                                     + Words.number(tally.kept)
                                     + " were kept"
                                 : tally.pages == 1
-                                    ? "; its last known facts were kept"
-                                    : "; their last known facts were kept",
+                                    ? "; it stays as the last crawl found it"
+                                    : "; they stay as the last crawl found them",
                         ". ",
                         kind.wayOut()))));
     if (robots != null) {
@@ -84,7 +84,7 @@ public final class Walls {
         start,
         ", ",
         kind == Wall.Kind.DETOUR
-            ? "redirects to where other pages do"
+            ? "redirects to the same address as other pages"
             : "has turned into a holding page, which other addresses get too",
         ". The sitemap is untouched. ",
         kind.wayOut());

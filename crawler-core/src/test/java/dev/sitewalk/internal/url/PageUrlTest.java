@@ -141,7 +141,7 @@ class PageUrlTest {
       String pattern = "/" + pick(random, "ab*/") + (random.nextBoolean() ? "$" : "");
       String path = "/" + pick(random, "ab/");
       boolean expected = Pattern.compile(pattern.replace("*", ".*")).matcher(path).lookingAt();
-      assertThat(UrlPattern.of(pattern).matches(PageUrl.ofNormalised("http://a.test" + path)))
+      assertThat(UrlGlob.of(pattern).matches(PageUrl.ofNormalised("http://a.test" + path)))
           .as(pattern + " on " + path)
           .isEqualTo(expected);
     }

@@ -9,7 +9,10 @@ import java.time.InstantSource;
  * node that is ahead would take the others for dead.
  */
 final class DatabaseClock implements InstantSource {
-  /** A reading that differs by less is more likely late than the clocks are apart. */
+  /**
+   * A smaller difference is ignored: it is more likely the query's latency than a drift of the
+   * clocks.
+   */
   private static final Duration TOLERANCE = Duration.ofMillis(250);
 
   private volatile Reading last;

@@ -56,6 +56,7 @@ public record Round(
         throw refused;
       }
       Publication publication = crawl.check().orElse(first);
+      // The findings are asked for again below, since delivering can add not-live to them.
       Delivery delivery =
           crawl.findingsToFailOn().isEmpty() ? Delivery.of(job, crawl) : Delivery.NONE;
       RunResult result = crawl.result();

@@ -63,7 +63,7 @@ public record AddedSites(
     SiteSettings settings = entered.withoutEmptySecrets();
     Admission.checkText(settings);
     Site site = toSite(settings, false);
-    Admission.requireRest(site.schedule(), clock.instant());
+    Admission.requireMinimumGap(site.schedule(), clock.instant());
     if (http.publicOnly()) {
       Admission.requirePublic(settings, site.job().destination());
     }
@@ -92,7 +92,7 @@ public record AddedSites(
     FollowUp steps =
         key == null
             ? followUp
-            : new Submitting(
+            : new IndexNowFollowUp(
                 new SearchEngine.IndexNow(key.strip(), indexNowEndpoint), options.http(), followUp);
     return new Site(
         site.id(),

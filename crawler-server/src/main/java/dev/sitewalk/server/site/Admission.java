@@ -64,8 +64,11 @@ final class Admission {
     }
   }
 
-  /** The gaps of a cron expression repeat within an hour's worth of its times. */
-  static void requireRest(Schedule schedule, Instant now) {
+  /**
+   * Refuses a schedule with less than 5 minutes between crawls. Checking 60 runs is enough, since
+   * cron's minutes repeat every hour.
+   */
+  static void requireMinimumGap(Schedule schedule, Instant now) {
     Instant round = schedule.first(now);
     for (int i = 0; i < 60; i++) {
       Instant next = schedule.next(round, round);
@@ -77,7 +80,10 @@ final class Admission {
     }
   }
 
-  /** This only says so early. A name may change its address, so each connection is checked too. */
+  /**
+   * Refuses private addresses when the settings are saved, to tell the user early. DNS can change
+   * later, so each connection is checked too.
+   */
   static void requirePublic(SiteSettings settings, @Nullable Destination destination) {
     refusePrivate(settings.url(), Setting.START);
     refusePrivate(settings.secrets().get(Secret.WEBHOOK), Setting.NOTIFY);

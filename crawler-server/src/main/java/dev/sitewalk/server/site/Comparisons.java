@@ -33,11 +33,11 @@ public record Comparisons(Site site) {
   /** Returns empty text if there has been none. */
   public String lastAsJson() {
     String last = site.note(JSON_NOTE);
-    return failure().isEmpty()
+    String failure = failure();
+    return failure.isEmpty()
         ? last
         : Json.write(
-            Json.readStored(last.isEmpty() ? "{}" : last, ObjectNode.class)
-                .put("error", failure()));
+            Json.readStored(last.isEmpty() ? "{}" : last, ObjectNode.class).put("error", failure));
   }
 
   /** Returns why the latest try failed, or empty text if it did not. */

@@ -18,7 +18,10 @@ public enum Secret {
     this.key = key;
   }
 
-  /** Returns who gets it under these settings. It is kept only while that stays the same. */
+  /**
+   * Returns where this secret is sent under these settings, such as the site's origin and user
+   * name. A saved secret is dropped when that changes.
+   */
   String recipient(SiteSettings settings) {
     String site = Address.of(settings.url(), Setting.START).origin();
     return switch (this) {

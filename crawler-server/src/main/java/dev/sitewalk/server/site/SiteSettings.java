@@ -93,7 +93,7 @@ public record SiteSettings(
   }
 
   public SiteSettings withoutSecrets() {
-    return with("secrets", null);
+    return secrets.isEmpty() ? this : with("secrets", null);
   }
 
   /** Adds the earlier secrets that were not entered anew, if they still go to the same place. */

@@ -79,7 +79,9 @@ final class Guard implements Handler {
     // Behind a proxy that drops the port, a page on the default port looks like this server's own.
     foreign |= !reads && "same-site".equals(request.header("Sec-Fetch-Site"));
     if (foreign
-        && (reads || cookie == null || !isEqual(request.formParam("proof"), proofOf(request)))) {
+        && (reads
+            || cookie == null
+            || !isEqual(request.formParam("proof"), csrfTokenOf(request)))) {
       throw new HttpResponseException(
           403,
           "This request came from another site's page, or from an old one. Load the page again.");
@@ -114,7 +116,7 @@ final class Guard implements Handler {
    * Returns what only this session's own pages know. Their forms send it, since behind a proxy that
    * drops the port from Host, the origin proves nothing.
    */
-  static String proofOf(Context request) {
+  static String csrfTokenOf(Context request) {
     return ByteString.encodeUtf8("form " + request.cookie(cookieName(request))).sha256().hex();
   }
 

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -30,13 +31,14 @@ record KindPages(Sites sites, Layout layout) {
 
   /** The lists of patterns that a kind can be put in, by their names in JSON. */
   private static final Map<String, Function<SiteSettings, List<String>>> CHOICES =
-      Map.of(
-          "unlist",
-          SiteSettings::unlist,
-          "exclude",
-          SiteSettings::exclude,
-          "keep",
-          SiteSettings::keep);
+      new TreeMap<>(
+          Map.of(
+              "unlist",
+              SiteSettings::unlist,
+              "exclude",
+              SiteSettings::exclude,
+              "keep",
+              SiteSettings::keep));
 
   void addTo(RoutesConfig routes) {
     routes.get(
@@ -123,7 +125,10 @@ record KindPages(Sites sites, Layout layout) {
         && kind.decision() != PageKind.Decision.LEFT_OUT;
   }
 
-  /** A kind's pattern stands for whole addresses, and a setting's for their starts. */
+  /**
+   * Turns a kind's pattern, which matches whole URLs, into a setting's, which matches prefixes:
+   * /about becomes /about$.
+   */
   private static String patternOf(PageKind kind) {
     return kind.pattern() + (kind.pattern().endsWith("*") ? "" : "$");
   }

@@ -115,7 +115,10 @@ record OverviewPage(Sites sites, Layout layout) {
                 .toList());
   }
 
-  /** A section that is one page was a page's address, pasted for its site's. */
+  /**
+   * Crawls the whole origin instead of a section. If the section listed at most one page, the user
+   * had probably pasted a page's URL, so the old entry is removed.
+   */
   private void crawlWholeSite(Context request) {
     SiteView view = sites.of(request);
     SiteSettings section = Sites.settingsOf(view);

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** What overruling the last round would lose, and the button that does it. */
 record RefusalPage(Sites sites, Layout layout) {
-  private static final int PAGES_SHOWN = 200;
 
   void addTo(RoutesConfig routes) {
     routes.get("/sites/{id}/refused", this::show);
@@ -80,21 +79,25 @@ record RefusalPage(Sites sites, Layout layout) {
             : failed.stream().map(Finding::url);
     return Map.of(
         "walls",
-            unseen
-                ? List.of()
-                : result.walls().stream().map(wall -> presenter.words(wall.description())).toList(),
-        "sentence",
+        unseen
+            ? List.of()
+            : result.walls().stream().map(wall -> presenter.words(wall.description())).toList(),
+        "preview",
+        Preview.of(
             unseen
                 ? "The crawl got no further than the start page. If the whole site answers so, these "
                     + Words.count(count, "page")
                     + " would be lost."
                 : Words.count(count, "page")
                     + " would be judged by the answer that was not believed, and could be lost.",
-        "pages", pages.limit(PAGES_SHOWN).map(presenter::link).toList(),
-        "cut", count > PAGES_SHOWN ? Words.number(count - PAGES_SHOWN) : "");
+            count,
+            pages.map(presenter::link)));
   }
 
-  /** The page may have been open since an earlier round, whose losses were others. */
+  /**
+   * Publishes only if the form is from the latest round. An older page showed other losses than
+   * those that would follow now.
+   */
   private void publish(Context request) throws Exception {
     SiteView view = sites.of(request);
     SiteStatus.Last last = view.status().last();

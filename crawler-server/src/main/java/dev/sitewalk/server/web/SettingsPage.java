@@ -75,8 +75,8 @@ record SettingsPage(Sites sites, Layout layout) {
                   ? before.sitemapUrl()
                   : Downloads.publicFolder(request, id));
     }
-    // Another public address alone leaves it the same site to its owner, unless robots.txt may name
-    // the old one's sitemap here.
+    // If the start URL is unchanged, a new entry (as for a new public address) replaces the old
+    // one. The old one stays if this server serves its sitemap, since robots.txt may name that.
     SiteView saved =
         sites.save(view, settings, settings.url().equals(before.url()) && !before.serveSitemap());
     boolean crawls = request.formParam("crawl") != null;

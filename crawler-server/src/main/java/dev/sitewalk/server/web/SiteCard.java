@@ -61,7 +61,7 @@ public final class SiteCard {
     return view.isBusy();
   }
 
-  /** The sites that need a person have the lowest. */
+  /** Returns the sort order: failed or refused sites first, then incomplete ones, then the rest. */
   int rank() {
     SiteStatus.Last last = view.status().last();
     return last != null && last.outcome().isFailure()

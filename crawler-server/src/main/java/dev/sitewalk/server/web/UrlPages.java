@@ -137,7 +137,7 @@ record UrlPages(Layout layout) {
     if (explanation instanceof Explanation.NeverMet never) {
       return "Not listed: no crawled page links to it."
           + (never.refusal() != null
-              ? " It would not be fetched even then: "
+              ? " Even with a link, it would not be fetched: "
                   + presenter.words(never.refusal().cause())
                   + "."
               : never.cutShort()

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The lines of the HTML sitemap: the site's folders, and within each its pages as the site's own
  * links order them.
  */
-final class VisitorsOrder {
+final class HtmlSitemapOrder {
   /** With more pages than this outside any folder, the site's hubs make sections of them. */
   private static final int MOST_MAIN_PAGES = 50;
 
@@ -42,14 +42,14 @@ final class VisitorsOrder {
   private final IntColumn levels = new IntColumn();
   private int count;
 
-  private VisitorsOrder(Listing listing) {
+  private HtmlSitemapOrder(Listing listing) {
     this.listing = listing;
     this.tree = new PageTree(listing);
     this.folders = new Sections(listing, listing.verdicts()::isListed);
   }
 
   static void write(Listing listing, SitemapWriter writer) throws IOException {
-    VisitorsOrder order = new VisitorsOrder(listing);
+    HtmlSitemapOrder order = new HtmlSitemapOrder(listing);
     order.tree.forEachListed(
         id -> {
           order.places.set(id, order.count);
@@ -63,7 +63,10 @@ final class VisitorsOrder {
     return IntStream.range(0, count).map(byPlace::get);
   }
 
-  /** The main pages have no head. */
+  /**
+   * Gives each page its section, by that section's first page, and its level in it. A page outside
+   * every section gets 0.
+   */
   private void findHeads() {
     IntColumn firstOfFolder = new IntColumn();
     IntColumn hubs = new IntColumn();
@@ -101,7 +104,9 @@ final class VisitorsOrder {
             });
   }
 
-  /** Page 2 of a list is no chapter. */
+  /**
+   * Returns whether this is a later page of a list, such as /page/2, which never heads a section.
+   */
   private boolean isFurtherPage(int id) {
     return UrlShape.isPaginated(listing.store().url(id));
   }

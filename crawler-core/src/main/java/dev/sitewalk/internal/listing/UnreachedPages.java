@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 /**
  * Finds out why published pages were not reached, where that is not because their links are gone.
  */
-public final class Gates {
+public final class UnreachedPages {
   private static final int LONGEST_WAY = 1000;
 
-  private Gates() {}
+  private UnreachedPages() {}
 
   /**
    * {@code earlier} gives the verdicts behind the last sitemap; empty ones if those are not kept.

@@ -12,7 +12,7 @@ import dev.sitewalk.internal.url.UrlShape;
  * @param step whether it differs from its parent's address in numbers alone
  * @param continues whether it is of its parent's kind, or narrows its parent's address
  */
-record Arrival(
+record LinkedUrl(
     Row row,
     UrlParts url,
     Kind kind,

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
  * Hashes what a text says, apart from what tells one request from the next: numbers, dates, ids,
  * paths and an echo of the page's address.
  */
-public final class Gist {
-  private Gist() {}
+public final class WordingHash {
+  private WordingHash() {}
 
   public static long of(String text) {
     return of(new Tokenizer("").read(text), new BitSet());
@@ -24,7 +24,7 @@ public final class Gist {
     AddressWords address = new AddressWords(page, tokens);
     return texts
         .map(text -> of(tokens.read(text), address.echoesIn(tokens)))
-        .filter(gist -> gist != 0)
+        .filter(wordingHash -> wordingHash != 0)
         .collect(Collectors.toCollection(HashSet::new));
   }
 

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** How a page holds its links to one URL: each with its words and its place. */
-final class HeldLinks {
+/** Looks up a page's links to a URL, each with its anchor text and its region of the page. */
+final class LinkOccurrences {
   private static final int CACHED_LINKS = 100_000;
 
   private final Listing listing;
@@ -35,7 +35,7 @@ final class HeldLinks {
           .executor(Runnable::run)
           .build();
 
-  HeldLinks(Listing listing) {
+  LinkOccurrences(Listing listing) {
     this.listing = listing;
     this.verdicts = listing.verdicts();
   }
@@ -87,17 +87,8 @@ final class HeldLinks {
                   ? PageLinks.of(listing.store(), listing.store().row(source)).stream()
                       .filter(link -> link.target() == source)
                   : linksOf(source, target).stream())
-              .map(PageLinks.To::anchor)
-              .filter(anchor -> anchor.href().endsWith(fragment))
-              .map(
-                  anchor ->
-                      new PageLink(
-                          first.source(),
-                          first.target(),
-                          anchor.href(),
-                          anchor.text(),
-                          anchor.rel(),
-                          anchor.place()))
+              .filter(link -> link.anchor().href().endsWith(fragment))
+              .map(link -> described(first.source(), first.target(), link))
               .toList();
     } else {
       all = described(first.source(), linksOf(source, target));
@@ -105,7 +96,7 @@ final class HeldLinks {
     return all.isEmpty() ? List.of(first) : all;
   }
 
-  /** Returns all the links of one's page that lead to a URL. */
+  /** Returns all links to the target on the page that has this link. */
   List<PageLink> allLike(PageLink link, int target) {
     return withOthers(link, Finding.Kind.BROKEN_LINK, target);
   }

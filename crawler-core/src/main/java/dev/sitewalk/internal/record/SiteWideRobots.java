@@ -11,25 +11,25 @@ import okhttp3.Headers;
 /**
  * The robots headers and tags that a staging host puts on every page, as its start page shows them.
  */
-public record Blanket(Set<String> headers, Set<Directives> tags) {
-  public static final Blanket NONE = new Blanket(Set.of(), Set.of());
+public record SiteWideRobots(Set<String> headers, Set<Directives> tags) {
+  public static final SiteWideRobots NONE = new SiteWideRobots(Set.of(), Set.of());
 
   private static final String HEADER = "X-Robots-Tag";
 
-  public static Blanket of(Visit start) {
+  public static SiteWideRobots of(Visit start) {
     ParsedPage page = start.page();
     return page != null && start.result() instanceof FetchResult.Ok ok
-        ? new Blanket(Set.copyOf(ok.headers().values(HEADER)), page.robotsTags())
+        ? new SiteWideRobots(Set.copyOf(ok.headers().values(HEADER)), page.robotsTags())
         : NONE;
   }
 
-  /** Returns what an answer's headers forbid besides. */
+  /** Returns the directives in an answer's X-Robots-Tag headers, apart from the site-wide ones. */
   Directives beyond(Headers answer) {
     return Directives.ofHeaders(
         answer.values(HEADER).stream().filter(value -> !headers.contains(value)).toList());
   }
 
-  /** Returns a page's facts, with what its own tags forbid besides. */
+  /** Returns a page's facts, with only those robots tags counted that are not site-wide. */
   PageFacts beyond(ParsedPage page) {
     return tags.isEmpty()
         ? page.facts()

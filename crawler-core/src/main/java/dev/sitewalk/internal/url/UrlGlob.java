@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A robots.txt-style pattern on path and query: a prefix, with {@code *} for any text and a final
  * {@code $}.
  */
-public final class UrlPattern {
+public final class UrlGlob {
   private final String text;
   private final String[] literals;
   private final boolean anchored;
 
-  private UrlPattern(String text) {
+  private UrlGlob(String text) {
     this.text = text;
     this.anchored = text.endsWith("$");
     this.literals =
@@ -41,13 +41,13 @@ public final class UrlPattern {
     return text;
   }
 
-  public static UrlPattern of(String checked) {
-    return new UrlPattern(checked);
+  public static UrlGlob of(String checked) {
+    return new UrlGlob(checked);
   }
 
   /** Returns the first of the patterns that matches, or null. */
-  public static @Nullable UrlPattern firstMatch(List<UrlPattern> patterns, PageUrl url) {
-    for (UrlPattern pattern : patterns) {
+  public static @Nullable UrlGlob firstMatch(List<UrlGlob> patterns, PageUrl url) {
+    for (UrlGlob pattern : patterns) {
       if (pattern.matches(url)) {
         return pattern;
       }

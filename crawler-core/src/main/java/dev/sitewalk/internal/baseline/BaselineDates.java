@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.page.Dates;
-import dev.sitewalk.internal.seed.LiveSitemap;
+import dev.sitewalk.internal.seed.BaselineSitemap;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.result.DateSource;
 import dev.sitewalk.sitemap.W3cDate;
@@ -20,17 +20,18 @@ import org.jspecify.annotations.Nullable;
  * Chooses the date that each page of a baseline has: its sitemap's, unless that is only a deploy's
  * time.
  */
-final class LiveDates {
-  private final LiveSitemap sitemap;
+final class BaselineDates {
+  private final BaselineSitemap sitemap;
   private final Instant now;
   private final DeployTime inSitemap;
   private final DeployTime inPages;
   private final DeployTime ofServer;
 
-  LiveDates(Listing live, LiveSitemap sitemap) {
+  BaselineDates(Listing live, BaselineSitemap sitemap) {
     this.sitemap = sitemap;
     this.now = live.finished();
-    // Our own dates are alike only where the pages have changed together.
+    // A sitemap that sitewalk wrote has no deploy times: equal dates there mean that the pages
+    // changed together.
     this.inSitemap =
         DeployTime.among(
             sitemap.isOurs()

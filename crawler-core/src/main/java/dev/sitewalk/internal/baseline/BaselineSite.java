@@ -4,7 +4,7 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.FileSpellings;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.seed.LiveSitemap;
+import dev.sitewalk.internal.seed.BaselineSitemap;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Finding;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A baseline that has been crawled, and what its sitemap says. */
-public record LiveSite(Listing listing, LiveSitemap sitemap) {
+public record BaselineSite(Listing listing, BaselineSitemap sitemap) {
   /**
    * Returns the page that is listed for an address: its own, or the one that it redirects to or
    * names as canonical, or its file under another spelling. Returns 0 if there is none.
@@ -59,7 +59,10 @@ public record LiveSite(Listing listing, LiveSitemap sitemap) {
         "show something else in their place");
   }
 
-  /** A holding page or a login form answers for every address, or is where each is sent for now. */
+  /**
+   * Returns whether a URL shows something else than its own page, such as a holding page or a login
+   * form, either directly or by a temporary redirect.
+   */
   private boolean isReplaced(int id) {
     Verdicts verdicts = listing.verdicts();
     Reason reason = verdicts.reason(id);

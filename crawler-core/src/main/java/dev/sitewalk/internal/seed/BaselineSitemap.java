@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pages that a baseline's sitemap lists, whoever wrote it, and their dates as it spells them.
  */
-public final class LiveSitemap {
+public final class BaselineSitemap {
   private static final int LONGEST_DATE = 64;
 
   private final CrawlStore store;
@@ -45,7 +45,7 @@ public final class LiveSitemap {
   private boolean hasEntries;
   private boolean ours;
 
-  private LiveSitemap(CrawlStore store, Site site) {
+  private BaselineSitemap(CrawlStore store, Site site) {
     this.store = store;
     this.site = site;
   }
@@ -56,23 +56,21 @@ public final class LiveSitemap {
    * @param target the sitemap that is about to be written, whose name is one more place to look
    * @throws CrawlException if one is neither there nor clearly "not found"
    */
-  public static LiveSitemap read(
+  public static BaselineSitemap read(
       CrawlStore store,
       Site site,
       RobotsTxt robots,
       Pipeline pipeline,
       @Nullable SitemapOptions target)
       throws InterruptedException {
-    LiveSitemap live = new LiveSitemap(store, site);
+    BaselineSitemap live = new BaselineSitemap(store, site);
     SitemapSeeds reader =
         SitemapSeeds.withDates(
             site, pipeline.announced(), live::addPage, live::addDate, live::notePart);
-    for (PageUrl named : SeedLoader.namedIn(robots, site)) {
-      live.read(reader, named);
-    }
+    live.read(reader, SeedLoader.namedIn(robots, site));
     for (PageUrl usual : live.usualAddresses(pipeline.folder(), target)) {
       if (live.pages.isEmpty()) {
-        live.read(reader, usual);
+        live.read(reader, List.of(usual));
       }
     }
     live.ours = reader.hasMetOurs();
@@ -129,16 +127,22 @@ public final class LiveSitemap {
         .toList();
   }
 
-  private void read(SitemapSeeds reader, PageUrl url) throws InterruptedException {
-    if (!asked.add(url)) {
-      return;
+  /**
+   * One of several may be empty, as a news sitemap often is. If all are, a login form or a holding
+   * page may have answered.
+   */
+  private void read(SitemapSeeds reader, List<PageUrl> urls) throws InterruptedException {
+    PageUrl empty = null;
+    for (PageUrl url : urls.stream().filter(asked::add).toList()) {
+      hasEntries = false;
+      SitemapSeeds.Missing missing = reader.read(new SitemapSource.Remote(url));
+      if (missing != null && !missing.notFound()) {
+        throw unreadable(url.toString(), missing.why());
+      }
+      empty = empty == null && missing == null && !hasEntries ? url : empty;
     }
-    hasEntries = false;
-    SitemapSeeds.Missing missing = reader.read(new SitemapSource.Remote(url));
-    // A login form or a holding page may answer for any address.
-    if (missing == null ? !hasEntries && pages.isEmpty() : !missing.notFound()) {
-      throw unreadable(
-          url.toString(), missing == null ? "it answers, but with no sitemap" : missing.why());
+    if (empty != null && pages.isEmpty()) {
+      throw unreadable(empty.toString(), "it answers, but with no sitemap");
     }
   }
 

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
  *
  * @param onAll whether nearly all of the page's links have it, with one value
  */
-public record Carriers(IdPlace place, List<PageUrl> links, boolean onAll) {
+public record LinksWithId(IdPlace place, List<PageUrl> links, boolean onAll) {
   /** Finds them among the links that a page, or its redirect, leads on with. */
-  static List<Carriers> among(PageUrl page, List<PageUrl> links, Scope scope) {
+  static List<LinksWithId> among(PageUrl page, List<PageUrl> links, Scope scope) {
     Map<IdPlace, List<PageUrl>> byPlace = new LinkedHashMap<>();
     for (PageUrl link : links) {
       IdPlace.forEach(
@@ -30,7 +30,7 @@ public record Carriers(IdPlace place, List<PageUrl> links, boolean onAll) {
             }
           });
     }
-    List<Carriers> found = new ArrayList<>();
+    List<LinksWithId> found = new ArrayList<>();
     byPlace.forEach(
         (place, all) -> {
           // A value on nearly every link may be as plain as a counter.
@@ -43,7 +43,7 @@ public record Carriers(IdPlace place, List<PageUrl> links, boolean onAll) {
                   .filter(link -> scope.refusal(link) == null)
                   .toList();
           if (!odd.isEmpty()) {
-            found.add(new Carriers(place, odd, onAll));
+            found.add(new LinksWithId(place, odd, onAll));
           }
         });
     return found;

@@ -16,7 +16,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that moved no date, for the summary. */
-final class Uncounted {
+final class IgnoredChanges {
   /** Why a change is no edit. */
   enum Cause {
     STAMP("What looks like a build's id in addresses changed on "),

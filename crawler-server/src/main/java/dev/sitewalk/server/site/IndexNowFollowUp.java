@@ -14,7 +14,7 @@ import dev.sitewalk.text.Message;
  * Tells a search engine of what each round has changed. {@code alerts} hears of failed rounds. No
  * message gives the key away.
  */
-record Submitting(SearchEngine.IndexNow engine, HttpOptions http, FollowUp alerts)
+record IndexNowFollowUp(SearchEngine.IndexNow engine, HttpOptions http, FollowUp alerts)
     implements FollowUp {
   @Override
   public boolean afterPublishing(Crawler crawler, Publication publication, Summary summary) {
@@ -26,12 +26,7 @@ record Submitting(SearchEngine.IndexNow engine, HttpOptions http, FollowUp alert
             CrawlException.Kind.DELIVERY,
             engine.name(),
             " was not told of the changes. ",
-            new Message(
-                problem.parts().stream()
-                    .map(
-                        part ->
-                            part instanceof String text ? text.replace(engine.key(), "KEY") : part)
-                    .toList()));
+            problem.replace(engine.key(), "KEY"));
       }
       return true;
     }

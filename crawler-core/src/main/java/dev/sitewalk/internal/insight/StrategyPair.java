@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Two strategies' fetches beside each other: what each reached alone, and the map of both. */
-final class Rivals {
+final class StrategyPair {
   private static final int EARLY_PERCENT = 25;
   private static final int SECTIONS_ON_THE_MAP = 40;
   private static final int MAX_DOTS = 100_000;
@@ -29,7 +29,7 @@ final class Rivals {
   private final FetchOrder first;
   private final FetchOrder second;
 
-  Rivals(Listing listing, Sections sections, List<FetchOrder> orders) {
+  StrategyPair(Listing listing, Sections sections, List<FetchOrder> orders) {
     List<FetchOrder> classic =
         Stream.of(Strategy.BFS, Strategy.DFS)
             .flatMap(

@@ -8,8 +8,8 @@ import java.util.function.IntPredicate;
  * Judges pages again once a walk has ended. The first pages of a kind were judged before its
  * pattern and its template were known, and a view may have come before its original.
  */
-final class Hindsight {
-  private Hindsight() {}
+final class SecondJudging {
+  private SecondJudging() {}
 
   static void review(Sampler sampler) {
     Kinds kinds = sampler.kinds;
@@ -41,7 +41,7 @@ final class Hindsight {
         sampler,
         id ->
             early.get(id)
-                || (sampler.judge.owners.robbed.get(id) && !sampler.judge.files.get(id))
+                || (sampler.judge.owners.lostToOriginal.get(id) && !sampler.judge.files.get(id))
                 || !judged.of(id).adds());
     sampler.inOrder().forEach(id -> kinds.of(id).count(judged.of(id).contribution()));
   }
