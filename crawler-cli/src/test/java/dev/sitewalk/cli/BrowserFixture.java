@@ -3,6 +3,7 @@ package dev.sitewalk.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.openqa.selenium.By;
@@ -31,8 +32,20 @@ abstract class BrowserFixture extends ServeFixture {
 
   /** Waits for the page to show some text, and returns the innermost element that does. */
   WebElement see(String text) {
-    return browser.findElement(
-        By.xpath("(//body//*[text()[contains(., \"" + text + "\")]])[last()]"));
+    List<WebElement> found =
+        browser.findElements(
+            By.xpath("(//body//*[text()[contains(., \"" + text + "\")]])[last()]"));
+    assertThat(found)
+        .withFailMessage(
+            () ->
+                "'"
+                    + text
+                    + "' is not on this page:\n"
+                    + browser.findElement(By.tagName("body")).getText()
+                    + "\nThe server said:\n"
+                    + log.toString(UTF_8))
+        .isNotEmpty();
+    return found.get(0);
   }
 
   /** A live page may replace the element between its finding and the click. */
@@ -49,9 +62,10 @@ abstract class BrowserFixture extends ServeFixture {
     for (int tries = 1; ; tries++) {
       try {
         WebElement found = browser.findElement(control);
-        // A page that has just reloaded itself sends no form until its script has run.
+        // Chromium may drop a click on a page that it has not painted yet.
         browser.executeAsyncScript(
-            "document.readyState === 'complete' ? arguments[0]() : addEventListener('load', () => arguments[0]())");
+            "const paint = () => requestAnimationFrame(() => requestAnimationFrame(() => arguments[0]()));"
+                + "document.readyState === 'complete' ? paint() : addEventListener('load', paint)");
         found.click();
         return;
       } catch (StaleElementReferenceException | JavascriptException replaced) {
