@@ -2,6 +2,7 @@ package dev.sitewalk;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.seed.SitemapSource;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.validate.Validator;
@@ -129,8 +130,7 @@ public final class SitemapValidator {
     try {
       return new Validator(options, clock, listener, faults).validate(source, servedAt, live);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     }
   }
 

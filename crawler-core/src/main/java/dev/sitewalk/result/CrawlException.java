@@ -46,7 +46,12 @@ public final class CrawlException extends RuntimeException {
     /** The sitemap could not be uploaded, or a webhook could not be reached. */
     DELIVERY,
     /** Anything else. */
-    OTHER
+    OTHER;
+
+    /** Returns whether the crawl was not published because its result could not be trusted. */
+    public boolean isRefusal() {
+      return this == WALL || this == NOTHING_LISTED || this == SHRINK_GUARD;
+    }
   }
 
   private final Kind kind;

@@ -2,8 +2,8 @@ package dev.sitewalk.internal.crawl;
 
 import dev.sitewalk.compare.Comparison;
 import dev.sitewalk.internal.check.LinkChecker;
-import dev.sitewalk.internal.deliver.LiveCopy;
-import dev.sitewalk.internal.deliver.Uploader;
+import dev.sitewalk.internal.deliver.SitemapDelivery;
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.history.Pruner;
 import dev.sitewalk.internal.history.StateFolder;
@@ -32,10 +32,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,25 +46,12 @@ public final class FinishedCrawl implements AutoCloseable {
   private final LinkGraph graph;
   private final int run;
   private final CrawlListener listener;
-  private @Nullable Published published;
+
+  /** Of the sitemap that was last published from this crawl. */
+  private @Nullable SitemapDelivery delivery;
+
   private Run.Outcome outcome;
   private boolean closed;
-
-  /** The sitemap that was last published from this crawl. */
-  private static final class Published {
-    final SitemapOptions target;
-    final boolean force;
-    final Publication publication;
-    final LiveCopy live;
-    LiveCopy.Route route = LiveCopy.Route.NONE;
-
-    Published(SitemapOptions target, boolean force, Publication publication, LiveCopy live) {
-      this.target = target;
-      this.force = force;
-      this.publication = publication;
-      this.live = live;
-    }
-  }
 
   FinishedCrawl(
       HeldState held,
@@ -122,8 +107,7 @@ public final class FinishedCrawl implements AutoCloseable {
       Publication publication =
           new Publisher(held.state(), listing, graph.options(), listener).publish(sitemap, force);
       accept();
-      published =
-          new Published(sitemap, force, publication, new LiveCopy(options(), publication, notes()));
+      delivery = new SitemapDelivery(listing, options(), sitemap, force, publication, notes());
       return publication;
     } catch (IOException e) {
       throw fail(
@@ -145,51 +129,36 @@ public final class FinishedCrawl implements AutoCloseable {
     try {
       new LinkChecker(listing, options).run(listener);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     }
     new FindingHistory(held.state(), listing).record(options.checks());
     held.state().commit();
     boolean images =
         options.checks().contains(Check.IMAGES) && options.extensions().has(Extension.IMAGES);
-    return Optional.ofNullable(images ? published : null)
-        .map(last -> publish(last.target, last.force))
+    return Optional.ofNullable(images ? delivery : null)
+        .map(last -> publish(last.target(), last.isForced()))
         .filter(Publication::changed);
   }
 
   public Upload upload(Destination destination) {
-    Published last = lastPublished();
-    last.route = LiveCopy.Route.FAILED_UPLOAD;
-    Upload upload =
-        new Uploader(
-                listing,
-                options(),
-                last.target.withExtensions(options().extensions().enabled()),
-                last.publication,
-                last.force)
-            .upload(destination, notes(), last.live::isCurrent, listener::onPublishing);
-    last.route = upload.sent() > 0 ? LiveCopy.Route.UPLOADED_NOW : LiveCopy.Route.UPLOADED_EARLIER;
-    return upload;
+    return delivery().upload(destination, listener);
   }
 
   /** Returns nothing if the site may not be asked. */
   public Optional<List<Message>> checkLive() {
-    Published last = lastPublished();
-    boolean own = last.live.isOnCrawledSite();
-    if (!own && last.route == LiveCopy.Route.NONE) {
-      return Optional.empty();
+    Optional<List<Message>> faults = delivery().checkLive();
+    if (faults.isPresent()) {
+      new Results(held.state()).addNotes(listing, Finding.Kind.NOT_LIVE, faults.get());
+      held.state().commit();
     }
-    List<Message> faults = last.live.faults(own ? listing.rules().robots() : null, last.route);
-    new Results(held.state()).addNotes(listing, Finding.Kind.NOT_LIVE, faults);
-    held.state().commit();
-    return Optional.of(faults);
+    return faults;
   }
 
-  private Published lastPublished() {
-    if (published == null) {
+  private SitemapDelivery delivery() {
+    if (delivery == null) {
       throw new IllegalStateException("No sitemap of this crawl has been published.");
     }
-    return published;
+    return delivery;
   }
 
   private NoteFiles notes() {
@@ -228,13 +197,7 @@ public final class FinishedCrawl implements AutoCloseable {
    */
   private CrawlException fail(CrawlException failure) {
     if (outcome != Run.Outcome.ACCEPTED) {
-      boolean refused =
-          EnumSet.of(
-                  CrawlException.Kind.SHRINK_GUARD,
-                  CrawlException.Kind.NOTHING_LISTED,
-                  CrawlException.Kind.WALL)
-              .contains(failure.kind());
-      outcome = refused ? Run.Outcome.REFUSED : Run.Outcome.FAILED;
+      outcome = failure.kind().isRefusal() ? Run.Outcome.REFUSED : Run.Outcome.FAILED;
       held.end(run, outcome, failure, now());
     }
     return failure;

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.crawl;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.frontier.Frontier;
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.graph.LinkGraph;
 import dev.sitewalk.internal.graph.Mark;
@@ -152,8 +153,7 @@ public final class Runs {
     try {
       new BaselineRun(setup).readInto(held.state());
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     } catch (CrawlException e) {
       held.failToStart(e, options.clock().instant());
       throw e;
@@ -208,8 +208,7 @@ public final class Runs {
       if (run != null) {
         state.commit();
       }
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     } catch (CrawlException e) {
       if (run == null) {
         held.failToStart(e, options.clock().instant());

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.deliver;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.Body;
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.fetch.Download;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
@@ -29,7 +30,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import okhttp3.Headers;
 import org.apache.commons.io.IOUtils;
@@ -105,7 +105,7 @@ public final class LiveCopy {
     try (Pipeline pipeline = open()) {
       return !publication.sitemapUrls().isEmpty() && firstMismatch(pipeline) == null;
     } catch (InterruptedException e) {
-      throw cancelled();
+      throw Cancellation.after(e);
     }
   }
 
@@ -133,7 +133,7 @@ public final class LiveCopy {
       unannounced(pipeline, robots).ifPresent(faults::add);
       return faults;
     } catch (InterruptedException e) {
-      throw cancelled();
+      throw Cancellation.after(e);
     }
   }
 
@@ -287,10 +287,5 @@ public final class LiveCopy {
             .timer(crawl.timer())
             .build();
     return Pipeline.open(options, null, notice -> {});
-  }
-
-  private static CancellationException cancelled() {
-    Thread.currentThread().interrupt();
-    return new CancellationException();
   }
 }

@@ -28,19 +28,11 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import okhttp3.Headers;
-import okio.BufferedSource;
-import okio.Okio;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A static site's build folder, answering as a web server would. */
-public final class BuildFolder implements Fetcher {
-  /**
-   * The header that says what a page's relative links start from, where that is not its address.
-   */
-  public static final String BASE = "Sitewalk-Base";
+/** A static site's build folder: which of its files are pages, and at which addresses. */
+public final class BuildFolder {
 
   private static final Pattern SITEMAP = Pattern.compile("sitemap([-_]index)?\\.xml(\\.gz)?");
   private static final List<String> INDEX_FILES = List.of("index.html", "index.htm", "index.xhtml");
@@ -51,8 +43,6 @@ public final class BuildFolder implements Fetcher {
       Pattern.compile(
           "(?:google[\\da-f]{16}|yandex_[\\da-f]{16}|naver[\\da-f]{32}|baidu_verify_[\\w-]+|pinterest-[\\da-f]{5}|(?=[a-z]*\\d)[a-z\\d]{30}|ByteDanceVerify|zohoverify/verifyforzoho)\\.html");
 
-  private static final FetchResult NOT_FOUND = new FetchResult.HttpError(404, Headers.of(), "");
-
   /**
    * If {@link #NEARLY_ALL} of a site's dates lie within this time, they only say when it was built.
    */
@@ -62,14 +52,13 @@ public final class BuildFolder implements Fetcher {
 
   private final Path folder;
   private final PageUrl root;
-  private final @Nullable Path spool;
+
   private final Set<Path> sitemaps = new TreeSet<>();
 
   /** Whether its files' times are only those of the build. */
   private final boolean justBuilt;
 
-  BuildFolder(Path folder, PageUrl root, Instant now, @Nullable Path spool) {
-    this.spool = spool;
+  BuildFolder(Path folder, PageUrl root, Instant now) {
     try {
       this.folder = folder.toRealPath();
     } catch (IOException e) {
@@ -84,6 +73,11 @@ public final class BuildFolder implements Fetcher {
             fresh.accept(
                 attributes.lastModifiedTime().toInstant().isAfter(now.minus(BUILD_TIME)) ? 1 : 0));
     this.justBuilt = fresh.getAverage() >= NEARLY_ALL;
+  }
+
+  /** Returns whether its files' times say when they were edited, and not only when it was built. */
+  boolean hasTrueFileTimes() {
+    return !justBuilt;
   }
 
   /** Reports the URL of every page in the folder, linked or not. */
@@ -163,21 +157,8 @@ public final class BuildFolder implements Fetcher {
     }
   }
 
-  @Override
-  public FetchResult fetch(FetchRequest request) {
-    PageUrl url = request.url();
-    try {
-      Path file = fileOf(url);
-      return file == null || !isServed(file) ? NOT_FOUND : serve(file, request);
-    } catch (IOException e) {
-      return new FetchResult.Failure(
-          FetchResult.Failure.Kind.FINAL,
-          String.valueOf(CrawlException.ofFile("read", url.path(), e).getMessage()));
-    }
-  }
-
   /** Hosts differ in which spelling they redirect to which, so each is served. */
-  private @Nullable Path fileOf(PageUrl url) {
+  @Nullable Path fileOf(PageUrl url) {
     try {
       Path path = pathOf(url);
       if (path == null || (!url.path().endsWith("/") && Files.isRegularFile(path))) {
@@ -190,33 +171,6 @@ public final class BuildFolder implements Fetcher {
           : index;
     } catch (InvalidPathException e) {
       return null;
-    }
-  }
-
-  private FetchResult serve(Path file, FetchRequest request) throws IOException {
-    FetchRequest.Want want = request.want();
-    String type = MediaTypes.ofFile(file);
-    Headers.Builder headers = new Headers.Builder();
-    if (INDEX_FILES.contains(file.getFileName().toString())
-        && !request.url().path().endsWith("/")) {
-      headers.add(BASE, urlOf(file).toString());
-    }
-    if (!justBuilt) {
-      headers.add("Last-Modified", Files.getLastModifiedTime(file).toInstant());
-    }
-    if (want.maxBytes == 0) {
-      return new FetchResult.Ok(headers.build(), type, null);
-    }
-    if (want == FetchRequest.Want.PAGE && !MediaTypes.isHtml(type)) {
-      if (MediaTypes.isListable(type)) {
-        headers
-            .add("ETag", String.valueOf(FileUtils.checksumCRC32(file.toFile())))
-            .add("Content-Length", String.valueOf(Files.size(file)));
-      }
-      return new FetchResult.Ok(headers.build(), type, null);
-    }
-    try (BufferedSource source = Okio.buffer(Okio.source(file))) {
-      return Body.asResult(source, want, headers.build(), type, spool);
     }
   }
 
@@ -235,15 +189,18 @@ public final class BuildFolder implements Fetcher {
     return path;
   }
 
-  private PageUrl urlOf(Path file) {
+  PageUrl urlOf(Path file) {
     String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
     PageUrl address =
         PageUrl.ofNormalised(
             root + Escapes.normalise(name.replace("%", "%25")).replace("?", "%3F"));
-    return INDEX_FILES.contains(file.getFileName().toString())
-            && file.equals(indexOf(requireNonNull(file.getParent())))
+    return isIndexFile(file) && file.equals(indexOf(requireNonNull(file.getParent())))
         ? PageUrl.ofNormalised(address.origin() + address.directory())
         : address;
+  }
+
+  static boolean isIndexFile(Path file) {
+    return INDEX_FILES.contains(file.getFileName().toString());
   }
 
   private static @Nullable Path indexOf(Path directory) {
@@ -268,7 +225,7 @@ public final class BuildFolder implements Fetcher {
    * Refuses what {@link #isNamedAsPage} refuses, and symbolic links that lead out of the folder or
    * to a dot file.
    */
-  private boolean isServed(Path path) throws IOException {
+  boolean isServed(Path path) throws IOException {
     if (!isNamedAsPage(path)) {
       return false;
     }

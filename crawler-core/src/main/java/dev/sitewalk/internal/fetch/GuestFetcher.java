@@ -26,7 +26,7 @@ public final class GuestFetcher implements Fetcher, AutoCloseable {
   private final HttpClients clients;
   private final Waits waits;
   private final Fetcher network;
-  private final @Nullable BuildFolder folder;
+  private final @Nullable FolderServer folder;
   private final Cache<String, Host> hosts =
       Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
 
@@ -39,7 +39,7 @@ public final class GuestFetcher implements Fetcher, AutoCloseable {
     this.folder =
         options.folder() == null
             ? null
-            : new BuildFolder(options.folder(), root, options.clock().instant(), null);
+            : new FolderServer(options.folder(), root, options.clock().instant(), null);
     AddressGuard guard = new AddressGuard(root, folder != null);
     Fetcher http = new HttpFetcher(clients, waits::timeLeft, null);
     this.network = request -> http.fetch(request.guardedBy(guard));

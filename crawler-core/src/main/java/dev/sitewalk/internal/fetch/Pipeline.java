@@ -23,7 +23,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   private final Waits waits;
   private final @Nullable Renderer renderer;
   private final @Nullable Rendering rendering;
-  private final @Nullable BuildFolder folder;
+  private final @Nullable FolderServer folder;
 
   private final AddressGuard guard;
   private final CookieGate cookies;
@@ -64,7 +64,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
     folder =
         options.folder() == null
             ? null
-            : new BuildFolder(options.folder(), start, options.clock().instant(), spool);
+            : new FolderServer(options.folder(), start, options.clock().instant(), spool);
     guard = new AddressGuard(start, folder != null);
     cookies = new CookieGate(options.exclude());
     HttpOptions http = options.http();
@@ -140,7 +140,7 @@ public final class Pipeline implements Fetcher, AutoCloseable {
   }
 
   /** Returns the folder that stands in for the server, if there is one. */
-  public @Nullable BuildFolder folder() {
+  public @Nullable FolderServer folder() {
     return folder;
   }
 

@@ -36,7 +36,7 @@ public final class Resources {
   private final PageRequests rules;
   private final Pacer pacer;
   private final AddressGuard guard;
-  private final @Nullable BuildFolder folder;
+  private final @Nullable FolderServer folder;
   private final Cache<PageUrl, Reply> shared =
       Caffeine.newBuilder()
           .maximumWeight(CACHE_BYTES)
@@ -64,7 +64,7 @@ public final class Resources {
       HttpClients clients,
       PageRequests rules,
       Pacer pacer,
-      @Nullable BuildFolder folder,
+      @Nullable FolderServer folder,
       AddressGuard guard) {
     this.guard = guard;
     this.clients = clients;
@@ -128,7 +128,7 @@ public final class Resources {
     }
   }
 
-  private static Reply fromFolder(BuildFolder folder, PageUrl url) {
+  private static Reply fromFolder(FolderServer folder, PageUrl url) {
     FetchResult result = folder.fetch(FetchRequest.of(url, FetchRequest.Want.PAGE_PART));
     try {
       return result instanceof FetchResult.Ok ok && ok.body() != null

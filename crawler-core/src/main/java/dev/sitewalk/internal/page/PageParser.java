@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.fetch.Body;
-import dev.sitewalk.internal.fetch.BuildFolder;
 import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.FolderServer;
 import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Fingerprint;
@@ -100,7 +100,7 @@ public final class PageParser {
             site,
             url,
             metadata.base,
-            headers.get(BuildFolder.BASE),
+            headers.get(FolderServer.BASE),
             charset,
             resolved,
             hints.withoutIds());

@@ -1,7 +1,5 @@
 package dev.sitewalk.internal.publish;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
@@ -15,7 +13,7 @@ public final class OtherSitemaps {
 
   /** Refuses one that search engines would not take from the index. */
   public static void check(CrawlOptions crawl, SitemapOptions target, Site site) {
-    String folder = folderOfIndex(target, site);
+    String folder = site.sitemapFolder(target);
     for (String url : crawl.otherSitemaps()) {
       if (!url.startsWith(String.valueOf(PageUrl.parse(folder)))) {
         throw new CrawlException(
@@ -30,9 +28,5 @@ public final class OtherSitemaps {
             ".");
       }
     }
-  }
-
-  static String folderOfIndex(SitemapOptions target, Site site) {
-    return requireNonNullElse(target.servedFrom(), site.sitemapFolder());
   }
 }

@@ -62,7 +62,7 @@ public record Publisher(
     OtherSitemaps.check(crawl, target, listing.site());
     SitemapOptions options =
         target
-            .withServedFrom(OtherSitemaps.folderOfIndex(target, listing.site()))
+            .withServedFrom(listing.site().sitemapFolder(target))
             .withExtensions(crawl.extensions().enabled());
     PublicationLog publications = new PublicationLog(state);
     Optional<PublicationLog.Entry> last = publications.of(target);

@@ -1,8 +1,6 @@
 package dev.sitewalk.internal.seed;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sitewalk.internal.fetch.BuildFolder;
+import dev.sitewalk.internal.fetch.FolderServer;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.page.Dates;
@@ -108,21 +106,20 @@ public final class BaselineSitemap {
   }
 
   private List<PageUrl> usualAddresses(
-      @Nullable BuildFolder folder, @Nullable SitemapOptions target) {
+      @Nullable FolderServer folder, @Nullable SitemapOptions target) {
     Stream<PageUrl> own =
         Stream.ofNullable(target)
             .map(
                 options ->
                     PageUrl.parse(
-                        requireNonNullElse(options.servedFrom(), site.sitemapFolder())
-                            + options.file(Format.XML).getFileName()))
+                        site.sitemapFolder(options) + options.file(Format.XML).getFileName()))
             .filter(Objects::nonNull)
             .map(site::crawledAddress)
             .filter(url -> url.origin().equals(site.root().origin()));
     return Stream.of(
             own,
             SeedLoader.usualAddresses(site).stream(),
-            folder == null ? Stream.<PageUrl>empty() : folder.sitemaps().stream())
+            folder == null ? Stream.<PageUrl>empty() : folder.files().sitemaps().stream())
         .flatMap(each -> each)
         .toList();
   }
@@ -187,8 +184,9 @@ public final class BaselineSitemap {
 
   /** Returns 0 for anything but a page of the site. */
   private int idOf(String address) {
-    PageUrl url = address.matches("(?is)(https?:)?/.*") ? site.publicRoot().resolve(address) : null;
-    hasEntries |= url != null && address.matches("(?is)https?://.*|/[\\w-].*");
-    return url != null && site.contains(site.adopt(url)) ? store.intern(site.adopt(url)) : 0;
+    PageUrl page = site.pageOfEntry(address);
+    hasEntries |=
+        address.matches("(?is)https?://.*|/[\\w-].*") && site.publicRoot().resolve(address) != null;
+    return page == null ? 0 : store.intern(page);
   }
 }

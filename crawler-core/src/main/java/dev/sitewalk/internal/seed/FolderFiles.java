@@ -1,8 +1,10 @@
 package dev.sitewalk.internal.seed;
 
 import dev.sitewalk.internal.fetch.BuildFolder;
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.fetch.FetchRequest;
 import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.FolderServer;
 import dev.sitewalk.internal.page.Hints;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.PageParser;
@@ -12,7 +14,6 @@ import dev.sitewalk.internal.url.PageUrl;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 /** The files of a build folder as seeds, and which of those that no link reaches are pages. */
 public final class FolderFiles {
   private final BuildFolder folder;
+  private final FolderServer server;
   private final CrawlStore store;
   private final PageParser parser;
   private final List<String> covered;
@@ -34,12 +36,13 @@ public final class FolderFiles {
    * @param rendered whether a browser will fill in the shells that such a sitemap names
    */
   public FolderFiles(
-      BuildFolder folder,
+      FolderServer server,
       CrawlStore store,
       PageParser parser,
       List<String> covered,
       boolean rendered) {
-    this.folder = folder;
+    this.folder = server.files();
+    this.server = server;
     this.store = store;
     this.parser = parser;
     this.covered = covered;
@@ -73,7 +76,7 @@ public final class FolderFiles {
    * is on disk.
    */
   private boolean isShell(PageUrl url) {
-    FetchResult file = folder.fetch(FetchRequest.of(url, FetchRequest.Want.PAGE));
+    FetchResult file = server.fetch(FetchRequest.of(url, FetchRequest.Want.PAGE));
 
     try {
       PageFacts facts =
@@ -86,8 +89,7 @@ public final class FolderFiles {
       // The crawl will meet the same fault, and report it.
       return false;
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     } finally {
 
       file.discard();

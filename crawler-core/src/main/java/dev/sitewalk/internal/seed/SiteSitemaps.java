@@ -2,7 +2,7 @@ package dev.sitewalk.internal.seed;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.fetch.BuildFolder;
+import dev.sitewalk.internal.fetch.FolderServer;
 import dev.sitewalk.internal.fetch.Pipeline;
 import dev.sitewalk.internal.fetch.RobotsTxt;
 import dev.sitewalk.internal.store.Bucket;
@@ -202,11 +202,9 @@ public final class SiteSitemaps {
             site,
             pipeline.once(),
             text -> {
-              PageUrl url = site.publicRoot().resolve(text);
-              if (url != null
-                  && text.matches("(?is)(https?:)?/.*")
-                  && site.contains(site.adopt(url))) {
-                ids.set(store.intern(site.adopt(url)));
+              PageUrl page = site.pageOfEntry(text);
+              if (page != null) {
+                ids.set(store.intern(page));
               }
             },
             (part, fault) -> faults.add(Words.cut(part, 300) + " (" + fault.why() + ")"));
@@ -247,10 +245,10 @@ public final class SiteSitemaps {
                     options.otherSitemaps().stream(), options.seeds().sitemaps().stream()))
             .collect(Collectors.toSet());
     boolean auto = options.seeds().sitemaps().stream().anyMatch(SeedLoader::isAuto);
-    BuildFolder folder = pipeline.folder();
+    FolderServer folder = pipeline.folder();
     return Stream.concat(
             addresses.apply(auto ? Stream.empty() : robots.sitemaps().stream()),
-            folder == null ? Stream.empty() : folder.sitemaps().stream())
+            folder == null ? Stream.empty() : folder.files().sitemaps().stream())
         .filter(url -> url.origin().equals(site.root().origin()) && !passedOver.contains(url))
         .distinct()
         .<SitemapSource>map(SitemapSource.Remote::new)

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.submit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sitewalk.internal.fetch.Cancellation;
 import dev.sitewalk.internal.fetch.Credentials;
 import dev.sitewalk.internal.fetch.Download;
 import dev.sitewalk.internal.fetch.FetchRequest;
@@ -14,7 +15,6 @@ import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.result.CrawlException;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -51,8 +51,7 @@ final class EngineClient implements AutoCloseable {
               ? new String(ok.body().bytes(), UTF_8)
               : "");
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
+      throw Cancellation.after(e);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.url;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sitewalk.sitemap.SitemapOptions;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,6 +68,11 @@ public final class Site {
         + publicRoot().path().replaceFirst("/[^/]+\\.(?:php|cgi|aspx?|jsp)/.*", "/");
   }
 
+  /** Returns where a sitemap is served from, be that the default or the user's choice. */
+  public String sitemapFolder(SitemapOptions sitemap) {
+    return requireNonNullElse(sitemap.servedFrom(), sitemapFolder());
+  }
+
   public ParameterFilter parameters() {
     return parameters;
   }
@@ -94,6 +102,12 @@ public final class Site {
    */
   public PageUrl adopt(PageUrl link) {
     return ownAddress(parameters.apply(link));
+  }
+
+  /** Returns the page of this site that a sitemap's entry names, or null. */
+  public @Nullable PageUrl pageOfEntry(String entry) {
+    PageUrl url = entry.matches("(?is)(https?:)?/.*") ? publicRoot().resolve(entry) : null;
+    return url != null && contains(adopt(url)) ? adopt(url) : null;
   }
 
   /** Turns a twin's address into the crawled site's, and leaves any other as it is. */

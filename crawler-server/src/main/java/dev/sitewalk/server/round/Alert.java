@@ -7,7 +7,6 @@ import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -32,14 +31,7 @@ public record Alert(Outcome outcome, Message message) {
 
     /** Tells a crawl that sitewalk would not publish from one that it could not make. */
     public static Outcome of(Throwable failure) {
-      return failure instanceof CrawlException known
-              && EnumSet.of(
-                      CrawlException.Kind.SHRINK_GUARD,
-                      CrawlException.Kind.WALL,
-                      CrawlException.Kind.NOTHING_LISTED)
-                  .contains(known.kind())
-          ? REFUSED
-          : FAILED;
+      return failure instanceof CrawlException known && known.kind().isRefusal() ? REFUSED : FAILED;
     }
 
     /** Returns the name that commands and webhooks get. */

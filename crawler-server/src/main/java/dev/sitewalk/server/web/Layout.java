@@ -69,7 +69,7 @@ final class Layout {
     Map<String, @Nullable Object> scope = new HashMap<>(values);
     scope.put("heading", heading);
     scope.put("signedIn", !template.equals("login"));
-    scope.put("proof", Guard.csrfTokenOf(request));
+    scope.put("proof", SignIn.csrfTokenOf(request));
     scope.put("body", fill(template, scope));
     showPart(request, "layout", scope);
   }

@@ -39,6 +39,7 @@ public final class WebServer implements AutoCloseable {
   private final Javalin javalin;
   private final Layout layout;
   private final Access access;
+  private final SignIn signIn;
   private final Guard guard;
   private final Log log;
 
@@ -51,7 +52,8 @@ public final class WebServer implements AutoCloseable {
     Sites sites = new Sites(scheduler, added);
     this.log = log;
     this.access = access;
-    this.guard = new Guard(access, scheduler, log);
+    this.signIn = new SignIn(access, scheduler, log.clock());
+    this.guard = new Guard(access, signIn, log);
     this.layout = new Layout(sites, log.names());
     this.javalin =
         Javalin.create(
@@ -100,7 +102,7 @@ public final class WebServer implements AutoCloseable {
     routes.post(
         "/logout",
         request -> {
-          guard.signOut(request);
+          signIn.end(request);
           request.redirect("/login", HttpStatus.SEE_OTHER);
         });
     addAsset(routes, "style.css", "text/css", Templates.style() + own("server.css"));
@@ -147,7 +149,7 @@ public final class WebServer implements AutoCloseable {
             ? requireNonNullElse(request.formParam("next"), "")
             : "";
     if (token != null
-        && guard.signIn(request, token.strip().replaceFirst("^http\\S*/login\\?token=", ""))) {
+        && signIn.begin(request, token.strip().replaceFirst("^http\\S*/login\\?token=", ""))) {
       request.redirect(OWN_PAGE.matcher(next).matches() ? next : "/", HttpStatus.SEE_OTHER);
     } else {
       askForToken(
