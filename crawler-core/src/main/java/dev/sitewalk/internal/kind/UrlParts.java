@@ -64,8 +64,7 @@ final class UrlParts {
   List<Token> tokens() {
     for (int at = tokens.size(); at < segments.size(); at++) {
       String shape = UrlShape.withoutIds(StringUtils.left(segments.get(at), LONGEST_TOKEN));
-      tokens.add(
-          new Token(shape, (int) Hashes.of(shape), shape.chars().anyMatch(Character::isLetter)));
+      tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
     }
     return tokens;
   }
@@ -160,5 +159,14 @@ final class UrlParts {
   /** Returns whether the address is that of an HTML file. */
   boolean isFile() {
     return parameters.isEmpty() && (path.endsWith(".html") || path.endsWith(".htm"));
+  }
+
+  private static boolean hasLetter(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if (Character.isLetter(text.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

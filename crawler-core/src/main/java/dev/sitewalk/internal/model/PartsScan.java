@@ -27,6 +27,7 @@ final class PartsScan {
   private final PageContent page;
   private final Tokenizer tokens;
   private final Map<Slot, Sequence> sequences = new HashMap<>();
+  private final Map<String, Integer> sumsOfTargets = new HashMap<>();
   private final List<Count> counts = new ArrayList<>();
   private boolean price;
 
@@ -62,12 +63,7 @@ final class PartsScan {
     if (block.kind() == Block.Kind.LINK) {
       // A link within the page is the same, though a host serves the page under another spelling.
       boolean self = block.address().isEmpty() || block.address().startsWith("#");
-      hash =
-          add(
-              Part.Kind.LINK,
-              slot,
-              shape,
-              self ? 0 : sumOfTokens(CacheBusters.withoutInLink(block.target())));
+      hash = add(Part.Kind.LINK, slot, shape, self ? 0 : sumOfTarget(block.target()));
     } else if (block.kind() == Block.Kind.IMAGE) {
       hash =
           add(
@@ -107,6 +103,16 @@ final class PartsScan {
     int value = Part.valueOf(kind, hash) + plus;
     parts.add(Part.pack(kind, slot, value, false));
     return value;
+  }
+
+  /** A page often links to one target many times. */
+  private int sumOfTarget(String target) {
+    Integer sum = sumsOfTargets.get(target);
+    if (sum == null) {
+      sum = sumOfTokens(CacheBusters.withoutInLink(target));
+      sumsOfTargets.put(target, sum);
+    }
+    return sum;
   }
 
   /** The site's origin does not count, since a site may move or be previewed elsewhere. */

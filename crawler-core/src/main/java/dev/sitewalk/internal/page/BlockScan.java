@@ -46,7 +46,7 @@ final class BlockScan {
       hash = Hashes.add(hash, c);
       characters++;
       // Chinese and Japanese have no spaces, so each character counts as a word.
-      if ((!inWord || Characters.isIdeograph(c)) && Character.isLetterOrDigit(c)) {
+      if ((!inWord || Characters.isIdeograph(c)) && Characters.isLetterOrDigit(c)) {
         words++;
         inWord = !Characters.isIdeograph(c);
       }

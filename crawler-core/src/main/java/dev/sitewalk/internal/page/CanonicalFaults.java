@@ -15,9 +15,11 @@ final class CanonicalFaults {
   /** Returns the canonical and what is wrong with it, or null if nothing is. */
   static @Nullable String of(Metadata metadata, List<String> linkHeaders, Resolver resolver) {
     List<String> named = new ArrayList<>(metadata.canonicals);
-    LinkHeader.parse(linkHeaders).stream()
-        .filter(LinkHeader::isCanonical)
-        .forEach(link -> named.add(link.href()));
+    for (LinkHeader link : LinkHeader.parse(linkHeaders)) {
+      if (link.isCanonical()) {
+        named.add(link.href());
+      }
+    }
     for (String href : named) {
       PageUrl target = resolver.link(href);
       if (target == null) {

@@ -5,6 +5,8 @@ import dev.sitewalk.internal.page.Directives;
 import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.visit.Visit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import okhttp3.Headers;
 
@@ -25,8 +27,9 @@ public record SiteWideRobots(Set<String> headers, Set<Directives> tags) {
 
   /** Returns the directives in an answer's X-Robots-Tag headers, apart from the site-wide ones. */
   Directives beyond(Headers answer) {
-    return Directives.ofHeaders(
-        answer.values(HEADER).stream().filter(value -> !headers.contains(value)).toList());
+    List<String> values = new ArrayList<>(answer.values(HEADER));
+    values.removeAll(headers);
+    return Directives.ofHeaders(values);
   }
 
   /** Returns a page's facts, with only those robots tags counted that are not site-wide. */

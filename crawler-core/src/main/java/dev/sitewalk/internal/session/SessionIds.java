@@ -39,13 +39,13 @@ public final class SessionIds {
 
   /** Returns the links of a page that may still hold an id. */
   public List<LinksWithId> suspectsAmong(PageUrl page, List<PageUrl> links, Scope scope) {
-    return LinksWithId.among(page, links, scope).stream()
-        .filter(
-            each ->
-                !tried.contains(each.place())
-                    || fresh.containsKey(each.place())
-                    || each.mayHoldLastingId())
-        .toList();
+    List<LinksWithId> suspects = LinksWithId.among(page, links, scope);
+    suspects.removeIf(
+        each ->
+            tried.contains(each.place())
+                && !fresh.containsKey(each.place())
+                && !each.mayHoldLastingId());
+    return suspects;
   }
 
   /** Drops the ids that differ on every load. */

@@ -18,6 +18,10 @@ public final class Characters {
     return c >= FIRST_UNSPACED && c < FIRST_HANGUL;
   }
 
+  public static boolean isLetterOrDigit(char c) {
+    return c < 128 ? isLetter(c) || isDigit(c) : Character.isLetterOrDigit(c);
+  }
+
   static boolean isDigit(char c) {
     return c < 128 ? c >= '0' && c <= '9' : Character.isDigit(c);
   }

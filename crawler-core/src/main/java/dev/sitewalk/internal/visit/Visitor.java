@@ -22,6 +22,7 @@ import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.CrawlOptions;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,16 +162,8 @@ public final class Visitor {
     Content known = visit.before().content();
     List<LinksWithId> suspects = List.of();
     if (!visit.hasKnownBytes() || (known != null && known.droppedIds())) {
-      List<PageUrl> links =
-          requireNonNull(visit.page()).links().stream()
-              .filter(
-                  link ->
-                      (followsNofollow || link.kind() != LinkKind.NOFOLLOW)
-                          && link.kind() != LinkKind.SIGN_OUT)
-              .map(Link::target)
-              .filter(link -> site.contains(link) && KnownViews.parameterOf(link) == null)
-              .toList();
-      suspects = learned.ids().suspectsAmong(url, links, scope);
+      suspects =
+          learned.ids().suspectsAmong(url, followedLinks(requireNonNull(visit.page())), scope);
       UnaryOperator<PageUrl> drop = learned.ids().dropperFor(suspects);
       if (drop != null) {
         visit = parse.with(hints.apply(drop));
@@ -183,6 +176,20 @@ public final class Visitor {
     }
     dropped.forEach(learned.ids()::count);
     return visit.withIds(!dropped.isEmpty(), suspects);
+  }
+
+  /** Returns where a page's links lead within the site, less the tools of that page. */
+  private List<PageUrl> followedLinks(ParsedPage page) {
+    List<PageUrl> links = new ArrayList<>(page.links().size());
+    for (Link link : page.links()) {
+      if ((followsNofollow || link.kind() != LinkKind.NOFOLLOW)
+          && link.kind() != LinkKind.SIGN_OUT
+          && site.contains(link.target())
+          && KnownViews.parameterOf(link.target()) == null) {
+        links.add(link.target());
+      }
+    }
+    return links;
   }
 
   /**
