@@ -187,6 +187,14 @@ class StateTest extends CrawlFixture {
     assertThat(crawl(options().exclude("/p")).listed()).hasSize(1);
   }
 
+  @Test
+  void theGuardBlamesALimitForThePagesBehindIt() {
+    site.page("/", "/hub").page("/hub", numbered(40));
+    crawl();
+    assertThatThrownBy(() -> crawl(options().maxPages(1)))
+        .hasMessageContaining("40 not reached within the crawl's limit");
+  }
+
   @ParameterizedTest
   @EnumSource(Format.class)
   void theGuardReadsSplitAndPackedSitemapsOfAnyFormat(Format format) {

@@ -37,7 +37,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
       "0:Done.",
       "1:Failed; the old sitemap is untouched.",
       "2:Bad usage.",
-      "3:Published, but some pages could not be fetched, or a report, --publish, --after or --submit failed.",
+      "3:Written, but some pages could not be fetched, or a report, --publish, --after or --submit failed.",
       "4:Written, but there are findings of a kind that --fail-on names."
     })
 public final class Commands {

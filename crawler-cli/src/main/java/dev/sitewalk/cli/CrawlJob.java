@@ -41,7 +41,7 @@ final class CrawlJob {
       names = "--max-time",
       paramLabel = "DURATION",
       converter = DurationConverter.class,
-      description = "Stop fetching after this long, such as 90s or 6h, and publish.")
+      description = "Stop fetching after this long, such as 90s or 6h, and write the sitemap.")
   @Nullable Duration maxTime;
 
   @Option(
@@ -84,7 +84,9 @@ final class CrawlJob {
       description = "Stop that command after this long. Default: 1h.")
   Duration afterTimeout = Duration.ofHours(1);
 
-  @Option(names = "--submit", description = "After publishing, tell search engines what changed.")
+  @Option(
+      names = "--submit",
+      description = "Once the sitemap is written, tell search engines what changed.")
   boolean submit;
 
   @Mixin EngineFlags engineFlags;

@@ -73,7 +73,7 @@ final class ScheduleFlags {
       names = "--on-failure",
       paramLabel = "COMMAND",
       description =
-          "Run this shell command when a round fails or is refused, and when the site recovers.")
+          "Run this shell command when a round fails or its result is not trusted, and when the site recovers.")
   @Nullable String onFailure;
 
   /** {@code otherwise} is the interval if no schedule is given. */

@@ -62,6 +62,7 @@ class CrawlCommandTest extends CommandFixture {
         "--strategy sideways|bfs",
         "--max-pages 0|--max-pages",
         "--max-depht 2|did you mean --max-depth?",
+        "--evry 2|There is no option --evry. See --help.",
         "--delay 5|such as 500ms",
         "--exclude cart|'/cart'",
         "--pages pages.xls|*.csv",

@@ -45,7 +45,7 @@ class OptionReferenceTest {
           .append("\n## sitewalk ")
           .append(name)
           .append(" ")
-          .append(command.positionalParameters().get(0).paramLabel())
+          .append(argumentOf(name, command))
           .append("\n\n")
           .append(command.usageMessage().header()[0])
           .append("\n");
@@ -59,7 +59,7 @@ class OptionReferenceTest {
                 .map(OptionReferenceTest::row)
                 .collect(joining("", "\n| Option | Meaning |\n|---|---|\n", "")));
       }
-      expected.append(sharedOptions(namesOf(isNew.get(false).stream()), earlier));
+      expected.append(sharedOptions(namesOf(isNew.get(false).stream()), command, earlier));
       earlier.put(
           name, namesOf(Stream.concat(isNew.get(true).stream(), isNew.get(false).stream())));
     }
@@ -96,16 +96,24 @@ class OptionReferenceTest {
     }
   }
 
+  private static String argumentOf(String name, CommandSpec command) {
+    String label = command.positionalParameters().get(0).paramLabel();
+    return name.equals("serve") ? "[" + label + "]" : label;
+  }
+
   private static List<String> namesOf(Stream<OptionSpec> options) {
     return options.map(option -> "`" + option.longestName() + "`").toList();
   }
 
   /** Names the options that are described above, by an earlier command if that is shorter. */
-  private static String sharedOptions(List<String> shared, Map<String, List<String>> earlier) {
+  private static String sharedOptions(
+      List<String> shared, CommandSpec own, Map<String, List<String>> earlier) {
     String shortest = shared.isEmpty() ? "" : "\nAs above: " + String.join(", ", shared) + ".\n";
     for (Map.Entry<String, List<String>> command : earlier.entrySet()) {
       List<String> lacking =
-          command.getValue().stream().filter(option -> !shared.contains(option)).toList();
+          command.getValue().stream()
+              .filter(option -> own.findOption(option.replace("`", "")) == null)
+              .toList();
       String text =
           "\nIt also takes the options of `"
               + command.getKey()

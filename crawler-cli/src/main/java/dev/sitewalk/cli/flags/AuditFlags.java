@@ -21,7 +21,7 @@ public final class AuditFlags {
   @Option(
       names = "--pages",
       paramLabel = "FILE",
-      description = "Write every URL met, with its reason, to a .csv or .jsonl file.")
+      description = "Write every URL found, with its reason, to a .csv or .jsonl file.")
   private @Nullable Path pages;
 
   @Option(
@@ -40,7 +40,7 @@ public final class AuditFlags {
       names = "--check",
       paramLabel = "WHAT",
       split = ",",
-      description = "After publishing, also check any of ${COMPLETION-CANDIDATES}.")
+      description = "Once the sitemap is written, also check any of ${COMPLETION-CANDIDATES}.")
   private List<Check> checks = new ArrayList<>();
 
   public void applyTo(CrawlOptions.Builder crawl) {

@@ -50,7 +50,8 @@ public final class CrawlFlags {
   @Option(
       names = "--keep",
       paramLabel = "PATTERN",
-      description = "List matching URLs even if they look like views, copies or a trap.")
+      description =
+          "List matching URLs even if they look like copies, print versions or an endless series.")
   private List<String> keep = new ArrayList<>();
 
   @Option(

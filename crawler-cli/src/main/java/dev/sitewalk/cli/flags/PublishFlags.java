@@ -42,7 +42,7 @@ public final class PublishFlags {
       names = "--notify",
       paramLabel = "URL",
       description =
-          "Post to this webhook when a crawl fails or is refused, and when it works again.")
+          "Post to this webhook when a crawl fails or its result is not trusted, and when it works again.")
   private @Nullable String notify;
 
   /**

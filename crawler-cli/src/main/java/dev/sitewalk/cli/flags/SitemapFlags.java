@@ -104,7 +104,7 @@ public final class SitemapFlags {
   @Option(
       names = "--force",
       description =
-          "Publish even if most URLs are lost, or the site looks blocked or under maintenance.")
+          "Write the sitemap even if most URLs are lost, or the site looks blocked or under maintenance.")
   private boolean force;
 
   public Path folder() {

@@ -9,13 +9,16 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
   private Spelling() {}
 
-  /** Returns the end of a sentence: the nearest name as a question. */
+  /**
+   * Returns the end of a sentence: the nearest name as a question, or a full stop if none is near.
+   */
   public static String didYouMean(String typed, Collection<String> names) {
     return names.stream()
+        .filter(name -> distance(typed, name) <= Math.max(2, typed.length() / 3))
         .sorted()
         .min(Comparator.comparingInt(name -> distance(typed, name)))
         .map(name -> "; did you mean " + name + "?")
-        .orElse("");
+        .orElse(".");
   }
 
   /**

@@ -91,7 +91,9 @@ public record ComparisonText(String site, Comparison comparison) {
     int sections = side.sections().size();
     if (sections > 0) {
       lines.add(
-          "  Only it reached "
+          "  Only "
+              + side.strategy()
+              + " reached "
               + Words.count(sections, "section")
               + ": "
               + side.sections().stream()

@@ -144,7 +144,7 @@ public final class WhyText {
   }
 
   private void neverMet(Explanation.NeverMet never) {
-    lines.add(never.url() + " is not listed: it was never met. No crawled page links to it.");
+    lines.add(never.url() + " is not listed: it was never met, since no crawled page links to it.");
     Verdict refusal = never.refusal();
     if (refusal != null) {
       lines.add(

@@ -76,7 +76,7 @@ public final class SiteWarnings {
       case LOCAL_ADDRESSES ->
           when(
               listing.site().publicRoot().isLoopback(),
-              "These addresses work only on this machine. To list the public ones, give ",
+              "The sitemap's URLs work only on this machine. To list the public ones, give ",
               Setting.PUBLIC_URL,
               ".");
       default -> listing.observations().notes(kind);

@@ -136,9 +136,7 @@ public final class ShrinkGuard {
                   entry ->
                       Words.number(entry.getValue())
                           + " "
-                          + (entry.getKey() == Reason.UNLINKED
-                              ? "not reached by any link"
-                              : entry.getKey().meaning())
+                          + inWords(entry.getKey())
                           + ", such as "
                           + examples.get(entry.getKey()))
               .collect(joining("; "));
@@ -153,6 +151,15 @@ public final class ShrinkGuard {
           why,
           "), so the old one is kept.");
     }
+  }
+
+  private String inWords(Reason reason) {
+    if (reason != Reason.UNLINKED) {
+      return reason.meaning();
+    }
+    return listing.verdicts().isCutShort()
+        ? "not reached within the crawl's limit"
+        : "not reached by any link";
   }
 
   private static CrawlException refusal(Object... why) {

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.page.Link;
@@ -206,7 +207,7 @@ public final class CrawlStore {
         row -> {
           int id = row.getInt(1);
           if (wanted.test(id)) {
-            action.accept(PageUrl.ofNormalised(row.getString(2)), id);
+            action.accept(urlIn(row), id);
           }
         });
   }
@@ -246,10 +247,15 @@ public final class CrawlStore {
     byte[] visit = row.getBytes(4);
     return new Row(
         id,
-        PageUrl.ofNormalised(row.getString(2)),
+        urlIn(row),
         visit == null
             ? null
             : RecordCodec.decodeVisit(
                 row.getInt(3), db.open(visit), RecordCodec.decodeAnswer(db.open(row.getBytes(5)))));
+  }
+
+  /** A stored URL is ASCII, and the driver hands bytes over faster than text. */
+  private static PageUrl urlIn(ResultSet row) throws SQLException {
+    return PageUrl.ofNormalised(new String(row.getBytes(2), ISO_8859_1));
   }
 }

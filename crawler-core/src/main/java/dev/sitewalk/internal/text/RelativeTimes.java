@@ -1,9 +1,7 @@
 package dev.sitewalk.internal.text;
 
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds times such as "3 days ago", which change while nobody edits them. */
@@ -76,11 +74,6 @@ public final class RelativeTimes {
               .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
               .filter(word -> !word.equals("just")));
 
-  private static final Set<Integer> ARTICLE_HASHES =
-      ARTICLES.stream()
-          .map(word -> Tokenizer.hashOfToken(Hashes.ofWord(word)))
-          .collect(Collectors.toSet());
-
   private static final long JUST = Hashes.ofWord("just");
   private static final long NOW = Hashes.ofWord("now");
 
@@ -102,8 +95,7 @@ public final class RelativeTimes {
   public static boolean isSpan(Tokenizer tokens, String text) {
     return text.length() <= LONGEST_LONE_SPAN
         && tokens.size() > 1
-        && (tokens.isNumber(tokens.size() - 2)
-            || ARTICLE_HASHES.contains(tokens.hash(tokens.size() - 2)))
+        && (tokens.isNumber(tokens.size() - 2) || ARTICLES.contains(tokens.text(tokens.size() - 2)))
         && LONE_SPAN.matcher(text).matches();
   }
 

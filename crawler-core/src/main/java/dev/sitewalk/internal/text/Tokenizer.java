@@ -347,13 +347,9 @@ public final class Tokenizer {
 
   private void put(Type type, long hash, int value, int length) {
     types[size] = type;
-    hashes[size] = hashOfToken(hash);
+    hashes[size] = Long.hashCode(Hashes.mix(hash, 0));
     values[size] = value;
     lengths[size] = length;
-  }
-
-  static int hashOfToken(long ofCharacters) {
-    return Long.hashCode(Hashes.mix(ofCharacters, 0));
   }
 
   private void makeRoom() {

@@ -208,8 +208,7 @@ public final class RefusalMonitor {
   private void pass(Seen seen, Row row) {
     reset();
     answered.set(seen.id());
-    // A very large page is a costly control.
-    if (row.content() != null && (control == null || row.ifSmall().record() != null)) {
+    if (row.content() != null) {
       earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
       control = seen;
     }
