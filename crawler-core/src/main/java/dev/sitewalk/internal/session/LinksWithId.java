@@ -21,9 +21,6 @@ public record LinksWithId(IdPlace place, List<PageUrl> links, boolean onAll) {
   static List<LinksWithId> among(PageUrl page, List<PageUrl> links, Scope scope) {
     Map<IdPlace, List<PageUrl>> byPlace = new LinkedHashMap<>();
     for (PageUrl link : links) {
-      if (!IdPlace.mayBeIn(link)) {
-        continue;
-      }
       IdPlace.forEach(
           link,
           (place, value) -> {

@@ -50,14 +50,6 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     }
   }
 
-  /** Returns false if {@link #forEach} would find nothing, which is far quicker to tell. */
-  public static boolean mayBeIn(PageUrl url) {
-    String target = url.pathAndQuery();
-    return target.indexOf('?') >= 0
-        || target.indexOf(';') >= 0
-        || (target.length() > SHORTEST_SEGMENT && holdsId(target));
-  }
-
   /** Returns whether a segment of a URL's path looks like an id. */
   public static boolean anyInPath(PageUrl url) {
     return holdsId(url.path().replaceAll("%[\\da-fA-F]{2}", "_"));
