@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A static site's build folder: which of its files are pages, and at which addresses. */
 public final class BuildFolder {
-
   private static final Pattern SITEMAP = Pattern.compile("sitemap([-_]index)?\\.xml(\\.gz)?");
   private static final List<String> INDEX_FILES = List.of("index.html", "index.htm", "index.xhtml");
   private static final Pattern ERROR_PAGE =

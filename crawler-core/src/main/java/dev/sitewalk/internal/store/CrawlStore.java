@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.page.Link;
@@ -254,8 +254,8 @@ public final class CrawlStore {
                 row.getInt(3), db.open(visit), RecordCodec.decodeAnswer(db.open(row.getBytes(5)))));
   }
 
-  /** A stored URL is ASCII, and the driver hands bytes over faster than text. */
+  /** The driver hands bytes over faster than text. */
   private static PageUrl urlIn(ResultSet row) throws SQLException {
-    return PageUrl.ofNormalised(new String(row.getBytes(2), ISO_8859_1));
+    return PageUrl.ofNormalised(new String(row.getBytes(2), UTF_8));
   }
 }
