@@ -12,7 +12,7 @@ import dev.sitewalk.text.Message;
 import java.util.List;
 import java.util.Optional;
 
-/** Takes a sitemap that has been written to the site: uploads it, and checks that it is live. */
+/** Uploads a written sitemap, and checks that the site serves it. */
 public final class SitemapDelivery {
   private final Listing listing;
   private final CrawlOptions options;

@@ -2,7 +2,6 @@ package dev.sitewalk.internal.kind;
 
 import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.page.PageFacts;
-import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Comparator;
 import java.util.List;
@@ -16,9 +15,6 @@ final class Variants {
   /** The first page with each address, and the first listable one with each identity. */
   private final RecentHashes firsts = new RecentHashes();
 
-  /** A byte of each page's checksum, which spares reading nearly every parent's row. */
-  private final IntColumn bodies = new IntColumn();
-
   Variants(RecentRows rows, Judgement.Column judged) {
     this.rows = rows;
     this.judged = judged;
@@ -31,10 +27,8 @@ final class Variants {
    */
   int twinOf(LinkedUrl page, PageFacts facts, boolean listable) {
     firsts.first(page.url().key(), page.id());
-    bodies.set(page.id(), (int) facts.fingerprint().bytes() & 0xFF);
     if (page.parent() != 0
         && liesBelow(page.url(), rows.parts(page.parent()))
-        && bodies.get(page.parent()) == bodies.get(page.id())
         && rows.get(page.parent()).hasBytesOf(facts)) {
       return judged.originalIfCopy(page.parent());
     }

@@ -10,8 +10,6 @@ package dev.sitewalk.internal.model;
  */
 public record Block(
     Kind kind, String text, String address, String target, Slot where, Within within) {
-  private static final String ENDS_OF_A_PATH = "?;#";
-
   /** Returns a hash of where it stands, as its {@link Part}s have it. */
   int slot() {
     return Part.slotOf(where.hashCode());
@@ -20,8 +18,8 @@ public record Block(
   /** Returns where an address's parameters or its fragment begin, or else its length. */
   static int endOfPath(String address) {
     int end = address.length();
-    for (int sign = 0; sign < ENDS_OF_A_PATH.length(); sign++) {
-      int at = address.indexOf(ENDS_OF_A_PATH.charAt(sign));
+    for (char sign : new char[] {'?', ';', '#'}) {
+      int at = address.indexOf(sign);
       end = at < 0 ? end : Math.min(at, end);
     }
     return end;

@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.CharUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +79,7 @@ public final class Slot {
   private static int firstClass(String classes) {
     int hash = 0;
     for (int i = 0; i < classes.length() && classes.charAt(i) != ' '; i++) {
-      hash = CharUtils.isAsciiNumeric(classes.charAt(i)) ? hash : 31 * hash + classes.charAt(i);
+      hash = Character.isDigit(classes.charAt(i)) ? hash : 31 * hash + classes.charAt(i);
     }
     return hash;
   }

@@ -185,8 +185,10 @@ public final class BaselineSitemap {
   /** Returns 0 for anything but a page of the site. */
   private int idOf(String address) {
     PageUrl page = site.pageOfEntry(address);
-    hasEntries |=
-        address.matches("(?is)https?://.*|/[\\w-].*") && site.publicRoot().resolve(address) != null;
+    hasEntries =
+        hasEntries
+            || (address.matches("(?is)https?://.*|/[\\w-].*")
+                && site.publicRoot().resolve(address) != null);
     return page == null ? 0 : store.intern(page);
   }
 }

@@ -107,7 +107,8 @@ public final class Site {
   /** Returns the page of this site that a sitemap's entry names, or null. */
   public @Nullable PageUrl pageOfEntry(String entry) {
     PageUrl url = entry.matches("(?is)(https?:)?/.*") ? publicRoot().resolve(entry) : null;
-    return url != null && contains(adopt(url)) ? adopt(url) : null;
+    PageUrl page = url == null ? null : adopt(url);
+    return page != null && contains(page) ? page : null;
   }
 
   /** Turns a twin's address into the crawled site's, and leaves any other as it is. */

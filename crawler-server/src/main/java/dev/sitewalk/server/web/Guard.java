@@ -60,15 +60,14 @@ final class Guard implements Handler {
         signIn.isToken(
             requireNonNullElse(request.header("Authorization"), "")
                 .replaceFirst("(?i)^Bearer +", ""));
-    boolean hasCookie = SignIn.hasCookie(request);
     // A browser names the origin of every write. A program that has the token need not.
     boolean foreign =
         origin != null
             ? !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)
-            : !reads && hasCookie && !bearer;
+            : !reads && SignIn.hasCookie(request) && !bearer;
     // Behind a proxy that drops the port, a page on the default port looks like this server's own.
     foreign |= !reads && "same-site".equals(request.header("Sec-Fetch-Site"));
-    if (foreign && (reads || !hasCookie || !SignIn.hasCsrfToken(request))) {
+    if (foreign && (reads || !SignIn.hasCsrfToken(request))) {
       throw new HttpResponseException(
           403,
           "This request came from another site's page, or from an old one. Load the page again.");
@@ -87,11 +86,9 @@ final class Guard implements Handler {
     Matcher page =
         Pattern.compile("https?://" + Pattern.quote(host) + ":\\d+(?=/)")
             .matcher(requireNonNullElse(request.header("Referer"), ""));
-    return page.lookingAt() ? page.group() : (isEncrypted(request) ? "https://" : "http://") + host;
-  }
-
-  static boolean isEncrypted(Context request) {
-    return "https".equalsIgnoreCase(request.header("X-Forwarded-Proto"));
+    return page.lookingAt()
+        ? page.group()
+        : (SignIn.isEncrypted(request) ? "https://" : "http://") + host;
   }
 
   /** Another site can point a name of its own at this machine, but not an address. */

@@ -65,7 +65,11 @@ final class SignIn {
   }
 
   static boolean hasCsrfToken(Context request) {
-    return isEqual(request.formParam("proof"), csrfTokenOf(request));
+    return hasCookie(request) && isEqual(request.formParam("proof"), csrfTokenOf(request));
+  }
+
+  static boolean isEncrypted(Context request) {
+    return "https".equalsIgnoreCase(request.header("X-Forwarded-Proto"));
   }
 
   /** A new token ends every session. */
@@ -82,7 +86,7 @@ final class SignIn {
             + "; Path=/; Max-Age="
             + life.toSeconds()
             + "; HttpOnly; SameSite=Lax"
-            + (Guard.isEncrypted(request) ? "; Secure" : ""));
+            + (isEncrypted(request) ? "; Secure" : ""));
   }
 
   /** Two servers on one machine share their cookies. */
