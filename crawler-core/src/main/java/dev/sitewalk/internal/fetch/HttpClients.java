@@ -26,11 +26,14 @@ import okhttp3.Authenticator;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
+import okhttp3.ResponseBody;
 import okhttp3.brotli.BrotliInterceptor;
+import org.jspecify.annotations.Nullable;
 
 /** The OkHttp clients of one run. TLS is set up only when first needed, since that is slow. */
 public final class HttpClients implements AutoCloseable {
@@ -47,6 +50,8 @@ public final class HttpClients implements AutoCloseable {
   private final Credentials credentials;
   private final OkHttpClient cleartext;
   private final Map<Boolean, OkHttpClient> secure = new ConcurrentHashMap<>();
+
+  private volatile @Nullable HttpUrl lastUrl;
 
   public HttpClients(HttpOptions options, Credentials credentials) {
     this.options = options;
@@ -70,7 +75,9 @@ public final class HttpClients implements AutoCloseable {
             .addNetworkInterceptor(AddressGuard::checkConnection)
             .addNetworkInterceptor(
                 chain ->
-                    mendEncoding(keepRetriesOurs(markUnframed(chain.proceed(chain.request())))));
+                    mendEncoding(
+                        keepRetriesOurs(
+                            markUnframed(withoutBodyType(chain.proceed(chain.request()))))));
     ProxyRoute route = options.proxy();
     if (route != null) {
       client.proxySelector(new Selector(route)).proxyAuthenticator(proxyLogin(route));
@@ -80,7 +87,7 @@ public final class HttpClients implements AutoCloseable {
 
   /** Starts a request with the User-Agent and, for the site alone, the credentials. */
   public Call newCall(PageUrl url, Request.Builder request) {
-    request.url(url.toHttpUrl()).header("User-Agent", options.userAgent());
+    request.url(parse(url)).header("User-Agent", options.userAgent());
     if (options.publicOnly()) {
       request.tag(AddressGuard.class, AddressGuard.STRICT);
     }
@@ -109,6 +116,17 @@ public final class HttpClients implements AutoCloseable {
                           .build()));
     }
     return client.build();
+  }
+
+  /** Checking a host's name is half of parsing a URL, and the next request is to the same host. */
+  private HttpUrl parse(PageUrl url) {
+    HttpUrl last = lastUrl;
+    lastUrl =
+        last =
+            last != null && last.toString().startsWith(url.origin() + "/")
+                ? last.newBuilder().encodedPath(url.path()).encodedQuery(url.query()).build()
+                : url.toHttpUrl();
+    return last;
   }
 
   private OkHttpClient clientFor(PageUrl url) {
@@ -202,6 +220,17 @@ public final class HttpClients implements AutoCloseable {
     }
     String asked = requireNonNullElse(response.header("Retry-After"), "").replaceAll("[^ -~]", "?");
     return response.newBuilder().header(RETRY_AFTER, asked).header("Retry-After", "1").build();
+  }
+
+  /** OkHttp would parse the type of every body, which is slow. A page is read by its header. */
+  private static Response withoutBodyType(Response response) {
+    ResponseBody body = response.body();
+    return response.code() != 200
+        ? response
+        : response
+            .newBuilder()
+            .body(ResponseBody.create(body.source(), null, body.contentLength()))
+            .build();
   }
 
   private static Response markUnframed(Response response) {

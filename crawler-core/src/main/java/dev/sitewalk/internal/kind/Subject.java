@@ -35,7 +35,7 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
       boolean isNew = words.first(TitleTemplate.bare(word), page.id()) == page.id();
       hash += TitleTemplate.bare(word);
       named |= !number;
-      worded |= (word & PageDigest.MARKS) == 0 && !hasWord(base, word);
+      worded |= (word & PageDigest.MARKS) == 0 && !base.hasInTitle(word);
       newWord |= isNew && !number;
       newNumber |= isNew && number;
     }
@@ -47,27 +47,18 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
     int[] words =
         Arrays.stream(other.titleWords()).filter(word -> (word & PageDigest.NUMBER) == 0).toArray();
     return words.length == 0
-        || 2 * Arrays.stream(words).filter(word -> hasWord(page, word)).count() > words.length;
+        || 2 * Arrays.stream(words).filter(word -> page.hasInTitle(word)).count() > words.length;
   }
 
   /** Returns whether a title is another with words added. */
   static boolean addsWords(PageDigest page, PageDigest other) {
     return page.titleWords().length > other.titleWords().length
-        && Arrays.stream(other.titleWords()).allMatch(word -> hasWord(page, word));
+        && Arrays.stream(other.titleWords()).allMatch(word -> page.hasInTitle(word));
   }
 
   /** Returns whether a title has a number or an id that its page's address has too. */
   static boolean hasOwnId(PageDigest page) {
     return Arrays.stream(page.titleWords())
         .anyMatch(word -> (word & PageDigest.MARKS) == PageDigest.MARKS);
-  }
-
-  private static boolean hasWord(PageDigest page, int word) {
-    for (int each : page.titleWords()) {
-      if (TitleTemplate.bare(each) == TitleTemplate.bare(word)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -12,7 +12,9 @@ final class Variants {
   private final RecentRows rows;
   private final Judgement.Column judged;
 
-  /** The first page with each address, and the first listable one with each identity. */
+  /**
+   * The first page with each address and each body, and the first listable one with each identity.
+   */
   private final RecentHashes firsts = new RecentHashes();
 
   Variants(RecentRows rows, Judgement.Column judged) {
@@ -27,7 +29,8 @@ final class Variants {
    */
   int twinOf(LinkedUrl page, PageFacts facts, boolean listable) {
     firsts.first(page.url().key(), page.id());
-    if (page.parent() != 0
+    if (firsts.first((int) facts.fingerprint().bytes(), page.id()) != page.id()
+        && page.parent() != 0
         && liesBelow(page.url(), rows.parts(page.parent()))
         && rows.get(page.parent()).hasBytesOf(facts)) {
       return judged.originalIfCopy(page.parent());

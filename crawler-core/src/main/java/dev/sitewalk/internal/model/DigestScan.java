@@ -1,14 +1,13 @@
 package dev.sitewalk.internal.model;
 
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
 import dev.sitewalk.internal.model.PageDigest.Feature;
 import dev.sitewalk.internal.text.AddressWords;
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.text.Tokenizer;
-import dev.sitewalk.internal.text.WordingHash;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Set;
 
 /** Makes a {@link PageDigest} of a page's blocks. */
@@ -39,10 +38,17 @@ final class DigestScan {
   /** Whether the dates on the page only echo its address. */
   private final boolean dated;
 
-  private final Ints features = new Ints();
-  private final Ints wordings = new Ints();
+  private final IntArrayList features = new IntArrayList(64);
+
+  /**
+   * The features and the texts so far. A repeated one, such as a calendar's "No events", counts
+   * once.
+   */
+  private final IntHashSet seen;
+
   private String firstText = "";
   private long wordingHash;
+  private int wording;
   private int links;
   private int characters;
 
@@ -52,6 +58,7 @@ final class DigestScan {
     this.origin = page.url().origin();
     this.self = origin + page.url().path();
     this.varying = varying;
+    this.seen = new IntHashSet(64 + page.blocks().size());
     this.tokens = tokens;
     this.address = new AddressWords(page.url(), tokens);
     this.dated =
@@ -69,20 +76,19 @@ final class DigestScan {
   /** Takes the block whose text the tokenizer has just read. */
   void add(Block block) {
     if (block.within() == Block.Within.FORM
-        || block.kind() == Block.Kind.TITLE
+        || block.kind() == Part.Kind.TITLE
         || (thumbnails && block.within() == Block.Within.LINK)) {
       return;
     }
-    BitSet echoes = address.echoesIn(tokens);
     // This hash includes varying slots, so that a firewall's page has the same one at every URL.
-    wordingHash += WordingHash.of(tokens, echoes);
+    wordingHash += address.markEchoes(tokens).wordingHash();
     if (!varying.isEmpty() && varying.contains(block.slot())) {
       return;
     }
     switch (block.kind()) {
-      case TEXT -> addText(block.text(), echoes);
+      case TEXT -> addText(block.text());
       case LINK -> addLink(block.target());
-      default -> features.add(Feature.IMAGE.mark(Hashes.of(block.target())));
+      default -> add(Feature.IMAGE, Hashes.of(block.target()));
     }
   }
 
@@ -90,14 +96,16 @@ final class DigestScan {
   PageDigest finish(String headline, long identity) {
     return new PageDigest(
         identity,
-        wording(),
+        wording,
         links,
         characters,
         titleWords(headline.isBlank() ? firstText : headline),
-        sample(features.distinct()));
+        sample());
   }
 
-  /** Returns the {@link WordingHash} of its texts and its links' texts, which is never 0. */
+  /**
+   * Returns the {@link Tokenizer#wordingHash} of its texts and its links' texts, which is never 0.
+   */
   long wordingHash() {
     return wordingHash | 1;
   }
@@ -107,53 +115,51 @@ final class DigestScan {
     int query = target.indexOf('?');
     String place = query < 0 ? target : target.substring(0, query);
     if (place.startsWith(origin)) {
-      links += place.equals(self) ? 0 : Long.hashCode(Hashes.mix(target.hashCode(), 0));
+      links += place.equals(self) ? 0 : Hashes.shorten(target.hashCode());
     } else if ((place.startsWith("http://") || place.startsWith("https://"))
         && place.indexOf('/', "https://".length()) > 0
         && !SameSite.twins(page.url(), PageUrl.ofNormalised(place))) {
-      features.add(Feature.OUTSIDE_LINK.mark(Hashes.mix(Hashes.of(place), tokens.hashOfAll())));
+      add(Feature.OUTSIDE_LINK, Hashes.mix(Hashes.of(place), tokens.hashOfAll()));
     }
   }
 
-  private void addText(String text, BitSet echoes) {
+  private void addText(String text) {
     firstText = firstText.isEmpty() ? text : firstText;
     characters += text.strip().length();
     if (dated && tokens.isRowOfDays()) {
       return;
     }
-    int wording = 0;
+    int hash = 0;
     for (int from = 0, to = 1; from < tokens.size(); from = to++) {
       Tokenizer.Type type = tokens.type(from);
-      if (echoes.get(from) || (type == Tokenizer.Type.DATE && dated)) {
+      if (tokens.isEcho(from) || (type == Tokenizer.Type.DATE && dated)) {
         continue;
       }
       while ((type == Tokenizer.Type.WORD || type == Tokenizer.Type.DATE)
           && to < tokens.size()
           && tokens.type(to) == type
-          && !echoes.get(to)) {
+          && !tokens.isEcho(to)) {
         to++;
       }
       long run = tokens.hash(from, to);
-      wording = Long.hashCode(Hashes.mix(wording, run));
+      hash = Long.hashCode(Hashes.mix(hash, run));
       if (type == Tokenizer.Type.WORD) {
         addWords(from, to, run);
       } else if (type == Tokenizer.Type.FIGURE
           || (type == Tokenizer.Type.DATE && !address.hasNumber())) {
         // The word before it says what it is.
         boolean named = from > 0 && tokens.type(from - 1) == Tokenizer.Type.WORD;
-        features.add(Feature.FIGURE.mark(Hashes.mix(run, named ? tokens.hash(from - 1) : 0)));
+        add(Feature.FIGURE, Hashes.mix(run, named ? tokens.hash(from - 1) : 0));
       }
     }
-    wordings.add(wording);
+    wording += seen.add(hash) ? hash : 0;
   }
 
-  /** How often a text is repeated, as a calendar's "No events" is, does not count. */
-  private int wording() {
-    int sum = 0;
-    for (int wording : wordings.distinct()) {
-      sum += wording;
+  private void add(Feature type, long hash) {
+    int feature = type.mark(hash);
+    if (seen.add(feature)) {
+      features.add(feature);
     }
-    return sum;
   }
 
   private void addWords(int from, int to, long whole) {
@@ -162,7 +168,7 @@ final class DigestScan {
       letters += tokens.length(at);
     }
     if (letters < LETTERS_OF_PROSE || to - from <= PHRASE_WORDS) {
-      features.add((letters < LETTERS_OF_PROSE ? Feature.LABEL : Feature.PROSE).mark(whole));
+      add(letters < LETTERS_OF_PROSE ? Feature.LABEL : Feature.PROSE, whole);
       return;
     }
     long[] phrases = new long[to - from - PHRASE_WORDS + 1];
@@ -176,35 +182,31 @@ final class DigestScan {
         least = phrases[at] < phrases[least] ? at : least;
       }
       if (least != kept) {
-        features.add(Feature.PROSE.mark(phrases[least]));
+        add(Feature.PROSE, phrases[least]);
         kept = least;
       }
     }
   }
 
   private int[] titleWords(String headline) {
-    tokens.read(headline);
-    BitSet echoes = address.echoesIn(tokens);
-    Ints words = new Ints();
-    for (int at = 0; at < tokens.size(); at++) {
-      if (tokens.type(at) != Tokenizer.Type.DATE || !dated) {
-        words.add(
-            (tokens.hash(at) & ~PageDigest.MARKS)
-                | (echoes.get(at) ? PageDigest.ECHO : 0)
-                | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER));
+    address.markEchoes(tokens.read(headline));
+    IntArrayList words = new IntArrayList(MAX_TITLE_WORDS);
+    for (int at = 0; at < tokens.size() && words.size() < MAX_TITLE_WORDS; at++) {
+      int word =
+          (tokens.hash(at) & ~PageDigest.MARKS)
+              | (tokens.isEcho(at) ? PageDigest.ECHO : 0)
+              | (tokens.type(at) == Tokenizer.Type.WORD ? 0 : PageDigest.NUMBER);
+      if ((tokens.type(at) != Tokenizer.Type.DATE || !dated) && !words.contains(word)) {
+        words.add(word);
       }
     }
-    int[] distinct = words.distinct();
-    return Arrays.copyOf(distinct, Math.min(distinct.length, MAX_TITLE_WORDS));
+    return words.toArray();
   }
 
-  /** Keeps the features with the lowest hashes, in their order. */
-  private static int[] sample(int[] kept) {
-    if (kept.length <= MAX_FEATURES) {
-      return kept;
-    }
-    int[] sorted = kept.clone();
-    Arrays.sort(sorted);
-    return Arrays.stream(kept).filter(feature -> feature < sorted[MAX_FEATURES]).toArray();
+  /** Of too many features it keeps those with low hashes, so that two pages keep the same ones. */
+  private int[] sample() {
+    long limit = ((long) MAX_FEATURES << Integer.SIZE) / Math.max(1, features.size());
+    features.removeAll(feature -> Integer.toUnsignedLong(feature) >= limit);
+    return features.toArray();
   }
 }

@@ -1,6 +1,7 @@
 package dev.sitewalk.internal.model;
 
 import dev.sitewalk.internal.text.Hashes;
+import dev.sitewalk.internal.text.Tokenizer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  *     nothing of each other, {@code bytes} aside
  * @param bytes of the body as served
  * @param text of its title, text and images, whatever the markup around them
- * @param wordingHash of its content's {@link WordingHash}, by which a message that stands in for
- *     many pages is known
+ * @param wordingHash of its content's {@link Tokenizer#wordingHash}, by which a message that stands
+ *     in for many pages is known
  */
 public record Fingerprint(int version, long bytes, long text, long wordingHash) {
   /**

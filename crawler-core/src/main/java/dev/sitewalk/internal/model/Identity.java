@@ -29,8 +29,8 @@ final class Identity {
 
   /** {@code text} is a hash of the block's text. */
   void add(Block block, long text) {
-    any |= block.kind() != Block.Kind.TITLE;
-    if (block.kind() != Block.Kind.LINK) {
+    any |= block.kind() != Part.Kind.TITLE;
+    if (block.kind() != Part.Kind.LINK) {
       hash += Hashes.mix(text, Hashes.of(block.target()));
       return;
     }

@@ -10,12 +10,6 @@ import java.util.List;
  * @param lang the language that it declares, or nothing
  */
 public record PageContent(Site site, PageUrl url, String lang, List<Block> blocks) {
-  /** Returns it with no block but its title. */
-  public PageContent title() {
-    return with(
-        blocks.stream().limit(1).filter(first -> first.kind() == Block.Kind.TITLE).toList());
-  }
-
   PageContent with(List<Block> blocks) {
     return new PageContent(site, url, lang, blocks);
   }

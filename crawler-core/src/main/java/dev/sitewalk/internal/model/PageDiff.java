@@ -5,7 +5,6 @@ import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.PageUrl;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,25 +35,23 @@ public final class PageDiff {
 
   List<Part> partsOf(Block block, PageUrl page) {
     tokens.read(block.text());
-    BitSet echoes = new BitSet();
-    addresses.forEach(address -> echoes.or(address.echoesIn(tokens)));
+    addresses.forEach(address -> address.markEchoes(tokens));
     long words = Hashes.of(placeOf(block, page));
     List<Integer> numbers = new ArrayList<>();
     for (int at = 0; at < tokens.size(); at++) {
       boolean word = tokens.type(at) == Tokenizer.Type.WORD;
-      if (!echoes.get(at) && !word) {
+      if (!tokens.isEcho(at) && !word) {
         numbers.add(tokens.hash(at));
-      } else if (!echoes.get(at)) {
+      } else if (!tokens.isEcho(at)) {
         words = Hashes.mix(words, tokens.hash(at));
-      } else if (!echoes.get(at + 1) && (word || (at > 0 && echoes.get(at - 1)))) {
+      } else if (!tokens.isEcho(at + 1) && (word || tokens.isEcho(at - 1))) {
         // Words that repeat the URL become one placeholder, so "No page /a" equals "No page /b/c".
         // A lone number leaves none, since it may match by chance.
         words = Hashes.mix(words, 0);
       }
     }
-    int where = block.where().hashCode();
-    List<Part> parts =
-        new ArrayList<>(List.of(Part.of(Part.Kind.valueOf(block.kind().name()), where, words)));
+    int where = block.where().hash();
+    List<Part> parts = new ArrayList<>(List.of(Part.of(block.kind(), where, words)));
     for (int number : numbers) {
       parts.add(Part.of(Part.Kind.NUMBER, where, Hashes.mix(words + parts.size(), number)));
     }
@@ -63,7 +60,7 @@ public final class PageDiff {
 
   /** A link to the page itself is the same on every page. */
   private static String placeOf(Block block, PageUrl page) {
-    if (block.kind() != Block.Kind.LINK) {
+    if (block.kind() != Part.Kind.LINK) {
       return block.target();
     }
     String address = block.address().substring(0, Block.endOfPath(block.address()));

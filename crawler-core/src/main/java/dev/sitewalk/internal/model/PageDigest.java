@@ -31,28 +31,23 @@ public record PageDigest(
 
   private static final int CHARACTERS_OF_A_CAPTION = 160;
 
-  /** What a page can have that no other has. The codes are stored. */
+  /** What a page can have that no other has. The order is stored. */
+  @SuppressWarnings("EnumOrdinal") // A test pins what is stored.
   public enum Feature {
     /** Five words in a row, or a shorter sentence. A long text has a sample of them. */
-    PROSE(0),
+    PROSE,
     /** A few words, such as a heading or a table's cell. */
-    LABEL(1),
-    FIGURE(2),
-    IMAGE(3),
-    OUTSIDE_LINK(4);
+    LABEL,
+    FIGURE,
+    IMAGE,
+    OUTSIDE_LINK;
 
     private static final Feature[] ALL = values();
     public static final int COUNT = ALL.length;
     private static final int BITS = 7;
 
-    private final int code;
-
-    Feature(int code) {
-      this.code = code;
-    }
-
     public int code() {
-      return code;
+      return ordinal();
     }
 
     public static Feature of(int feature) {
@@ -60,8 +55,28 @@ public record PageDigest(
     }
 
     int mark(long hash) {
-      return (Long.hashCode(Hashes.mix(hash, 0)) & ~BITS) | code;
+      return (Hashes.shorten(hash) & ~BITS) | code();
     }
+  }
+
+  /** Returns whether its title has a word of another title, be that an echo or a number or not. */
+  public boolean hasInTitle(int word) {
+    for (int each : titleWords) {
+      if ((each | MARKS) == (word | MARKS)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether its title has all the words of another's, echoes and numbers aside. */
+  public boolean hasWordsOf(PageDigest other) {
+    for (int word : other.titleWords) {
+      if ((word & MARKS) == 0 && !hasInTitle(word)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public boolean isKnown() {

@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.model;
 
 import dev.sitewalk.internal.text.Hashes;
-import java.util.List;
 
 /**
  * One thing that a page's content holds, as it is stored and compared with later versions.
@@ -10,41 +9,34 @@ import java.util.List;
  * @param value a hash of the thing itself, whatever the markup around it
  * @param varies whether another load of the page lacked it
  */
+@SuppressWarnings("EnumOrdinal") // A test pins what is stored.
 public record Part(Kind kind, int slot, int value, boolean varies) {
   private static final int SLOT_BITS = 20;
 
-  /** What a part is. The codes are stored. */
+  /** What a part is. The order is stored. */
   public enum Kind {
     /** A piece of the title, such as the site's name. */
-    TITLE(0),
+    TITLE,
     /** A block of text, less its {@link #NUMBER}s. */
-    TEXT(1),
+    TEXT,
     /** A count or a span of time. Its value rises as a whole number does. */
-    NUMBER(2),
+    NUMBER,
     /**
      * A link. Its value is a sum over its URL's tokens, so a change from /v1/ to /v2/ shifts all
      * such links by one amount. BuildStamps looks for that.
      */
-    LINK(3),
+    LINK,
     /** Like a {@link #LINK}. */
-    IMAGE(4),
+    IMAGE,
     /** The page's JSON-LD. */
-    DATA(5),
+    DATA,
     /**
      * The order of a slot's blocks, or the indentation of code. Its slot is a hash of those texts.
      */
-    ARRANGEMENT(6),
+    ARRANGEMENT,
     /** A {@link #TEXT} that says little but a sum of money. */
-    PRICE(7);
-
-    private static final List<Kind> BY_CODE =
-        List.of(TITLE, TEXT, NUMBER, LINK, IMAGE, DATA, ARRANGEMENT, PRICE);
-
-    private final int code;
-
-    Kind(int code) {
-      this.code = code;
-    }
+    PRICE;
+    private static final Kind[] ALL = values();
 
     public boolean isText() {
       return this == TEXT || this == PRICE;
@@ -64,19 +56,19 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
   }
 
   static int valueOf(Kind kind, long hash) {
-    return Long.hashCode(Hashes.mix(hash, kind.code));
+    return Long.hashCode(Hashes.mix(hash, kind.ordinal()));
   }
 
   /** Returns a part as one number: 24 bits for all but its value, and then that. */
   static long pack(Kind kind, int slot, int value, boolean varies) {
-    return (long) ((kind.code << SLOT_BITS | slot) << 1 | (varies ? 1 : 0)) << Integer.SIZE
+    return (long) ((kind.ordinal() << SLOT_BITS | slot) << 1 | (varies ? 1 : 0)) << Integer.SIZE
         | Integer.toUnsignedLong(value);
   }
 
   static Part unpack(long packed) {
     int header = (int) (packed >>> Integer.SIZE);
     return new Part(
-        Kind.BY_CODE.get(header >>> (SLOT_BITS + 1)),
+        Kind.ALL[header >>> (SLOT_BITS + 1)],
         (header >>> 1) & ((1 << SLOT_BITS) - 1),
         (int) packed,
         (header & 1) != 0);
@@ -88,6 +80,6 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
 
   /** Returns its kind and its slot in one number. */
   public int place() {
-    return kind.code << SLOT_BITS | slot;
+    return kind.ordinal() << SLOT_BITS | slot;
   }
 }

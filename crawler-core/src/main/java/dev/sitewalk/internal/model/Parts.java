@@ -10,8 +10,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A page's content as a set of {@link Part}s. They stay packed, since most are never looked at. */
-public final class Parts {
+/**
+ * A page's content as a set of {@link Part}s. They stay packed, since most are never looked at.
+ *
+ * @param selection the signature of the selectors that they were read with
+ * @param matched a bit for each of its selectors that matched
+ * @param packed runs of parts in one place: four bytes for their place and their count, and four
+ *     for each value
+ * @param excerpts of some parts that the version before lacked
+ */
+@SuppressWarnings("ArrayRecordComponent") // It has an equals of its own.
+public record Parts(int selection, int matched, byte[] packed, List<Excerpt> excerpts) {
   /** Of a document that is not parsed, or a page that was hashed by another version. */
   public static final Parts NONE = new Parts(0, 0, new byte[0], List.of());
 
@@ -19,27 +28,6 @@ public final class Parts {
   private static final int RUN_HEADER = 4;
   private static final int COUNT_BITS = 7;
   private static final int LONGEST_RUN = (1 << COUNT_BITS) - 1;
-
-  private final int selection;
-  private final int matched;
-  private final byte[] packed;
-  private final List<Excerpt> excerpts;
-
-  /**
-   * Takes stored parts.
-   *
-   * @param selection the signature of the selectors that they were read with
-   * @param matched a bit for each of its selectors that matched
-   * @param packed runs of parts in one place: four bytes for their place and their count, and four
-   *     for each value
-   * @param excerpts of some parts that the version before lacked
-   */
-  public Parts(int selection, int matched, byte[] packed, List<Excerpt> excerpts) {
-    this.excerpts = excerpts;
-    this.selection = selection;
-    this.matched = matched;
-    this.packed = packed;
-  }
 
   /** Gathers parts, with no object for each. */
   public static final class Builder {
@@ -90,10 +78,6 @@ public final class Parts {
     return new Parts(selection, matched, packed, excerpts);
   }
 
-  public List<Excerpt> excerpts() {
-    return excerpts;
-  }
-
   /** Returns the first of the excerpts that is of one of these parts. */
   public Optional<Excerpt> excerptOf(List<Part> parts) {
     Set<Integer> values = parts.stream().map(Part::value).collect(Collectors.toSet());
@@ -138,18 +122,6 @@ public final class Parts {
 
   public boolean isKnown() {
     return selection != 0;
-  }
-
-  public int selection() {
-    return selection;
-  }
-
-  public int matched() {
-    return matched;
-  }
-
-  public byte[] packed() {
-    return packed;
   }
 
   @Override

@@ -26,7 +26,7 @@ final class PartsScan {
   final Parts.Builder parts = new Parts.Builder();
   private final PageContent page;
   private final Tokenizer tokens;
-  private final Map<Slot, Sequence> sequences = new HashMap<>();
+  private final Map<Integer, Sequence> sequences = new HashMap<>();
   private final Map<String, Integer> sumsOfTargets = new HashMap<>();
   private final List<Count> counts = new ArrayList<>();
   private boolean price;
@@ -51,7 +51,7 @@ final class PartsScan {
 
   /** Takes the block whose text the tokenizer has just read. */
   void add(Block block) {
-    if (block.kind() == Block.Kind.TITLE) {
+    if (block.kind() == Part.Kind.TITLE) {
       for (String piece : TITLE_SEPARATOR.split(block.text(), -1)) {
         parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece)));
       }
@@ -60,11 +60,11 @@ final class PartsScan {
     int slot = block.slot();
     long shape = shapeOf(block.text());
     long hash = 0;
-    if (block.kind() == Block.Kind.LINK) {
+    if (block.kind() == Part.Kind.LINK) {
       // A link within the page is the same, though a host serves the page under another spelling.
       boolean self = block.address().isEmpty() || block.address().startsWith("#");
       hash = add(Part.Kind.LINK, slot, shape, self ? 0 : sumOfTarget(block.target()));
-    } else if (block.kind() == Block.Kind.IMAGE) {
+    } else if (block.kind() == Part.Kind.IMAGE) {
       hash =
           add(
               Part.Kind.IMAGE,
@@ -83,7 +83,7 @@ final class PartsScan {
       }
       hash = Hashes.mix(hash, add(Part.Kind.NUMBER, Part.slotOf(where), shape + at, count.value));
     }
-    Sequence sequence = sequences.computeIfAbsent(block.where(), unused -> new Sequence());
+    Sequence sequence = sequences.computeIfAbsent(block.where().hash(), unused -> new Sequence());
     sequence.length++;
     sequence.members += Hashes.mix(hash, 0);
     sequence.order = Hashes.mix(sequence.order, hash);

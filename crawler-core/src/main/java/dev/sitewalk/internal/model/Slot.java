@@ -13,23 +13,11 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Where a block stands: the way through the markup to the element around it. */
-public final class Slot {
+public record Slot(@Nullable Slot outer, String tag, String classes, int hash) {
   public static final Slot TOP = new Slot(null, "", "", 0);
 
   private static final Pattern CSS_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z_-]{0,60}");
   private static final int STEPS_OF_A_SELECTOR = 4;
-
-  private final @Nullable Slot outer;
-  private final String tag;
-  private final String classes;
-  private final int hash;
-
-  private Slot(@Nullable Slot outer, String tag, String classes, int hash) {
-    this.outer = outer;
-    this.tag = tag;
-    this.classes = classes;
-    this.hash = hash;
-  }
 
   public Slot enter(Element element, String tag) {
     // The classes of html and body tell pages apart, not places.
@@ -79,18 +67,9 @@ public final class Slot {
   private static int firstClass(String classes) {
     int hash = 0;
     for (int i = 0; i < classes.length() && classes.charAt(i) != ' '; i++) {
-      hash = Character.isDigit(classes.charAt(i)) ? hash : 31 * hash + classes.charAt(i);
+      char c = classes.charAt(i);
+      hash = c <= '9' && c >= '0' ? hash : 31 * hash + c;
     }
-    return hash;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Slot slot && hash == slot.hash;
-  }
-
-  @Override
-  public int hashCode() {
     return hash;
   }
 }

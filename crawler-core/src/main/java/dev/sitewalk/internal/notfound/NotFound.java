@@ -5,7 +5,7 @@ import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.store.Bucket;
 import dev.sitewalk.internal.text.Hashes;
-import dev.sitewalk.internal.text.WordingHash;
+import dev.sitewalk.internal.text.Tokenizer;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,9 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
         error.status(),
         Hashes.mix(
             Hashes.of(type),
-            WordingHash.of(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))),
+            new Tokenizer("")
+                .read(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))
+                .wordingHash()),
         Set.of(),
         false);
   }

@@ -1,9 +1,9 @@
 package dev.sitewalk.internal.notfound;
 
 import dev.sitewalk.internal.listing.NotFoundTarget;
-import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Difference;
 import dev.sitewalk.internal.model.PageDiff;
+import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.model.PageTemplate;
 import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.page.PageFacts;
@@ -53,18 +53,11 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
     }
     // With nothing but a title to go by, a page of scripts would look the same.
     if (page.blocks().isEmpty()
-        || page.blocks().get(page.blocks().size() - 1).kind() == Block.Kind.TITLE
-        || hasOtherLength(other)
-        || other.blocks().size() > 2 * page().blocks().size() + 20
-        || 2 * other.blocks().size() + 20 < page().blocks().size()) {
+        || page.blocks().get(page.blocks().size() - 1).kind() == Part.Kind.TITLE
+        || isPlainlyOther(other)) {
       return Likeness.NONE;
     }
     PageDiff diff = diffFor(other);
-    // The titles alone turn most pages away.
-    if (template.isSteady()
-        && !diff.between(page.content().title(), other.content().title()).isOnlyNumbers()) {
-      return Likeness.NONE;
-    }
     Difference changes = diff.between(page.content(), other.content());
     boolean explained = !template.isSteady() && template.explains(diff, other.content());
     if (changes.isOnlyNumbers() && (changes.count(Part.Kind.NUMBER) <= 1 || explained)) {
@@ -90,11 +83,15 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
   }
 
   /** Spares nearly every page the comparison. A message may echo its address a few times. */
-  private boolean hasOtherLength(ParsedPage other) {
+  private boolean isPlainlyOther(ParsedPage other) {
+    PageDigest one = page.facts().digest();
+    PageDigest two = other.facts().digest();
     int slack = SLACK + 3 * (page.url().toString().length() + other.url().toString().length());
-    return !template.reworded()
-        && Math.abs(page.facts().digest().characters() - other.facts().digest().characters())
-            > slack;
+    return template.reworded()
+        ? other.blocks().size() > 2 * page.blocks().size() + SLACK
+        : Math.abs(one.characters() - two.characters()) > slack
+            || !one.hasWordsOf(two)
+            || !two.hasWordsOf(one);
   }
 
   private PageDiff diffFor(ParsedPage other) {

@@ -10,8 +10,9 @@ import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Fingerprint;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.store.Content;
+import dev.sitewalk.internal.text.AddressWords;
 import dev.sitewalk.internal.text.Hashes;
-import dev.sitewalk.internal.text.WordingHash;
+import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.internal.visit.Checks;
@@ -19,8 +20,10 @@ import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -173,8 +176,13 @@ public record Probe(
   }
 
   private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
-    return WordingHash.ofEach(
-        url, blocks.filter(block -> block.address().isEmpty()).map(Block::text));
+    Tokenizer tokens = new Tokenizer("");
+    AddressWords address = new AddressWords(url, tokens);
+    return blocks
+        .filter(block -> block.address().isEmpty())
+        .map(block -> address.markEchoes(tokens.read(block.text())).wordingHash())
+        .filter(hash -> hash != 0)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /**

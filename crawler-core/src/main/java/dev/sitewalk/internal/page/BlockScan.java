@@ -88,7 +88,7 @@ final class BlockScan {
       linkText.append(' ');
     }
     if (hasWord(text)) {
-      add(Block.Kind.TEXT, text.toString(), "", slot);
+      add(Part.Kind.TEXT, text.toString(), "", slot);
     }
     text.setLength(0);
   }
@@ -115,7 +115,7 @@ final class BlockScan {
 
   void endLink(Slot slot) {
     if (href != null) {
-      add(Block.Kind.LINK, linkText.toString(), href, slot);
+      add(Part.Kind.LINK, linkText.toString(), href, slot);
       text.append(' ');
     }
     href = null;
@@ -124,7 +124,7 @@ final class BlockScan {
 
   void addImage(String source, Slot slot) {
     images += Hashes.of(CacheBusters.without(source));
-    add(Block.Kind.IMAGE, "", source, slot);
+    add(Part.Kind.IMAGE, "", source, slot);
   }
 
   List<Block> finish(String title) {
@@ -133,19 +133,19 @@ final class BlockScan {
     if (overflow != 0) {
       blocks.add(
           new Block(
-              Block.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
+              Part.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
     }
     if (!title.isEmpty()) {
-      blocks.add(0, new Block(Block.Kind.TITLE, title, "", "", Slot.TOP, Block.Within.CONTENT));
+      blocks.add(0, new Block(Part.Kind.TITLE, title, "", "", Slot.TOP, Block.Within.CONTENT));
     }
     return blocks;
   }
 
-  private void add(Block.Kind kind, String written, String address, Slot slot) {
+  private void add(Part.Kind kind, String written, String address, Slot slot) {
     Block.Within within =
         inForm
             ? Block.Within.FORM
-            : kind == Block.Kind.IMAGE && href != null ? Block.Within.LINK : Block.Within.CONTENT;
+            : kind == Part.Kind.IMAGE && href != null ? Block.Within.LINK : Block.Within.CONTENT;
     Block block = new Block(kind, written, address, "", slot, within);
     stored =
         (int)

@@ -179,7 +179,10 @@ final class DocumentScan implements NodeVisitor {
     if (href.isEmpty()) {
       return;
     }
-    fragmentRoutes |= href.indexOf('#') >= 0 && FRAGMENT_ROUTE.matcher(href).lookingAt();
+    fragmentRoutes |=
+        href.lastIndexOf('#', 2) >= 0
+            && href.indexOf('/') >= 0
+            && FRAGMENT_ROUTE.matcher(href).lookingAt();
     // An anchor becomes an ordinary link if it turns out to stand in the content.
     LinkKind kind = attribute.equals("href") ? LinkKind.NAVIGATION : LinkKind.FOLLOW;
     if (loggedIn && SIGN_OUT_TEXT.matcher(element.text()).matches()) {

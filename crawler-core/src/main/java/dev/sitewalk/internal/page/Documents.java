@@ -74,7 +74,7 @@ final class Documents {
    * Faster than jsoup's traversal, which allows for a tree that changes. The parser limits the
    * depth.
    */
-  private static void traverse(NodeVisitor visitor, Node node, int depth) {
+  static void traverse(NodeVisitor visitor, Node node, int depth) {
     visitor.head(node, depth);
     for (int i = 0, children = node.childNodeSize(); i < children; i++) {
       traverse(visitor, node.childNode(i), depth + 1);

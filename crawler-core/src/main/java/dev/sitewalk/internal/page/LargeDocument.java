@@ -9,17 +9,18 @@ import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.parser.StreamParser;
-import org.jsoup.select.NodeTraversor;
 import org.jsoup.select.NodeVisitor;
 
 /**
  * Visits a document while it is still being parsed, and drops what has been visited. The whole tree
  * of a 15 MiB page can need more than a 256 MB heap.
  */
-final class LargeDocument implements NodeVisitor {
-  private static final int ELEMENTS_PER_BATCH = 10_000;
+final class LargeDocument {
+  private static final int ELEMENTS_PER_BATCH = 2_000;
 
   private final NodeVisitor visitor;
+
+  /** The elements that have been begun and not ended. */
   private final Set<Node> entered = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private LargeDocument(NodeVisitor visitor) {
@@ -34,7 +35,7 @@ final class LargeDocument implements NodeVisitor {
         document.visitFinished(parser.document());
       }
     }
-    NodeTraversor.traverse(document, parser.complete());
+    document.visitRest(parser.complete());
   }
 
   /** Only the last child at each level can still be growing; all before it are finished. */
@@ -46,22 +47,18 @@ final class LargeDocument implements NodeVisitor {
       }
       List<Node> children = List.copyOf(element.childNodes());
       open = children.get(children.size() - 1);
-      children
-          .subList(0, children.size() - 1)
-          .forEach(child -> NodeTraversor.traverse(this, child));
+      children.subList(0, children.size() - 1).forEach(this::visitRest);
       element.empty().appendChild(open);
     }
   }
 
-  @Override
-  public void head(Node node, int depth) {
-    if (!(node instanceof Element && entered.remove(node))) {
-      visitor.head(node, depth);
+  /** Visits what is left of a finished node. */
+  private void visitRest(Node node) {
+    if (node instanceof Element && entered.remove(node)) {
+      node.childNodes().forEach(this::visitRest);
+      visitor.tail(node, 0);
+    } else {
+      Documents.traverse(visitor, node, 0);
     }
-  }
-
-  @Override
-  public void tail(Node node, int depth) {
-    visitor.tail(node, depth);
   }
 }

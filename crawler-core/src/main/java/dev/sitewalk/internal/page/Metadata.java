@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Metadata {
   private static final int MAX_TITLE = 300;
   private static final int SECONDS_OF_A_PROMPT_REFRESH = 5;
-  private static final Pattern WHITE_SPACE = Pattern.compile("\\s{2,}|[\\t\\r\\n]");
 
   final StructuredData structuredData = new StructuredData();
   @Nullable String title;
@@ -56,7 +55,9 @@ final class Metadata {
   void title(Element element) {
     // An SVG drawing has titles too.
     if (title == null && element.tag().namespace().equals(Parser.NamespaceHtml)) {
-      title = Words.cut(WHITE_SPACE.matcher(element.text()).replaceAll(" "), MAX_TITLE);
+      title =
+          Words.cut(
+              String.join(" ", StringUtils.split(element.wholeOwnText(), " \t\r\n\f")), MAX_TITLE);
     }
   }
 

@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,8 +40,8 @@ public final class PageParser {
   private static final int SHELL_CHARACTERS = 200;
   private static final int STUB_CHARACTERS = 100;
   private static final int MESSAGE_CHARACTERS = 25;
-  private static final List<String> HEADERS_THAT_ARE_READ =
-      List.of("Content-Type", "Link", "Refresh", "X-Robots-Tag");
+  private static final Set<String> HEADERS_THAT_ARE_READ =
+      Set.of("content-type", "link", "refresh", "x-robots-tag");
   private static final Pattern FILE_TIME_ETAG =
       Pattern.compile("(W/)?\"[\\da-fA-F]{1,16}([-:][\\da-fA-F]{1,16}){1,2}\"");
 
@@ -234,10 +235,12 @@ public final class PageParser {
   /** Returns a hash of the headers by which the same body may say something else. */
   public static int servedAs(Headers headers) {
     long hash = 0;
-    for (String name : HEADERS_THAT_ARE_READ) {
-      for (String value : headers.values(name)) {
-        hash = Hashes.mix(hash, Hashes.of(name + value));
-      }
+    for (int at = 0; at < headers.size(); at++) {
+      String name = headers.name(at).toLowerCase(Locale.ROOT);
+      hash +=
+          HEADERS_THAT_ARE_READ.contains(name)
+              ? Hashes.mix(name.hashCode(), Hashes.of(headers.value(at)))
+              : 0;
     }
     return Long.hashCode(hash) | 1;
   }

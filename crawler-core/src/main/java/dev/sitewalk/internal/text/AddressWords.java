@@ -4,7 +4,7 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
@@ -27,7 +27,6 @@ public final class AddressWords {
       Pattern.compile("(?<![\\da-f])(?=\\d*+[a-f])(?=[a-f]*+\\d)[\\da-f]{7,}+|(\\d++)");
 
   private final List<int[]> phrases = new ArrayList<>();
-  private final BitSet echoes = new BitSet();
 
   /** A bit for the first token of each phrase, which turns most tokens away at once. */
   private long sieve;
@@ -69,19 +68,19 @@ public final class AddressWords {
     return numbers > 0;
   }
 
-  /** Returns the places of the tokens that are echoes. The next call reuses the set. */
-  public BitSet echoesIn(Tokenizer tokens) {
-    echoes.clear();
+  /** Marks the echoes among some tokens, and returns those tokens. */
+  public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
       if ((sieve >>> tokens.hash(at) & 1) != 0) {
         for (int[] phrase : phrases) {
-          if (standsAt(phrase, tokens, at)) {
-            echoes.set(at, at + phrase.length);
+          if (tokens.hash(at) == phrase[0]
+              && Arrays.equals(phrase, tokens.hashes(at, at + phrase.length))) {
+            tokens.markEcho(at, at + phrase.length);
           }
         }
       }
     }
-    return echoes;
+    return tokens;
   }
 
   private void noteDates(Tokenizer tokens) {
@@ -105,21 +104,9 @@ public final class AddressWords {
 
   private void add(Tokenizer tokens) {
     if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
-      int[] phrase = new int[tokens.size()];
-      for (int at = 0; at < phrase.length; at++) {
-        phrase[at] = tokens.hash(at);
-      }
+      int[] phrase = tokens.hashes(0, tokens.size());
       phrases.add(phrase);
       sieve |= 1L << phrase[0];
     }
-  }
-
-  private static boolean standsAt(int[] phrase, Tokenizer tokens, int at) {
-    for (int i = 0; i < phrase.length; i++) {
-      if (at + i == tokens.size() || tokens.hash(at + i) != phrase[i]) {
-        return false;
-      }
-    }
-    return true;
   }
 }

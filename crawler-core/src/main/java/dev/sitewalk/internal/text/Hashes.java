@@ -1,5 +1,8 @@
 package dev.sitewalk.internal.text;
 
+import com.carrotsearch.hppc.IntHashSet;
+import java.util.stream.Stream;
+
 /**
  * A fast 64-bit hash. Fingerprints are stored, so changing it takes a new {@link
  * Fingerprint#VERSION}.
@@ -14,17 +17,32 @@ public final class Hashes {
     return (hash ^ c) * 0x100000001b3L;
   }
 
-  /** Returns the hash that {@link #add} gives a word, letter by letter. */
-  static long ofWord(String word) {
+  public static long of(String text) {
+    return mix(addAll(text), text.length());
+  }
+
+  /** Returns the hash that a {@link Tokenizer} gives a word in lower case. */
+  static int ofWord(String word) {
+    return shorten(addAll(word));
+  }
+
+  /** The set is sparse, since every word of every page is looked up in it. */
+  static IntHashSet ofWords(Stream<String> words) {
+    IntHashSet hashes = new IntHashSet(2000);
+    words.forEach(word -> hashes.add(ofWord(word)));
+    return hashes;
+  }
+
+  private static long addAll(String text) {
     long hash = SEED;
-    for (int i = 0; i < word.length(); i++) {
-      hash = add(hash, word.charAt(i));
+    for (int i = 0; i < text.length(); i++) {
+      hash = add(hash, text.charAt(i));
     }
     return hash;
   }
 
-  public static long of(String text) {
-    return mix(ofWord(text), text.length());
+  public static int shorten(long hash) {
+    return Long.hashCode(mix(hash, 0));
   }
 
   /** Hashes text without its white space. */

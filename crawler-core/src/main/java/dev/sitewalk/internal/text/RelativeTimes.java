@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.text;
 
-import java.util.List;
+import com.carrotsearch.hppc.IntHashSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,13 +20,10 @@ public final class RelativeTimes {
           + "|tun|päiv|viik|kuuk|vuo|detik|menit|jam|bulan|tahun|giây|phút|giờ|ngày|tuần|tháng|năm|zi|săpt|lun"
           + "|сек|мин|хвил|час|год|дн|ден|недел|тиж|мес|міс|лет|рок|рік|λεπτ|ώρ|ημέρ|μήν|دق|ساع|يوم|أيام|شهر|דק|שע|ימים)\\p{L}{0,8}+\\.?";
 
-  private static final List<String> ARTICLES =
-      List.of(
-          "a", "an", "few", "one", "einem", "einer", "un", "une", "una", "um", "uma", "een", "en",
-          "ett");
+  private static final String ARTICLES = "a|an|few|one|einem|einer|un|une|una|um|uma|een|en|ett";
   private static final String AMOUNT =
       "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?(?:\\d{1,4}+ ?|(?:a few|"
-          + String.join("|", ARTICLES)
+          + ARTICLES
           + ") |un')";
   private static final String SPAN = "(?:" + AMOUNT + UNIT + "|\\d{1,3}+ ?(?:mo|[smhdwy]))";
   private static final String SPANS = SPAN + "(?:(?:,| and| und| et| y)? " + SPAN + "){0,2}";
@@ -68,21 +65,23 @@ public final class RelativeTimes {
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0]+");
 
   /** Words of which each relative time has one. They spare nearly all text the search. */
-  private static final WordSet MARKERS =
-      new WordSet(
+  private static final IntHashSet MARKERS =
+      Hashes.ofWords(
           Stream.of((BEFORE + "|" + AFTER + "|" + ALONE).split("\\|", -1))
               .map(phrase -> phrase.replaceFirst("[ \\[].*", ""))
               .filter(word -> !word.equals("just")));
 
-  private static final long JUST = Hashes.ofWord("just");
-  private static final long NOW = Hashes.ofWord("now");
+  private static final IntHashSet ARTICLE_HASHES =
+      Hashes.ofWords(Stream.of(ARTICLES.split("\\|", -1)));
+  private static final int JUST = Hashes.ofWord("just");
+  private static final int NOW = Hashes.ofWord("now");
 
   private RelativeTimes() {}
 
   /**
    * Takes the hashes of a word and the one before it, in lower case. "Just" alone is too common.
    */
-  static boolean isMarker(long before, long word) {
+  static boolean isMarker(int before, int word) {
     return (before == JUST && word == NOW) || MARKERS.contains(word);
   }
 
@@ -95,7 +94,8 @@ public final class RelativeTimes {
   public static boolean isSpan(Tokenizer tokens, String text) {
     return text.length() <= LONGEST_LONE_SPAN
         && tokens.size() > 1
-        && (tokens.isNumber(tokens.size() - 2) || ARTICLES.contains(tokens.text(tokens.size() - 2)))
+        && (tokens.isNumber(tokens.size() - 2)
+            || ARTICLE_HASHES.contains(tokens.hash(tokens.size() - 2)))
         && LONE_SPAN.matcher(text).matches();
   }
 

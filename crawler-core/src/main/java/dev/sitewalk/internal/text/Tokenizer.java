@@ -7,8 +7,8 @@ import static dev.sitewalk.internal.text.Characters.isInWord;
 import static dev.sitewalk.internal.text.Characters.isLetter;
 import static dev.sitewalk.internal.text.Characters.lower;
 
+import com.carrotsearch.hppc.IntHashSet;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -31,6 +31,11 @@ public final class Tokenizer {
   private static final int NO_VALUE = -1;
 
   private static final int LETTERS_OF_AN_IDEOGRAPH = 3;
+
+  /** Marks a token in a number, an id or a path, up to the next space. */
+  private static final byte IN_CODE = 1;
+
+  private static final byte ECHO = 2;
   private static final String SPACES = " \t\r\n\u00a0";
   private static final String DATE_UNITS = "年月日년월일";
 
@@ -45,22 +50,21 @@ public final class Tokenizer {
     COUNT
   }
 
-  private final CalendarWords calendar;
+  private final IntHashSet calendar;
   private Type[] types = new Type[64];
   private int[] hashes = new int[types.length];
   private int[] values = new int[types.length];
-  private int[] lengths = new int[types.length];
+  private byte[] marks = new byte[types.length];
   private int[] starts = new int[types.length];
   private int[] ends = new int[types.length];
   private char[] text = new char[256];
   private String written = "";
   private int size;
   private long spelling;
-  private long lastWord;
+  private long sequence;
   private boolean anyNumber;
   private boolean mayBeRelative;
 
-  private final BitSet codes = new BitSet();
   private int runStart;
   private int capitals;
   private boolean runIsCode;
@@ -83,6 +87,11 @@ public final class Tokenizer {
     return hashes[at];
   }
 
+  /** Returns the hashes of some tokens in a row, as far as there are any. */
+  int[] hashes(int from, int to) {
+    return Arrays.copyOfRange(hashes, from, Math.min(to, size));
+  }
+
   /** Returns a whole number's value, or a negative number for any other token. */
   public int value(int at) {
     return values[at];
@@ -90,12 +99,28 @@ public final class Tokenizer {
 
   /** Returns how many letters a word has. */
   public int length(int at) {
-    return lengths[at];
+    return isIdeograph(text[starts[at]]) ? LETTERS_OF_AN_IDEOGRAPH : ends[at] - starts[at];
   }
 
-  /** Returns whether a token is part of a number, an id or a path, up to the next space. */
-  boolean isInCode(int at) {
-    return codes.get(at);
+  /** Returns whether {@link AddressWords} has found a token to repeat the page's address. */
+  public boolean isEcho(int at) {
+    return at >= 0 && at < size && (marks[at] & ECHO) != 0;
+  }
+
+  void markEcho(int from, int to) {
+    mark(from, to, ECHO);
+  }
+
+  /**
+   * Hashes what the text says, apart from what tells one request from the next: numbers, dates,
+   * ids, paths and echoes. Returns 0 if no word is left.
+   */
+  public long wordingHash() {
+    long hash = 0;
+    for (int at = 0; at < size; at++) {
+      hash = marks[at] != 0 ? hash : Hashes.mix(hash, hashes[at]);
+    }
+    return hash;
   }
 
   /** Returns whether there is nothing but dates and their like, as in a row of a month's grid. */
@@ -109,7 +134,7 @@ public final class Tokenizer {
   }
 
   public boolean namesMonthOrDay() {
-    return IntStream.range(0, size).anyMatch(at -> types[at] == Type.DATE && lengths[at] > 0);
+    return IntStream.range(0, size).anyMatch(at -> types[at] == Type.DATE && !isNumber(at));
   }
 
   public boolean hasDigits() {
@@ -128,7 +153,7 @@ public final class Tokenizer {
 
   /** Returns a hash of the whole text, but for its white space. */
   public long hashOfAll() {
-    return Hashes.mix(hash(0, size), spelling);
+    return Hashes.mix(sequence, spelling);
   }
 
   /** Returns a hash of some tokens in a row. */
@@ -174,7 +199,7 @@ public final class Tokenizer {
     spelling = 0;
     anyNumber = false;
     mayBeRelative = false;
-    codes.clear();
+    sequence = 0;
     boolean anyDate = false;
     for (int at = 0; at <= length; ) {
       char c = text[at];
@@ -214,11 +239,17 @@ public final class Tokenizer {
 
   private void endRun() {
     if (runIsCode || capitals >= CAPITALS_OF_AN_ID) {
-      codes.set(runStart, size);
+      mark(runStart, size, IN_CODE);
     }
     runStart = size;
     runIsCode = false;
     capitals = 0;
+  }
+
+  private void mark(int from, int to, byte mark) {
+    for (int at = from; at < to; at++) {
+      marks[at] |= mark;
+    }
   }
 
   private int readWord(int from) {
@@ -238,14 +269,16 @@ public final class Tokenizer {
       }
       hash = Hashes.add(hash, c);
     } while (isInWord(text[++at]) && !single);
-    mayBeRelative |= RelativeTimes.isMarker(lastWord, hash);
-    lastWord = hash;
+    int word = Hashes.shorten(hash);
+    mayBeRelative |= RelativeTimes.isMarker(size == 0 ? 0 : hashes[size - 1], word);
     if (code && isLongHex(from, at)) {
       putId(from);
-      return at;
+    } else {
+      put(
+          unit || calendar.contains(word) ? Type.DATE : code ? Type.COUNT : Type.WORD,
+          hash,
+          NO_VALUE);
     }
-    Type type = unit || calendar.contains(hash) ? Type.DATE : code ? Type.COUNT : Type.WORD;
-    put(type, hash, NO_VALUE, single ? LETTERS_OF_AN_IDEOGRAPH : at - from);
     return at;
   }
 
@@ -277,22 +310,21 @@ public final class Tokenizer {
     if (!plain && isLongHex(from, at)) {
       putId(from);
     } else if (time) {
-      put(Type.COUNT, hash, 0, 0);
+      put(Type.COUNT, hash, 0);
     } else if (separated) {
       boolean date = points == 2 && digits >= 8 && !grouped;
       put(
           date ? Type.DATE : Type.FIGURE,
           hash,
-          grouped && value < Integer.MAX_VALUE ? (int) value : NO_VALUE,
-          0);
+          grouped && value < Integer.MAX_VALUE ? (int) value : NO_VALUE);
     } else if (!plain) {
-      put(Type.COUNT, hash, digits <= 2 ? (int) value : NO_VALUE, 0);
+      put(Type.COUNT, hash, digits <= 2 ? (int) value : NO_VALUE);
     } else {
       Type type =
           digits == 4 && isYear(value, text[from])
               ? Type.DATE
               : value >= LEAST_FIGURE ? Type.FIGURE : Type.COUNT;
-      put(type, value < Integer.MAX_VALUE ? Hashes.mix(1, value) : hash, (int) value, 0);
+      put(type, value < Integer.MAX_VALUE ? Hashes.mix(1, value) : hash, (int) value);
     }
     return at;
   }
@@ -310,7 +342,7 @@ public final class Tokenizer {
   private void joinDate(int at, int neighbour) {
     int gap = ends[Math.min(at, neighbour)];
     boolean joined = starts[Math.max(at, neighbour)] == gap + 1 && text[gap] != ' ';
-    boolean named = lengths[neighbour] > 0;
+    boolean named = !isNumber(neighbour);
     boolean time = values[at] == 0;
     if (types[neighbour] == Type.DATE && isSmall(at) && (named || time || joined)) {
       types[at] = Type.DATE;
@@ -332,8 +364,7 @@ public final class Tokenizer {
     put(
         Type.COUNT,
         Hashes.of(new String(text, from, ID_LENGTH).toLowerCase(Locale.ROOT)),
-        NO_VALUE,
-        0);
+        NO_VALUE);
   }
 
   private boolean isLongHex(int from, int to) {
@@ -345,11 +376,12 @@ public final class Tokenizer {
     return to - from >= ID_LENGTH;
   }
 
-  private void put(Type type, long hash, int value, int length) {
+  private void put(Type type, long hash, int value) {
     types[size] = type;
-    hashes[size] = Long.hashCode(Hashes.mix(hash, 0));
+    hashes[size] = Hashes.shorten(hash);
     values[size] = value;
-    lengths[size] = length;
+    marks[size] = 0;
+    sequence = Hashes.mix(sequence, hashes[size]);
   }
 
   private void makeRoom() {
@@ -357,7 +389,7 @@ public final class Tokenizer {
       types = Arrays.copyOf(types, 2 * size);
       hashes = Arrays.copyOf(hashes, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
-      lengths = Arrays.copyOf(lengths, 2 * size);
+      marks = Arrays.copyOf(marks, 2 * size);
       starts = Arrays.copyOf(starts, 2 * size);
       ends = Arrays.copyOf(ends, 2 * size);
     }

@@ -208,7 +208,8 @@ public final class RefusalMonitor {
   private void pass(Seen seen, Row row) {
     reset();
     answered.set(seen.id());
-    if (row.content() != null) {
+    // A control is loaded again while the crawl waits, so a huge page is a poor one.
+    if (row.content() != null && (control == null || row.ifSmall().record() != null)) {
       earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
       control = seen;
     }

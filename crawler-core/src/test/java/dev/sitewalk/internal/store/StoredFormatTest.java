@@ -15,7 +15,7 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.PageParser;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.page.Selection;
-import dev.sitewalk.internal.text.WordingHash;
+import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.options.CrawlOptions;
@@ -125,7 +125,7 @@ class StoredFormatTest {
             .writeLong(page.outline().hash())
             .writeLong(content.duplicateKey(page.url()))
             .writeLong(document)
-            .writeLong(WordingHash.of("No such key, request 4F2A91"))
+            .writeLong(new Tokenizer("").read("No such key, request 4F2A91").wordingHash())
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
