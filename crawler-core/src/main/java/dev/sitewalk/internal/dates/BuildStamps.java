@@ -4,9 +4,9 @@ import dev.sitewalk.internal.model.Difference;
 import dev.sitewalk.internal.model.Part;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +36,7 @@ final class BuildStamps {
 
   /** Returns what is left of a page's changes, once all are counted. */
   Difference own(Difference changes) {
-    if (stamps == null) {
-      stamps = settle();
-    }
+    stamps = stamps != null ? stamps : settle();
     Set<Integer> came = changes.added().stream().map(Part::value).collect(Collectors.toSet());
     Set<Integer> stamped = new HashSet<>();
     for (Part gone : changes.removed()) {
@@ -52,16 +50,10 @@ final class BuildStamps {
   }
 
   private Set<Integer> settle() {
-    return addresses
-        .atLeast(1)
-        .mapToObj(key -> (int) (key >> Integer.SIZE))
-        .filter(step -> steps.of(step) >= many)
-        .collect(Collectors.groupingBy(step -> step, Collectors.counting()))
-        .entrySet()
-        .stream()
-        .filter(entry -> entry.getValue() >= many)
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toSet());
+    Frequencies inAddresses = new Frequencies();
+    addresses.atLeast(1).forEach(key -> inAddresses.add(LongStream.of(key >> Integer.SIZE)));
+    LongStream found = steps.atLeast(many).filter(step -> inAddresses.of(step) >= many);
+    return found.mapToObj(step -> (int) step).collect(Collectors.toSet());
   }
 
   private static long key(int step, Part address) {

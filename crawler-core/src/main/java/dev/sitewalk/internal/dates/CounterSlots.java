@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.dates;
 
+import static dev.sitewalk.internal.model.Part.Kind.NUMBER;
+
 import dev.sitewalk.internal.model.Difference;
 import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.model.Parts;
@@ -7,6 +9,7 @@ import dev.sitewalk.internal.store.Bucket;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -24,10 +27,7 @@ final class CounterSlots {
   private final Frequencies holders = new Frequencies();
   private final Frequencies came = new Frequencies();
 
-  /**
-   * The slots whose numbers changed on most pages in one earlier run, and in two. Only those of two
-   * runs count without new evidence.
-   */
+  /** The slots that ticked on most pages in one earlier run, and in two. Two is proof enough. */
   private final Set<Long> once = new LinkedHashSet<>();
 
   private final Set<Long> twice = new LinkedHashSet<>();
@@ -53,45 +53,33 @@ final class CounterSlots {
 
   /** Counts a page that has changed. */
   void count(Difference changes, Parts now) {
-    ticked.add(
-        LongStream.concat(
-            Replacement.in(changes, kind -> kind == Part.Kind.NUMBER)
-                .mapToLong(each -> each.to().place()),
-            numbers(now.list()).filter(Part::varies).mapToLong(Part::place)));
+    Stream<Part> replaced = Replacement.in(changes, NUMBER::equals).map(Replacement::to);
+    Stream<Part> varying = numbers(now.list()).filter(Part::varies);
+    ticked.add(Stream.concat(replaced, varying).mapToLong(Part::place));
     came.add(numbers(changes.added()).mapToLong(Part::value));
   }
 
-  /**
-   * Returns whether any slot may be a counter's, so that the pages that have it must be counted.
-   */
+  /** Returns whether any slot may be a counter's, so that the pages with it must be counted. */
   boolean needsHolders() {
     return ticked.atLeast(LEAST_PAGES).findAny().isPresent();
   }
 
   /** Counts a page that was seen in both runs, whether or not it has changed. */
   void countHolder(Parts parts) {
-    holders.add(
-        numbers(parts.list())
-            .mapToLong(Part::place)
-            .filter(slot -> ticked.of(slot) >= LEAST_PAGES));
+    LongStream slots = numbers(parts.list()).mapToLong(Part::place);
+    holders.add(slots.filter(slot -> ticked.of(slot) >= LEAST_PAGES));
   }
 
   /** Returns what is left of a page's changes. */
   Difference own(Difference changes) {
     Set<Part> risen =
-        Replacement.in(changes, kind -> kind == Part.Kind.NUMBER)
-            .filter(
-                each ->
-                    each.step() > 0
-                        && each.step() < LARGEST_RISE
-                        && came.of(each.to().value()) >= many)
+        Replacement.in(changes, NUMBER::equals)
+            .filter(each -> each.step() > 0 && each.step() < LARGEST_RISE)
+            .filter(each -> came.of(each.to().value()) >= many)
             .flatMap(each -> Stream.of(each.from(), each.to()))
             .collect(Collectors.toSet());
-    return changes.without(
-        part ->
-            risen.contains(part)
-                || twice.contains((long) part.place())
-                || hasTickedOnMost(part.place()));
+    LongPredicate ticks = slot -> twice.contains(slot) || hasTickedOnMost(slot);
+    return changes.without(part -> risen.contains(part) || ticks.test(part.place()));
   }
 
   private boolean hasTickedOnMost(long slot) {
@@ -99,6 +87,6 @@ final class CounterSlots {
   }
 
   private static Stream<Part> numbers(List<Part> parts) {
-    return parts.stream().filter(part -> part.kind() == Part.Kind.NUMBER);
+    return parts.stream().filter(part -> part.kind() == NUMBER);
   }
 }

@@ -1,12 +1,14 @@
 package dev.sitewalk.internal.dates;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.sitewalk.internal.dates.IgnoredChanges.Cause;
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.model.Difference;
+import dev.sitewalk.internal.model.Excerpt;
 import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.model.Parts;
 import dev.sitewalk.internal.page.ParsedPage;
@@ -22,15 +24,14 @@ import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.SecondLoads;
 import dev.sitewalk.internal.visit.Versions;
-import dev.sitewalk.result.DateSource;
 import dev.sitewalk.text.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,6 @@ public final class DateReview {
   private static final int MAX_SECOND_LOADS = 50;
 
   private final CrawlStore store;
-  private final CrawlStore before;
   private final FormerAddresses former;
   private final Recorder recorder;
   private final @Nullable Checks checks;
@@ -58,12 +58,7 @@ public final class DateReview {
   /** A page as the last run that saw it found it, and as it is now. */
   private record Page(Row then, Row now, Versions versions) {}
 
-  /**
-   * Prepares the pass.
-   *
-   * @param checks null where pages are files
-   * @param lastRun where the last accepted run has {@link #save}d what it learned
-   */
+  /** {@code checks} is null for files. {@code lastRun} holds what that run has {@link #save}d. */
   public DateReview(
       CrawlStore store,
       FormerAddresses former,
@@ -72,7 +67,6 @@ public final class DateReview {
       LinkGraphWalk walk,
       Bucket lastRun) {
     this.store = store;
-    this.before = store.before();
     this.former = former;
     this.recorder = recorder;
     this.checks = checks;
@@ -86,7 +80,7 @@ public final class DateReview {
 
   /** Tells {@code redated} of each page whose stored history it has changed. */
   public void review(Consumer<Row> redated) throws InterruptedException {
-    BitSet known = before.visited();
+    BitSet known = store.before().visited();
     BitSet changed = new BitSet();
     BitSet otherBytes = new BitSet();
     int withoutParts = 0;
@@ -101,7 +95,11 @@ public final class DateReview {
       }
     }
     if (!changed.isEmpty()) {
-      countUnchanged(known, changed);
+      boolean holders = counters.needsHolders();
+      walk.verdicts()
+          .ids(Mark.FETCHED)
+          .filter(id -> known.get(id) || former.any())
+          .forEach(id -> countFetched(store.row(id), changed.get(id), holders));
     }
     UrlOrder order = store.inUrlOrder(changed);
     for (int place = 0, count = changed.cardinality(); place < count; place++) {
@@ -112,7 +110,7 @@ public final class DateReview {
     if (4L * otherBytes.cardinality() > withoutParts) {
       otherBytes.stream()
           .mapToObj(id -> requireNonNull(page(id)))
-          .filter(page -> !statesItsDate(page.now().history().lastmod()))
+          .filter(page -> !page.now().history().isStatedByPage())
           .forEach(page -> settle(page, Difference.NONE, redated));
     }
   }
@@ -131,10 +129,8 @@ public final class DateReview {
     Difference changes = page.versions().difference();
     Parts parts = page.versions().parts();
     if (parts.anyVaries()) {
-      ignored.note(
-          Cause.EVERY_LOAD,
-          page.now(),
-          parts.excerptOf(parts.list().stream().filter(Part::varies).toList()).orElse(null));
+      List<Part> varying = parts.list().stream().filter(Part::varies).toList();
+      ignored.note(Cause.EVERY_LOAD, page.now(), parts.excerptOf(varying));
     }
     counters.count(changes, parts);
     if (!changes.isEmpty()) {
@@ -144,32 +140,17 @@ public final class DateReview {
     return !changes.isEmpty();
   }
 
-  /**
-   * Counts the unchanged pages, the denominator of "changed on most pages". Pages that this run did
-   * not fetch do not count.
-   */
-  private void countUnchanged(BitSet known, BitSet changed) {
-    boolean holders = counters.needsHolders();
-    walk.verdicts()
-        .ids(Mark.FETCHED)
-        .filter(id -> known.get(id) || former.any())
-        .mapToObj(store::row)
-        .forEach(
-            row -> {
-              Content content = row.content();
-              if (content == null
-                  || !content.isHtml()
-                  || row.fault() != null
-                  || requireNonNull(row.record()).run() != store.run()) {
-                return;
-              }
-              if (!changed.get(row.id())) {
-                template.count(kindOf(row.id()), Difference.NONE);
-              }
-              if (holders) {
-                counters.countHolder(content.parts());
-              }
-            });
+  /** Counts a page that this run has fetched toward the "all" of "changed on most pages". */
+  private void countFetched(Row row, boolean changed, boolean holders) {
+    Content content = row.fault() == null ? row.content() : null;
+    if (content != null && content.isHtml() && requireNonNull(row.record()).run() == store.run()) {
+      if (!changed) {
+        template.count(kindOf(row.id()), Difference.NONE);
+      }
+      if (holders) {
+        counters.countHolder(content.parts());
+      }
+    }
   }
 
   private Difference own(Page page) throws InterruptedException {
@@ -180,44 +161,30 @@ public final class DateReview {
     return ignore(Cause.EVERY_LOAD, page, left, steady(page, left));
   }
 
+  /** Numbers that no other page explains may be a counter of this page alone. */
+  private Difference steady(Page page, Difference left) throws InterruptedException {
+    boolean due =
+        !left.isEmpty() && left.isOnlyNumbers() && walk.verdicts().isListed(page.now().id());
+    ParsedPage again =
+        checks != null && due && ++secondLoads <= MAX_SECOND_LOADS
+            ? checks.pageAt(page.now().url())
+            : null;
+    Parts then = page.versions().then().parts();
+    Parts now = SecondLoads.compare(then, page.versions().parts(), again);
+    return now == null
+        ? left
+        : left.without(not(Set.copyOf(Difference.of(then, now).all().toList())::contains));
+  }
+
   /** Takes note of what a rule has taken from a page's changes, and returns what it has left. */
   private Difference ignore(Cause cause, Page page, Difference before, Difference left) {
     if (!left.equals(before)) {
       Difference taken = before.without(left.all().collect(Collectors.toSet())::contains);
-      Versions versions = page.versions();
-      ignored.note(
-          cause,
-          page.now(),
-          versions
-              .parts()
-              .excerptOf(taken.added())
-              .or(() -> versions.then().parts().excerptOf(taken.removed()))
-              .orElse(null));
+      Optional<Excerpt> added = page.versions().parts().excerptOf(taken.added());
+      Parts then = page.versions().then().parts();
+      ignored.note(cause, page.now(), added.or(() -> then.excerptOf(taken.removed())));
     }
     return left;
-  }
-
-  /** Numbers that no other page explains may be a counter of this page alone. */
-  private Difference steady(Page page, Difference left) throws InterruptedException {
-    if (checks == null
-        || left.isEmpty()
-        || !left.isOnlyNumbers()
-        || !walk.verdicts().isListed(page.now().id())
-        || ++secondLoads > MAX_SECOND_LOADS) {
-      return left;
-    }
-    Versions versions = page.versions();
-    ParsedPage again = checks.pageAt(page.now().url());
-    if (again == null
-        || !SecondLoads.isSamePage(versions.then().parts(), versions.parts(), again.parts())) {
-      return left;
-    }
-    Set<Integer> second = again.parts().values();
-    Difference steady =
-        Difference.of(
-            versions.then().parts(),
-            versions.parts().varying(part -> !second.contains(part.value())));
-    return left.without(Predicate.not(steady.all().collect(Collectors.toSet())::contains));
   }
 
   private void settle(Page page, Difference own, Consumer<Row> redated) {
@@ -236,17 +203,13 @@ public final class DateReview {
     }
   }
 
-  private static boolean statesItsDate(History.@Nullable Lastmod lastmod) {
-    return lastmod != null && lastmod.source() == DateSource.PAGE;
-  }
-
   private long kindOf(int id) {
-    return Hashes.of(walk.outcomes().hasKind(id) ? walk.outcomes().patternOf(id) : "?");
+    return Hashes.of(walk.outcomes().patternOf(id));
   }
 
   /** Returns null unless the URL was a page, and this run has found one. */
   private @Nullable Page page(int id) {
-    Row then = former.latest(before.row(id));
+    Row then = former.latest(store.before().row(id));
     Content was = then.lastContent();
     Row now = was == null ? then : store.row(id);
     Content is = now.content();

@@ -1,5 +1,9 @@
 package dev.sitewalk.internal.dates;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.function.BinaryOperator.minBy;
+
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.model.Excerpt;
 import dev.sitewalk.internal.store.Row;
@@ -8,12 +12,10 @@ import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** The changes that moved no date, for the summary. */
 final class IgnoredChanges {
@@ -37,32 +39,24 @@ final class IgnoredChanges {
   private final Map<Cause, Example> examples = new EnumMap<>(Cause.class);
 
   /** The example is the first in the order of URLs, whatever the crawl's timing. */
-  void note(Cause cause, Row page, @Nullable Excerpt excerpt) {
+  void note(Cause cause, Row page, Optional<Excerpt> excerpt) {
     pages.computeIfAbsent(cause, key -> new BitSet()).set(page.id());
-    if (excerpt != null) {
-      examples.merge(
-          cause,
-          new Example(page.url().toString(), excerpt),
-          BinaryOperator.minBy(Comparator.comparing(Example::url)));
-    }
+    excerpt
+        .map(found -> new Example(page.url().toString(), found))
+        .ifPresent(example -> examples.merge(cause, example, minBy(comparing(Example::url))));
   }
 
   /** Says what was not counted on the listed pages. */
   List<Message> notes(Verdicts verdicts) {
     List<Message> notes = new ArrayList<>();
-    pages.forEach(
-        (cause, ids) -> {
-          long listed = ids.stream().filter(verdicts::isListed).count();
-          if (listed > 0) {
-            notes.add(
-                Message.of(
-                    cause.words,
-                    Words.count(listed, "page"),
-                    ", and was not counted for lastmod",
-                    example(cause),
-                    "."));
-          }
-        });
+    for (Cause cause : pages.keySet()) {
+      long listed = requireNonNull(pages.get(cause)).stream().filter(verdicts::isListed).count();
+      if (listed > 0) {
+        String what =
+            cause.words + Words.count(listed, "page") + ", and was not counted for lastmod";
+        notes.add(Message.of(what, example(cause), "."));
+      }
+    }
     return notes;
   }
 
@@ -71,16 +65,14 @@ final class IgnoredChanges {
     if (example == null) {
       return Message.of();
     }
-    Excerpt excerpt = example.excerpt();
-    return Message.of(
-        ", such as \"",
-        Words.cut(excerpt.text(), 80),
-        "\"",
-        excerpt.selector().isEmpty() || cause == Cause.STAMP
-            ? ""
-            : Message.of(
-                " (",
-                Message.setting(Setting.IGNORE_CONTENT, excerpt.selector()),
-                " always leaves it out)"));
+    String selector = example.excerpt().selector();
+    String quoted = ", such as \"" + Words.cut(example.excerpt().text(), 80) + "\"";
+    return selector.isEmpty() || cause == Cause.STAMP
+        ? Message.of(quoted)
+        : Message.of(
+            quoted,
+            " (",
+            Message.setting(Setting.IGNORE_CONTENT, selector),
+            " always leaves it out)");
   }
 }

@@ -14,10 +14,8 @@ record Replacement(Part from, Part to) {
   private static final int MAX_CANDIDATES = 64;
 
   static Stream<Replacement> in(Difference changes, Predicate<Part.Kind> kinds) {
-    Map<Integer, List<Part>> went =
-        changes.removed().stream()
-            .filter(part -> kinds.test(part.kind()))
-            .collect(Collectors.groupingBy(Part::place));
+    Stream<Part> removed = changes.removed().stream().filter(part -> kinds.test(part.kind()));
+    Map<Integer, List<Part>> went = removed.collect(Collectors.groupingBy(Part::place));
     return changes.added().stream()
         .flatMap(
             to ->

@@ -121,12 +121,12 @@ public final class HttpClients implements AutoCloseable {
   /** Checking a host's name is half of parsing a URL, and the next request is to the same host. */
   private HttpUrl parse(PageUrl url) {
     HttpUrl last = lastUrl;
-    lastUrl =
-        last =
-            last != null && last.toString().startsWith(url.origin() + "/")
-                ? last.newBuilder().encodedPath(url.path()).encodedQuery(url.query()).build()
-                : url.toHttpUrl();
-    return last;
+    HttpUrl parsed =
+        last != null && last.toString().startsWith(url.origin() + "/")
+            ? last.newBuilder().encodedPath(url.path()).encodedQuery(url.query()).build()
+            : url.toHttpUrl();
+    lastUrl = parsed;
+    return parsed;
   }
 
   private OkHttpClient clientFor(PageUrl url) {

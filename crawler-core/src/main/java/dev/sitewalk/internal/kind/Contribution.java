@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.kind;
 
+import java.util.List;
+
 /** What a page adds to its site. */
 enum Contribution {
   /** The answer says nothing of its kind: an error, a move, or a page that a script would fill. */
@@ -13,12 +15,12 @@ enum Contribution {
   VARIATION,
   /** It has a new name or number from its address and no more, and a page like it led to it. */
   NEW_NAME,
-  /**
-   * It has a name of its own from its address, as a tag's page does, and a real page links to it.
-   */
+  /** It has a name from its address, as a tag's page does, and a real page links to it. */
   NAME,
   /** It has a subject, text, figures, images or outside links of its own. */
   CONTENT;
+
+  static final List<Contribution> ALL = List.of(values());
 
   boolean adds() {
     return this == NAME || this == CONTENT;

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.kind;
 
+import dev.sitewalk.result.PageKind;
+
 /** The URLs that share a pattern, and what their pages have shown so far. */
 final class Kind {
   final int number;
@@ -30,6 +32,11 @@ final class Kind {
     return 2 * adding > judged;
   }
 
+  /** Returns whether most of its pages add something, and more than its first two. */
+  boolean hasItems() {
+    return adding > 2 && mostlyAdds();
+  }
+
   /** Returns whether it is another with a fixed part added, as a page's {@code /print} is. */
   boolean isOffshootOf(Kind other) {
     int end = other.pattern.length();
@@ -39,5 +46,10 @@ final class Kind {
         && pattern.startsWith(other.pattern)
         && (other.pattern.endsWith("/") || "/?&;".indexOf(pattern.charAt(end)) >= 0)
         && !pattern.substring(end).equals("/");
+  }
+
+  PageKind soFar(String example) {
+    var decision = Outcomes.decide(adding, fetched, PageKind.Decision.LEFT_OUT);
+    return new PageKind(pattern, example, fetched, fetched, adding, decision);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.kind;
 
+import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.result.PageKind;
 import java.util.ArrayList;
@@ -7,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 
 /** A site's kinds of page, and which kind each fetched URL is of. */
 final class Kinds {
@@ -29,12 +29,12 @@ final class Kinds {
   Kind of(UrlParts url) {
     String pattern = patterns.of(url);
     boolean room = byNumber.size() < MAX_KINDS || byPattern.containsKey(pattern);
-    return byPattern.computeIfAbsent(
-        room ? pattern : UrlPatterns.roughlyOf(url),
-        key -> {
-          byNumber.add(new Kind(byNumber.size() + 1, key));
-          return byNumber.get(byNumber.size() - 1);
-        });
+    return byPattern.computeIfAbsent(room ? pattern : UrlPatterns.roughlyOf(url), this::add);
+  }
+
+  private Kind add(String pattern) {
+    byNumber.add(new Kind(byNumber.size() + 1, pattern));
+    return byNumber.get(byNumber.size() - 1);
   }
 
   Kind assign(int id, UrlParts url) {
@@ -50,24 +50,12 @@ final class Kinds {
   }
 
   /** Only what was fetched is counted, and a page that adds something is taken for listed. */
-  List<PageKind> busiest(IntFunction<String> address) {
+  List<PageKind> busiest(CrawlStore store) {
     return byNumber.stream()
         .filter(kind -> kind.fetched > 0)
         .sorted(Comparator.comparingInt(kind -> -kind.fetched))
         .limit(BUSIEST)
-        .map(
-            kind ->
-                new PageKind(
-                    kind.pattern,
-                    address.apply(kind.example),
-                    kind.fetched,
-                    kind.fetched,
-                    kind.adding,
-                    kind.mostlyAdds()
-                        ? PageKind.Decision.LISTED
-                        : kind.adding > 0
-                            ? PageKind.Decision.PARTLY_LISTED
-                            : PageKind.Decision.LEFT_OUT))
+        .map(kind -> kind.soFar(store.url(kind.example).toString()))
         .toList();
   }
 

@@ -28,10 +28,7 @@ record LinkedUrl(
     return row.digest();
   }
 
-  /**
-   * Returns whether only a similar page with no content links to it, as an empty month links to the
-   * next.
-   */
+  /** Returns whether only a similar empty page links to it, as an empty month does to the next. */
   boolean onlyFollowsSimilarPage() {
     return continues && !vouched;
   }

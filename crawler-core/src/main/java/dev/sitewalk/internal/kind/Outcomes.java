@@ -2,6 +2,7 @@ package dev.sitewalk.internal.kind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sitewalk.result.PageKind.Decision;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** What the kinds mean for each URL, once a walk has ended. */
 public final class Outcomes {
   private final Sampler sampler;
-  private final Judgement.Column judged;
+  private final KnownPages pages;
+  private final Kinds kinds;
 
-  /** For each kind's number, a closed trial that has set some of its URLs aside. */
-  private final Map<Integer, Trial> refusing = new HashMap<>();
+  /** For each kind, a closed trial that has set some of its URLs aside. */
+  private final Map<Kind, Trial> refusing = new HashMap<>();
 
   /** What becomes of a URL. */
   public sealed interface Outcome {}
@@ -43,99 +45,92 @@ public final class Outcomes {
   /** {@code met} tells the URLs of the site that the walk has met. */
   public Outcomes(Sampler sampler, IntPredicate met) {
     this.sampler = sampler;
-    this.judged = sampler.judged;
+    this.pages = sampler.pages;
+    this.kinds = sampler.kinds;
     SecondJudging.review(sampler);
-    sampler.store.forEachUrl(
-        id -> met.test(id) && !sampler.kinds.has(id),
+    pages.store.forEachUrl(
+        id -> met.test(id) && !kinds.has(id),
         (url, id) -> {
-          Kind kind = sampler.kinds.assign(id, UrlParts.of(url));
-          Trial trial = sampler.trials.of(id);
-          if (trial != null
-              && sampler.isSetAside(id)
-              && trial.isClosed()
-              && trial.type != Trial.Type.TOOL) {
-            refusing.merge(kind.number, trial, (one, other) -> isTrap(one) ? one : other);
+          Kind kind = kinds.assign(id, UrlParts.of(url));
+          Trial trial = sampler.trials.isSetAside(id) ? sampler.trials.of(id) : null;
+          if (trial != null && trial.isClosed() && trial.type != Trial.Type.TOOL) {
+            refusing.merge(kind, trial, (one, other) -> one.isTrap() ? one : other);
           }
         });
   }
 
   /** Returns whether most pages of a URL's kind add something. */
   public boolean isOfAddingKind(int id) {
-    return sampler.kinds.of(id).mostlyAdds();
+    return kinds.of(id).mostlyAdds();
   }
 
-  public boolean hasKind(int id) {
-    return sampler.kinds.has(id);
-  }
-
-  /** For a URL that {@link #hasKind}. */
+  /** Returns the pattern of a URL's kind, or nothing for a URL outside the site. */
   public String patternOf(int id) {
-    return sampler.kinds.of(id).pattern;
+    return kinds.has(id) ? kinds.of(id).pattern : "";
+  }
+
+  /** A few exceptions, such as a broken link or a calendar's first month, change no decision. */
+  public static Decision decide(long listed, long met, Decision leftOut) {
+    return 10 * listed >= 9 * met
+        ? Decision.LISTED
+        : 10 * listed > met ? Decision.PARTLY_LISTED : leftOut;
   }
 
   public Outcome of(int id) {
     Trial trial = sampler.trialOf(id);
     if (sampler.isSetAside(id)) {
-      return requireNonNull(trial).isClosed() ? sampled(trial) : new Fine();
+      return requireNonNull(trial).isClosed() ? trial.outcome() : new Fine();
     }
-    Contribution contribution = judged.of(id).contribution();
-    if (contribution.adds() || contribution == Contribution.UNKNOWN) {
+    Judgement page = pages.judged(id);
+    if (page.adds() || page.contribution() == Contribution.UNKNOWN) {
       return new Fine();
     }
-    if (judged.of(judged.originalIfCopy(id)).contribution() == Contribution.LOCKED
+    if (pages.judged(pages.originalIfCopy(id)).contribution() == Contribution.LOCKED
         && !sampler.leading.get(id)) {
       return new Locked();
     }
-    return judged.of(id).isCopy() ? ofCopy(id, trial) : ofUseless(id, trial);
+    Trial refusal = trial != null && trial.isClosed() && !trial.waiting.isEmpty() ? trial : null;
+    return page.isCopy() ? ofCopy(id, page.original(), refusal) : ofUseless(id, page, refusal);
   }
 
-  /**
-   * A copy gets the outcome of the page that it is identical to. The class Copies later picks the
-   * address to list.
-   */
-  private Outcome ofCopy(int id, @Nullable Trial trial) {
-    int twin = judged.of(id).original();
-    if (identity(id) == identity(twin) && identity(id) != 0) {
-      return judged.of(twin).isCopy() ? new Fine() : of(twin);
+  /** A copy gets the outcome of its twin. The class Copies later picks the address to list. */
+  private Outcome ofCopy(int id, int twin, @Nullable Trial refusal) {
+    long identity = pages.row(id).digest().identity();
+    if (identity != 0 && identity == pages.row(twin).digest().identity()) {
+      return pages.judged(twin).isCopy() ? new Fine() : of(twin);
     }
-    return hasRefused(trial) ? sampled(requireNonNull(trial)) : new ViewOf(twin);
+    return refusal != null ? refusal.outcome() : new ViewOf(twin);
   }
 
-  private Outcome ofUseless(int id, @Nullable Trial trial) {
-    Kind kind = sampler.kinds.of(id);
+  private Outcome ofUseless(int id, Judgement page, @Nullable Trial refusal) {
+    Kind kind = kinds.of(id);
     boolean useful = sampler.isUseful(id);
-    int original = judged.of(id).original();
+    int original = page.original();
     boolean large = kind.fetched >= Trial.SAMPLES;
     // A few pages of one kind may well say the same, as an event's dates do.
     boolean repeats =
         original != 0
             && (large
-                ? judged.of(id).contribution() == Contribution.NOTHING
-                : sampler.kinds.of(original).number != kind.number || judged.of(id).isFiltered());
+                ? page.contribution() == Contribution.NOTHING
+                : kinds.of(original) != kind || page.isFiltered());
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
-      boolean stays =
-          !judged.of(id).isFiltered()
-              && ((kind.mostlyAdds() && kind.adding > 2)
-                  || ((useful || (!large && !judged.of(id).mostlyCopied()))
-                      && !isTiedTo(original, id)));
-      return stays ? new Fine() : new ViewOf(original);
+      boolean doubtful = useful || (!large && !page.mostlyCopied());
+      boolean stays = kind.hasItems() || (doubtful && !isTiedTo(original, id));
+      return stays && !page.isFiltered() ? new Fine() : new ViewOf(original);
     }
     // A mix of filters, or a search, is the first way to an item only by chance.
-    if (trial != null && hasRefused(trial) && (!useful || trial.type == Trial.Type.COMBINATION)) {
-      return sampled(trial);
-    }
-    if (useful) {
-      return new Fine();
+    if (refusal != null && (!useful || refusal.type == Trial.Type.COMBINATION)) {
+      return refusal.outcome();
     }
     // A calendar's first months are in another trial than its later ones, since a real page links
     // to them. They are left out with the later ones.
-    Trial other = refusing.get(kind.number);
-    if (other == null) {
+    Trial other = refusing.get(kind);
+    if (useful || other == null) {
       return new Fine();
     }
-    LinkedUrl page = sampler.arrival(id);
-    return page.step() || (page.continues() && !kind.mostlyAdds()) ? sampled(other) : new Fine();
+    LinkedUrl url = sampler.arrival(id);
+    return url.step() || (url.continues() && !kind.mostlyAdds()) ? other.outcome() : new Fine();
   }
 
   /**
@@ -144,33 +139,13 @@ public final class Outcomes {
    */
   private boolean isTiedTo(int original, int id) {
     LinkedUrl page = sampler.arrival(id);
-    UrlParts other = UrlParts.of(sampler.store.url(original));
-    return !page.isInSeries()
-        && ((page.parent() == original && sampler.arrival(original).parent() != 0)
-            || page.url().sharesIdWith(other));
+    boolean linked = page.parent() == original && sampler.arrival(original).parent() != 0;
+    return !page.isInSeries() && (linked || page.url().sharesIdWith(pages.url(original)));
   }
 
   /** Two pages may each seem to repeat the other. */
   private boolean isItsOwnOriginal(int id) {
-    return IntStream.iterate(
-            judged.of(id).original(), at -> at != 0, at -> judged.of(at).original())
-        .limit(Trial.SAMPLES)
-        .anyMatch(at -> at == id);
-  }
-
-  private long identity(int id) {
-    return sampler.store.row(id).digest().identity();
-  }
-
-  private static boolean hasRefused(@Nullable Trial trial) {
-    return trial != null && trial.isClosed() && trial.hasWaiting();
-  }
-
-  private static boolean isTrap(Trial trial) {
-    return trial.type == Trial.Type.SERIES || trial.linksToItself;
-  }
-
-  private static Sampled sampled(Trial trial) {
-    return new Sampled(trial.firstSetAside, isTrap(trial), trial.useless, trial.examples);
+    IntStream chain = IntStream.iterate(id, at -> at != 0, at -> pages.judged(at).original());
+    return chain.skip(1).limit(Trial.SAMPLES).anyMatch(at -> at == id);
   }
 }

@@ -24,15 +24,15 @@ final class OwnShare {
     for (int feature : digest.features()) {
       int owner = owners.claimFeature(feature, id, original, first);
       Feature type = Feature.of(feature);
-      if (owner == id) {
-        own[type.code()]++;
-      }
+      own[type.code()] += owner == id ? 1 : 0;
       if (type == Feature.PROSE) {
         prose += feature;
         passage = owner == id ? passage + 1 : 0;
         longestPassage = Math.max(longestPassage, passage);
-        if (!owners.isTemplate(feature, id)) {
-          countRare(owner == id ? 0 : owner);
+        boolean rare = !owners.isTemplate(feature, id);
+        rareOwn += rare && owner == id ? 1 : 0;
+        if (rare && owner != id) {
+          borrow(owner);
         }
       }
     }
@@ -69,13 +69,9 @@ final class OwnShare {
   }
 
   /** The main source is found by Boyer and Moore's vote. */
-  private void countRare(int otherOwner) {
-    if (otherOwner == 0) {
-      rareOwn++;
-      return;
-    }
+  private void borrow(int owner) {
     rareBorrowed++;
-    mainSource = lead == 0 ? otherOwner : mainSource;
-    lead += otherOwner == mainSource ? 1 : -1;
+    mainSource = lead == 0 ? owner : mainSource;
+    lead += owner == mainSource ? 1 : -1;
   }
 }

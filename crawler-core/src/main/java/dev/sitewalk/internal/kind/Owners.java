@@ -23,14 +23,10 @@ final class Owners {
   final BitSet lostToOriginal = new BitSet();
 
   private final Kinds kinds;
-  private final RecentRows rows;
+  private final KnownPages pages;
   private final RecentHashes features = new RecentHashes();
   private final RecentHashes subjects = new RecentHashes();
   private final IntColumn ranks = new IntColumn();
-
-  /** Each page's place in the order in which they came, from 1. */
-  private final IntColumn places = new IntColumn();
-
   private final IntColumn sizes = new IntColumn();
 
   /** How likely a page is to be an original, the likeliest first. */
@@ -39,29 +35,21 @@ final class Owners {
     FURTHER_PAGE,
     /** It has the subject of a page of another kind. */
     NAMESAKE,
-    /**
-     * Its URL is another page's plus one id, as /shop?id=7 is. That may be an item's page or a
-     * filtered list.
-     */
+    /** Like /shop?id=7 after /shop: an item's page, or a filtered list. */
     NUMBERED,
     /** It is another page sorted or filtered. */
     VARIANT,
     UNLISTABLE
   }
 
-  private int pages;
-
-  Owners(Kinds kinds, RecentRows rows) {
-    this.rows = rows;
+  Owners(Kinds kinds, KnownPages pages) {
+    this.pages = pages;
     this.kinds = kinds;
   }
 
   void describe(int id, PageDigest digest, Rank rank) {
     features.prefetch(digest.features());
     rank(id, rank);
-    if (places.get(id) == 0) {
-      places.set(id, ++pages);
-    }
 
     sizes.set(id, Math.min(255, digest.features().length));
   }
@@ -82,11 +70,14 @@ final class Owners {
       return id;
     }
     int order = compare(id, owner);
-    if (order == 0 && kinds.of(id).number != kinds.of(owner).number) {
-      Row other = rows.get(owner);
+    // Neither of two files is a view of the other, so their rows need not be read.
+    if (order == 0
+        && kinds.of(id) != kinds.of(owner)
+        && !(page.url().isFile() && pages.url(owner).isFile())) {
+      Row other = pages.row(owner);
       order = Boolean.compare(isLikelier(other, page.row()), isLikelier(page.row(), other));
     }
-    if (order > 0 || (order == 0 && places.get(owner) < places.get(id))) {
+    if (order > 0 || (order == 0 && pages.cameBefore(owner, id))) {
       return owner;
     }
     subjects.put(subject, id);
@@ -162,8 +153,8 @@ final class Owners {
    * "Tea" beats "History of Tea", and /release/42 beats /release/latest.
    */
   private boolean isLikelier(Row page, Row other) {
-    UrlParts own = rows.parts(page);
-    UrlParts others = rows.parts(other);
+    UrlParts own = pages.url(page.id());
+    UrlParts others = pages.url(other.id());
     if (own.narrows(others) || others.narrows(own)) {
       return others.narrows(own);
     }

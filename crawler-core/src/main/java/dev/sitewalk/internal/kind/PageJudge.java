@@ -36,29 +36,27 @@ final class PageJudge {
    */
   final BitSet files = new BitSet();
 
-  private final Judgement.Column judged;
+  private final KnownPages pages;
   private final Kinds kinds;
-  private final RecentRows rows;
   private final Variants variants;
   private final boolean followsNofollow;
 
   /** The first page with each word in its title, and with each set of phrases. */
   private final RecentHashes firsts = new RecentHashes();
 
-  PageJudge(Judgement.Column judged, Kinds kinds, RecentRows rows, boolean followsNofollow) {
-    this.judged = judged;
+  PageJudge(KnownPages pages, Kinds kinds, boolean followsNofollow) {
+    this.pages = pages;
     this.kinds = kinds;
-    this.rows = rows;
     this.followsNofollow = followsNofollow;
-    this.owners = new Owners(kinds, rows);
-    this.variants = new Variants(rows, judged);
+    this.owners = new Owners(kinds, pages);
+    this.variants = new Variants(pages);
   }
 
   /** {@code first} is false if the page is judged again, now that more of the site is known. */
   Judgement judge(LinkedUrl page, boolean first) {
     Contribution answer = ofAnswer(page);
     Judgement judgement = answer != null ? Judgement.of(answer) : ofPage(page, first);
-    judged.set(page.id(), judgement);
+    pages.set(page.id(), judgement);
     return judgement;
   }
 
@@ -69,18 +67,14 @@ final class PageJudge {
     Content content = answer.content();
     if (answer.location() != null || answer.redirectTarget() != 0) {
       // An action sends the visitor back, or to a login form.
-      return answer.isTemporaryRedirect() || answer.redirectTarget() == page.parent()
-          ? NOTHING
-          : UNKNOWN;
+      boolean action = answer.isTemporaryRedirect() || answer.redirectTarget() == page.parent();
+      return action ? NOTHING : UNKNOWN;
     }
     if (content == null) {
       // A 404 or a failed request does not count against its kind, so that broken links are still
       // fetched and reported. Other errors, such as 403, do.
-      return row.fault() == null
-              && !answer.isSoft404()
-              && !FetchResult.HttpError.isGone(answer.status())
-          ? NOTHING
-          : UNKNOWN;
+      boolean gone = answer.isSoft404() || FetchResult.HttpError.isGone(answer.status());
+      return gone || row.fault() != null ? UNKNOWN : NOTHING;
     }
     if (!content.isHtml()) {
       return MediaTypes.isListable(content.mediaType()) ? CONTENT : NOTHING;
@@ -104,13 +98,9 @@ final class PageJudge {
     Judgement content = ofContent(page, facts, listable, first);
     // A page that scripts would fill cannot be judged, unless its title shows it to be a view of a
     // page at another path.
-    boolean untold =
-        facts.digest().identity() == 0
-            && facts.mostlyScript()
-            && !content.adds()
-            && (content.original() == 0
-                || rows.get(content.original()).url().path().equals(row.url().path()));
-    return untold && !page.onlyFollowsSimilarPage()
+    boolean unfilled = facts.digest().identity() == 0 && facts.mostlyScript() && !content.adds();
+    boolean view = content.original() != 0 && !pages.url(content.original()).hasPathOf(page.url());
+    return unfilled && !view && !page.onlyFollowsSimilarPage()
         ? new Judgement(UNKNOWN, 0, content.filters(), false)
         : content;
   }
@@ -121,7 +111,7 @@ final class PageJudge {
     owners.describe(id, digest, listable ? Rank.PAGE : Rank.UNLISTABLE);
     int base = variants.baseOf(page, digest);
     int filters = base == 0 ? 0 : variants.filtersOf(page, base);
-    PageDigest baseDigest = base == 0 ? PageDigest.NONE : rows.digest(base);
+    PageDigest baseDigest = base == 0 ? PageDigest.NONE : pages.row(base).digest();
     Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, firsts);
     // A variant has a subject only if its title has a word that its URL and its base's title lack.
     // "Shoes, red" at ?color=red has none. If the base is filtered too, the title also needs a word
@@ -129,7 +119,7 @@ final class PageJudge {
     boolean hasSubject =
         subject.hash() != 0
             && (base == 0
-                || (subject.worded() && (!judged.of(base).isFiltered() || subject.newWord())));
+                || (subject.worded() && (!pages.judged(base).isFiltered() || subject.newWord())));
     int namesake = hasSubject ? owners.claimSubject(subject.hash(), page) : 0;
     int original = namesake == id ? 0 : base != 0 ? base : isViewOf(namesake, page) ? namesake : 0;
     if (listable && original != 0) {
@@ -148,7 +138,7 @@ final class PageJudge {
     if (!subject.named()
         && original == 0
         && isViewOf(mainSource, page)
-        && page.url().sharesIdWith(rows.parts(mainSource))) {
+        && page.url().sharesIdWith(pages.url(mainSource))) {
       original = mainSource;
     }
     // A variant that lists other items differs in their prices and dates, which are not its own.
@@ -163,25 +153,16 @@ final class PageJudge {
       return new Judgement(contribution, 0, filters, mainSource != 0);
     }
     original = original != 0 || page.url().isFile() ? original : mainSource;
-    return new Judgement(
-        files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own),
-        original,
-        filters,
-        mainSource != 0);
+    contribution = files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own);
+    return new Judgement(contribution, original, filters, mainSource != 0);
   }
 
   private Rank rankOfVariant(LinkedUrl page, int base, int filters) {
-    if (filters == 0) {
-      return Rank.FURTHER_PAGE;
-    }
-    return page.url().ids().size() == 1 && rows.parts(base).ids().isEmpty()
-        ? Rank.NUMBERED
-        : Rank.VARIANT;
+    boolean numbered = page.url().ids().size() == 1 && pages.url(base).ids().isEmpty();
+    return filters == 0 ? Rank.FURTHER_PAGE : numbered ? Rank.NUMBERED : Rank.VARIANT;
   }
 
-  /**
-   * A subject that only echoes the address, as a tag's and a search's do, says less than another.
-   */
+  /** A subject that only echoes the address, as a tag's or a search's does, says less. */
   private Contribution ofSubject(LinkedUrl page, Subject subject, OwnShare own) {
     // A search has its words in the query, and any words will do.
     boolean newName =
@@ -192,12 +173,10 @@ final class PageJudge {
         || (newName && own.prose() != 0 && firsts.first(own.prose(), page.id()) == page.id())) {
       return CONTENT;
     }
-    Contribution before = judged.of(page.parent()).contribution();
-    if (page.vouched()
-        || (!page.continues() && (newName || (before != NAME && before != NEW_NAME)))) {
-      return NAME;
-    }
-    return newName ? NEW_NAME : NOTHING;
+    Contribution before = pages.judged(page.parent()).contribution();
+    boolean afterName = before == NAME || before == NEW_NAME;
+    boolean named = page.vouched() || (!page.continues() && (newName || !afterName));
+    return named ? NAME : newName ? NEW_NAME : NOTHING;
   }
 
   /** For a page that has no subject and no text of its own. */
@@ -208,18 +187,20 @@ final class PageJudge {
     if (own.of(Feature.FIGURE) > 0) {
       return NEW_NAME;
     }
-    return page.digest().wording() == rows.digest(page.parent()).wording() ? NOTHING : VARIATION;
+    return page.digest().wording() == pages.row(page.parent()).digest().wording()
+        ? NOTHING
+        : VARIATION;
   }
 
   /** Pages of one kind may share a title, and so may files. */
   private boolean isViewOf(int other, LinkedUrl page) {
-    return other != 0 && kinds.of(other).number != page.kind().number && !page.url().isFile();
+    return other != 0 && kinds.of(other) != page.kind() && !page.url().isFile();
   }
 
   /** A login box that the page before has too is the template's. */
   private boolean asksForPassword(LinkedUrl page, PageFacts facts) {
     Content before =
-        facts.passwordField() && page.parent() != 0 ? rows.get(page.parent()).content() : null;
+        facts.passwordField() && page.parent() != 0 ? pages.row(page.parent()).content() : null;
     return before != null && !before.facts().passwordField() && facts.digest().isBrief();
   }
 }

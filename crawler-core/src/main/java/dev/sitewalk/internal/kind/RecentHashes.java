@@ -9,34 +9,35 @@ import java.util.Arrays;
 final class RecentHashes {
   private static final int MAX_SLOTS = 1 << 19;
 
-  private Table young = new Table(1 << 10);
-  private Table old = new Table(1);
+  // Two hash tables. A slot holds a hash above its number, so one read from memory brings both.
+  private long[] young = new long[1 << 10];
+  private long[] old = new long[1];
+  private int size;
 
   /** Only keeps the compiler from dropping the reads of {@link #prefetch}. */
-  int fetched;
+  long fetched;
 
   /** Returns 0 if nothing is remembered for the hash. */
   int get(int hash) {
-    int value = young.get(hash);
-    return value != 0 ? value : old.get(hash);
+    int value = (int) young[find(young, hash)];
+    return value != 0 ? value : (int) old[find(old, hash)];
   }
 
-  /**
-   * Has the processor fetch the places of some hashes all at once. One after the other, each would
-   * be a wait for memory.
-   */
+  /** Has the processor load the slots of some hashes at once, rather than wait for each in turn. */
   void prefetch(int[] hashes) {
     for (int hash : hashes) {
-      fetched += young.entries[young.home(hash)] + old.entries[old.home(hash)];
+      fetched += young[home(young, hash)] + old[home(old, hash)];
     }
   }
 
   /** Remembers a number other than 0. */
   void put(int hash, int value) {
-    if (2 * young.size >= young.slots()) {
+    if (2 * size >= young.length) {
       makeRoom();
     }
-    young.put(hash, value);
+    int at = find(young, hash);
+    size += young[at] == 0 ? 1 : 0;
+    young[at] = (long) hash << Integer.SIZE | Integer.toUnsignedLong(value);
   }
 
   /** Returns the number that was first given for a hash, which may be this one. */
@@ -47,69 +48,29 @@ final class RecentHashes {
   }
 
   private void makeRoom() {
-    Table full = young;
-    if (full.slots() == MAX_SLOTS) {
-      young = old.slots() == MAX_SLOTS ? old.clear() : new Table(MAX_SLOTS);
+    long[] full = young;
+    if (full.length == MAX_SLOTS) {
+      young = old.length == MAX_SLOTS ? old : new long[MAX_SLOTS];
+      Arrays.fill(young, 0);
       old = full;
+      size = 0;
       return;
     }
-    young = new Table(2 * full.slots());
-    for (int at = 0; at < full.entries.length; at += 2) {
-      if (full.entries[at + 1] != 0) {
-        young.put(full.entries[at], full.entries[at + 1]);
-      }
+    young = new long[2 * full.length];
+    for (long entry : full) {
+      young[find(young, (int) (entry >> Integer.SIZE))] |= entry;
     }
   }
 
-  private static final class Table {
-    /** Each hash is followed by its number, so that one read from memory brings both. */
-    final int[] entries;
+  private static int home(long[] table, int hash) {
+    return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & (table.length - 1);
+  }
 
-    int size;
-
-    /** Where the last search ended, since a hash is often put right after it was asked for. */
-    private int last;
-
-    Table(int slots) {
-      entries = new int[2 * slots];
+  private static int find(long[] table, int hash) {
+    int at = home(table, hash);
+    while (table[at] != 0 && table[at] >> Integer.SIZE != hash) {
+      at = (at + 1) & (table.length - 1);
     }
-
-    int slots() {
-      return entries.length / 2;
-    }
-
-    int get(int hash) {
-      return entries[find(hash) + 1];
-    }
-
-    void put(int hash, int value) {
-      int at = find(hash);
-      size += entries[at + 1] == 0 ? 1 : 0;
-      entries[at] = hash;
-      entries[at + 1] = value;
-    }
-
-    Table clear() {
-      Arrays.fill(entries, 0);
-      size = 0;
-      return this;
-    }
-
-    int home(int hash) {
-      return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & (entries.length - 2);
-    }
-
-    private int find(int hash) {
-      if (entries[last] == hash && entries[last + 1] != 0) {
-        return last;
-      }
-      int mask = entries.length - 2;
-      int at = home(hash);
-      while (entries[at + 1] != 0 && entries[at] != hash) {
-        at = (at + 2) & mask;
-      }
-      last = at;
-      return at;
-    }
+    return at;
   }
 }

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.kind;
 
-import dev.sitewalk.internal.model.PageDigest;
 import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -13,40 +13,27 @@ final class SecondJudging {
 
   static void review(Sampler sampler) {
     Kinds kinds = sampler.kinds;
-    Judgement.Column judged = sampler.judged;
-    BitSet fetched = new BitSet();
-    sampler.inOrder().forEach(fetched::set);
+    KnownPages pages = sampler.pages;
+    PageJudge judge = sampler.judge;
     kinds.clear();
-    sampler.store.forEachUrl(fetched::get, (url, id) -> kinds.assign(id, UrlParts.of(url)));
+    pages.store.forEachUrl(pages::has, (url, id) -> kinds.assign(id, UrlParts.of(url)));
 
     BitSet early = new BitSet();
-    sampler
-        .inOrder()
-        .filter(
-            id ->
-                judged.of(id).contribution() != Contribution.UNKNOWN
-                    && !sampler.judge.files.get(id)
-                    && kinds.of(id).titles.isLearning())
-        .forEach(
-            id -> {
-              early.set(id);
-              PageDigest digest = sampler.store.row(id).digest();
-              if (digest.isKnown()) {
-                kinds.of(id).titles.learn(digest);
-              }
-            });
+    for (int id : pages.inOrder().filter(id -> !judge.files.get(id)).toArray()) {
+      TitleTemplate titles = kinds.of(id).titles;
+      if (titles.isLearning() && pages.judged(id).contribution() != Contribution.UNKNOWN) {
+        early.set(id);
+        titles.learn(pages.store.row(id).digest());
+      }
+    }
+    IntConsumer judgeAgain = id -> judge.judge(sampler.arrival(id), false);
+    IntPredicate lost = id -> judge.owners.lostToOriginal.get(id) && !judge.files.get(id);
     // The first round settles who owns the subjects of those pages.
-    judgeAgain(sampler, early::get);
-    judgeAgain(
-        sampler,
-        id ->
-            early.get(id)
-                || (sampler.judge.owners.lostToOriginal.get(id) && !sampler.judge.files.get(id))
-                || !judged.of(id).adds());
-    sampler.inOrder().forEach(id -> kinds.of(id).count(judged.of(id).contribution()));
-  }
-
-  private static void judgeAgain(Sampler sampler, IntPredicate wanted) {
-    sampler.inOrder().filter(wanted).forEach(id -> sampler.judge.judge(sampler.arrival(id), false));
+    pages.inOrder().filter(early::get).forEach(judgeAgain);
+    pages
+        .inOrder()
+        .filter(lost.or(early::get).or(id -> !pages.judged(id).adds()))
+        .forEach(judgeAgain);
+    pages.inOrder().forEach(id -> kinds.of(id).count(pages.judged(id).contribution()));
   }
 }

@@ -1,15 +1,17 @@
 package dev.sitewalk.internal.kind;
 
+import static dev.sitewalk.internal.model.PageDigest.MARKS;
+import static dev.sitewalk.internal.model.PageDigest.NUMBER;
+
 import dev.sitewalk.internal.model.PageDigest;
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * A page's title and first heading, less what the titles of its kind or its site share.
  *
  * @param hash 0 if nothing is left
  * @param named whether it has a word that is no number
- * @param worded whether it has such a word that neither the page's address nor its base page's
- *     title has
+ * @param worded whether it has such a word that its address and its base page's title lack
  * @param newWord whether it has a word that no earlier title has
  * @param newNumber whether it has such a number
  */
@@ -28,14 +30,14 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
     boolean newWord = false;
     boolean newNumber = false;
     for (int word : page.digest().titleWords()) {
-      boolean number = (word & PageDigest.NUMBER) != 0;
+      boolean number = (word & NUMBER) != 0;
       if (site.has(word) || page.kind().titles.has(word) || (paginated && number)) {
         continue;
       }
       boolean isNew = words.first(TitleTemplate.bare(word), page.id()) == page.id();
       hash += TitleTemplate.bare(word);
       named |= !number;
-      worded |= (word & PageDigest.MARKS) == 0 && !base.hasInTitle(word);
+      worded |= (word & MARKS) == 0 && !base.hasInTitle(word);
       newWord |= isNew && !number;
       newNumber |= isNew && number;
     }
@@ -44,21 +46,19 @@ record Subject(int hash, boolean named, boolean worded, boolean newWord, boolean
 
   /** Returns whether a title has most of the words of another, numbers aside. */
   static boolean repeats(PageDigest page, PageDigest other) {
-    int[] words =
-        Arrays.stream(other.titleWords()).filter(word -> (word & PageDigest.NUMBER) == 0).toArray();
-    return words.length == 0
-        || 2 * Arrays.stream(words).filter(word -> page.hasInTitle(word)).count() > words.length;
+    int[] words = IntStream.of(other.titleWords()).filter(word -> (word & NUMBER) == 0).toArray();
+    long shared = IntStream.of(words).filter(page::hasInTitle).count();
+    return words.length == 0 || 2 * shared > words.length;
   }
 
   /** Returns whether a title is another with words added. */
   static boolean addsWords(PageDigest page, PageDigest other) {
     return page.titleWords().length > other.titleWords().length
-        && Arrays.stream(other.titleWords()).allMatch(word -> page.hasInTitle(word));
+        && IntStream.of(other.titleWords()).allMatch(page::hasInTitle);
   }
 
   /** Returns whether a title has a number or an id that its page's address has too. */
   static boolean hasOwnId(PageDigest page) {
-    return Arrays.stream(page.titleWords())
-        .anyMatch(word -> (word & PageDigest.MARKS) == PageDigest.MARKS);
+    return IntStream.of(page.titleWords()).anyMatch(word -> (word & MARKS) == MARKS);
   }
 }

@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.kind;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import dev.sitewalk.internal.model.PageDigest;
 import java.util.Arrays;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** The words that most titles of some pages share, such as the site's name or "History of". */
 final class TitleTemplate {
@@ -12,9 +12,8 @@ final class TitleTemplate {
   private static final int LEAST_PAGES = 3;
 
   /** A word that none of the first few titles has is not shared by most. */
-  private int[] words = {};
+  private final IntIntHashMap counts = new IntIntHashMap();
 
-  private int[] counts = {};
   private int pages;
 
   boolean isLearning() {
@@ -22,25 +21,19 @@ final class TitleTemplate {
   }
 
   void learn(PageDigest page) {
-    if (!isLearning()) {
-      return;
-    }
-    pages++;
-    for (int word :
-        Arrays.stream(page.titleWords()).map(TitleTemplate::bare).distinct().toArray()) {
-      int at = ArrayUtils.indexOf(words, word);
-      if (at >= 0) {
-        counts[at]++;
-      } else if (pages <= LEAST_PAGES) {
-        words = ArrayUtils.add(words, word);
-        counts = ArrayUtils.add(counts, 1);
-      }
+    if (isLearning() && page.isKnown()) {
+      pages++;
+      Arrays.stream(page.titleWords())
+          .map(TitleTemplate::bare)
+          .distinct()
+          .filter(word -> pages <= LEAST_PAGES || counts.containsKey(word))
+          .forEach(word -> counts.addTo(word, 1));
     }
   }
 
   boolean has(int word) {
-    int at = ArrayUtils.indexOf(words, bare(word));
-    return at >= 0 && counts[at] >= LEAST_PAGES && 4 * counts[at] >= 3 * pages;
+    int count = counts.get(bare(word));
+    return count >= LEAST_PAGES && 4 * count >= 3 * pages;
   }
 
   /** Returns a title's word without its marks. */

@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.kind;
 
+import com.carrotsearch.hppc.IntArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -14,28 +14,16 @@ final class Trial {
   /** How many useless pages in a row close a trial. */
   static final int SAMPLES = 16;
 
-  /**
-   * How many useless pages close a series, or the links of one page. A calendar may be empty for 48
-   * months in each direction.
-   */
+  /** The same for a series, or one page's links. A calendar may be empty for 48 months each way. */
   private static final int SAMPLES_OF_A_SERIES = 96;
 
-  /**
-   * How many useless pages close a series whose pages differ but only reuse known text, such as two
-   * years of daily menus.
-   */
+  /** The same for a series that varies known text, such as two years of daily menus. */
   private static final int SAMPLES_THAT_VARY = 800;
 
-  /**
-   * A trial closes when its useless pages have cost this much. A page with only a new name costs 1,
-   * and a plain useless page 4800 / 16.
-   */
+  /** A trial closes when its useless pages have cost this much. A mere new name costs 1. */
   private static final int PATIENCE = 4800;
 
-  /**
-   * So many useful pages earn nothing: a kind's first pages look useful only because its menu and
-   * footer are still new.
-   */
+  /** So many useful pages earn nothing, since a kind's menu and footer are new at first. */
   private static final int FIRST_PAGES = 2;
 
   private static final int FIRST_SPOT_CHECK = 8;
@@ -58,19 +46,19 @@ final class Trial {
   final int number;
   final Type type;
 
-  /** The first URL that was set aside, and whether a page of this very trial led to one. */
-  int firstSetAside;
+  /** The URLs that were set aside, and have not been taken up again. */
+  final IntArrayDeque waiting = new IntArrayDeque();
 
-  boolean linksToItself;
+  private int firstSetAside;
 
-  /** Some of the useless pages in the present row, and how many there are. */
-  final List<Integer> examples = new ArrayList<>();
+  /** Whether a page of this very trial led to a URL that was set aside. */
+  private boolean linksToItself;
 
-  int useless;
+  /** Some of the useless pages in the present row. */
+  private final List<Integer> examples = new ArrayList<>();
 
-  private int[] waiting = {};
-  private int released;
-  private int size;
+  private int useless;
+
   private int passedOver;
   private int underWay;
   private long spent;
@@ -105,9 +93,8 @@ final class Trial {
 
   /** Counts a URL that a closed trial would set aside, and returns whether to fetch it anyway. */
   boolean takesSpotCheck() {
-    return type != Type.TOOL
-        && ++passedOver >= FIRST_SPOT_CHECK
-        && Integer.bitCount(passedOver) == 1;
+    passedOver += type == Type.TOOL ? 0 : 1;
+    return passedOver >= FIRST_SPOT_CHECK && Integer.bitCount(passedOver) == 1;
   }
 
   void begin() {
@@ -138,20 +125,18 @@ final class Trial {
     earned += type == Type.KIND || (adds && type != Type.SERIES) ? 1 : 0;
   }
 
-  void setAside(int id) {
-    if (size == waiting.length) {
-      waiting = Arrays.copyOf(waiting, 2 * size + 4);
-    }
-    waiting[size++] = id;
+  void setAside(int id, boolean linkedFromThisTrial) {
+    waiting.addLast(id);
     firstSetAside = firstSetAside == 0 ? id : firstSetAside;
+    linksToItself |= linkedFromThisTrial;
   }
 
-  boolean hasWaiting() {
-    return released < size;
+  boolean isTrap() {
+    return type == Type.SERIES || linksToItself;
   }
 
-  int takeWaiting() {
-    return waiting[released++];
+  Outcomes.Sampled outcome() {
+    return new Outcomes.Sampled(firstSetAside, isTrap(), useless, examples);
   }
 
   private long limit() {

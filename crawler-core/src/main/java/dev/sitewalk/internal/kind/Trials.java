@@ -25,14 +25,6 @@ final class Trials {
   private final BitSet setAside = new BitSet();
   private final Set<Trial> withWaiting = new LinkedHashSet<>();
 
-  /** What the page that links to a URL has turned out to be. */
-  enum Parent {
-    USEFUL,
-    USELESS,
-    /** It is useless, and has several sorts or filters. */
-    MIXED
-  }
-
   Trials(UrlPatterns patterns) {
     this.patterns = patterns;
   }
@@ -40,18 +32,18 @@ final class Trials {
   /**
    * Returns the trial for a URL.
    *
+   * @param before what the page that links to it has turned out to be
+   * @param afterUseful whether that page adds something, or is a useful list with no filter
    * @param inContent whether a page's content links to it, and not only menus
    */
-  Trial choose(LinkedUrl next, UrlParts from, Parent standing, boolean inContent) {
-    boolean afterUseful = standing == Parent.USEFUL;
+  Trial choose(
+      LinkedUrl next, UrlParts from, Judgement before, boolean afterUseful, boolean inContent) {
     UrlParts url = next.url();
-
     String tool = KnownViews.toolOf(from.url(), url.url());
     if (tool != null) {
       return named(Trial.Type.TOOL, patterns.ofParameter(tool));
     }
-
-    if (!next.vouched() && next.step() && standing == Parent.USELESS) {
+    if (!next.vouched() && next.step() && !afterUseful && !before.isMixed()) {
       // Page numbers get the short trial, since nothing follows an empty ?page=9. Other series,
       // such as months, may have gaps.
       return named(
@@ -62,22 +54,19 @@ final class Trials {
     }
     // One trial for each parameter spares sampling each mix of sorts and filters by itself.
     if (url.variesQueryOf(from)) {
-      String beyond = url.parameterBeyond(from);
+      String place = placeOf(url) + "?";
+      String pair = url.parameterBeyond(from);
       return afterUseful || from.parameters().isEmpty()
-          ? named(Trial.Type.PARAMETER, placeOf(url) + "?" + patterns.ofParameter(beyond))
+          ? named(Trial.Type.PARAMETER, place + patterns.ofParameter(pair))
           : named(
               Trial.Type.COMBINATION,
-              placeOf(url)
-                  + "?"
-                  + (standing == Parent.MIXED ? "" : ParameterFilter.nameOf(beyond)));
+              before.isMixed() ? place : place + ParameterFilter.nameOf(pair));
     }
-    if (!next.vouched()
-        && !next.isInSeries()
-        && url.segments().get(0).equals(from.segments().get(0))
-        && patterns.isCombination(url)) {
-      return named(Trial.Type.COMBINATION, url.segments().get(0));
-    }
-    return named(Trial.Type.KIND, next.kind().pattern + (inContent ? "" : " in menus"));
+    String section = url.segments().get(0);
+    boolean inSection = section.equals(from.segments().get(0));
+    return !next.vouched() && !next.isInSeries() && inSection && patterns.isCombination(url)
+        ? named(Trial.Type.COMBINATION, section)
+        : named(Trial.Type.KIND, next.kind().pattern + (inContent ? "" : " in menus"));
   }
 
   void assign(int id, Trial trial) {
@@ -90,9 +79,8 @@ final class Trials {
   }
 
   void setAside(LinkedUrl url, Trial trial) {
-    trial.linksToItself |= numbers.get(url.parent()) == trial.number;
     setAside.set(url.id());
-    trial.setAside(url.id());
+    trial.setAside(url.id(), numbers.get(url.parent()) == trial.number);
     withWaiting.add(trial);
   }
 
@@ -100,15 +88,17 @@ final class Trials {
     return setAside.get(id);
   }
 
-  /** Takes a URL out of its trial. */
+  /** Takes a URL out of its trial, if it is set aside. */
   void withdraw(int id) {
-    setAside.clear(id);
-    numbers.set(id, 0);
+    if (setAside.get(id)) {
+      setAside.clear(id);
+      numbers.set(id, 0);
+    }
   }
 
   /** Hears that a trial may have opened again. */
   void wake(Trial trial) {
-    if (trial.hasWaiting()) {
+    if (!trial.waiting.isEmpty()) {
       withWaiting.add(trial);
     }
   }
@@ -118,7 +108,7 @@ final class Trials {
    * come last, so that a list's plain pages are the first way to its items.
    */
   List<Integer> release() {
-    withWaiting.removeIf(trial -> trial.isClosed() || !trial.hasWaiting());
+    withWaiting.removeIf(trial -> trial.isClosed() || trial.waiting.isEmpty());
     List<Integer> ids = new ArrayList<>();
     withWaiting.stream()
         .filter(trial -> trial.type != Trial.Type.COMBINATION)
@@ -130,8 +120,8 @@ final class Trials {
   }
 
   private void release(Trial trial, List<Integer> ids) {
-    while (trial.hasWaiting() && trial.room() > 0) {
-      int id = trial.takeWaiting();
+    while (!trial.waiting.isEmpty() && trial.room() > 0) {
+      int id = trial.waiting.removeFirst();
       if (setAside.get(id) && numbers.get(id) == trial.number) {
         setAside.clear(id);
         trial.begin();
@@ -143,12 +133,11 @@ final class Trials {
   /** The same parameter plays the same part on all pages that lie as deep in one section. */
   private String placeOf(UrlParts url) {
     List<String> segments = url.segments();
-    String last = segments.get(segments.size() - 1);
-    return (segments.size() > 2 || (segments.size() == 2 && !last.isEmpty()) ? segments.get(0) : "")
+    int last = segments.size() - 1;
+    boolean named = last == 0 || UrlPatterns.isScript(segments.get(last));
+    return (url.namedSegments().size() > 1 ? segments.get(0) : "")
         + "/".repeat(segments.size())
-        + (segments.size() == 1 || UrlPatterns.isScript(last)
-            ? patterns.ofSegment(url.tokens().get(segments.size() - 1))
-            : "");
+        + (named ? patterns.ofSegment(url.tokens().get(last)) : "");
   }
 
   private Trial named(Trial.Type type, String name) {

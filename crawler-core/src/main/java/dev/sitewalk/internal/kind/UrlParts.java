@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.kind;
 
+import static dev.sitewalk.internal.url.UrlShape.ID_LENGTH;
+
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
@@ -11,62 +13,31 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** A URL cut into its path's segments and its query's parameters, and how two such URLs relate. */
-final class UrlParts {
-
+/**
+ * A URL cut into its path's segments and its query's parameters, and how two such URLs relate.
+ *
+ * @param segments with an empty last one for a path that ends with a slash
+ * @param tokens one for each segment
+ */
+record UrlParts(
+    PageUrl url, String path, List<String> segments, List<Token> tokens, List<String> parameters) {
   private static final int LONGEST_TOKEN = 256;
 
-  private final PageUrl url;
-  private final String path;
-  private final List<String> segments;
-  private final List<String> parameters;
-  private final List<Token> tokens = new ArrayList<>();
-  private @Nullable String numberless;
-
-  /**
-   * A segment of the path, as patterns see it.
-   *
-   * @param shape the segment with {@code *} for its numbers
-   * @param key a hash of the shape
-   * @param worded whether it has a letter
-   */
+  /** A segment with {@code *} for its numbers, a hash of that, and whether it has a letter. */
   record Token(String shape, int key, boolean worded) {}
 
-  private UrlParts(PageUrl url) {
-    String query = url.query();
-    this.url = url;
-    this.path = url.path();
-    this.segments = Arrays.asList(path.substring(1).split("/", -1));
-    this.parameters =
-        query == null ? List.of() : Arrays.asList(query.replace(';', '&').split("&", 0));
-  }
-
   static UrlParts of(PageUrl url) {
-    return new UrlParts(url);
-  }
-
-  PageUrl url() {
-    return url;
-  }
-
-  /** It has an empty last one for a path that ends with a slash. */
-  List<String> segments() {
-    return segments;
-  }
-
-  List<String> parameters() {
-    return parameters;
-  }
-
-  /** Returns a token for each segment. */
-  List<Token> tokens() {
-    for (int at = tokens.size(); at < segments.size(); at++) {
-      String shape = UrlShape.withoutIds(StringUtils.left(segments.get(at), LONGEST_TOKEN));
+    String path = url.path();
+    List<String> segments = Arrays.asList(path.substring(1).split("/", -1));
+    List<Token> tokens = new ArrayList<>(segments.size());
+    for (String segment : segments) {
+      String shape = UrlShape.withoutIds(StringUtils.left(segment, LONGEST_TOKEN));
       tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
     }
-    return tokens;
+    String query = url.query();
+    List<String> pairs = query == null ? List.of() : List.of(query.replace(';', '&').split("&", 0));
+    return new UrlParts(url, path, segments, tokens, pairs);
   }
 
   /** Returns false if the two cannot have one pattern. */
@@ -79,11 +50,7 @@ final class UrlParts {
     return path.equals(other.path);
   }
 
-  /** Returns a hash that the order of the parameters does not change. */
-  int key() {
-    return keyWithout("");
-  }
-
+  /** Returns a hash of all but one parameter, or of all if that is empty, in whatever order. */
   int keyWithout(String parameter) {
     long hash = pathKey();
     for (String each : parameters) {
@@ -92,7 +59,7 @@ final class UrlParts {
     return (int) hash;
   }
 
-  /** Returns the {@link #key} of the path with no query. */
+  /** Returns that hash for the path with no query. */
   int pathKey() {
     return (int) Hashes.of(path);
   }
@@ -103,9 +70,7 @@ final class UrlParts {
         && (hasPathOf(other) || !Collections.disjoint(parameters, other.parameters));
   }
 
-  /**
-   * Returns a parameter that another URL lacks, best one with a new name; empty if there is none.
-   */
+  /** Returns a parameter that another URL lacks, best one with a new name, or nothing. */
   String parameterBeyond(UrlParts other) {
     List<String> names = other.parameters.stream().map(ParameterFilter::nameOf).toList();
     return parameters.stream()
@@ -125,16 +90,13 @@ final class UrlParts {
 
   /** Returns whether it differs from another in numbers alone, as the next month or page does. */
   boolean isStepFrom(UrlParts other) {
-    return segments.size() == other.segments.size() && numberless().equals(other.numberless());
+    return tokens.equals(other.tokens)
+        && UrlShape.withoutNumbers(url.pathAndQuery())
+            .equals(UrlShape.withoutNumbers(other.url.pathAndQuery()));
   }
 
-  private List<String> namedSegments() {
+  List<String> namedSegments() {
     return path.endsWith("/") ? segments.subList(0, segments.size() - 1) : segments;
-  }
-
-  private String numberless() {
-    numberless = numberless != null ? numberless : UrlShape.withoutNumbers(url.pathAndQuery());
-    return numberless;
   }
 
   /** Returns whether two addresses hold one number or id, or the start of it. */
@@ -145,14 +107,11 @@ final class UrlParts {
   /** Returns the segments and values that hold a number or an id. */
   List<String> ids() {
     return Stream.concat(segments.stream(), parameters.stream().map(ParameterFilter::valueOf))
-        .filter(UrlShape::hasDigit)
         .map(part -> StringUtils.left(part, LONGEST_TOKEN))
         .filter(part -> !UrlShape.withoutIds(part).equals(part))
         .map(
             part ->
-                UrlShape.withoutIds(part).equals("*") && part.length() > UrlShape.LENGTH_OF_AN_ID
-                    ? part.substring(0, UrlShape.LENGTH_OF_AN_ID)
-                    : part)
+                UrlShape.withoutIds(part).equals("*") ? StringUtils.left(part, ID_LENGTH) : part)
         .toList();
   }
 

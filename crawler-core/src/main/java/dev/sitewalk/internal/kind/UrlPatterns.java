@@ -8,6 +8,7 @@ import dev.sitewalk.internal.url.UrlShape;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -53,11 +54,8 @@ final class UrlPatterns {
     String query = url.url().query();
     if (query != null && !url.parameters().isEmpty()) {
       String separator = query.contains(";") && !query.contains("&") ? ";" : "&";
-      pattern.append(
-          limited(url.parameters()).stream()
-              .map(this::ofParameter)
-              .distinct()
-              .collect(joining(separator, "?", "")));
+      Stream<String> pairs = limited(url.parameters()).stream().map(this::ofParameter).distinct();
+      pattern.append(pairs.collect(joining(separator, "?", "")));
     }
     return pattern.toString();
   }
@@ -74,11 +72,8 @@ final class UrlPatterns {
     if (name.equals(shape)) {
       return shared ? shape : "*";
     }
-    return shared
-            && countOf("=" + name) <= FEW_VALUES
-            && ParameterFilter.valueOf(shape).indexOf('*') < 0
-        ? shape
-        : name + "=*";
+    boolean fixed = ParameterFilter.valueOf(shape).indexOf('*') < 0;
+    return shared && fixed && countOf("=" + name) <= FEW_VALUES ? shape : name + "=*";
   }
 
   /**
@@ -123,9 +118,8 @@ final class UrlPatterns {
 
   String ofSegment(UrlParts.Token segment) {
     String shape = segment.shape();
-    if (shape.isEmpty()
-        || (segment.worded() && counts.get(segment.key()) >= SHARED)
-        || isScript(shape)) {
+    boolean shared = segment.worded() && counts.get(segment.key()) >= SHARED;
+    if (shared || shape.isEmpty() || isScript(shape)) {
       return shape;
     }
     // It keeps its extensions, as in *.tar.gz.
@@ -136,12 +130,8 @@ final class UrlPatterns {
   /** Returns {@code end} unless a dot and from two to {@code most} letters end there. */
   private static int startOfExtension(String name, int end, int most) {
     int dot = name.lastIndexOf('.', end - 1);
-    return dot >= 0
-            && end - dot > 2
-            && end - dot <= most + 1
-            && StringUtils.isAlpha(name.substring(dot + 1, end))
-        ? dot
-        : end;
+    boolean fits = dot >= 0 && end - dot > 2 && end - dot <= most + 1;
+    return fits && StringUtils.isAlpha(name.substring(dot + 1, end)) ? dot : end;
   }
 
   private static <T> List<T> limited(List<T> parts) {

@@ -5,21 +5,18 @@ import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Finds the page that a page is identical to, or that it only sorts, filters or continues. */
 final class Variants {
-  private final RecentRows rows;
-  private final Judgement.Column judged;
+  private final KnownPages pages;
 
-  /**
-   * The first page with each address and each body, and the first listable one with each identity.
-   */
+  /** The first page with each address, body and identity. Unlistable pages are kept apart. */
   private final RecentHashes firsts = new RecentHashes();
 
-  Variants(RecentRows rows, Judgement.Column judged) {
-    this.rows = rows;
-    this.judged = judged;
+  Variants(KnownPages pages) {
+    this.pages = pages;
   }
 
   /**
@@ -28,19 +25,17 @@ final class Variants {
    * identities.
    */
   int twinOf(LinkedUrl page, PageFacts facts, boolean listable) {
-    firsts.first(page.url().key(), page.id());
+    firsts.first(page.url().keyWithout(""), page.id());
     if (firsts.first((int) facts.fingerprint().bytes(), page.id()) != page.id()
         && page.parent() != 0
-        && liesBelow(page.url(), rows.parts(page.parent()))
-        && rows.get(page.parent()).hasBytesOf(facts)) {
-      return judged.originalIfCopy(page.parent());
+        && liesBelow(page.url(), pages.url(page.parent()))
+        && pages.row(page.parent()).hasBytesOf(facts)) {
+      return pages.originalIfCopy(page.parent());
     }
     long identity = facts.digest().identity();
-    int twin =
-        identity == 0
-            ? page.id()
-            : firsts.first(Long.hashCode(identity) + (listable ? 0 : 1), page.id());
-    return twin == page.id() || rows.digest(twin).identity() == identity ? twin : page.id();
+    int key = Long.hashCode(identity) + (listable ? 0 : 1);
+    int twin = identity == 0 ? page.id() : firsts.first(key, page.id());
+    return twin == page.id() || pages.row(twin).digest().identity() == identity ? twin : page.id();
   }
 
   /**
@@ -52,31 +47,29 @@ final class Variants {
     if (url.parameters().isEmpty()) {
       return 0;
     }
-    UrlParts parent = page.parent() == 0 ? url : rows.parts(page.parent());
-    int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
+    UrlParts parent = page.parent() == 0 ? url : pages.url(page.parent());
+    int narrowed =
+        url.parameters().containsAll(parent.parameters()) ? parent.keyWithout("") : url.pathKey();
     return IntStream.concat(
             url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
             IntStream.of(url.pathKey(), narrowed))
-        .map(key -> judged.originalIfCopy(firsts.get(key)))
-        .filter(
-            id -> id != 0 && id != page.id() && rows.get(id).url().path().equals(url.url().path()))
-        .filter(id -> Subject.repeats(digest, rows.digest(id)))
+        .map(key -> pages.originalIfCopy(firsts.get(key)))
+        .filter(id -> id != 0 && id != page.id() && pages.url(id).hasPathOf(url))
+        .filter(id -> Subject.repeats(digest, pages.row(id).digest()))
         .boxed()
-        .max(Comparator.comparingInt(id -> judged.of(id).filters()))
+        .max(Comparator.comparingInt(id -> pages.judged(id).filters()))
         .orElse(0);
   }
 
   /** Counts the sorts and filters of a page and its base, up to 2. */
   int filtersOf(LinkedUrl page, int base) {
-    List<String> known = rows.parts(base).parameters();
-    long added =
-        page.url().parameters().stream()
-            .filter(pair -> !known.contains(pair) && !UrlShape.isPageNumber(pair))
-            .count();
-    return (int) Math.min(2, judged.of(base).filters() + added);
+    List<String> known = pages.url(base).parameters();
+    Predicate<String> isFilter = pair -> !known.contains(pair) && !UrlShape.isPageNumber(pair);
+    long added = page.url().parameters().stream().filter(isFilter).count();
+    return (int) Math.min(2, pages.judged(base).filters() + added);
   }
 
   private static boolean liesBelow(UrlParts url, UrlParts other) {
-    return url.narrows(other) && url.url().path().startsWith(other.url().directory());
+    return url.narrows(other) && url.path().startsWith(other.url().directory());
   }
 }

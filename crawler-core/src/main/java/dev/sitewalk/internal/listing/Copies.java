@@ -1,13 +1,15 @@
 package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.commons.lang3.StringUtils.substringBeforeLast;
 
 import dev.sitewalk.internal.graph.LinkGraphWalk;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
-import dev.sitewalk.internal.url.PageUrl;
+import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.result.Reason;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,15 @@ final class Copies {
   private final Lister.Context context;
 
   /** An address, and what speaks for it. */
-  private record Address(int id, PageUrl url, boolean ownCanonical) {}
+  private record Address(int id, String spelling, int parameters, boolean ownCanonical) {
+    Address(Row row) {
+      this(
+          row.id(),
+          Site.spelling(row.url()),
+          row.url().parameters().size(),
+          requireNonNull(row.content()).facts().synopsis().selfCanonical());
+    }
+  }
 
   private Copies(Listing listing, Lister.Context context) {
     this.listing = listing;
@@ -30,10 +40,7 @@ final class Copies {
     this.context = context;
   }
 
-  /**
-   * Of pages with the same bytes and the same spelling of their URL, such as /a and /a/, lists the
-   * shortest.
-   */
+  /** Of pages with the same bytes at two spellings, such as /a and /a/, lists the shortest. */
   static void keepShortestSpelling(Listing listing) {
     Verdicts verdicts = listing.verdicts();
     listing
@@ -77,46 +84,27 @@ final class Copies {
 
   /** The group comes in order of length, so the shortest of equals wins. */
   private int best(List<Integer> group) {
-    Map<String, Integer> fewestParameters = new HashMap<>();
-    group.stream()
-        .map(listing.store()::url)
-        .forEach(
-            url -> fewestParameters.merge(Site.spelling(url), url.parameters().size(), Math::min));
-    Predicate<Address> addsParameters =
-        each ->
-            each.url.parameters().size()
-                > fewestParameters.getOrDefault(Site.spelling(each.url), 0);
+    List<Address> addresses = group.stream().map(listing.store()::row).map(Address::new).toList();
+    Map<String, Integer> fewest = new HashMap<>();
+    addresses.forEach(each -> fewest.merge(each.spelling, each.parameters, Math::min));
     Predicate<Address> liesBelowAnother =
         each ->
-            fewestParameters.containsKey(Site.spelling(each.url).replaceFirst("/[^/]*$", ""))
-                && !Site.spelling(each.url).isEmpty();
+            !each.spelling.isEmpty() && fewest.containsKey(substringBeforeLast(each.spelling, "/"));
     LinkGraphWalk walk = context.walk();
     // A page's link to its own copy, such as to its print view, says nothing for that copy.
     Set<Integer> members = Set.copyOf(group);
-    Predicate<Address> linkedInContent =
-        each ->
-            walk.isLinkedInContent(each.id)
-                && !(liesBelowAnother.test(each) && members.contains(verdicts.holder(each.id)));
+    Predicate<Address> ownCopy =
+        liesBelowAnother.and(each -> members.contains(verdicts.holder(each.id)));
     Comparator<Address> order =
         Comparator.comparing((Address each) -> !verdicts.isStart(each.id))
             .thenComparing(each -> !walk.isNamedAsPage(each.id))
             .thenComparing(each -> !each.ownCanonical)
-            .thenComparing(addsParameters::test)
-            .thenComparing(linkedInContent.negate()::test)
+            .thenComparing(each -> each.parameters > fewest.getOrDefault(each.spelling, 0))
+            .thenComparing(each -> !walk.isLinkedInContent(each.id) || ownCopy.test(each))
             .thenComparing(liesBelowAnother::test)
             .thenComparing(each -> !walk.outcomes().isOfAddingKind(each.id))
             .thenComparing(each -> Integer.toUnsignedLong(verdicts.depth(each.id)));
-    return group.stream()
-        .map(listing.store()::row)
-        .map(
-            row ->
-                new Address(
-                    row.id(),
-                    row.url(),
-                    requireNonNull(row.content()).facts().synopsis().selfCanonical()))
-        .reduce((one, other) -> order.compare(other, one) < 0 ? other : one)
-        .orElseThrow()
-        .id;
+    return Collections.min(addresses, order).id;
   }
 
   private void leaveOut(int id, int original) {

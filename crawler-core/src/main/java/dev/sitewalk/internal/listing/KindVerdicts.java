@@ -13,20 +13,28 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.result.PageKind;
+import dev.sitewalk.result.PageKind.Decision;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.text.Message;
 import dev.sitewalk.text.Setting;
 import dev.sitewalk.text.Words;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Leaves out the URLs that add nothing, with the evidence in words, and counts each kind's URLs.
- */
+/** Leaves out the URLs that add nothing, with the evidence, and counts each kind's URLs. */
 public final class KindVerdicts {
+  private static final Map<Reason, Decision> DECISIONS =
+      Map.of(
+          Reason.VIEW,
+          Decision.VIEW,
+          Reason.TRAP,
+          Decision.TRAP,
+          Reason.DUPLICATE,
+          Decision.DUPLICATE);
+
   private final LinkGraphWalk walk;
   private final Outcomes outcomes;
   private final Verdicts verdicts;
@@ -65,10 +73,9 @@ public final class KindVerdicts {
     Map<String, Tally> tallies = new LinkedHashMap<>();
     store.forEachIdByUrl(
         id -> {
-          if (outcomes.hasKind(id) && verdicts.isMet(id)) {
-            Tally tally =
-                tallies.computeIfAbsent(
-                    outcomes.patternOf(id), pattern -> new Tally(tallies.size() + 1));
+          String pattern = outcomes.patternOf(id);
+          if (!pattern.isEmpty() && verdicts.isMet(id)) {
+            Tally tally = tallies.computeIfAbsent(pattern, key -> new Tally(tallies.size() + 1));
             tally.add(id);
             verdicts.setKind(id, tally.number);
           }
@@ -101,12 +108,9 @@ public final class KindVerdicts {
     String tool = trial.useless() == 0 ? KnownViews.parameterOf(first) : null;
     if (tool != null) {
       String name = ParameterFilter.nameOf(tool);
+      String why = "its `" + Words.cut(name, 60) + "` makes it a tool of the page that links to it";
       return Message.of(
-          "its `",
-          Words.cut(name, 60),
-          "` makes it a tool of the page that links to it (",
-          Message.setting(Setting.KEEP_PARAM, name),
-          " lists such URLs anyway)");
+          why, " (", Message.setting(Setting.KEEP_PARAM, name), " lists such URLs anyway)");
     }
     String pattern = Words.cut(outcomes.patternOf(trial.first()), 300);
     return Message.of(
@@ -127,7 +131,7 @@ public final class KindVerdicts {
 
   private final class Tally {
     final int number;
-    final Map<PageKind.Decision, Integer> leftOut = new EnumMap<>(PageKind.Decision.class);
+    final Map<Decision, Integer> leftOut = new EnumMap<>(Decision.class);
     int example;
     int met;
     int fetched;
@@ -143,32 +147,18 @@ public final class KindVerdicts {
       fetched += walk.wasFetched(id) ? 1 : 0;
       if (reason == null) {
         listed++;
-        return;
+      } else {
+        leftOut.merge(DECISIONS.getOrDefault(reason, Decision.LEFT_OUT), 1, Integer::sum);
       }
-      PageKind.Decision decision =
-          switch (reason) {
-            case VIEW -> PageKind.Decision.VIEW;
-            case TRAP -> PageKind.Decision.TRAP;
-            case DUPLICATE -> PageKind.Decision.DUPLICATE;
-            default -> PageKind.Decision.LEFT_OUT;
-          };
-      leftOut.merge(decision, 1, Integer::sum);
-    }
-
-    /** A few exceptions, such as a broken link or a calendar's first month, change no decision. */
-    PageKind toKind(String pattern) {
-      PageKind.Decision decision =
-          10L * listed >= 9L * met
-              ? PageKind.Decision.LISTED
-              : 10L * listed > met ? PageKind.Decision.PARTLY_LISTED : whyLeftOut();
-      return new PageKind(pattern, address(example), met, fetched, listed, decision);
     }
 
     /** Copies that lead on without end are a trap, though only the last is cut off as one. */
-    private PageKind.Decision whyLeftOut() {
-      return leftOut.containsKey(PageKind.Decision.TRAP)
-          ? PageKind.Decision.TRAP
-          : Collections.max(leftOut.entrySet(), Map.Entry.comparingByValue()).getKey();
+    PageKind toKind(String pattern) {
+      Decision commonest =
+          leftOut.keySet().stream().max(Comparator.comparing(leftOut::get)).orElse(Decision.LISTED);
+      Decision why = leftOut.containsKey(Decision.TRAP) ? Decision.TRAP : commonest;
+      Decision decision = Outcomes.decide(listed, met, why);
+      return new PageKind(pattern, address(example), met, fetched, listed, decision);
     }
   }
 }

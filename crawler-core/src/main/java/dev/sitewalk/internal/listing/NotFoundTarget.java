@@ -38,20 +38,17 @@ public final class NotFoundTarget {
     }
     Verdicts verdicts = listing.verdicts();
     CrawlStore store = listing.store();
-    BitSet pages = store.search(target.origin() + target.path());
-    pages.stream()
+    // A query that is no echo may be what chooses the page.
+    boolean anyQuery = target.query() == null || target.query().contains(PROBE_NAME);
+    BitSet pages = new BitSet();
+    store.search(target.origin() + target.path()).stream()
+        .filter(id -> verdicts.has(id, Mark.FETCHED) && store.row(id).content() != null)
         .filter(
             id ->
-                !verdicts.has(id, Mark.FETCHED)
-                    || store.row(id).content() == null
-                    || !store.url(id).path().equals(target.path())
-                    // A query that is no echo may be what chooses the page.
-                    || (target.query() != null
-                        && !target.query().contains(PROBE_NAME)
-                        && !store.url(id).equals(target)))
-        .boxed()
-        .toList()
-        .forEach(pages::clear);
+                anyQuery
+                    ? store.url(id).path().equals(target.path())
+                    : store.url(id).equals(target))
+        .forEach(pages::set);
     if (!pages.isEmpty()
         && (isErrorAddress(target)
             || requireNonNull(store.row(pages.nextSetBit(0)).content()).facts().says404()
@@ -67,10 +64,8 @@ public final class NotFoundTarget {
   private static boolean isLinked(CrawlStore store, Verdicts verdicts, BitSet pages) {
     return verdicts
         .ids(Mark.FETCHED)
-        .filter(
-            id ->
-                !verdicts.redirects(id)
-                    && store.row(id).answer().links().targets().anyMatch(pages::get))
+        .filter(id -> !verdicts.redirects(id))
+        .filter(id -> store.row(id).answer().links().targets().anyMatch(pages::get))
         .anyMatch(id -> verdicts.wayBack(id).noneMatch(pages::get));
   }
 }

@@ -2,18 +2,14 @@ package dev.sitewalk.internal.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.HashMap;
+import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * The parts that came and went between two versions of a page, less those that differ on every
- * load.
- */
+/** The parts that came and went between two versions of a page, less those that always vary. */
 public record Difference(List<Part> added, List<Part> removed) {
   public static final Difference NONE = new Difference(List.of(), List.of());
 
@@ -24,34 +20,31 @@ public record Difference(List<Part> added, List<Part> removed) {
   public static Difference of(Parts before, Parts after) {
     List<Part> then = before.list();
     List<Part> now = after.list();
-    Set<Integer> steadyThen =
-        then.stream().filter(part -> !part.varies()).map(Part::value).collect(toSet());
-    Set<Integer> valuesNow = now.stream().map(Part::value).collect(toSet());
-    // The old quotation of the day is not "removed" if its slot now holds a part that is known to
-    // vary.
+    List<Part> came =
+        now.stream()
+            .filter(isSteadyAndNotIn(then.stream().filter(part -> !part.varies())))
+            .toList();
+    List<Part> gone = then.stream().filter(isSteadyAndNotIn(now.stream())).toList();
+
+    // Yesterday's quotation is not "removed" if its slot now holds a new part that varies.
     Set<Part> inPlaceThen = new HashSet<>(then);
-    Map<Integer, Integer> standIns = new HashMap<>();
+    IntIntHashMap standIns = new IntIntHashMap();
     now.stream()
         .filter(part -> part.varies() && !inPlaceThen.contains(part.withVaries(false)))
-        .forEach(part -> standIns.merge(part.place(), 1, Integer::sum));
-    then.stream()
-        .filter(Part::varies)
-        .forEach(part -> standIns.merge(part.place(), -1, Integer::sum));
-    List<Part> gone =
-        then.stream().filter(part -> !part.varies() && !valuesNow.contains(part.value())).toList();
-    gone.forEach(part -> standIns.merge(part.place(), -1, Integer::sum));
+        .forEach(part -> standIns.addTo(part.place(), 1));
+    Stream.concat(then.stream().filter(Part::varies), gone.stream())
+        .forEach(part -> standIns.addTo(part.place(), -1));
     return new Difference(
-        withoutNewArrangements(
-            now.stream().filter(part -> !part.varies() && !steadyThen.contains(part.value())),
-            then),
-        withoutNewArrangements(
-            gone.stream().filter(part -> standIns.getOrDefault(part.place(), 0) < 0), now));
+        withoutNewArrangements(came.stream(), then),
+        withoutNewArrangements(gone.stream().filter(part -> standIns.get(part.place()) < 0), now));
   }
 
-  /**
-   * Drops arrangements that only one version has. A new list item already counts as new text, and
-   * must not count as a new order too.
-   */
+  private static Predicate<Part> isSteadyAndNotIn(Stream<Part> parts) {
+    Set<Integer> values = parts.map(Part::value).collect(toSet());
+    return part -> !part.varies() && !values.contains(part.value());
+  }
+
+  /** A new list item counts as new text, and must not count as a new order too. */
   private static List<Part> withoutNewArrangements(Stream<Part> parts, List<Part> other) {
     Set<Integer> places = other.stream().map(Part::place).collect(toSet());
     return parts
@@ -79,9 +72,7 @@ public record Difference(List<Part> added, List<Part> removed) {
 
   /** Returns how many parts of a kind changed. One that was replaced counts once. */
   public int count(Part.Kind kind) {
-    return (int)
-        Math.max(
-            added.stream().filter(part -> part.kind() == kind).count(),
-            removed.stream().filter(part -> part.kind() == kind).count());
+    Difference ofKind = without(part -> part.kind() != kind);
+    return Math.max(ofKind.added.size(), ofKind.removed.size());
   }
 }

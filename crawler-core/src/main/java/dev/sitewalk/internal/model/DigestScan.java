@@ -9,6 +9,8 @@ import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.SameSite;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 
 /** Makes a {@link PageDigest} of a page's blocks. */
 final class DigestScan {
@@ -40,10 +42,7 @@ final class DigestScan {
 
   private final IntArrayList features = new IntArrayList(64);
 
-  /**
-   * The features and the texts so far. A repeated one, such as a calendar's "No events", counts
-   * once.
-   */
+  /** The features and texts so far. A repeated one, such as "No events", counts once. */
   private final IntHashSet seen;
 
   private String firstText = "";
@@ -61,11 +60,9 @@ final class DigestScan {
     this.seen = new IntHashSet(64 + page.blocks().size());
     this.tokens = tokens;
     this.address = new AddressWords(page.url(), tokens);
+    Predicate<Block> namesDate = block -> tokens.read(block.text()).namesDate();
     this.dated =
-        address.isDated()
-            || (address.hasLoneYear()
-                && page.blocks().stream()
-                    .anyMatch(block -> tokens.read(block.text()).namesMonthOrDay()));
+        address.isDated() || (address.hasLoneYear() && page.blocks().stream().anyMatch(namesDate));
     int linkedImages = 0;
     for (Block block : page.blocks()) {
       linkedImages += block.within() == Block.Within.LINK ? 1 : 0;
@@ -75,9 +72,8 @@ final class DigestScan {
 
   /** Takes the block whose text the tokenizer has just read. */
   void add(Block block) {
-    if (block.within() == Block.Within.FORM
-        || block.kind() == Part.Kind.TITLE
-        || (thumbnails && block.within() == Block.Within.LINK)) {
+    boolean thumbnail = thumbnails && block.within() == Block.Within.LINK;
+    if (thumbnail || block.within() == Block.Within.FORM || block.kind() == Part.Kind.TITLE) {
       return;
     }
     // This hash includes varying slots, so that a firewall's page has the same one at every URL.
@@ -87,33 +83,28 @@ final class DigestScan {
     }
     switch (block.kind()) {
       case TEXT -> addText(block.text());
-      case LINK -> addLink(block.target());
-      default -> add(Feature.IMAGE, Hashes.of(block.target()));
+      case LINK -> addLink(block.target().resolved());
+      default -> add(Feature.IMAGE, Hashes.of(block.target().resolved()));
     }
   }
 
   /** {@code headline} is the page's title and first heading. */
   PageDigest finish(String headline, long identity) {
-    return new PageDigest(
-        identity,
-        wording,
-        links,
-        characters,
-        titleWords(headline.isBlank() ? firstText : headline),
-        sample());
+    // Of too many features those with low hashes are kept, so that two pages keep the same ones.
+    long limit = ((long) MAX_FEATURES << Integer.SIZE) / Math.max(1, features.size());
+    features.removeAll(feature -> Integer.toUnsignedLong(feature) >= limit);
+    int[] title = titleWords(headline.isBlank() ? firstText : headline);
+    return new PageDigest(identity, wording, links, characters, title, features.toArray());
   }
 
-  /**
-   * Returns the {@link Tokenizer#wordingHash} of its texts and its links' texts, which is never 0.
-   */
+  /** Returns the {@link Tokenizer#wordingHash} of its texts and links, which is never 0. */
   long wordingHash() {
     return wordingHash | 1;
   }
 
   /** A link for sharing has the page's address in its query, so no outside query counts. */
   private void addLink(String target) {
-    int query = target.indexOf('?');
-    String place = query < 0 ? target : target.substring(0, query);
+    String place = StringUtils.substringBefore(target, '?');
     if (place.startsWith(origin)) {
       links += place.equals(self) ? 0 : Hashes.shorten(target.hashCode());
     } else if ((place.startsWith("http://") || place.startsWith("https://"))
@@ -135,10 +126,8 @@ final class DigestScan {
       if (tokens.isEcho(from) || (type == Tokenizer.Type.DATE && dated)) {
         continue;
       }
-      while ((type == Tokenizer.Type.WORD || type == Tokenizer.Type.DATE)
-          && to < tokens.size()
-          && tokens.type(to) == type
-          && !tokens.isEcho(to)) {
+      boolean joins = type == Tokenizer.Type.WORD || type == Tokenizer.Type.DATE;
+      while (joins && to < tokens.size() && tokens.type(to) == type && !tokens.isEcho(to)) {
         to++;
       }
       long run = tokens.hash(from, to);
@@ -164,7 +153,7 @@ final class DigestScan {
 
   private void addWords(int from, int to, long whole) {
     int letters = 0;
-    for (int at = from; at < to; at++) {
+    for (int at = from; at < to && letters < LETTERS_OF_PROSE; at++) {
       letters += tokens.length(at);
     }
     if (letters < LETTERS_OF_PROSE || to - from <= PHRASE_WORDS) {
@@ -201,12 +190,5 @@ final class DigestScan {
       }
     }
     return words.toArray();
-  }
-
-  /** Of too many features it keeps those with low hashes, so that two pages keep the same ones. */
-  private int[] sample() {
-    long limit = ((long) MAX_FEATURES << Integer.SIZE) / Math.max(1, features.size());
-    features.removeAll(feature -> Integer.toUnsignedLong(feature) >= limit);
-    return features.toArray();
   }
 }

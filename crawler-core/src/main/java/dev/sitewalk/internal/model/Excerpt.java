@@ -1,12 +1,11 @@
 package dev.sitewalk.internal.model;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.CacheBusters;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -14,9 +13,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The words of a {@link Part} that has just come to a page, to show what changed.
+ * The words of the {@link Part} with this value, which has just come to a page.
  *
- * @param value the part's
  * @param selector finds its block in the page; empty if none is precise enough
  */
 public record Excerpt(int value, String text, String selector) {
@@ -30,21 +28,16 @@ public record Excerpt(int value, String text, String selector) {
     Set<Integer> wanted = came.stream().map(Part::value).collect(Collectors.toSet());
     Tokenizer tokens = new Tokenizer(page.lang());
     PartsScan scan = new PartsScan(page, tokens);
-    Map<Integer, Integer> inPlace = new HashMap<>();
+    IntIntHashMap inPlace = new IntIntHashMap();
     SortedMap<Integer, List<Excerpt>> byRank = new TreeMap<>();
-
     for (Block block : wanted.isEmpty() ? List.<Block>of() : page.blocks()) {
-      int first = scan.parts.size();
       tokens.read(block.text());
       scan.add(block);
-      for (int at = first; at < scan.parts.size(); at++) {
-        Part part = scan.parts.get(at);
-        int turn =
-            wanted.remove(part.value()) ? inPlace.merge(part.place(), 1, Integer::sum) : MOST;
+      for (Part part : scan.parts.takeAll()) {
+        int turn = wanted.remove(part.value()) ? inPlace.addTo(part.place(), 1) : MOST;
         if (turn < MOST) {
-          byRank
-              .computeIfAbsent(2 * turn + (part.kind().isText() ? 0 : 1), rank -> new ArrayList<>())
-              .add(of(block, part));
+          int rank = 2 * turn + (part.kind().isText() ? 0 : 1);
+          byRank.computeIfAbsent(rank, key -> new ArrayList<>()).add(of(block, part));
         }
       }
     }
@@ -57,7 +50,10 @@ public record Excerpt(int value, String text, String selector) {
 
   private static Excerpt of(Block block, Part part) {
     String text =
-        cut(block.text().isBlank() ? CacheBusters.urlWithout(block.address()) : block.text());
+        cut(
+            block.text().isBlank()
+                ? CacheBusters.urlWithout(block.target().written)
+                : block.text());
     return new Excerpt(part.value(), text, block.where().selector(cut(block.text())));
   }
 }

@@ -15,23 +15,15 @@ import org.jspecify.annotations.Nullable;
  *     in for many pages is known
  */
 public record Fingerprint(int version, long bytes, long text, long wordingHash) {
-  /**
-   * Raise this whenever any stored hash of the same page would differ, be it by our code or by a
-   * new jsoup.
-   */
+  /** Raise this whenever our code or a new jsoup would give a page another stored hash. */
   public static final int VERSION = 2;
 
-  /**
-   * Returns the fingerprint of a document whose body is not read. Its length stands for its text.
-   */
+  /** For a document whose body is not read. Its length stands for its text. */
   public static Fingerprint ofDocument(long hash, @Nullable String length) {
     return new Fingerprint(VERSION, hash, Hashes.of(String.valueOf(length)), hash);
   }
 
-  /**
-   * Returns a document's, to be compared with what another server says. Their ETags have nothing in
-   * common.
-   */
+  /** Returns a document's, to be compared with another server's, whose ETags all differ. */
   public Fingerprint byLengthAlone() {
     return new Fingerprint(version, 0, text, 0);
   }

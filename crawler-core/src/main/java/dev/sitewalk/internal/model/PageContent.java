@@ -9,8 +9,4 @@ import java.util.List;
  *
  * @param lang the language that it declares, or nothing
  */
-public record PageContent(Site site, PageUrl url, String lang, List<Block> blocks) {
-  PageContent with(List<Block> blocks) {
-    return new PageContent(site, url, lang, blocks);
-  }
-}
+public record PageContent(Site site, PageUrl url, String lang, List<Block> blocks) {}

@@ -28,9 +28,8 @@ public final class PageDiff {
   }
 
   private Parts partsOf(PageContent page) {
-    Parts.Builder parts = new Parts.Builder();
-    page.blocks().forEach(block -> partsOf(block, page.url()).forEach(parts::add));
-    return parts.build(0, 0);
+    return Parts.of(
+        page.blocks().stream().flatMap(block -> partsOf(block, page.url()).stream()), 0, 0);
   }
 
   List<Part> partsOf(Block block, PageUrl page) {
@@ -61,11 +60,10 @@ public final class PageDiff {
   /** A link to the page itself is the same on every page. */
   private static String placeOf(Block block, PageUrl page) {
     if (block.kind() != Part.Kind.LINK) {
-      return block.target();
+      return block.target().resolved();
     }
-    String address = block.address().substring(0, Block.endOfPath(block.address()));
-    return address.equals(page.path()) || address.equals(page.origin() + page.path())
-        ? ""
-        : address;
+    String address = LinkTarget.withoutParameters(block.target().written);
+    boolean self = address.equals(page.path()) || address.equals(page.origin() + page.path());
+    return self ? "" : address;
   }
 }

@@ -31,9 +31,7 @@ public record PageModel(PageDigest digest, Parts.Builder parts, long wordingHash
       identity.add(block, tokens.hashOfAll());
       parts.add(block);
     }
-    return new PageModel(
-        digest.finish(headline, distinction == 0 ? 0 : identity.finish(distinction)),
-        parts.finish(),
-        digest.wordingHash());
+    long hash = distinction == 0 ? 0 : identity.finish(distinction);
+    return new PageModel(digest.finish(headline, hash), parts.finish(), digest.wordingHash());
   }
 }

@@ -1,9 +1,9 @@
 package dev.sitewalk.internal.model;
 
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What further loads of one page show: which of its blocks stay, and in which slots the others
@@ -24,15 +24,12 @@ public record PageTemplate(
     PageDiff diff = new PageDiff(page.lang());
     Difference changes = diff.between(page, load);
     Set<Part> gone = Set.copyOf(changes.removed());
-    return new PageTemplate(
-        page,
-        page.with(
-            steady.blocks().stream()
-                .filter(block -> Collections.disjoint(gone, diff.partsOf(block, page.url())))
-                .toList()),
-        Stream.concat(varyingSlots.stream(), changes.all().map(Part::slot))
-            .collect(Collectors.toSet()),
-        reworded || !changes.isOnlyNumbers());
+    List<Block> kept = new ArrayList<>(steady.blocks());
+    kept.removeIf(block -> diff.partsOf(block, page.url()).stream().anyMatch(gone::contains));
+    Set<Integer> slots = new HashSet<>(varyingSlots);
+    changes.all().map(Part::slot).forEach(slots::add);
+    PageContent rest = new PageContent(page.site(), page.url(), page.lang(), kept);
+    return new PageTemplate(page, rest, slots, reworded || !changes.isOnlyNumbers());
   }
 
   public boolean isSteady() {

@@ -12,6 +12,7 @@ import dev.sitewalk.internal.text.Hashes;
 @SuppressWarnings("EnumOrdinal") // A test pins what is stored.
 public record Part(Kind kind, int slot, int value, boolean varies) {
   private static final int SLOT_BITS = 20;
+  private static final int STEADY = 1 << (SLOT_BITS + 3);
 
   /** What a part is. The order is stored. */
   public enum Kind {
@@ -30,9 +31,7 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     IMAGE,
     /** The page's JSON-LD. */
     DATA,
-    /**
-     * The order of a slot's blocks, or the indentation of code. Its slot is a hash of those texts.
-     */
+    /** The order of a slot's blocks, or code's indentation. Its slot is a hash of those texts. */
     ARRANGEMENT,
     /** A {@link #TEXT} that says little but a sum of money. */
     PRICE;
@@ -40,6 +39,10 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
 
     public boolean isText() {
       return this == TEXT || this == PRICE;
+    }
+
+    boolean mayRepeat() {
+      return isText() || this == NUMBER;
     }
 
     public boolean isAddress() {
@@ -59,19 +62,16 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
     return Long.hashCode(Hashes.mix(hash, kind.ordinal()));
   }
 
-  /** Returns a part as one number: 24 bits for all but its value, and then that. */
+  /** Returns a part as one number, which sorts those that vary first, and then by place. */
   static long pack(Kind kind, int slot, int value, boolean varies) {
-    return (long) ((kind.ordinal() << SLOT_BITS | slot) << 1 | (varies ? 1 : 0)) << Integer.SIZE
-        | Integer.toUnsignedLong(value);
+    long header = (varies ? 0 : STEADY) | kind.ordinal() << SLOT_BITS | slot;
+    return header << Integer.SIZE | Integer.toUnsignedLong(value);
   }
 
   static Part unpack(long packed) {
     int header = (int) (packed >>> Integer.SIZE);
-    return new Part(
-        Kind.ALL[header >>> (SLOT_BITS + 1)],
-        (header >>> 1) & ((1 << SLOT_BITS) - 1),
-        (int) packed,
-        (header & 1) != 0);
+    Kind kind = Kind.ALL[(header & ~STEADY) >>> SLOT_BITS];
+    return new Part(kind, header & ((1 << SLOT_BITS) - 1), (int) packed, header < STEADY);
   }
 
   Part withVaries(boolean varies) {

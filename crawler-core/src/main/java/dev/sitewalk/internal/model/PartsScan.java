@@ -27,19 +27,15 @@ final class PartsScan {
   private final PageContent page;
   private final Tokenizer tokens;
   private final Map<Integer, Sequence> sequences = new HashMap<>();
-  private final Map<String, Integer> sumsOfTargets = new HashMap<>();
+
   private final List<Count> counts = new ArrayList<>();
   private boolean price;
 
-  /**
-   * A whole number's value, or else a hash of how a time is written; and a hash of the word that
-   * names it.
-   */
+  /** A whole number's value or a hash of a time, and a hash of the word that names it. */
   private record Count(int value, int name) {}
 
-  /** Two hashes of a slot's blocks: in any order, and in theirs. */
+  /** Two hashes of a slot's blocks: in any order, and in theirs. They are equal for one block. */
   private static final class Sequence {
-    int length;
     long members;
     long order;
   }
@@ -61,17 +57,10 @@ final class PartsScan {
     long shape = shapeOf(block.text());
     long hash = 0;
     if (block.kind() == Part.Kind.LINK) {
-      // A link within the page is the same, though a host serves the page under another spelling.
-      boolean self = block.address().isEmpty() || block.address().startsWith("#");
-      hash = add(Part.Kind.LINK, slot, shape, self ? 0 : sumOfTarget(block.target()));
+      hash = add(Part.Kind.LINK, slot, shape, sumOfLink(block.target()));
     } else if (block.kind() == Part.Kind.IMAGE) {
-      hash =
-          add(
-              Part.Kind.IMAGE,
-              slot,
-              0,
-              sumOfTokens(
-                  NUMBERED_HOST.matcher(CacheBusters.without(block.address())).replaceFirst("$1")));
+      String source = NUMBERED_HOST.matcher(block.target().written).replaceFirst("$1");
+      hash = add(Part.Kind.IMAGE, slot, 0, sumOfTokens(CacheBusters.without(source)));
     } else if (shape != 0) {
       hash = add(price ? Part.Kind.PRICE : Part.Kind.TEXT, slot, shape, 0);
     }
@@ -84,14 +73,13 @@ final class PartsScan {
       hash = Hashes.mix(hash, add(Part.Kind.NUMBER, Part.slotOf(where), shape + at, count.value));
     }
     Sequence sequence = sequences.computeIfAbsent(block.where().hash(), unused -> new Sequence());
-    sequence.length++;
-    sequence.members += Hashes.mix(hash, 0);
-    sequence.order = Hashes.mix(sequence.order, hash);
+    sequence.members += Hashes.mix(hash, 1);
+    sequence.order = 31 * sequence.order + Hashes.mix(hash, 1);
   }
 
   Parts.Builder finish() {
     for (Sequence sequence : sequences.values()) {
-      if (sequence.length > 1) {
+      if (sequence.members != sequence.order) {
         parts.add(Part.of(Part.Kind.ARRANGEMENT, sequence.members, sequence.order));
       }
     }
@@ -101,18 +89,16 @@ final class PartsScan {
   /** Returns the part's value. */
   private int add(Part.Kind kind, int slot, long hash, int plus) {
     int value = Part.valueOf(kind, hash) + plus;
-    parts.add(Part.pack(kind, slot, value, false));
+    parts.all.add(Part.pack(kind, slot, value, false));
     return value;
   }
 
-  /** A page often links to one target many times. */
-  private int sumOfTarget(String target) {
-    Integer sum = sumsOfTargets.get(target);
-    if (sum == null) {
-      sum = sumOfTokens(CacheBusters.withoutInLink(target));
-      sumsOfTargets.put(target, sum);
+  /** A link within the page is the same, though a host serves the page under another spelling. */
+  private int sumOfLink(LinkTarget link) {
+    if (link.sumOfTokens == 0 && !link.written.isEmpty()) {
+      link.sumOfTokens = sumOfTokens(CacheBusters.withoutInLink(link.resolved()));
     }
-    return sum;
+    return link.sumOfTokens;
   }
 
   /** The site's origin does not count, since a site may move or be previewed elsewhere. */
@@ -151,10 +137,8 @@ final class PartsScan {
       boolean number = tokens.isNumber(at);
       boolean money = number && Amount.isMoney(tokens, at);
       int last = number && Amount.hasUnit(tokens, at) ? at + 1 : at;
-      if (number
-          && !money
-          && (last > at || Amount.isCount(tokens, at))
-          && counts.size() < MAX_NUMBERS) {
+      boolean count = number && !money && (last > at || Amount.isCount(tokens, at));
+      if (count && counts.size() < MAX_NUMBERS) {
         int written =
             last > at || tokens.value(at) <= 0 ? (int) tokens.hash(at, last + 1) : tokens.value(at);
         counts.add(new Count(written, Amount.name(tokens, at, last)));

@@ -1,13 +1,13 @@
 package dev.sitewalk.internal.model;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayDeque;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.Optional;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +21,8 @@ public record Slot(@Nullable Slot outer, String tag, String classes, int hash) {
 
   public Slot enter(Element element, String tag) {
     // The classes of html and body tell pages apart, not places.
-    String named =
-        element.attributesSize() == 0 || tag.equals("html") || tag.equals("body")
-            ? ""
-            : element.attributes().get("class").trim();
+    boolean plain = element.attributesSize() == 0 || tag.equals("html") || tag.equals("body");
+    String named = plain ? "" : element.attributes().get("class").trim();
     return new Slot(this, tag, named, 31 * hash + tag.hashCode() + firstClass(named));
   }
 
@@ -44,18 +42,15 @@ public record Slot(@Nullable Slot outer, String tag, String classes, int hash) {
         break;
       }
     }
-    Optional<String> word =
-        Stream.of(text.split("\\P{L}+", 12))
-            .limit(11)
-            .max(Comparator.comparingInt(String::length))
-            .filter(found -> !found.isEmpty());
     String path = String.join(" > ", steps);
     if (!step().equals(tag)) {
       return path;
     }
-    return text.isEmpty() || path.isEmpty()
-        ? ""
-        : path + word.map(found -> ":contains(" + found + ")").orElse(":matches(^\\PL+$)");
+    List<String> words = List.of(text.split("\\P{L}+", -1));
+    String word =
+        Collections.max(words.subList(0, Math.min(11, words.size())), comparingInt(String::length));
+    String test = word.isEmpty() ? ":matches(^\\PL+$)" : ":contains(" + word + ")";
+    return text.isEmpty() || path.isEmpty() ? "" : path + test;
   }
 
   private String step() {

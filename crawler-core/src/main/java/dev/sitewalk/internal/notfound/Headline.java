@@ -8,6 +8,8 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,34 +30,28 @@ final class Headline {
     }
     Tokenizer tokens = new Tokenizer(page.content().lang());
     String last = Escapes.decode(segments.get(segments.size() - 1));
-    List<Integer> name =
-        words(
-            tokens.read(url.query() != null ? "" : last.replaceFirst("\\.[a-zA-Z]\\w{0,4}$", "")));
+    String stem = url.query() != null ? "" : last.replaceFirst("\\.[a-zA-Z]\\w{0,4}$", "");
+    List<Integer> name = words(tokens.read(stem));
     if (!name.isEmpty()) {
       return Stream.of(page.facts().title(), page.facts().synopsis().heading())
-          .anyMatch(
-              text ->
-                  text != null && Collections.indexOfSubList(words(tokens.read(text)), name) == 0);
+          .filter(Objects::nonNull)
+          .anyMatch(text -> Collections.indexOfSubList(words(tokens.read(text)), name) == 0);
     }
     List<Integer> numbers = numbers(tokens.read(Escapes.decode(url.pathAndQuery())));
     String headline = page.facts().headline();
-    return !numbers.isEmpty()
-        && numbers(
-                tokens.read(headline + " " + CalendarWords.months(headline, page.content().lang())))
-            .containsAll(numbers);
+    String months = CalendarWords.months(headline, page.content().lang());
+    return !numbers.isEmpty() && numbers(tokens.read(headline + " " + months)).containsAll(numbers);
   }
 
   private static List<Integer> words(Tokenizer tokens) {
-    return IntStream.range(0, tokens.size())
-        .filter(at -> tokens.type(at) == Tokenizer.Type.WORD)
-        .mapToObj(tokens::hash)
-        .toList();
+    return hashes(tokens, at -> tokens.type(at) == Tokenizer.Type.WORD);
   }
 
   private static List<Integer> numbers(Tokenizer tokens) {
-    return IntStream.range(0, tokens.size())
-        .filter(at -> tokens.value(at) >= 0)
-        .mapToObj(tokens::hash)
-        .toList();
+    return hashes(tokens, at -> tokens.value(at) >= 0);
+  }
+
+  private static List<Integer> hashes(Tokenizer tokens, IntPredicate wanted) {
+    return IntStream.range(0, tokens.size()).filter(wanted).mapToObj(tokens::hash).toList();
   }
 }

@@ -29,15 +29,9 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
 
   static NotFound of(FetchResult.HttpError error) {
     String type = MediaTypes.of(error.headers().get("Content-Type"));
-    return new NotFound(
-        error.status(),
-        Hashes.mix(
-            Hashes.of(type),
-            new Tokenizer("")
-                .read(error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " "))
-                .wordingHash()),
-        Set.of(),
-        false);
+    String text = error.isGone() ? "" : error.excerpt().replaceAll("<[^<>]*+>", " ");
+    long sign = Hashes.mix(Hashes.of(type), new Tokenizer("").read(text).wordingHash());
+    return new NotFound(error.status(), sign, Set.of(), false);
   }
 
   static @Nullable NotFound load(Bucket bucket) {
@@ -61,18 +55,14 @@ public record NotFound(int status, long sign, Set<Long> sentences, boolean isSta
     bucket.set("notFound.isStart", isStart ? 1 : 0);
   }
 
-  /**
-   * A page is still the earlier one if it has kept half of its sentences: its theme and its
-   * suggestions change.
-   */
+  /** A page is still the earlier one if it has half of its sentences. Its theme may change. */
   boolean isStill(NotFound earlier) {
     if (version != earlier.version && status != REDIRECT) {
       return status == earlier.status && isStart == earlier.isStart;
     }
     long kept = earlier.sentences.stream().filter(sentences::contains).count();
-    return (isStart && earlier.isStart)
-        || (status == earlier.status
-            && ((sign == earlier.sign && (sign != 0 || earlier.sentences.isEmpty()))
-                || (kept > 0 && 2 * kept >= earlier.sentences.size())));
+    boolean sameSign = sign == earlier.sign && (sign != 0 || earlier.sentences.isEmpty());
+    boolean sameWords = kept > 0 && 2 * kept >= earlier.sentences.size();
+    return (isStart && earlier.isStart) || (status == earlier.status && (sameSign || sameWords));
   }
 }

@@ -6,7 +6,6 @@ import dev.sitewalk.internal.model.PageDiff;
 import dev.sitewalk.internal.model.PageDigest;
 import dev.sitewalk.internal.model.PageTemplate;
 import dev.sitewalk.internal.model.Part;
-import dev.sitewalk.internal.page.PageFacts;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.visit.Checks;
@@ -28,33 +27,25 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
     SAME
   }
 
-  /** Starts from one load, and assumes that nothing in it varies. */
-  static NotFoundPage of(ParsedPage only) {
-    return new NotFoundPage(only, PageTemplate.of(only.content()));
-  }
-
-  /** Loads the address again, to see what differs: a clock, a quotation, suggestions. */
-  static NotFoundPage learn(ParsedPage first, Checks checks) throws InterruptedException {
+  /** Loads the address again so often, to see what differs: a clock, a quotation, suggestions. */
+  static NotFoundPage learn(ParsedPage first, int reloads, Checks checks)
+      throws InterruptedException {
     PageTemplate template = PageTemplate.of(first.content());
-    for (int load = 0; load < RELOADS; load++) {
+    for (int load = 0; load < reloads; load++) {
       ParsedPage again = checks.pageAt(first.url());
       template = again == null ? template : template.with(again.content());
     }
     return new NotFoundPage(first, template);
   }
 
-  /**
-   * One number may be a clock or a request's id. Several make another page, such as a timetable.
-   */
+  /** One number may be a clock or a request's id. Several make another page, like a timetable. */
   Likeness likenessOf(ParsedPage other) {
-    PageFacts own = page().facts();
-    if (other.facts().fingerprint().bytes() == own.fingerprint().bytes()) {
+    if (other.facts().fingerprint().bytes() == page.facts().fingerprint().bytes()) {
       return Likeness.SAME;
     }
     // With nothing but a title to go by, a page of scripts would look the same.
-    if (page.blocks().isEmpty()
-        || page.blocks().get(page.blocks().size() - 1).kind() == Part.Kind.TITLE
-        || isPlainlyOther(other)) {
+    if (isPlainlyOther(other)
+        || page.blocks().stream().allMatch(block -> block.kind() == Part.Kind.TITLE)) {
       return Likeness.NONE;
     }
     PageDiff diff = diffFor(other);

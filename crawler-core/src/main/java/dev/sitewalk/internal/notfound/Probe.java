@@ -3,7 +3,6 @@ package dev.sitewalk.internal.notfound;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.model.Block;
@@ -19,7 +18,6 @@ import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,24 +32,19 @@ import org.jspecify.annotations.Nullable;
  * @param target set if it redirected to a page other than the start page
  * @param print of the page, if it answered with one
  * @param start the start page, if there is a page to compare with
- * @param shell whether that page is an empty one that a script would fill
  */
 public record Probe(
     @Nullable NotFound answer,
     @Nullable NotFoundPage page,
     @Nullable PageUrl target,
     @Nullable Fingerprint print,
-    @Nullable PageUrl start,
-    boolean shell) {
-  public static final Probe NONE = new Probe(null, null, null, null, null, false);
+    @Nullable PageUrl start) {
+  public static final Probe NONE = new Probe(null, null, null, null, null);
 
   private static final String NAME = NotFoundTarget.PROBE_NAME;
   private static final int MAX_REDIRECTS = 3;
 
-  /**
-   * Gives the visits of the start URL and its redirects. It is asked only if the probe gets a page
-   * or a redirect.
-   */
+  /** Gives the visits of the start URL and its redirects, if the probe gets no error. */
   public interface StartPage {
     List<Visit> visits() throws InterruptedException;
   }
@@ -69,42 +62,44 @@ public record Probe(
     if (first == null) {
       return NONE;
     }
-    List<Visit> hops = new ArrayList<>();
-    LiveRedirects.follow(
-        first,
-        MAX_REDIRECTS,
-        url -> {
-          Visit hop = checks.probe(url);
-          if (hop == null) {
-            return null;
-          }
-          hops.add(hop);
-          PageUrl target = hop.redirectTarget(scope.site());
-          return target != null && target.path().contains(NAME) ? target : null;
-        });
-    if (hops.isEmpty()) {
+    Visit visit = checks.probe(first);
+    PageUrl target = visit == null ? null : visit.redirectTarget(scope.site());
+    // A redirect that keeps the name, as to a final slash, says nothing yet.
+    for (int hop = 0; hop < MAX_REDIRECTS && target != null && isMadeUp(target); hop++) {
+      visit = checks.probe(target);
+      target = visit == null ? null : visit.redirectTarget(scope.site());
+    }
+    if (visit == null) {
       return NONE;
     }
-    Visit visit = hops.get(hops.size() - 1);
-    PageUrl target = visit.redirectTarget(scope.site());
-    if (target != null && !target.path().contains(NAME)) {
+    if (target != null && !isMadeUp(target)) {
+      long place = Signature.place(target);
       boolean isStart =
-          start.visits().stream()
-              .anyMatch(hop -> Signature.place(hop.before().url()) == Signature.place(target));
-      return new Probe(
-          new NotFound(NotFound.REDIRECT, Signature.place(target), Set.of(), isStart),
-          null,
-          isStart ? null : target,
-          null,
-          null,
-          false);
+          start.visits().stream().anyMatch(hop -> Signature.place(hop.before().url()) == place);
+      NotFound answer = new NotFound(NotFound.REDIRECT, place, Set.of(), isStart);
+      return new Probe(answer, null, isStart ? null : target, null, null);
     }
     if (visit.result() instanceof FetchResult.HttpError error && error.isFinal()) {
-      return ofError(visit, error, checks, startUrl);
+      // The page that comes with the error may have an address of its own, such as /404.html.
+      ParsedPage page = error.isGone() ? checks.errorPage(visit.before().url(), error) : null;
+      NotFoundPage pattern =
+          page == null || page.facts().digest().identity() == 0
+              ? null
+              : NotFoundPage.learn(page, 0, checks);
+      return new Probe(NotFound.of(error), pattern, null, null, startUrl);
     }
     return visit.result() instanceof FetchResult.Ok ok && MediaTypes.isHtml(ok.mediaType())
-        ? ofPage(visit, checks, options, memory, start.visits())
+        ? ofPage(requireNonNull(visit.page()), checks, options, memory.notFound(), start.visits())
         : NONE;
+  }
+
+  private static boolean isMadeUp(PageUrl url) {
+    return url.path().contains(NAME);
+  }
+
+  /** Returns whether it got an empty page that a script would fill. */
+  public boolean shell() {
+    return print != null && page == null;
   }
 
   /** Returns the {@link Signature} of the page that it got. */
@@ -121,36 +116,17 @@ public record Probe(
     return page != null && page.template().reworded() && requireNonNull(answer).isStart();
   }
 
-  /** The page that comes with the error may have an address of its own, such as /404.html. */
-  private static Probe ofError(
-      Visit visit, FetchResult.HttpError error, Checks checks, PageUrl start)
-      throws InterruptedException {
-    ParsedPage page = error.isGone() ? checks.errorPage(visit.before().url(), error) : null;
-    boolean telling = page != null && page.facts().digest().identity() != 0;
-    return new Probe(
-        NotFound.of(error),
-        page != null && telling ? NotFoundPage.of(page) : null,
-        null,
-        null,
-        start,
-        false);
-  }
-
   private static Probe ofPage(
-      Visit visit,
+      ParsedPage first,
       Checks checks,
       CrawlOptions options,
-      SiteProfile.Memory memory,
+      @Nullable NotFound last,
       List<Visit> start)
       throws InterruptedException {
-    PageUrl url = visit.before().url();
-    ParsedPage first = requireNonNull(visit.page());
+    PageUrl url = first.url();
     Fingerprint print = first.facts().fingerprint();
-    NotFound remembered = memory.notFound();
-    NotFoundPage page =
-        remembered != null && remembered.sign() == print.text()
-            ? NotFoundPage.of(first)
-            : NotFoundPage.learn(first, checks);
+    boolean asLast = last != null && last.sign() == print.text();
+    NotFoundPage page = NotFoundPage.learn(first, asLast ? 0 : NotFoundPage.RELOADS, checks);
 
     Visit home = start.isEmpty() ? null : start.get(start.size() - 1);
     ParsedPage homePage = home == null ? null : home.page();
@@ -166,37 +142,29 @@ public record Probe(
     boolean shell =
         options.render() == null
             && (first.facts().awaitsScript() || (isStart && first.facts().mostlyScript()));
+    var answer =
+        new NotFound(200, page.template().isSteady() ? print.text() : 0, sentences, isStart);
     return new Probe(
-        new NotFound(200, page.template().isSteady() ? print.text() : 0, sentences, isStart),
-        shell ? null : page,
-        null,
-        print,
-        home == null ? null : home.before().url(),
-        shell);
+        answer, shell ? null : page, null, print, home == null ? null : home.before().url());
   }
 
   private static Set<Long> sentences(PageUrl url, Stream<Block> blocks) {
     Tokenizer tokens = new Tokenizer("");
     AddressWords address = new AddressWords(url, tokens);
     return blocks
-        .filter(block -> block.address().isEmpty())
+        .filter(block -> !block.kind().isAddress())
         .map(block -> address.markEchoes(tokens.read(block.text())).wordingHash())
         .filter(hash -> hash != 0)
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  /**
-   * The address stays the same from run to run. Where the patterns admit only part of the site, it
-   * lies in that part.
-   */
+  /** The address is the same in every run, and lies where the user's patterns admit it. */
   private static @Nullable PageUrl address(Scope scope, CrawlOptions options) {
     PageUrl root = scope.site().root();
     String name = NAME + "-" + Long.toHexString(Hashes.of(root.path()) >>> 24);
+    Stream<String> included = options.include().stream().filter(each -> each.startsWith("/"));
     return Stream.concat(
-            Stream.of(root.path()),
-            options.include().stream()
-                .filter(pattern -> pattern.startsWith("/"))
-                .map(pattern -> pattern.replaceFirst("[*$?].*", "")))
+            Stream.of(root.path()), included.map(each -> each.replaceFirst("[*$?].*", "")))
         .map(folder -> root.resolve(folder + name))
         .filter(url -> url != null && scope.refusal(url) == null)
         .findFirst()

@@ -8,9 +8,7 @@ import dev.sitewalk.internal.store.Bucket;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a site has shown about itself: in this run's probe, and in the last run that met no wall.
- */
+/** What a site has shown of itself: in this run's probe, and in the last run with no wall. */
 public final class SiteProfile {
   private final Memory memory;
   private final Probe probe;
@@ -49,27 +47,18 @@ public final class SiteProfile {
   /** With {@code believed}, this run's probe is trusted whatever the last one got. */
   public SiteProfile(Memory memory, Probe probe, boolean believed) {
     NotFound answer = probe.answer();
+    NotFound last = memory.notFound();
     this.memory =
-        memory.notFound() == null
-            ? new Memory(answer, memory.startText(), memory.robotsWalledSince())
-            : memory;
+        last != null ? memory : new Memory(answer, memory.startText, memory.robotsWalledSince);
     this.probe = probe;
-
-    this.trusted =
-        believed
-            || answer == null
-            || memory.notFound() == null
-            || answer.isStill(memory.notFound());
+    this.trusted = believed || answer == null || last == null || answer.isStill(last);
   }
 
   public Probe probe() {
     return probe;
   }
 
-  /**
-   * Returns false if the probe got something else than in the last healthy run, which may then be a
-   * wall.
-   */
+  /** Returns false if the probe got something new, which may be a wall. */
   public boolean trustsProbe() {
     return trusted;
   }
@@ -87,24 +76,16 @@ public final class SiteProfile {
         && sign == (print != null ? print.wordingHash() : answer.sign());
   }
 
-  /**
-   * Returns whether the start page has turned into what the probe gets, having differed from it
-   * before.
-   */
+  /** Returns whether the start page has changed into what the probe gets. */
   public boolean isStartReplaced(long startText) {
     NotFound answer = probe.answer();
-    return !trusted
-        && answer != null
-        && answer.isStart()
-        && memory.startText() != 0
-        && memory.startText() != startText;
+    boolean changed = memory.startText() != 0 && memory.startText() != startText;
+    return changed && !trusted && answer != null && answer.isStart();
   }
 
   /** Returns what to remember. What the probe got behind a wall is not the site's "not found". */
   public Memory after(boolean metWall, long startText, @Nullable Instant robotsWalledSince) {
-    return new Memory(
-        probe.answer() != null && (trusted || !metWall) ? probe.answer() : memory.notFound(),
-        startText,
-        robotsWalledSince);
+    boolean believed = probe.answer() != null && (trusted || !metWall);
+    return new Memory(believed ? probe.answer() : memory.notFound(), startText, robotsWalledSince);
   }
 }

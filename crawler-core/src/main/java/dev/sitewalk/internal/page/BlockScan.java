@@ -1,7 +1,9 @@
 package dev.sitewalk.internal.page;
 
 import dev.sitewalk.internal.model.Block;
+import dev.sitewalk.internal.model.Block.Within;
 import dev.sitewalk.internal.model.Indentation;
+import dev.sitewalk.internal.model.LinkTarget;
 import dev.sitewalk.internal.model.Part;
 import dev.sitewalk.internal.model.Slot;
 import dev.sitewalk.internal.text.Characters;
@@ -11,26 +13,26 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cuts one region of a page into {@link Block}s. What is past its limits becomes one last block.
- */
+/** Cuts one region of a page into {@link Block}s. What is past its limits becomes one block. */
 final class BlockScan {
   private static final int MAX_BLOCKS = 4000;
   private static final int MAX_CHARACTERS = 300_000;
 
-  private final List<Part> indentations = new ArrayList<>();
+  final List<Part> indentations = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder linkText = new StringBuilder();
-  private @Nullable String href;
-  private int stored;
+  private @Nullable LinkTarget href;
+  private long stored;
   private int characters;
   private int words;
 
   private long overflow;
   private long letters = Hashes.SEED;
   private long images;
-  private boolean inForm;
+
+  /** Whether the scan is within a form for logging in or writing. */
+  boolean inForm;
 
   /** Adds text that a visitor reads, and counts it in the same pass that hashes it. */
   void addVisible(String run) {
@@ -88,13 +90,9 @@ final class BlockScan {
       linkText.append(' ');
     }
     if (hasWord(text)) {
-      add(Part.Kind.TEXT, text.toString(), "", slot);
+      add(Part.Kind.TEXT, text.toString(), LinkTarget.NONE, slot);
     }
     text.setLength(0);
-  }
-
-  void setInForm(boolean inForm) {
-    this.inForm = inForm;
   }
 
   void addIndentation(Indentation indentation) {
@@ -104,11 +102,7 @@ final class BlockScan {
     }
   }
 
-  List<Part> indentations() {
-    return indentations;
-  }
-
-  void startLink(String href, Slot slot) {
+  void startLink(LinkTarget href, Slot slot) {
     endLink(slot);
     this.href = href;
   }
@@ -122,52 +116,45 @@ final class BlockScan {
     linkText.setLength(0);
   }
 
+  void addLink(String href, String label, Slot slot) {
+    startLink(new LinkTarget(Hrefs.withoutFragment(href)), slot);
+    addText(label);
+    endLink(slot);
+  }
+
   void addImage(String source, Slot slot) {
     images += Hashes.of(CacheBusters.without(source));
-    add(Part.Kind.IMAGE, "", source, slot);
+    add(Part.Kind.IMAGE, "", new LinkTarget(source), slot);
   }
 
   List<Block> finish(String title) {
     endLink(Slot.TOP);
     endText(Slot.TOP);
     if (overflow != 0) {
-      blocks.add(
-          new Block(
-              Part.Kind.TEXT, Long.toHexString(overflow), "", "", Slot.TOP, Block.Within.CONTENT));
+      blocks.add(Block.of(Part.Kind.TEXT, Long.toHexString(overflow)));
     }
     if (!title.isEmpty()) {
-      blocks.add(0, new Block(Part.Kind.TITLE, title, "", "", Slot.TOP, Block.Within.CONTENT));
+      blocks.add(0, Block.of(Part.Kind.TITLE, title));
     }
     return blocks;
   }
 
-  private void add(Part.Kind kind, String written, String address, Slot slot) {
-    Block.Within within =
-        inForm
-            ? Block.Within.FORM
-            : kind == Part.Kind.IMAGE && href != null ? Block.Within.LINK : Block.Within.CONTENT;
-    Block block = new Block(kind, written, address, "", slot, within);
-    stored =
-        (int)
-            Math.min(
-                Integer.MAX_VALUE,
-                (long) stored + block.text().length() + block.address().length());
+  private void add(Part.Kind kind, String written, LinkTarget address, Slot slot) {
+    boolean linked = kind == Part.Kind.IMAGE && href != null;
+    Within within = inForm ? Within.FORM : linked ? Within.LINK : Within.CONTENT;
+    stored += written.length() + address.written.length();
     if (blocks.size() < MAX_BLOCKS && stored <= MAX_CHARACTERS) {
-      blocks.add(block);
+      blocks.add(new Block(kind, written, address, slot, within));
     } else {
       overflow +=
-          Hashes.mix(
-              Hashes.ofVisible(block.text()), Hashes.of(CacheBusters.without(block.address())));
+          Hashes.mix(Hashes.ofVisible(written), CacheBusters.without(address.written).hashCode());
     }
   }
 
   private static boolean hasWord(CharSequence text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c > ' '
-          && (Character.isLetterOrDigit(c)
-              || c >= '\u2600'
-              || Character.getType(c) == Character.CURRENCY_SYMBOL)) {
+      if (c > ' ' && (Character.isLetterOrDigit(c) || c >= '\u2600' || Characters.isCurrency(c))) {
         return true;
       }
     }

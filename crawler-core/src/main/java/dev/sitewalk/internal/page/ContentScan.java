@@ -1,24 +1,24 @@
 package dev.sitewalk.internal.page;
 
+import static dev.sitewalk.internal.page.Region.BOILERPLATE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.model.Indentation;
+import dev.sitewalk.internal.model.LinkTarget;
 import dev.sitewalk.internal.model.Slot;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.Evaluator;
 import org.jsoup.select.QueryParser;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gathers what a visitor sees during the scan of a document, once for {@code main} and once for the
- * rest of the body.
- */
+/** Gathers what a visitor sees of a document: once for {@code main}, and once for the rest. */
 final class ContentScan {
   private static final String STRUCK = "~";
+
   private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
   private static final Pattern NOTES = Pattern.compile("(?i)(foot|end|side)-?note");
   private static final Pattern CALLOUTS =
@@ -48,26 +48,31 @@ final class ContentScan {
 
   /** Begins an element that stands in one region and holds another, or the same. */
   void enter(Element element, String tag, Region outer, Region inner) {
-    if (outer == Region.BOILERPLATE && inner == outer) {
+    if (outer == BOILERPLATE && inner == outer) {
       return;
     }
+    boolean endsLine = element.isBlock() || tag.equals("br");
     if (inner != outer || endsText(element, tag)) {
       blocks(outer).endText(slot);
       slot = slot.enter(element, tag);
-    } else if (tag.equals("br") || element.isBlock()) {
+    } else if (endsLine) {
       blocks(outer).addText(" ");
     }
-    if (preformatted != null && (tag.equals("br") || element.isBlock())) {
+    if (preformatted != null && endsLine) {
       indentation.endLine();
     }
-    if (inner != Region.BOILERPLATE) {
+    if (inner != BOILERPLATE) {
       read(element, tag, inner);
-    } else if (outer != Region.BOILERPLATE) {
+    } else if (outer != BOILERPLATE) {
       readApart(element, tag, outer);
     }
     if (tag.equals("del") || tag.equals("s") || tag.equals("strike")) {
       struck = requireNonNullElse(struck, element);
     }
+  }
+
+  void startLink(LinkTarget address, Region region) {
+    blocks(region).startLink(address, slot);
   }
 
   void addText(TextNode text, Region region) {
@@ -93,25 +98,20 @@ final class ContentScan {
     }
     if (dates.read(element, tag)) {
       time = element;
-    } else if (tag.endsWith("time")
-        && element.hasAttr("datetime")
-        && region != Region.BOILERPLATE) {
+    } else if (region != BOILERPLATE && tag.endsWith("time") && element.hasAttr("datetime")) {
       time = element;
       String datetime = element.attr("datetime");
       // An event's hour may stand only in the text.
       Matcher clock = CLOCK_TIME.matcher(datetime.contains(":") ? "" : element.text());
       blocks(region).addText(" " + datetime + " " + (clock.find() ? clock.group() + " " : ""));
     }
-    String background = region == Region.BOILERPLATE ? null : Images.background(element);
-    if (background != null) {
-      blocks(region).addImage(background, slot);
-    }
+    image(region == BOILERPLATE ? null : Images.background(element), region);
   }
 
   @SuppressWarnings("ReferenceEquality") // It is the very element that ends, not an equal one.
   void leave(Element element, String tag, Region region, boolean endsRegion) {
     time = element == time ? null : time;
-    if (region == Region.BOILERPLATE && !endsRegion) {
+    if (region == BOILERPLATE && !endsRegion) {
       return;
     }
     struck = element == struck ? null : struck;
@@ -129,16 +129,17 @@ final class ContentScan {
       slot = slot.leave();
     }
     if (element == form) {
-      blocks.setInForm(false);
+      blocks.inForm = false;
       form = null;
     }
   }
 
   private void read(Element element, String tag, Region region) {
     switch (tag) {
-      case "a" -> link(element, region);
-      case "img" -> image(element, region);
-      case "frame", "audio", "video", "source", "embed", "object" -> embed(element, region);
+      case "img" -> image(Images.source(element), region);
+      // A player or a frame is content as an image is.
+      case "frame", "audio", "video", "source", "embed" -> image(element.attr("src"), region);
+      case "object" -> image(element.attr("data"), region);
       case "input" -> button(element, region);
       case "form" -> form(element, region);
       case "pre" -> preformatted = requireNonNullElse(preformatted, element);
@@ -150,13 +151,11 @@ final class ContentScan {
   /** Some elements are content as a whole, though their markup is not. */
   private void readApart(Element element, String tag, Region around) {
     switch (tag) {
-      case "iframe" -> embed(element, around);
+      case "iframe" -> image(element.attr("src"), around);
       case "textarea" -> {
-        // A box that is hidden holds a script's data, and one with an address is for sharing or
-        // citing.
-        if (!element.hasAttr("hidden")
-            && !element.attr("style").contains("none")
-            && !element.text().contains("//")) {
+        // A hidden box holds a script's data, and one with an address is for sharing or citing.
+        boolean hidden = element.hasAttr("hidden") || element.attr("style").contains("none");
+        if (!hidden && !element.text().contains("//")) {
           addAsBlock(element, around);
           Indentation lines = new Indentation();
           lines.add(element.wholeText());
@@ -171,10 +170,12 @@ final class ContentScan {
       case "footer" -> {
         // An article's footer may hold its notes beside its tags. The site's holds small print.
         boolean ofArticle = around == Region.MAIN || Region.isInside(element, "article");
-        (ofArticle ? element.stream() : Stream.of(element))
-            .filter(part -> isNamed(part, NOTES))
-            .findFirst()
-            .ifPresent(notes -> addAsBlock(notes, around));
+        for (Element part : ofArticle ? element.getAllElements() : List.of(element)) {
+          if (isNamed(part, NOTES)) {
+            addAsBlock(part, around);
+            break;
+          }
+        }
       }
       default -> {}
     }
@@ -192,20 +193,17 @@ final class ContentScan {
     if (element.hasText()) {
       blocks(region).addText(element.text());
       blocks(region).endText(slot);
-      element.stream().forEach(part -> addAddress(part, blocks(region)));
+      element.stream().forEach(part -> addAddress(part, region));
     }
   }
 
   /** A link within the page leads back from a note, often to an id that each build makes anew. */
-  private void addAddress(Element element, BlockScan blocks) {
+  private void addAddress(Element element, Region region) {
     String href = element.nameIs("a") ? element.attr("href") : "";
-    String source = element.nameIs("img") ? Images.source(element) : null;
     if (!href.isEmpty() && !href.startsWith("#")) {
-      blocks.startLink(href, slot);
-      blocks.endLink(slot);
-    } else if (source != null) {
-      blocks.addImage(source, slot);
+      blocks(region).addLink(href, "", slot);
     }
+    image(element.nameIs("img") ? Images.source(element) : null, region);
   }
 
   /**
@@ -217,29 +215,12 @@ final class ContentScan {
         && element.selectFirst(TYPED_FIELDS) != null
         && element.selectFirst(PAGE_PARTS) == null) {
       form = element;
-      blocks(region).setInForm(true);
+      blocks(region).inForm = true;
     }
   }
 
-  private void link(Element element, Region region) {
-    String href = element.attr("href");
-    if (!href.isEmpty()) {
-      blocks(region).startLink(href, slot);
-    }
-  }
-
-  private void image(Element element, Region region) {
-    String source = Images.source(element);
-    if (source != null) {
-
-      blocks(region).addImage(source, slot);
-    }
-  }
-
-  /** A player or a frame is content as an image is. */
-  private void embed(Element element, Region region) {
-    String source = element.attr(element.nameIs("object") ? "data" : "src");
-    if (!source.isBlank()) {
+  private void image(@Nullable String source, Region region) {
+    if (source != null && !source.isBlank()) {
       blocks(region).addImage(source.strip(), slot);
     }
   }
@@ -248,10 +229,7 @@ final class ContentScan {
   private void button(Element input, Region region) {
     String type = input.attr("type");
     if (type.equalsIgnoreCase("submit") || type.equalsIgnoreCase("button")) {
-      BlockScan blocks = blocks(region);
-      blocks.startLink("", slot);
-      blocks.addText(input.attr("value"));
-      blocks.endLink(slot);
+      blocks(region).addLink("", input.attr("value"), slot);
     }
   }
 
@@ -271,10 +249,9 @@ final class ContentScan {
 
   /** A table's row is one run of text, so that a value stays with its name. */
   private static boolean endsText(Element element, String tag) {
-    return element.isBlock()
-        && !tag.equals("td")
-        && !tag.equals("th")
-        && !tag.equals("a")
-        && !tag.equals("br");
+    return switch (tag) {
+      case "td", "th", "a", "br" -> false;
+      default -> element.isBlock();
+    };
   }
 }

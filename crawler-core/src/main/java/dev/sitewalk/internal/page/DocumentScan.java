@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.model.LinkTarget;
 import dev.sitewalk.options.Extensions;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -196,7 +197,10 @@ final class DocumentScan implements NodeVisitor {
                   ? LinkKind.ALTERNATE
                   : kind;
     }
-    hrefs.add(href, kind, region);
+    LinkTarget address = hrefs.add(href, kind, region);
+    if (region != Region.BOILERPLATE && element.nameIs("a")) {
+      content.startLink(address, region);
+    }
   }
 
   private void image(Element element) {

@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.page;
 
+import dev.sitewalk.internal.model.LinkTarget;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
@@ -26,19 +27,18 @@ final class Hrefs {
   private final Map<String, Href> hrefs = new LinkedHashMap<>(128);
 
   private static final class Href {
-    final String text;
+    final LinkTarget address;
     LinkKind kind;
     boolean inMain;
     boolean inBody;
-    String target = "";
 
     Href(String text, LinkKind kind) {
-      this.text = text;
+      this.address = new LinkTarget(text);
       this.kind = kind;
     }
   }
 
-  void add(String href, LinkKind kind, Region region) {
+  LinkTarget add(String href, LinkKind kind, Region region) {
     String text = withoutFragment(href);
     // A canonical or a refresh is a fact of its own, even if an ordinary link has the same target.
     String key = kind.costsNoClick() ? "#" + kind + text : text;
@@ -60,6 +60,7 @@ final class Hrefs {
     }
     known.inMain |= region == Region.MAIN;
     known.inBody |= region == Region.BODY;
+    return known.address;
   }
 
   /** Resolves the links in document order. {@code region} holds the page's content. */
@@ -68,8 +69,8 @@ final class Hrefs {
     Map<PageUrl, Integer> places = new HashMap<>(hrefs.size() * 2);
 
     for (Href href : hrefs.values()) {
-      PageUrl target = resolver.link(href.text);
-      href.target = target == null ? href.text : target.toString();
+      PageUrl target = resolver.link(href.address.written);
+      href.address.resolveTo(target == null ? href.address.written : target.toString());
       if (target == null || resolver.isSelf(target)) {
         continue;
       }
@@ -92,10 +93,10 @@ final class Hrefs {
    */
   String targetOf(String href) {
     Href known = hrefs.get(withoutFragment(href));
-    return known == null ? href : known.target;
+    return known == null ? href : known.address.resolved();
   }
 
-  private static String withoutFragment(String href) {
+  static String withoutFragment(String href) {
     int fragment = href.indexOf('#');
     return fragment < 0 ? href : href.substring(0, fragment);
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +56,9 @@ final class Metadata {
   void title(Element element) {
     // An SVG drawing has titles too.
     if (title == null && element.tag().namespace().equals(Parser.NamespaceHtml)) {
-      title =
-          Words.cut(
-              String.join(" ", StringUtils.split(element.wholeOwnText(), " \t\r\n\f")), MAX_TITLE);
+      // The parser gives it one text, or none. This way to it is faster than wholeOwnText.
+      String text = element.firstChild() instanceof TextNode only ? only.getWholeText() : "";
+      title = Words.cut(String.join(" ", StringUtils.split(text, " \t\r\n\f")), MAX_TITLE);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.sitewalk.internal.fetch.FolderServer;
 import dev.sitewalk.internal.fetch.Renderer;
 import dev.sitewalk.internal.model.Block;
 import dev.sitewalk.internal.model.Fingerprint;
+import dev.sitewalk.internal.model.LinkTarget;
 import dev.sitewalk.internal.model.PageContent;
 import dev.sitewalk.internal.model.PageModel;
 import dev.sitewalk.internal.model.Part;
@@ -192,7 +193,7 @@ public final class PageParser {
   }
 
   private Parts partsOf(PageModel model, DocumentScan scan, int matched) {
-    scan.content.blocks().indentations().forEach(model.parts()::add);
+    scan.content.blocks().indentations.forEach(model.parts()::add);
     long data = scan.metadata.structuredData.hash(site);
     if (data != 0 && !selection.hasFoundContent(matched)) {
       model.parts().add(Part.of(Part.Kind.DATA, 0, data));
@@ -203,14 +204,15 @@ public final class PageParser {
   private PageContent contentOf(PageUrl url, DocumentScan scan, Resolver resolver) {
     List<Block> blocks = scan.content.blocks().finish(requireNonNullElse(scan.metadata.title, ""));
     Map<String, String> images = new HashMap<>();
-    blocks.replaceAll(
-        block ->
-            switch (block.kind()) {
-              case LINK -> block.withTarget(scan.hrefs.targetOf(block.address()));
-              case IMAGE ->
-                  block.withTarget(images.computeIfAbsent(block.address(), resolver::image));
-              default -> block;
-            });
+    for (Block block : blocks) {
+      LinkTarget address = block.target();
+      if (!address.isResolved()) {
+        address.resolveTo(
+            block.kind() == Part.Kind.IMAGE
+                ? images.computeIfAbsent(address.written, resolver::image)
+                : scan.hrefs.targetOf(address.written));
+      }
+    }
     return new PageContent(site, url, scan.metadata.lang, blocks);
   }
 

@@ -1,8 +1,11 @@
 package dev.sitewalk.internal.page;
 
 import dev.sitewalk.result.Place;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jsoup.nodes.Attributes;
 import org.jsoup.nodes.Element;
 
@@ -19,52 +22,26 @@ enum Region {
       Set.of("navigation", "contentinfo", "banner", "complementary", "search");
   private static final Set<String> FURNITURE_NAMES =
       Set.of(
-          "nav",
-          "navbar",
-          "navigation",
-          "navheader",
-          "navfooter",
-          "main-nav",
-          "main-menu",
-          "breadcrumb",
-          "breadcrumbs",
-          "sidebar",
-          "header",
-          "site-header",
-          "masthead",
-          "footer",
-          "site-footer",
-          "page-footer",
-          "colophon");
+          ("nav navbar navigation navheader navfooter main-nav main-menu breadcrumb breadcrumbs "
+                  + "sidebar header site-header masthead footer site-footer page-footer colophon")
+              .split(" "));
 
   /** Returns the region of an element whose parent is in this one. */
   Region enter(Element element, String tag) {
-    switch (tag) {
-      case "main" -> {
-        return MAIN;
-      }
-      case "body" -> {
-        return BODY;
-      }
-      case "nav", "footer", "script", "style", "noscript", "textarea", "iframe" -> {
-        return BOILERPLATE;
-      }
-      case "aside" -> {
-        // Footnotes are asides too, and say so in their role.
-        return element.attr("role").contains("note") ? this : BOILERPLATE;
-      }
-      case "header" -> {
-        return this == BODY && !isInside(element, "article") && !isInside(element, "section")
-            ? BOILERPLATE
-            : this;
-      }
-      case "div", "section", "article", "ul", "table", "td", "p", "form" -> {
-        return element.attributesSize() == 0 ? this : byAttributes(element);
-      }
-      default -> {
-        return this;
-      }
-    }
+    return switch (tag) {
+      case "main" -> MAIN;
+      case "body" -> BODY;
+      case "nav", "footer", "script", "style", "noscript", "textarea", "iframe" -> BOILERPLATE;
+      // Footnotes are asides too, and say so in their role.
+      case "aside" -> element.attr("role").contains("note") ? this : BOILERPLATE;
+      case "header" ->
+          this != BODY || isInside(element, "article") || isInside(element, "section")
+              ? this
+              : BOILERPLATE;
+      case "div", "section", "article", "ul", "table", "td", "p", "form" ->
+          element.attributesSize() == 0 ? this : byAttributes(element);
+      default -> this;
+    };
   }
 
   /** Says what an element that begins boilerplate is. */
@@ -94,24 +71,11 @@ enum Region {
     return ancestor != null;
   }
 
-  /**
-   * Wikis and documentation themes put a "last updated" line inside main, and a deploy rewrites it.
-   */
+  /** Wikis and documentation put a "last updated" line inside main, and a deploy rewrites it. */
   private static boolean isDateStamp(String classes) {
     return classes.equals("docInfo")
         || (classes.contains("last")
-            && (classes.contains("last-updated")
-                || classes.contains("last-modified")
-                || classes.contains("lastmod")));
-  }
-
-  private static boolean hasFurnitureName(String classes) {
-    for (String name : StringUtils.split(classes)) {
-      if (FURNITURE_NAMES.contains(name)) {
-        return true;
-      }
-    }
-    return false;
+            && Strings.CS.containsAny(classes, "last-updated", "last-modified", "lastmod"));
   }
 
   private Region byAttributes(Element element) {
@@ -127,9 +91,12 @@ enum Region {
       return BOILERPLATE;
     }
     // Older markup has only its names to say what an element is. They are not trusted inside main.
-    return this == BODY
-            && (FURNITURE_NAMES.contains(attributes.get("id")) || hasFurnitureName(classes))
+    return this == BODY && (isFurniture(attributes.get("id")) || isFurniture(classes))
         ? BOILERPLATE
         : this;
+  }
+
+  private static boolean isFurniture(String names) {
+    return !Collections.disjoint(FURNITURE_NAMES, Arrays.asList(StringUtils.split(names)));
   }
 }

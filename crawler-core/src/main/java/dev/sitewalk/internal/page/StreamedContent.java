@@ -23,19 +23,15 @@ final class StreamedContent {
         && holder(element).id().contains("S:");
   }
 
-  /**
-   * Returns whether a comment begins a part that a React server streams, or has had ready in time.
-   */
+  /** Returns whether a comment begins a part that is streamed, or that was ready in time. */
   static boolean isBoundary(Comment comment) {
     return comment.getData().equals("$?") || comment.getData().equals("$");
   }
 
   static void moveIntoPlace(Document document) {
     List<Element> parts = new ArrayList<>();
-    for (Element child = document.body().firstElementChild();
-        child != null;
-        child = child.nextElementSibling()) {
-      if (isPart(child)) {
+    for (Node node = document.body().firstChild(); node != null; node = node.nextSibling()) {
+      if (node instanceof Element child && isPart(child)) {
         parts.add(child);
       }
     }

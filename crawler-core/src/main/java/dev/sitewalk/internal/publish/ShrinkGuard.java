@@ -230,14 +230,14 @@ public final class ShrinkGuard {
   private boolean hasLostSessionId(PageUrl url) {
     Verdicts verdicts = listing.verdicts();
     List<Integer> withoutId = new ArrayList<>();
-    IdPlace.forEach(
-        url,
-        (place, value) -> {
-          if (IdPlace.looksLikeId(value)
-              && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
-            withoutId.add(listing.store().find(place.removeFrom(url)));
-          }
-        });
+    IdPlace.in(url)
+        .forEach(
+            (place, value) -> {
+              if (IdPlace.looksLikeId(value)
+                  && !listing.observations().notes(Finding.Kind.LEARNED_RULE).isEmpty()) {
+                withoutId.add(listing.store().find(place.removeFrom(url)));
+              }
+            });
     return withoutId.stream()
         .anyMatch(clean -> verdicts.redirectChain(clean).anyMatch(verdicts::isListed));
   }

@@ -20,15 +20,15 @@ public record LinksWithId(IdPlace place, List<PageUrl> links, boolean onAll) {
   /** Finds them among the links that a page, or its redirect, leads on with. */
   static List<LinksWithId> among(PageUrl page, List<PageUrl> links, Scope scope) {
     Map<IdPlace, List<PageUrl>> byPlace = new LinkedHashMap<>();
+    Map<IdPlace, String> own = IdPlace.in(page);
     for (PageUrl link : links) {
-      IdPlace.forEach(
-          link,
-          (place, value) -> {
-            if (!scope.site().parameters().keeps(place.name())
-                && !value.equals(place.valueIn(page))) {
-              byPlace.computeIfAbsent(place, key -> new ArrayList<>()).add(link);
-            }
-          });
+      for (Map.Entry<IdPlace, String> id : IdPlace.in(link).entrySet()) {
+        IdPlace place = id.getKey();
+        if (!scope.site().parameters().keeps(place.name())
+            && !id.getValue().equals(own.get(place))) {
+          byPlace.computeIfAbsent(place, key -> new ArrayList<>()).add(link);
+        }
+      }
     }
     List<LinksWithId> found = new ArrayList<>();
     byPlace.forEach(
@@ -37,13 +37,10 @@ public record LinksWithId(IdPlace place, List<PageUrl> links, boolean onAll) {
           boolean onAll =
               IdPlace.isCarried(all.size(), links.size())
                   && all.stream().map(place::valueIn).distinct().count() == 1;
-          List<PageUrl> odd =
-              all.stream()
-                  .filter(link -> onAll || IdPlace.looksLikeId(requireNonNull(place.valueIn(link))))
-                  .filter(link -> scope.refusal(link) == null)
-                  .toList();
-          if (!odd.isEmpty()) {
-            found.add(new LinksWithId(place, odd, onAll));
+          all.removeIf(link -> !onAll && !IdPlace.looksLikeId(requireNonNull(place.valueIn(link))));
+          all.removeIf(link -> scope.refusal(link) != null);
+          if (!all.isEmpty()) {
+            found.add(new LinksWithId(place, all, onAll));
           }
         });
     return found;

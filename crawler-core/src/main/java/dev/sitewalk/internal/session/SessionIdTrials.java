@@ -30,12 +30,7 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
     Load load(PageUrl url) throws InterruptedException;
   }
 
-  /**
-   * An answer.
-   *
-   * @param page null if it is none
-   * @param targets where its links, or its redirect, lead
-   */
+  /** An answer: its page if it is one, and where its links or its redirect lead. */
   public record Load(@Nullable ParsedPage page, List<PageUrl> targets) {}
 
   /** Tries the suspects of a page. Returns true if it has ids, so that it must be read again. */
@@ -48,10 +43,7 @@ public record SessionIdTrials(SessionIds ids, Loader loader) {
         }
         ids.tried.add(place);
       }
-      if (suspect.mayHoldLastingId()
-          && ids.tried.contains(place)
-          && !ids.fresh.containsKey(place)
-          && ids.isLastingId(suspect) == null) {
+      if (suspect.mayHoldLastingId() && ids.isSteady(place) && ids.isLastingId(suspect) == null) {
         boolean isId = changesNoPage(suspect, place::removeFrom);
         ids.lasting
             .computeIfAbsent(place, key -> new ConcurrentHashMap<>())

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,17 +34,18 @@ public final class SessionIds {
   /** For values that stay the same from load to load: whether each that was tried is an id. */
   final Map<IdPlace, Map<String, Boolean>> lasting = new ConcurrentHashMap<>();
 
-  private final Map<IdPlace, AtomicInteger> dropped = new ConcurrentHashMap<>();
+  private final Map<IdPlace, Integer> dropped = new ConcurrentHashMap<>();
 
   /** Returns the links of a page that may still hold an id. */
   public List<LinksWithId> suspectsAmong(PageUrl page, List<PageUrl> links, Scope scope) {
     List<LinksWithId> suspects = LinksWithId.among(page, links, scope);
-    suspects.removeIf(
-        each ->
-            tried.contains(each.place())
-                && !fresh.containsKey(each.place())
-                && !each.mayHoldLastingId());
+    suspects.removeIf(each -> isSteady(each.place()) && !each.mayHoldLastingId());
     return suspects;
+  }
+
+  /** Returns whether a second load has shown that a place does not get a new id on each. */
+  boolean isSteady(IdPlace place) {
+    return tried.contains(place) && !fresh.containsKey(place);
   }
 
   /** Drops the ids that differ on every load. */
@@ -89,31 +89,26 @@ public final class SessionIds {
 
   /** Counts the links from which ids were dropped. */
   public void count(PageUrl written, PageUrl clean) {
-    IdPlace.forEach(
-        written,
-        (place, value) -> {
-          if (!value.equals(place.valueIn(clean))) {
-            dropped.computeIfAbsent(place, key -> new AtomicInteger()).incrementAndGet();
-          }
-        });
+    Map<IdPlace, String> gone = IdPlace.in(written);
+    gone.entrySet().removeAll(IdPlace.in(clean).entrySet());
+    gone.keySet().forEach(place -> dropped.merge(place, 1, Integer::sum));
   }
 
   /** Returns a line for each kind of id that was dropped. */
   public List<Message> rules() {
     return dropped.entrySet().stream()
         .sorted(Comparator.comparing(id -> id.getKey().toString()))
-        .map(
-            id ->
-                Message.of(
-                    id.getKey(),
-                    " is a session id: dropped from ",
-                    Words.count(id.getValue().get(), "link"),
-                    ". If it makes a page, use ",
-                    id.getKey().inQuery()
-                        ? Message.setting(Setting.KEEP_PARAM, id.getKey().name())
-                        : Setting.NO_TRAP_DETECTION,
-                    "."))
+        .map(id -> rule(id.getKey(), Words.count(id.getValue(), "link")))
         .toList();
+  }
+
+  private static Message rule(IdPlace place, String links) {
+    Object remedy =
+        place.inQuery()
+            ? Message.setting(Setting.KEEP_PARAM, place.name())
+            : Setting.NO_TRAP_DETECTION;
+    return Message.of(
+        place, " is a session id: dropped from ", links, ". If it makes a page, use ", remedy, ".");
   }
 
   private static PageUrl drop(PageUrl url, Map<IdPlace, String> ids) {

@@ -82,4 +82,9 @@ public record History(
   public @Nullable W3cDate date() {
     return lastmod == null ? null : lastmod.date();
   }
+
+  /** Returns whether its date is one that the page states. */
+  public boolean isStatedByPage() {
+    return lastmod != null && lastmod.source() == DateSource.PAGE;
+  }
 }

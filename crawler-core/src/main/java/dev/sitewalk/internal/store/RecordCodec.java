@@ -11,6 +11,7 @@ import dev.sitewalk.result.DateSource;
 import dev.sitewalk.result.Edit;
 import dev.sitewalk.result.Wall;
 import dev.sitewalk.sitemap.W3cDate;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -116,7 +117,7 @@ final class RecordCodec {
         .putFlag(content.droppedIds())
         .putNumber(Integer.toUnsignedLong(content.parts().selection()))
         .putNumber(Integer.toUnsignedLong(content.parts().matched()))
-        .putBytes(content.parts().packed());
+        .putBytes(content.parts().packed().array());
     if (content.outline() != 0 || !content.parts().excerpts().isEmpty()) {
       out.putHash(content.outline())
           .putList(
@@ -137,7 +138,7 @@ final class RecordCodec {
     Directives directives = in.getGroup(() -> FactsCodec.getDirectives(in));
     PageFacts facts = in.getGroup(() -> FactsCodec.getFacts(in));
     boolean droppedIds = in.getFlag();
-    Parts parts = new Parts(in.getInt(), in.getInt(), in.getBytes(), List.of());
+    Parts parts = new Parts(in.getInt(), in.getInt(), ByteBuffer.wrap(in.getBytes()), List.of());
     long outline = in.getHash();
     parts =
         facts.fingerprint().version() == Fingerprint.VERSION

@@ -4,12 +4,10 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds where a text only echoes its page's address, as "Results for green tea" does on {@code
@@ -37,10 +35,11 @@ public final class AddressWords {
 
   public AddressWords(PageUrl url, Tokenizer tokens) {
     for (var parts = new StringTokenizer(url.pathAndQuery(), "/?&;="); parts.hasMoreTokens(); ) {
-      String written = StringUtils.left(parts.nextToken(), LONGEST_PART);
-      String part =
-          Escapes.decode(
-              written.length() < LONGEST_PART ? written : written.replaceFirst("%.?$", ""));
+      String written = parts.nextToken();
+      if (written.length() > LONGEST_PART) {
+        written = written.substring(0, LONGEST_PART).replaceFirst("%.?$", "");
+      }
+      String part = Escapes.decode(written);
       if (!part.equals(written)) {
         add(tokens.read(written));
       }
@@ -49,7 +48,7 @@ public final class AddressWords {
         add(tokens.read(part.substring(0, dot)));
       }
       add(tokens.read(part));
-      noteDates(tokens);
+      dated |= tokens.namesDate();
       addNumbers(part, tokens);
     }
   }
@@ -71,22 +70,12 @@ public final class AddressWords {
   /** Marks the echoes among some tokens, and returns those tokens. */
   public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      if ((sieve >>> tokens.hash(at) & 1) != 0) {
-        for (int[] phrase : phrases) {
-          if (tokens.hash(at) == phrase[0]
-              && Arrays.equals(phrase, tokens.hashes(at, at + phrase.length))) {
-            tokens.markEcho(at, at + phrase.length);
-          }
-        }
+      int candidates = (sieve >>> tokens.hash(at) & 1) == 0 ? 0 : phrases.size();
+      for (int each = 0; each < candidates; each++) {
+        tokens.markEcho(at, phrases.get(each));
       }
     }
     return tokens;
-  }
-
-  private void noteDates(Tokenizer tokens) {
-    for (int at = 0; at < tokens.size(); at++) {
-      dated |= tokens.type(at) == Tokenizer.Type.DATE && tokens.value(at) < 0;
-    }
   }
 
   /** The digits within an id such as 5f2c9a01 are no numbers. */
@@ -104,9 +93,8 @@ public final class AddressWords {
 
   private void add(Tokenizer tokens) {
     if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
-      int[] phrase = tokens.hashes(0, tokens.size());
-      phrases.add(phrase);
-      sieve |= 1L << phrase[0];
+      phrases.add(tokens.hashes());
+      sieve |= 1L << tokens.hash(0);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitewalk.internal.text;
 
+import static dev.sitewalk.internal.text.Characters.isCurrency;
+
 import java.util.Currency;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,10 +39,7 @@ public final class Amount {
     return isWordAfter(tokens, at) && RelativeTimes.isUnit(tokens.text(at + 1));
   }
 
-  /**
-   * Returns whether it is a whole number, a time of day or a span like "1.5h", which may change by
-   * itself.
-   */
+  /** Returns whether it may change by itself: a whole number, a time or a span like "1.5h". */
   public static boolean isCount(Tokenizer tokens, int at) {
     String suffix = suffix(tokens, at);
     return suffix.isEmpty() ? tokens.value(at) >= 0 : RelativeTimes.isUnit(suffix);
@@ -52,9 +51,8 @@ public final class Amount {
     if (!before.endsWith(":") && !before.endsWith("\uff1a") && isWordAfter(tokens, last)) {
       return tokens.hash(last + 1);
     }
-    return first > 0 && before.length() <= 1 && !tokens.isNumber(first - 1)
-        ? tokens.hash(first - 1)
-        : 0;
+    boolean named = first > 0 && before.length() <= 1 && !tokens.isNumber(first - 1);
+    return named ? tokens.hash(first - 1) : 0;
   }
 
   private static boolean isWordAfter(Tokenizer tokens, int at) {
@@ -78,9 +76,5 @@ public final class Amount {
       end--;
     }
     return number.substring(end);
-  }
-
-  private static boolean isCurrency(char sign) {
-    return Character.getType(sign) == Character.CURRENCY_SYMBOL;
   }
 }

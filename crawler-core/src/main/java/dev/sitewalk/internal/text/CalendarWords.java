@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -18,21 +19,18 @@ public final class CalendarWords {
       List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT);
   private static final Map<String, IntHashSet> BY_LANGUAGE = new ConcurrentHashMap<>();
 
+  private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
+  private static final List<Enum<?>> ALL =
+      Stream.<Enum<?>>concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values())).toList();
+
   private CalendarWords() {}
 
-  /**
-   * Returns the hashes of the English names, and of those in the language of a {@code lang}
-   * attribute.
-   */
+  /** Returns the hashes of the English names, and of those in the language of a {@code lang}. */
   static IntHashSet of(String lang) {
     String code = StringUtils.left(lang, 2).toLowerCase(Locale.ROOT);
-    boolean valid = code.length() == 2 && StringUtils.isAsciiPrintable(code);
+    boolean valid = code.length() == 2 && StringUtils.containsOnly(code, LETTERS);
     return BY_LANGUAGE.computeIfAbsent(
-        valid && StringUtils.isAlpha(code) ? code : "en",
-        key ->
-            Hashes.ofWords(
-                Stream.<Enum<?>>concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values()))
-                    .flatMap(each -> names(each, key))));
+        valid ? code : "en", key -> Hashes.ofWords(ALL.stream().flatMap(each -> names(each, key))));
   }
 
   /** Returns the numbers of the months that a text names, in English or this language. */
@@ -47,16 +45,13 @@ public final class CalendarWords {
   /** English needs none of Java's locale data, which is slow to load. */
   private static Stream<String> names(Enum<?> monthOrDay, String lang) {
     Locale locale = Locale.forLanguageTag(lang);
-    Stream<String> foreign =
-        lang.equals("en")
-            ? Stream.empty()
-            : STYLES.stream()
-                .map(
-                    style ->
-                        monthOrDay instanceof Month month
-                            ? month.getDisplayName(style, locale)
-                            : ((DayOfWeek) monthOrDay).getDisplayName(style, locale));
+    Function<TextStyle, String> name =
+        style ->
+            monthOrDay instanceof Month month
+                ? month.getDisplayName(style, locale)
+                : ((DayOfWeek) monthOrDay).getDisplayName(style, locale);
+    Stream<String> foreign = lang.equals("en") ? Stream.empty() : STYLES.stream().map(name);
     return Stream.concat(Stream.of(monthOrDay.name(), monthOrDay.name().substring(0, 3)), foreign)
-        .map(name -> name.replace(".", "").toLowerCase(Locale.ROOT));
+        .map(each -> each.replace(".", "").toLowerCase(Locale.ROOT));
   }
 }

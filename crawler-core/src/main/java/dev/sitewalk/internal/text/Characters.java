@@ -35,4 +35,8 @@ public final class Characters {
   static char lower(char c) {
     return c < 128 ? (char) (c | 0x20) : Character.toLowerCase(c);
   }
+
+  public static boolean isCurrency(char c) {
+    return Character.getType(c) == Character.CURRENCY_SYMBOL;
+  }
 }

@@ -3,10 +3,7 @@ package dev.sitewalk.internal.text;
 import com.carrotsearch.hppc.IntHashSet;
 import java.util.stream.Stream;
 
-/**
- * A fast 64-bit hash. Fingerprints are stored, so changing it takes a new {@link
- * Fingerprint#VERSION}.
- */
+/** A fast 64-bit hash. Its values are stored, so a change needs a new Fingerprint.VERSION. */
 public final class Hashes {
   public static final long SEED = 0xcbf29ce484222325L;
 
@@ -28,7 +25,7 @@ public final class Hashes {
 
   /** The set is sparse, since every word of every page is looked up in it. */
   static IntHashSet ofWords(Stream<String> words) {
-    IntHashSet hashes = new IntHashSet(2000);
+    IntHashSet hashes = new IntHashSet(700);
     words.forEach(word -> hashes.add(ofWord(word)));
     return hashes;
   }

@@ -21,44 +21,27 @@ public final class RelativeTimes {
           + "|сек|мин|хвил|час|год|дн|ден|недел|тиж|мес|міс|лет|рок|рік|λεπτ|ώρ|ημέρ|μήν|دق|ساع|يوم|أيام|شهر|דק|שע|ימים)\\p{L}{0,8}+\\.?";
 
   private static final String ARTICLES = "a|an|few|one|einem|einer|un|une|una|um|uma|een|en|ett";
-  private static final String AMOUNT =
-      "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?(?:\\d{1,4}+ ?|(?:a few|"
-          + ARTICLES
-          + ") |un')";
+  private static final String ROUGHLY =
+      "(?:(?:about|over|almost|less than|etwa|environ|cerca de) )?";
+  private static final String AMOUNT = ROUGHLY + "(?:\\d{1,4}+ ?|(?:a few|" + ARTICLES + ") |un')";
   private static final String SPAN = "(?:" + AMOUNT + UNIT + "|\\d{1,3}+ ?(?:mo|[smhdwy]))";
   private static final String SPANS = SPAN + "(?:(?:,| and| und| et| y)? " + SPAN + "){0,2}";
 
-  /**
-   * Many languages have one word for "ago" and "before". These words around it make it a deadline.
-   */
+  /** Many languages have one word for "ago" and "before". These around it make it a deadline. */
   private static final String NOT_AFTER = "(?<!nicht |frühestens |en geç |en az |לא |עד )";
 
   private static final String NOT_BEFORE =
       "(?! (?:من|على|מה\\p{L}++|ממועד|מתאריך|מיום|giờ|khi|ngày|chuyến|lúc)(?!\\p{L}))";
   private static final String UNSPACED =
       "(?<![\\d月월の])(?<!월 )\\d{1,4}+ ?(?:秒|分[钟鐘]?|小[时時]|時間|天|日|周|週間?|[個个かヶカ]?月|年|초|분|시간|일|주|개월|달|년) ?[前전]"
-          + "(?!まで|迄|から|より|に(?!更新|投稿|公開|作成|編集|回答)|까지|부터|提交|取消|[预預申报報到通完])";
+          + "(?!まで|迄|から|より|に(?!更新|投稿|公開|作成|編集|回答)|까지|부터|提交|取消|[预預申报報到通完])|昨[天日]|今[天日]|刚刚|어제|오늘";
+  private static final String SPACED =
+      "(?:%s) %s|(?:%s|(?<!\\d )%s) (?:yang )?(?:%s)|%s"
+          .formatted(BEFORE, SPANS, SPANS, UNIT, AFTER, ALONE);
   private static final Pattern RELATIVE =
       Pattern.compile(
-          "(?iu)(?<![\\p{L}\\d])"
-              + NOT_AFTER
-              + "(?:(?:"
-              + BEFORE
-              + ") "
-              + SPANS
-              + "|(?:"
-              + SPANS
-              + "|(?<!\\d )"
-              + UNIT
-              + ") (?:yang )?(?:"
-              + AFTER
-              + ")|(?:"
-              + ALONE
-              + "))(?!\\p{L})"
-              + NOT_BEFORE
-              + "|"
-              + UNSPACED
-              + "|昨[天日]|今[天日]|刚刚|어제|오늘");
+          "(?iu)(?<![\\p{L}\\d])%s(?:%s)(?!\\p{L})%s|%s"
+              .formatted(NOT_AFTER, SPACED, NOT_BEFORE, UNSPACED));
   private static final Pattern LONE_SPAN = Pattern.compile("(?iu)\\s*+" + SPANS + "\\s*");
   private static final int LONGEST_LONE_SPAN = 30;
   private static final Pattern LONE_UNIT = Pattern.compile("(?iu)(?:" + UNIT + "|ms|[smhdwy])");
@@ -78,9 +61,7 @@ public final class RelativeTimes {
 
   private RelativeTimes() {}
 
-  /**
-   * Takes the hashes of a word and the one before it, in lower case. "Just" alone is too common.
-   */
+  /** Takes the hashes of a word and of the one before it. "Just" alone is too common. */
   static boolean isMarker(int before, int word) {
     return (before == JUST && word == NOW) || MARKERS.contains(word);
   }
@@ -92,10 +73,9 @@ public final class RelativeTimes {
 
   /** Returns whether a text is nothing but a span of time, such as "about an hour". */
   public static boolean isSpan(Tokenizer tokens, String text) {
-    return text.length() <= LONGEST_LONE_SPAN
-        && tokens.size() > 1
-        && (tokens.isNumber(tokens.size() - 2)
-            || ARTICLE_HASHES.contains(tokens.hash(tokens.size() - 2)))
+    int amount = text.length() <= LONGEST_LONE_SPAN ? tokens.size() - 2 : -1;
+    return amount >= 0
+        && (tokens.isNumber(amount) || ARTICLE_HASHES.contains(tokens.hash(amount)))
         && LONE_SPAN.matcher(text).matches();
   }
 

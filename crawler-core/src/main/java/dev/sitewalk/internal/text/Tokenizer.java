@@ -63,6 +63,7 @@ public final class Tokenizer {
   private long spelling;
   private long sequence;
   private boolean anyNumber;
+  private boolean anyDate;
   private boolean mayBeRelative;
 
   private int runStart;
@@ -87,9 +88,8 @@ public final class Tokenizer {
     return hashes[at];
   }
 
-  /** Returns the hashes of some tokens in a row, as far as there are any. */
-  int[] hashes(int from, int to) {
-    return Arrays.copyOfRange(hashes, from, Math.min(to, size));
+  int[] hashes() {
+    return Arrays.copyOf(hashes, size);
   }
 
   /** Returns a whole number's value, or a negative number for any other token. */
@@ -107,8 +107,14 @@ public final class Tokenizer {
     return at >= 0 && at < size && (marks[at] & ECHO) != 0;
   }
 
-  void markEcho(int from, int to) {
-    mark(from, to, ECHO);
+  /** Marks the tokens from here on, if they have these hashes. */
+  void markEcho(int at, int[] phrase) {
+    int end = at + phrase.length;
+    if (hashes[at] == phrase[0]
+        && end <= size
+        && Arrays.equals(hashes, at, end, phrase, 0, phrase.length)) {
+      mark(at, end, ECHO);
+    }
   }
 
   /**
@@ -133,8 +139,10 @@ public final class Tokenizer {
     return true;
   }
 
-  public boolean namesMonthOrDay() {
-    return IntStream.range(0, size).anyMatch(at -> types[at] == Type.DATE && !isNumber(at));
+  /** Returns whether there is a whole date, or the name of a month or a day: no mere year. */
+  public boolean namesDate() {
+    return anyDate
+        && IntStream.range(0, size).anyMatch(at -> types[at] == Type.DATE && values[at] < 0);
   }
 
   public boolean hasDigits() {
@@ -172,12 +180,11 @@ public final class Tokenizer {
 
   /** Returns the signs between a token and the one before it, without white space. */
   String signsBefore(int at) {
-    return at > size
-        ? ""
-        : StringUtils.strip(
-            written.substring(
-                at == 0 ? 0 : ends[at - 1], at == size ? written.length() : starts[at]),
-            SPACES);
+    if (at > size) {
+      return "";
+    }
+    int end = at == size ? written.length() : starts[at];
+    return StringUtils.strip(written.substring(at == 0 ? 0 : ends[at - 1], end), SPACES);
   }
 
   /** Returns whether a token begins with a digit. */
@@ -200,7 +207,7 @@ public final class Tokenizer {
     anyNumber = false;
     mayBeRelative = false;
     sequence = 0;
-    boolean anyDate = false;
+    anyDate = false;
     for (int at = 0; at <= length; ) {
       char c = text[at];
       if (c <= ' ' || c == '\u00a0') {
@@ -215,8 +222,12 @@ public final class Tokenizer {
         at++;
       }
     }
-    if (anyDate) {
-      spreadDates();
+    // A small number or a time is part of a date if it stands beside one.
+    for (int at = 1; anyDate && at < size; at++) {
+      joinDate(at, at - 1);
+    }
+    for (int at = size - 2; anyDate && at >= 0; at--) {
+      joinDate(at, at + 1);
     }
     return this;
   }
@@ -274,10 +285,8 @@ public final class Tokenizer {
     if (code && isLongHex(from, at)) {
       putId(from);
     } else {
-      put(
-          unit || calendar.contains(word) ? Type.DATE : code ? Type.COUNT : Type.WORD,
-          hash,
-          NO_VALUE);
+      boolean date = unit || calendar.contains(word);
+      put(date ? Type.DATE : code ? Type.COUNT : Type.WORD, hash, NO_VALUE);
     }
     return at;
   }
@@ -313,30 +322,16 @@ public final class Tokenizer {
       put(Type.COUNT, hash, 0);
     } else if (separated) {
       boolean date = points == 2 && digits >= 8 && !grouped;
-      put(
-          date ? Type.DATE : Type.FIGURE,
-          hash,
-          grouped && value < Integer.MAX_VALUE ? (int) value : NO_VALUE);
+      boolean whole = grouped && value < Integer.MAX_VALUE;
+      put(date ? Type.DATE : Type.FIGURE, hash, whole ? (int) value : NO_VALUE);
     } else if (!plain) {
       put(Type.COUNT, hash, digits <= 2 ? (int) value : NO_VALUE);
     } else {
-      Type type =
-          digits == 4 && isYear(value, text[from])
-              ? Type.DATE
-              : value >= LEAST_FIGURE ? Type.FIGURE : Type.COUNT;
+      boolean year = digits == 4 && isYear(value, text[from]);
+      Type type = year ? Type.DATE : value >= LEAST_FIGURE ? Type.FIGURE : Type.COUNT;
       put(type, value < Integer.MAX_VALUE ? Hashes.mix(1, value) : hash, (int) value);
     }
     return at;
-  }
-
-  /** A small number or a time is part of a date if it stands beside one. */
-  private void spreadDates() {
-    for (int at = 1; at < size; at++) {
-      joinDate(at, at - 1);
-    }
-    for (int at = size - 2; at >= 0; at--) {
-      joinDate(at, at + 1);
-    }
   }
 
   private void joinDate(int at, int neighbour) {
@@ -361,10 +356,8 @@ public final class Tokenizer {
 
   /** Links and titles cut one id to different lengths, so only its start counts. */
   private void putId(int from) {
-    put(
-        Type.COUNT,
-        Hashes.of(new String(text, from, ID_LENGTH).toLowerCase(Locale.ROOT)),
-        NO_VALUE);
+    String start = new String(text, from, ID_LENGTH).toLowerCase(Locale.ROOT);
+    put(Type.COUNT, Hashes.of(start), NO_VALUE);
   }
 
   private boolean isLongHex(int from, int to) {

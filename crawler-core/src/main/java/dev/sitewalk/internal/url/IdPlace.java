@@ -1,9 +1,13 @@
 package dev.sitewalk.internal.url;
 
+import static dev.sitewalk.internal.url.ParameterFilter.nameOf;
+
 import dev.sitewalk.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
@@ -22,32 +26,26 @@ public record IdPlace(String name, boolean inQuery, int segment) {
   private static final int SHORTEST_SEGMENT = 12;
   private static final int LONGEST_SEGMENT = 256;
 
-  /** Hands over each parameter of a URL, and each segment that looks like an id. */
-  public static void forEach(PageUrl url, BiConsumer<IdPlace, String> action) {
+  /** Returns what a URL has in each parameter, and in each segment that looks like an id. */
+  public static Map<IdPlace, String> in(PageUrl url) {
+    Map<IdPlace, String> values = new LinkedHashMap<>();
     for (String pair : url.parameters()) {
-      action.accept(
-          new IdPlace(ParameterFilter.nameOf(pair), true, 0), ParameterFilter.valueOf(pair));
+      values.putIfAbsent(new IdPlace(nameOf(pair), true, 0), ParameterFilter.valueOf(pair));
     }
     String path = url.path();
-    if (path.indexOf(';') >= 0) {
-      PATH_PARAMETER
-          .matcher(path)
-          .results()
-          .forEach(found -> action.accept(new IdPlace(found.group(1), false, 0), found.group(2)));
+    for (Matcher found = path.indexOf(';') < 0 ? null : PATH_PARAMETER.matcher(path);
+        found != null && found.find(); ) {
+      values.putIfAbsent(new IdPlace(found.group(1), false, 0), found.group(2));
     }
-    for (int start = 1, segment = 0; start < path.length(); segment++) {
-      int end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);
-      if (end - start >= SHORTEST_SEGMENT
-          && end - start <= LONGEST_SEGMENT
-          && UrlShape.hasDigit(path.substring(start, end))
-          && path.lastIndexOf(';', end - 1) < start
-          && holdsId(path.substring(start, end))) {
-        action.accept(
-            new IdPlace("", false, end >= path.length() - 1 ? -1 : segment),
-            path.substring(start, end));
+    for (int start = 1, end = 0, segment = 0; start < path.length(); start = end + 1, segment++) {
+      end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);
+      boolean fits = end - start >= SHORTEST_SEGMENT && end - start <= LONGEST_SEGMENT;
+      String text = fits ? path.substring(start, end) : "";
+      if (UrlShape.hasDigit(text) && text.indexOf(';') < 0 && holdsId(text)) {
+        values.put(new IdPlace("", false, end >= path.length() - 1 ? -1 : segment), text);
       }
-      start = end + 1;
     }
+    return values;
   }
 
   /** Returns whether a segment of a URL's path looks like an id. */
@@ -83,15 +81,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
 
   /** Returns what a URL has in this place, or null. */
   public @Nullable String valueIn(PageUrl url) {
-    List<String> values = new ArrayList<>();
-    forEach(
-        url,
-        (place, value) -> {
-          if (place.equals(this)) {
-            values.add(value);
-          }
-        });
-    return values.isEmpty() ? null : values.get(0);
+    return in(url).get(this);
   }
 
   public PageUrl removeFrom(PageUrl url) {
@@ -99,18 +89,12 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     if (value == null) {
       return url;
     }
-    List<String> pairs =
-        url.parameters().stream()
-            .filter(pair -> !inQuery || !ParameterFilter.nameOf(pair).equals(name))
-            .toList();
-    String path =
-        inQuery
-            ? url.path()
-            : url.path().replace(name.isEmpty() ? "/" + value : ";" + name + "=" + value, "");
-    return PageUrl.ofNormalised(
-        url.origin()
-            + (path.isEmpty() ? "/" : path)
-            + (pairs.isEmpty() ? "" : "?" + String.join("&", pairs)));
+    List<String> pairs = new ArrayList<>(url.parameters());
+    pairs.removeIf(pair -> inQuery && nameOf(pair).equals(name));
+    String inPath = name.isEmpty() ? "/" + value : ";" + name + "=" + value;
+    String path = inQuery ? url.path() : url.path().replace(inPath, "");
+    String query = pairs.isEmpty() ? "" : "?" + String.join("&", pairs);
+    return PageUrl.ofNormalised(url.origin() + (path.isEmpty() ? "/" : path) + query);
   }
 
   public PageUrl addTo(PageUrl url, String value) {
@@ -123,12 +107,8 @@ public record IdPlace(String name, boolean inQuery, int segment) {
     }
     List<String> segments = new ArrayList<>(UrlShape.segments(url));
     segments.add(segment < 0 ? segments.size() : Math.min(segment, segments.size()), value);
-    return PageUrl.ofNormalised(
-        url.origin()
-            + "/"
-            + String.join("/", segments)
-            + (url.path().endsWith("/") ? "/" : "")
-            + query);
+    String path = "/" + String.join("/", segments) + (url.path().endsWith("/") ? "/" : "");
+    return PageUrl.ofNormalised(url.origin() + path + query);
   }
 
   /** Returns what to call it in a sentence. */
@@ -139,9 +119,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
         : segment < 0 ? "The path's last segment" : "Segment " + (segment + 1) + " of the path";
   }
 
-  /**
-   * Returns whether so many of a page's links have a value that it says nothing of their targets.
-   */
+  /** Returns whether so many of a page's links have a value that it tells none apart. */
   public static boolean isCarried(int with, int links) {
     return with >= 3 && 5 * with >= 4 * links;
   }

@@ -2,7 +2,6 @@ package dev.sitewalk.internal.url;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,28 +13,14 @@ import org.jspecify.annotations.Nullable;
  * one for its pages, so a name alone decides nothing.
  */
 public final class KnownViews {
-  private static final Pattern ANY = Pattern.compile(".*");
-  private static final Map<String, Pattern> VALUES =
-      Map.ofEntries(
-          Map.entry(
-              "action",
-              Pattern.compile(
-                  "edit|editredlink|formedit|history|raw|purge|watch|unwatch|delete|protect|unprotect|rollback|markpatrolled|lostpassword")),
-          Map.entry("veaction", Pattern.compile("edit|editsource")),
-          Map.entry("oldid", Pattern.compile("\\d+")),
-          Map.entry("diff", Pattern.compile("\\d+|prev|next|cur")),
-          Map.entry("redirect", Pattern.compile("no")),
-          Map.entry("printable", Pattern.compile("yes")),
-          Map.entry("mobileaction", Pattern.compile("toggle_view_\\w+")),
-          Map.entry("do", Pattern.compile("edit|revisions|diff|backlink|resendpwd|export_\\w+")),
-          Map.entry(
-              "share",
-              Pattern.compile(
-                  "facebook|twitter|x|linkedin|pinterest|reddit|tumblr|pocket|telegram|email")),
-          Map.entry("replytocom", ANY),
-          Map.entry("add-to-cart", ANY),
-          Map.entry("add_to_wishlist", ANY),
-          Map.entry("add_to_compare", ANY));
+  private static final Pattern TOOL =
+      Pattern.compile(
+          "action=(edit|editredlink|formedit|history|raw|purge|watch|unwatch|delete|protect|unprotect"
+              + "|rollback|markpatrolled|lostpassword)|veaction=(edit|editsource)|oldid=\\d+"
+              + "|diff=(\\d+|prev|next|cur)|redirect=no|printable=yes|mobileaction=toggle_view_\\w+"
+              + "|do=(edit|revisions|diff|backlink|resendpwd|export_\\w+)"
+              + "|share=(facebook|twitter|x|linkedin|pinterest|reddit|tumblr|pocket|telegram|email)"
+              + "|(replytocom|add-to-cart|add_to_wishlist|add_to_compare)(=.*)?");
 
   /** These mean a tool only beside MediaWiki's {@code title}. */
   private static final Pattern WIKI_TOOL = Pattern.compile("action=(info|credits)|returnto=.*");
@@ -62,11 +47,9 @@ public final class KnownViews {
                 page.parameters().stream().map(ParameterFilter::valueOf))
             .map(KnownViews::nameIn)
             .collect(Collectors.toSet());
-    return url.parameters().stream()
-            .map(pair -> nameIn(ParameterFilter.valueOf(pair)))
-            .anyMatch(name -> name.chars().anyMatch(Character::isLetter) && names.contains(name))
-        ? tool
-        : null;
+    Stream<String> values = url.parameters().stream().map(ParameterFilter::valueOf);
+    Stream<String> named = values.map(KnownViews::nameIn).filter(names::contains);
+    return named.anyMatch(name -> name.chars().anyMatch(Character::isLetter)) ? tool : null;
   }
 
   /** Returns the first such {@code name=value} of a URL, or null. */
@@ -80,8 +63,7 @@ public final class KnownViews {
   }
 
   private static boolean isKnown(PageUrl url, String pair) {
-    Pattern values = VALUES.get(ParameterFilter.nameOf(pair));
-    return (values != null && values.matcher(ParameterFilter.valueOf(pair)).matches())
+    return TOOL.matcher(pair).matches()
         || (url.pathAndQuery().contains("/index.php?title=") && WIKI_TOOL.matcher(pair).matches());
   }
 

@@ -10,7 +10,7 @@ import org.apache.commons.lang3.Strings;
 /** Numbers, page numbers and segments in a URL. */
 public final class UrlShape {
   /** So many hexadecimal digits in a row are an id. */
-  public static final int LENGTH_OF_AN_ID = 8;
+  public static final int ID_LENGTH = 8;
 
   private static final Pattern PAGINATED =
       Pattern.compile("(?i)[/?&](?:page[a-z_]{0,8}|pg|p(?==)|offset|start|skip|from)[=/-]?\\d");
@@ -24,7 +24,7 @@ public final class UrlShape {
 
   /** Returns a part of a URL with {@code *} for each number, and for each id like 5f2c9a01. */
   public static String withoutIds(String part) {
-    return blank(part, LENGTH_OF_AN_ID);
+    return blank(part, ID_LENGTH);
   }
 
   private static String blank(String part, int lengthOfAnId) {
@@ -56,10 +56,7 @@ public final class UrlShape {
     return shape.toString();
   }
 
-  /**
-   * Returns a rough pattern that needs no other URL: {@code /day/*?view} or, with no query, {@code
-   * /blog/*}.
-   */
+  /** Returns a rough pattern that needs no other URL: {@code /day/*?view} or {@code /blog/*}. */
   public static String family(PageUrl url) {
     String path = withoutNumbers(url.path());
     return url.query() == null

@@ -12,9 +12,7 @@ import dev.sitewalk.internal.url.PageUrl;
 public final class Signature {
   private Signature() {}
 
-  /**
-   * Returns 0 for an answer that no wall would give, such as a document or a permanent redirect.
-   */
+  /** Returns 0 for an answer that no wall gives, such as a document or a permanent redirect. */
   public static long of(Row row) {
 
     Answer answer = row.answer();

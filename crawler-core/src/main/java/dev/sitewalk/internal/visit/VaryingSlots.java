@@ -1,5 +1,6 @@
 package dev.sitewalk.internal.visit;
 
+import dev.sitewalk.internal.model.Difference;
 import dev.sitewalk.internal.model.PageContent;
 import dev.sitewalk.internal.model.PageDiff;
 import dev.sitewalk.internal.model.PageTemplate;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +41,8 @@ public final class VaryingSlots {
   public VaryingSlots(Bucket learned) {
     this.learned = learned;
     for (String family : learned.list("varying")) {
-      slots.put(
-          family,
-          learned.list("varying " + family).stream()
-              .map(Integer::valueOf)
-              .collect(Collectors.toSet()));
+      List<String> stored = learned.list("varying " + family);
+      slots.put(family, stored.stream().map(Integer::valueOf).collect(Collectors.toSet()));
     }
   }
 
@@ -59,16 +58,13 @@ public final class VaryingSlots {
   public @Nullable String observe(Visit visit, Checks checks) throws InterruptedException {
     ParsedPage page = visit.page();
     boolean file = visit.stated() != null && visit.stated().source() == DateSource.HEADER;
-    if (page == null
-        || file
-        || visit.hasKnownBytes()
-        || page.facts().digest().features().length == 0) {
+    boolean same = file || visit.hasKnownBytes();
+    if (page == null || same || page.facts().digest().features().length == 0) {
       return null;
     }
     String family = UrlShape.family(page.url());
-    if (slots.containsKey(family)
-        || (counts.size() == MAX_FAMILIES && !counts.containsKey(family))
-        || !leadsTo(family, page)) {
+    boolean full = counts.size() == MAX_FAMILIES && !counts.containsKey(family);
+    if (full || slots.containsKey(family) || !leadsTo(family, page)) {
       return null;
     }
     int count = counts.merge(family, 1, Integer::sum);
@@ -99,24 +95,19 @@ public final class VaryingSlots {
   private static boolean sayTheSame(PageTemplate one, PageTemplate other) {
     PageContent first = one.steady();
     PageContent second = other.steady();
+    Difference changes =
+        new PageDiff(first.lang(), first.url(), second.url()).between(first, second);
+    Stream<Part> own = changes.all().filter(part -> part.kind() != Part.Kind.LINK);
     return one.varyingSlots().equals(other.varyingSlots())
-        && new PageDiff(first.lang(), first.url(), second.url())
-            .between(first, second)
-            .all()
-            .noneMatch(
-                part ->
-                    part.kind() == Part.Kind.TITLE
-                        || (part.kind() != Part.Kind.LINK
-                            && one.varyingSlots().contains(part.slot())));
+        && changes.count(Part.Kind.TITLE) == 0
+        && own.noneMatch(part -> one.varyingSlots().contains(part.slot()));
   }
 
   private static boolean leadsTo(String family, ParsedPage page) {
     int prefix = StringUtils.indexOfAny(family, '*', '?');
     return page.links().stream()
         .map(Link::target)
-        .anyMatch(
-            url ->
-                url.path().regionMatches(0, family, 0, prefix)
-                    && UrlShape.family(url).equals(family));
+        .filter(url -> url.path().regionMatches(0, family, 0, prefix))
+        .anyMatch(url -> UrlShape.family(url).equals(family));
   }
 }

@@ -38,7 +38,9 @@ public record Versions(Content then, int reading, Fingerprint print, Parts parts
 
   /** Returns the parts that differ; none if they cannot be compared. */
   public Difference difference() {
-    if (!hasParts() || !isSameView() || (then.parts().equals(parts) && !parts.anyVaries())) {
+    if (!hasParts()
+        || !isSameView()
+        || (then.parts().packed().equals(parts.packed()) && !parts.anyVaries())) {
       return Difference.NONE;
     }
     // New markup may cut the same text into other blocks, and another host name or other settings

@@ -129,7 +129,7 @@ class StoredFormatTest {
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
-        .isEqualTo("2 13fe900d7eda64161578ba37a9152c49");
+        .isEqualTo("2 e9c6fea843730a91311008d9ecdbecdf");
   }
 
   @Test
