@@ -27,7 +27,7 @@ final class CounterSlots {
   private final Frequencies holders = new Frequencies();
   private final Frequencies came = new Frequencies();
 
-  /** The slots that ticked on most pages in one earlier run, and in two. Two is proof enough. */
+  /** Slots that changed on most pages in one earlier run, and in two: those need no more proof. */
   private final Set<Long> once = new LinkedHashSet<>();
 
   private final Set<Long> twice = new LinkedHashSet<>();

@@ -68,6 +68,7 @@ final class KnownPages {
     return judged(id).isCopy() ? originals.get(id) : id;
   }
 
+  /** Takes note that a page is judged for the first time. */
   void add(int id) {
     order.set(++count, id);
     places.set(id, count);

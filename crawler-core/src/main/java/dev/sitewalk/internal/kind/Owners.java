@@ -50,7 +50,6 @@ final class Owners {
   void describe(int id, PageDigest digest, Rank rank) {
     features.prefetch(digest.features());
     rank(id, rank);
-
     sizes.set(id, Math.min(255, digest.features().length));
   }
 

@@ -23,7 +23,6 @@ public final class Sampler {
   final KnownPages pages;
   final Kinds kinds = new Kinds();
   final Trials trials = new Trials(kinds.patterns);
-
   final PageJudge judge;
 
   /** The pages that are the first way to one that adds something. */
@@ -154,7 +153,6 @@ public final class Sampler {
     page.kind().titles.learn(row.digest());
     pages.add(id);
     Contribution contribution = judge.judge(page, true).contribution();
-
     redirects.set(id, row.answer().redirectTarget() != 0);
     page.kind().count(contribution);
 
@@ -208,12 +206,12 @@ public final class Sampler {
     }
     UrlParts from = pages.url(parent);
     boolean step = url.isStepFrom(from);
-    boolean continues = step || url.narrows(from) || url.variesQueryOf(from);
-    continues = continues || (url.isAsDeepAs(from) && kinds.of(from) == kind);
+    boolean varies = step || url.narrows(from) || url.variesQueryOf(from);
+    boolean continues = varies || (url.isAsDeepAs(from) && kinds.of(from) == kind);
     return new LinkedUrl(row, url, kind, parent, vouched.get(row.id()), step, continues);
   }
 
-  /** One like /article?page=2 is always fetched, since only a few articles may have such a page. */
+  /** A URL like /article?page=2 is always fetched, since only a few articles may have one. */
   private boolean isSecondPage(LinkedUrl next) {
     List<String> parameters = next.url().parameters();
     return parameters.size() == 1

@@ -20,7 +20,7 @@ final class Trial {
   /** The same for a series that varies known text, such as two years of daily menus. */
   private static final int SAMPLES_THAT_VARY = 800;
 
-  /** A trial closes when its useless pages have cost this much. A mere new name costs 1. */
+  /** A trial closes when its useless pages have cost this much, by {@link #costOf}. */
   private static final int PATIENCE = 4800;
 
   /** So many useful pages earn nothing, since a kind's menu and footer are new at first. */
@@ -58,7 +58,6 @@ final class Trial {
   private final List<Integer> examples = new ArrayList<>();
 
   private int useless;
-
   private int passedOver;
   private int underWay;
   private long spent;

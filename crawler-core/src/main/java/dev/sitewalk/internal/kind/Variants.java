@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 final class Variants {
   private final KnownPages pages;
 
-  /** The first page with each address, body and identity. Unlistable pages are kept apart. */
+  /** The first page with each address and body, and the first listable one with each identity. */
   private final RecentHashes firsts = new RecentHashes();
 
   Variants(KnownPages pages) {

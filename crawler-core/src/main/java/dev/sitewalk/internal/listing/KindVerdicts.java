@@ -26,14 +26,6 @@ import java.util.Map;
 
 /** Leaves out the URLs that add nothing, with the evidence, and counts each kind's URLs. */
 public final class KindVerdicts {
-  private static final Map<Reason, Decision> DECISIONS =
-      Map.of(
-          Reason.VIEW,
-          Decision.VIEW,
-          Reason.TRAP,
-          Decision.TRAP,
-          Reason.DUPLICATE,
-          Decision.DUPLICATE);
 
   private final LinkGraphWalk walk;
   private final Outcomes outcomes;
@@ -148,8 +140,17 @@ public final class KindVerdicts {
       if (reason == null) {
         listed++;
       } else {
-        leftOut.merge(DECISIONS.getOrDefault(reason, Decision.LEFT_OUT), 1, Integer::sum);
+        leftOut.merge(decisionFor(reason), 1, Integer::sum);
       }
+    }
+
+    private static Decision decisionFor(Reason reason) {
+      return switch (reason) {
+        case VIEW -> Decision.VIEW;
+        case TRAP -> Decision.TRAP;
+        case DUPLICATE -> Decision.DUPLICATE;
+        default -> Decision.LEFT_OUT;
+      };
     }
 
     /** Copies that lead on without end are a trap, though only the last is cut off as one. */

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class LinkTarget {
   public static final LinkTarget NONE = new LinkTarget("").resolveTo("");
 
-  /** A link's lacks its fragment, so it is empty for a link within the page. */
+  /** The address in the markup, less a link's fragment. A link within the page has none. */
   public final String written;
 
   private @Nullable String resolved;
 
-  // What Identity and PartsScan have made of it, if they have met it.
+  // Identity and PartsScan keep here what they have computed of it.
   Identity.@Nullable Link link;
   int sumOfTokens;
 

@@ -27,7 +27,6 @@ final class PartsScan {
   private final PageContent page;
   private final Tokenizer tokens;
   private final Map<Integer, Sequence> sequences = new HashMap<>();
-
   private final List<Count> counts = new ArrayList<>();
   private boolean price;
 

@@ -19,14 +19,6 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
 
   private static final int SLACK = 20;
 
-  /** How like it another page is. */
-  enum Likeness {
-    NONE,
-    /** It differs only where this one differs from load to load. That may be its own content. */
-    BUT_FOR_WHAT_VARIES,
-    SAME
-  }
-
   /** Loads the address again so often, to see what differs: a clock, a quotation, suggestions. */
   static NotFoundPage learn(ParsedPage first, int reloads, Checks checks)
       throws InterruptedException {
@@ -38,23 +30,25 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
     return new NotFoundPage(first, template);
   }
 
-  /** One number may be a clock or a request's id. Several make another page, like a timetable. */
-  Likeness likenessOf(ParsedPage other) {
+  /**
+   * Returns whether another page is this one, but for what differs from load to load. One number
+   * may be a clock or a request's id, but several make another page, such as a timetable.
+   */
+  boolean matches(ParsedPage other) {
     if (other.facts().fingerprint().bytes() == page.facts().fingerprint().bytes()) {
-      return Likeness.SAME;
+      return true;
     }
     // With nothing but a title to go by, a page of scripts would look the same.
     if (isPlainlyOther(other)
         || page.blocks().stream().allMatch(block -> block.kind() == Part.Kind.TITLE)) {
-      return Likeness.NONE;
+      return false;
     }
     PageDiff diff = diffFor(other);
     Difference changes = diff.between(page.content(), other.content());
     boolean explained = !template.isSteady() && template.explains(diff, other.content());
-    if (changes.isOnlyNumbers() && (changes.count(Part.Kind.NUMBER) <= 1 || explained)) {
-      return Likeness.SAME;
-    }
-    return explained ? Likeness.BUT_FOR_WHAT_VARIES : Likeness.NONE;
+    return changes.isOnlyNumbers()
+        ? explained || changes.count(Part.Kind.NUMBER) <= 1
+        : explained && template.reworded();
   }
 
   /**

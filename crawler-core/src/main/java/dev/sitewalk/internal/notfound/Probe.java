@@ -108,7 +108,7 @@ public record Probe(
   }
 
   public boolean gotPageLike(ParsedPage other) {
-    return page != null && page.likenessOf(other) != NotFoundPage.Likeness.NONE;
+    return page != null && page.matches(other);
   }
 
   /** Returns whether the start page shows a random item, as any made-up address does. */
@@ -133,7 +133,7 @@ public record Probe(
     Content known = home == null ? null : home.before().content();
     boolean isStart =
         homePage != null
-            ? page.likenessOf(homePage) != NotFoundPage.Likeness.NONE
+            ? page.matches(homePage)
             : known != null && known.facts().fingerprint().text() == print.text();
     Set<Long> sentences = sentences(url, page.template().steady().blocks().stream());
     if (homePage != null && !isStart) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class SiteProfile {
   private final Memory memory;
   private final Probe probe;
-
   private final boolean trusted;
 
   /**

@@ -3,7 +3,6 @@ package dev.sitewalk.internal.notfound;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
-import dev.sitewalk.internal.notfound.NotFoundPage.Likeness;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.page.ParsedPage;
 import dev.sitewalk.internal.url.PageUrl;
@@ -12,7 +11,6 @@ import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Visit;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the answers that say "not found" with a 200. Safe for many threads. */
 public final class Soft404s {
@@ -37,9 +35,7 @@ public final class Soft404s {
     boolean unchanged =
         visit.before().digest().identity() == page.facts().digest().identity()
             && visit.before().content() != null;
-    if (!unchanged
-        && likenessOf(visit, pattern) != Likeness.NONE
-        && pattern.isAnotherPick(page, checks)) {
+    if (!unchanged && matches(visit, pattern) && pattern.isAnotherPick(page, checks)) {
       picks.add(visit.before().id());
     } else {
       picks.remove(visit.before().id());
@@ -52,24 +48,22 @@ public final class Soft404s {
     return pattern != null
         && (pattern.template().reworded()
             ? visit.page() != null && picks.contains(visit.before().id())
-            : likenessOf(visit, pattern) == Likeness.SAME);
+            : matches(visit, pattern));
   }
 
-  private Likeness likenessOf(Visit visit, NotFoundPage pattern) {
+  private boolean matches(Visit visit, NotFoundPage pattern) {
     PageUrl url = visit.before().url();
     ParsedPage page = visit.page();
-    boolean sameBytes =
-        visit.result() instanceof FetchResult.NotModified
-            && visit.before().hasBytesOf(pattern.page().facts());
-    Likeness likeness =
-        page != null ? pattern.likenessOf(page) : sameBytes ? Likeness.SAME : Likeness.NONE;
-    return likeness == Likeness.NONE || redirects(page) || isStart(url) || pattern.belongsAt(url)
-        ? Likeness.NONE
-        : likeness;
+    boolean alike =
+        page != null
+            ? pattern.matches(page) && !redirects(page)
+            : visit.result() instanceof FetchResult.NotModified
+                && visit.before().hasBytesOf(pattern.page().facts());
+    return alike && !isStart(url) && !pattern.belongsAt(url);
   }
 
-  private static boolean redirects(@Nullable ParsedPage page) {
-    return page != null && page.links().stream().anyMatch(link -> link.kind() == LinkKind.REDIRECT);
+  private static boolean redirects(ParsedPage page) {
+    return page.links().stream().anyMatch(link -> link.kind() == LinkKind.REDIRECT);
   }
 
   /** The start page, under any spelling, is never a soft 404. */

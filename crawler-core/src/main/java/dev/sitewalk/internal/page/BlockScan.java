@@ -26,7 +26,6 @@ final class BlockScan {
   private long stored;
   private int characters;
   private int words;
-
   private long overflow;
   private long letters = Hashes.SEED;
   private long images;

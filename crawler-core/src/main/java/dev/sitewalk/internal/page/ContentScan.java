@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Gathers what a visitor sees of a document: once for {@code main}, and once for the rest. */
 final class ContentScan {
   private static final String STRUCK = "~";
-
   private static final Pattern CLOCK_TIME = Pattern.compile("\\d{1,2}[:h]\\d\\d");
   private static final Pattern NOTES = Pattern.compile("(?i)(foot|end|side)-?note");
   private static final Pattern CALLOUTS =
@@ -76,7 +75,6 @@ final class ContentScan {
   }
 
   void addText(TextNode text, Region region) {
-
     if (preformatted != null) {
       indentation.add(text.getWholeText());
     }

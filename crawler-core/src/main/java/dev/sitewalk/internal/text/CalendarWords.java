@@ -18,7 +18,6 @@ public final class CalendarWords {
   private static final List<TextStyle> STYLES =
       List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT);
   private static final Map<String, IntHashSet> BY_LANGUAGE = new ConcurrentHashMap<>();
-
   private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
   private static final List<Enum<?>> ALL =
       Stream.<Enum<?>>concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values())).toList();

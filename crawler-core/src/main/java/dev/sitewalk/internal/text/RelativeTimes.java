@@ -27,7 +27,7 @@ public final class RelativeTimes {
   private static final String SPAN = "(?:" + AMOUNT + UNIT + "|\\d{1,3}+ ?(?:mo|[smhdwy]))";
   private static final String SPANS = SPAN + "(?:(?:,| and| und| et| y)? " + SPAN + "){0,2}";
 
-  /** Many languages have one word for "ago" and "before". These around it make it a deadline. */
+  /** Many languages have one word for "ago" and "before". Near these words it is a deadline. */
   private static final String NOT_AFTER = "(?<!nicht |frühestens |en geç |en az |לא |עד )";
 
   private static final String NOT_BEFORE =

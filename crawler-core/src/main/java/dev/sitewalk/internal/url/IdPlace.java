@@ -119,7 +119,7 @@ public record IdPlace(String name, boolean inQuery, int segment) {
         : segment < 0 ? "The path's last segment" : "Segment " + (segment + 1) + " of the path";
   }
 
-  /** Returns whether so many of a page's links have a value that it tells none apart. */
+  /** Returns whether nearly all of a page's links carry a value, so that it chooses no page. */
   public static boolean isCarried(int with, int links) {
     return with >= 3 && 5 * with >= 4 * links;
   }

@@ -37,7 +37,6 @@ public final class SecondLoads {
   private final IntIntHashMap changes = new IntIntHashMap();
 
   private final IntHashSet varying = new IntHashSet();
-
   private final BitSet listed;
   private int samples;
 

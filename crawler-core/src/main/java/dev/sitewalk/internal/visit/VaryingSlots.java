@@ -58,8 +58,8 @@ public final class VaryingSlots {
   public @Nullable String observe(Visit visit, Checks checks) throws InterruptedException {
     ParsedPage page = visit.page();
     boolean file = visit.stated() != null && visit.stated().source() == DateSource.HEADER;
-    boolean same = file || visit.hasKnownBytes();
-    if (page == null || same || page.facts().digest().features().length == 0) {
+    boolean steady = file || visit.hasKnownBytes();
+    if (page == null || steady || page.facts().digest().features().length == 0) {
       return null;
     }
     String family = UrlShape.family(page.url());
