@@ -27,7 +27,10 @@ final class CounterSlots {
   private final Frequencies holders = new Frequencies();
   private final Frequencies came = new Frequencies();
 
-  /** Slots that changed on most pages in one earlier run, and in two: those need no more proof. */
+  /**
+   * The slots whose numbers changed on most pages in one earlier run, and in two. Only those of two
+   * runs count without new evidence.
+   */
   private final Set<Long> once = new LinkedHashSet<>();
 
   private final Set<Long> twice = new LinkedHashSet<>();

@@ -45,6 +45,7 @@ public final class DateReview {
   private static final int MAX_SECOND_LOADS = 50;
 
   private final CrawlStore store;
+  private final CrawlStore before;
   private final FormerAddresses former;
   private final Recorder recorder;
   private final @Nullable Checks checks;
@@ -67,6 +68,7 @@ public final class DateReview {
       LinkGraphWalk walk,
       Bucket lastRun) {
     this.store = store;
+    this.before = store.before();
     this.former = former;
     this.recorder = recorder;
     this.checks = checks;
@@ -80,7 +82,7 @@ public final class DateReview {
 
   /** Tells {@code redated} of each page whose stored history it has changed. */
   public void review(Consumer<Row> redated) throws InterruptedException {
-    BitSet known = store.before().visited();
+    BitSet known = before.visited();
     BitSet changed = new BitSet();
     BitSet otherBytes = new BitSet();
     int withoutParts = 0;
@@ -140,7 +142,10 @@ public final class DateReview {
     return !changes.isEmpty();
   }
 
-  /** Counts a page that this run has fetched toward the "all" of "changed on most pages". */
+  /**
+   * Counts a page that this run has fetched. Such pages are the denominator of "changed on most
+   * pages".
+   */
   private void countFetched(Row row, boolean changed, boolean holders) {
     Content content = row.fault() == null ? row.content() : null;
     if (content != null && content.isHtml() && requireNonNull(row.record()).run() == store.run()) {
@@ -209,7 +214,7 @@ public final class DateReview {
 
   /** Returns null unless the URL was a page, and this run has found one. */
   private @Nullable Page page(int id) {
-    Row then = former.latest(store.before().row(id));
+    Row then = former.latest(before.row(id));
     Content was = then.lastContent();
     Row now = was == null ? then : store.row(id);
     Content is = now.content();

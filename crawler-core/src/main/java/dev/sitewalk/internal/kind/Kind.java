@@ -32,7 +32,7 @@ final class Kind {
     return 2 * adding > judged;
   }
 
-  /** Returns whether most of its pages add something, and more than its first two. */
+  /** Returns whether most of its pages add something, and at least three do. */
   boolean hasItems() {
     return adding > 2 && mostlyAdds();
   }

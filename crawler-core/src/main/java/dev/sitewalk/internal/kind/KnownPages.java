@@ -3,8 +3,10 @@ package dev.sitewalk.internal.kind;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.url.PageUrl;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +44,20 @@ final class KnownPages {
   }
 
   UrlParts url(int id) {
+    return url(id, store::url);
+  }
+
+  /** Spares the store a query, since the row has its URL. */
+  UrlParts url(Row row) {
+    return url(row.id(), id -> row.url());
+  }
+
+  private UrlParts url(int id, IntFunction<PageUrl> source) {
     int slot = id % CACHED_ADDRESSES;
     UrlParts parts = addresses[slot];
     if (parts == null || addressIds[slot] != id) {
-      addresses[slot] = parts = UrlParts.of(store.url(id));
+      parts = UrlParts.of(source.apply(id));
+      addresses[slot] = parts;
       addressIds[slot] = id;
     }
     return parts;

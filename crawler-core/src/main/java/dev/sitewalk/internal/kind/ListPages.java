@@ -51,7 +51,10 @@ final class ListPages {
       return pages.judged(id).adds() && kinds.of(id) != list.kind();
     }
     UrlParts url = pages.url(id);
-    Kind kind = url.url().origin().equals(list.row().url().origin()) ? kinds.of(url) : list.kind();
+    if (!url.url().origin().equals(list.row().url().origin())) {
+      return false;
+    }
+    Kind kind = kinds.of(url);
     return kind != list.kind() && kind.hasItems();
   }
 }

@@ -35,7 +35,10 @@ final class Owners {
     FURTHER_PAGE,
     /** It has the subject of a page of another kind. */
     NAMESAKE,
-    /** Like /shop?id=7 after /shop: an item's page, or a filtered list. */
+    /**
+     * Its URL is another page's plus one id, as /shop?id=7 is. That may be an item's page or a
+     * filtered list.
+     */
     NUMBERED,
     /** It is another page sorted or filtered. */
     VARIANT,
@@ -152,8 +155,8 @@ final class Owners {
    * "Tea" beats "History of Tea", and /release/42 beats /release/latest.
    */
   private boolean isLikelier(Row page, Row other) {
-    UrlParts own = pages.url(page.id());
-    UrlParts others = pages.url(other.id());
+    UrlParts own = pages.url(page);
+    UrlParts others = pages.url(other);
     if (own.narrows(others) || others.narrows(own)) {
       return others.narrows(own);
     }

@@ -99,10 +99,11 @@ final class PageJudge {
     // A page that scripts would fill cannot be judged, unless its title shows it to be a view of a
     // page at another path.
     boolean unfilled = facts.digest().identity() == 0 && facts.mostlyScript() && !content.adds();
+    if (!unfilled || page.onlyFollowsSimilarPage()) {
+      return content;
+    }
     boolean view = content.original() != 0 && !pages.url(content.original()).hasPathOf(page.url());
-    return unfilled && !view && !page.onlyFollowsSimilarPage()
-        ? new Judgement(UNKNOWN, 0, content.filters(), false)
-        : content;
+    return view ? content : new Judgement(UNKNOWN, 0, content.filters(), false);
   }
 
   private Judgement ofContent(LinkedUrl page, PageFacts facts, boolean listable, boolean first) {
@@ -158,8 +159,11 @@ final class PageJudge {
   }
 
   private Rank rankOfVariant(LinkedUrl page, int base, int filters) {
+    if (filters == 0) {
+      return Rank.FURTHER_PAGE;
+    }
     boolean numbered = page.url().ids().size() == 1 && pages.url(base).ids().isEmpty();
-    return filters == 0 ? Rank.FURTHER_PAGE : numbered ? Rank.NUMBERED : Rank.VARIANT;
+    return numbered ? Rank.NUMBERED : Rank.VARIANT;
   }
 
   /** A subject that only echoes the address, as a tag's or a search's does, says less. */

@@ -109,7 +109,7 @@ public final class Sampler {
     if (admitted.get(row.id())) {
       return Turn.FETCH;
     }
-    LinkedUrl next = arrival(row, kinds.of(pages.url(row.id())));
+    LinkedUrl next = arrival(row, kinds.of(pages.url(row)));
     int parent = next.parent();
     if (parent == 0 || isSecondPage(next)) {
       return Turn.FETCH;
@@ -148,7 +148,7 @@ public final class Sampler {
   public void visited(Row row) {
     int id = row.id();
     meet(id);
-    LinkedUrl page = arrival(row, kinds.assign(id, pages.url(id)));
+    LinkedUrl page = arrival(row, kinds.assign(id, pages.url(row)));
     kinds.siteTitles.learn(row.digest());
     page.kind().titles.learn(row.digest());
     pages.add(id);
@@ -199,7 +199,7 @@ public final class Sampler {
   }
 
   private LinkedUrl arrival(Row row, Kind kind) {
-    UrlParts url = pages.url(row.id());
+    UrlParts url = pages.url(row);
     int parent = RedirectChain.end(referrers.applyAsInt(row.id()), redirects::get, referrers);
     if (parent == 0 || !kinds.has(parent)) {
       return new LinkedUrl(row, url, kind, 0, true, false, false);

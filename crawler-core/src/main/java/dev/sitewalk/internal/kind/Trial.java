@@ -14,10 +14,16 @@ final class Trial {
   /** How many useless pages in a row close a trial. */
   static final int SAMPLES = 16;
 
-  /** The same for a series, or one page's links. A calendar may be empty for 48 months each way. */
+  /**
+   * How many useless pages close a series, or the links of one page. A calendar may be empty for 48
+   * months in each direction.
+   */
   private static final int SAMPLES_OF_A_SERIES = 96;
 
-  /** The same for a series that varies known text, such as two years of daily menus. */
+  /**
+   * How many useless pages close a series whose pages differ but only reuse known text, such as two
+   * years of daily menus.
+   */
   private static final int SAMPLES_THAT_VARY = 800;
 
   /** A trial closes when its useless pages have cost this much, by {@link #costOf}. */
@@ -92,8 +98,9 @@ final class Trial {
 
   /** Counts a URL that a closed trial would set aside, and returns whether to fetch it anyway. */
   boolean takesSpotCheck() {
-    passedOver += type == Type.TOOL ? 0 : 1;
-    return passedOver >= FIRST_SPOT_CHECK && Integer.bitCount(passedOver) == 1;
+    return type != Type.TOOL
+        && ++passedOver >= FIRST_SPOT_CHECK
+        && Integer.bitCount(passedOver) == 1;
   }
 
   void begin() {

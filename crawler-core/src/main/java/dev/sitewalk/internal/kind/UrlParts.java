@@ -50,7 +50,11 @@ record UrlParts(
     return path.equals(other.path);
   }
 
-  /** Returns a hash of all but one parameter, or of all if that is empty, in whatever order. */
+  /** Returns a hash that the order of the parameters does not change. */
+  int key() {
+    return keyWithout("");
+  }
+
   int keyWithout(String parameter) {
     long hash = pathKey();
     for (String each : parameters) {
@@ -59,7 +63,7 @@ record UrlParts(
     return (int) hash;
   }
 
-  /** Returns that hash for the path with no query. */
+  /** Returns the {@link #key} of the path with no query. */
   int pathKey() {
     return (int) Hashes.of(path);
   }

@@ -25,7 +25,7 @@ final class Variants {
    * identities.
    */
   int twinOf(LinkedUrl page, PageFacts facts, boolean listable) {
-    firsts.first(page.url().keyWithout(""), page.id());
+    firsts.first(page.url().key(), page.id());
     if (firsts.first((int) facts.fingerprint().bytes(), page.id()) != page.id()
         && page.parent() != 0
         && liesBelow(page.url(), pages.url(page.parent()))
@@ -48,8 +48,7 @@ final class Variants {
       return 0;
     }
     UrlParts parent = page.parent() == 0 ? url : pages.url(page.parent());
-    int narrowed =
-        url.parameters().containsAll(parent.parameters()) ? parent.keyWithout("") : url.pathKey();
+    int narrowed = url.parameters().containsAll(parent.parameters()) ? parent.key() : url.pathKey();
     return IntStream.concat(
             url.parameters().stream().limit(UrlPatterns.MAX_PARTS).mapToInt(url::keyWithout),
             IntStream.of(url.pathKey(), narrowed))

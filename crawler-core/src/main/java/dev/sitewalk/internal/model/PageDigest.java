@@ -31,23 +31,28 @@ public record PageDigest(
 
   private static final int CHARACTERS_OF_A_CAPTION = 160;
 
-  /** What a page can have that no other has. The order is stored. */
-  @SuppressWarnings("EnumOrdinal") // A test pins what is stored.
+  /** What a page can have that no other has. The codes are stored. */
   public enum Feature {
     /** Five words in a row, or a shorter sentence. A long text has a sample of them. */
-    PROSE,
+    PROSE(0),
     /** A few words, such as a heading or a table's cell. */
-    LABEL,
-    FIGURE,
-    IMAGE,
-    OUTSIDE_LINK;
+    LABEL(1),
+    FIGURE(2),
+    IMAGE(3),
+    OUTSIDE_LINK(4);
 
     private static final Feature[] ALL = values();
     public static final int COUNT = ALL.length;
     private static final int BITS = 7;
 
+    private final int code;
+
+    Feature(int code) {
+      this.code = code;
+    }
+
     public int code() {
-      return ordinal();
+      return code;
     }
 
     public static Feature of(int feature) {

@@ -9,33 +9,39 @@ import dev.sitewalk.internal.text.Hashes;
  * @param value a hash of the thing itself, whatever the markup around it
  * @param varies whether another load of the page lacked it
  */
-@SuppressWarnings("EnumOrdinal") // A test pins what is stored.
 public record Part(Kind kind, int slot, int value, boolean varies) {
   private static final int SLOT_BITS = 20;
   private static final int STEADY = 1 << (SLOT_BITS + 3);
 
-  /** What a part is. The order is stored. */
+  /** What a part is. The codes are stored. */
   public enum Kind {
     /** A piece of the title, such as the site's name. */
-    TITLE,
+    TITLE(0),
     /** A block of text, less its {@link #NUMBER}s. */
-    TEXT,
+    TEXT(1),
     /** A count or a span of time. Its value rises as a whole number does. */
-    NUMBER,
+    NUMBER(2),
     /**
      * A link. Its value is a sum over its URL's tokens, so a change from /v1/ to /v2/ shifts all
      * such links by one amount. BuildStamps looks for that.
      */
-    LINK,
+    LINK(3),
     /** Like a {@link #LINK}. */
-    IMAGE,
+    IMAGE(4),
     /** The page's JSON-LD. */
-    DATA,
+    DATA(5),
     /** The order of a slot's blocks, or code's indentation. Its slot is a hash of those texts. */
-    ARRANGEMENT,
+    ARRANGEMENT(6),
     /** A {@link #TEXT} that says little but a sum of money. */
-    PRICE;
+    PRICE(7);
+
     private static final Kind[] ALL = values();
+
+    private final int code;
+
+    Kind(int code) {
+      this.code = code;
+    }
 
     public boolean isText() {
       return this == TEXT || this == PRICE;
@@ -59,12 +65,12 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
   }
 
   static int valueOf(Kind kind, long hash) {
-    return Long.hashCode(Hashes.mix(hash, kind.ordinal()));
+    return Long.hashCode(Hashes.mix(hash, kind.code));
   }
 
   /** Returns a part as one number, which sorts those that vary first, and then by place. */
   static long pack(Kind kind, int slot, int value, boolean varies) {
-    long header = (varies ? 0 : STEADY) | kind.ordinal() << SLOT_BITS | slot;
+    long header = (varies ? 0 : STEADY) | kind.code << SLOT_BITS | slot;
     return header << Integer.SIZE | Integer.toUnsignedLong(value);
   }
 
@@ -80,6 +86,6 @@ public record Part(Kind kind, int slot, int value, boolean varies) {
 
   /** Returns its kind and its slot in one number. */
   public int place() {
-    return kind.ordinal() << SLOT_BITS | slot;
+    return kind.code << SLOT_BITS | slot;
   }
 }

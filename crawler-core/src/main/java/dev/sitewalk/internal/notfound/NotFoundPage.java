@@ -19,7 +19,10 @@ public record NotFoundPage(ParsedPage page, PageTemplate template) {
 
   private static final int SLACK = 20;
 
-  /** Loads the address again so often, to see what differs: a clock, a quotation, suggestions. */
+  /**
+   * Loads the address {@code reloads} more times, to see what differs: a clock, a quotation,
+   * suggestions.
+   */
   static NotFoundPage learn(ParsedPage first, int reloads, Checks checks)
       throws InterruptedException {
     PageTemplate template = PageTemplate.of(first.content());

@@ -3,6 +3,7 @@ package dev.sitewalk.internal.notfound;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitewalk.internal.fetch.FetchResult;
+import dev.sitewalk.internal.fetch.LiveRedirects;
 import dev.sitewalk.internal.fetch.MediaTypes;
 import dev.sitewalk.internal.listing.NotFoundTarget;
 import dev.sitewalk.internal.model.Block;
@@ -18,6 +19,7 @@ import dev.sitewalk.internal.visit.Checks;
 import dev.sitewalk.internal.visit.Signature;
 import dev.sitewalk.internal.visit.Visit;
 import dev.sitewalk.options.CrawlOptions;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -62,16 +64,25 @@ public record Probe(
     if (first == null) {
       return NONE;
     }
-    Visit visit = checks.probe(first);
-    PageUrl target = visit == null ? null : visit.redirectTarget(scope.site());
-    // A redirect that keeps the name, as to a final slash, says nothing yet.
-    for (int hop = 0; hop < MAX_REDIRECTS && target != null && isMadeUp(target); hop++) {
-      visit = checks.probe(target);
-      target = visit == null ? null : visit.redirectTarget(scope.site());
-    }
-    if (visit == null) {
+    List<Visit> hops = new ArrayList<>();
+    LiveRedirects.follow(
+        first,
+        MAX_REDIRECTS,
+        url -> {
+          Visit hop = checks.probe(url);
+          if (hop == null) {
+            return null;
+          }
+          hops.add(hop);
+          PageUrl next = hop.redirectTarget(scope.site());
+          // A redirect that keeps the made-up name, as to a final slash, says nothing yet.
+          return next != null && isMadeUp(next) ? next : null;
+        });
+    if (hops.isEmpty()) {
       return NONE;
     }
+    Visit visit = hops.get(hops.size() - 1);
+    PageUrl target = visit.redirectTarget(scope.site());
     if (target != null && !isMadeUp(target)) {
       long place = Signature.place(target);
       boolean isStart =

@@ -53,11 +53,14 @@ public record Row(int id, PageUrl url, @Nullable PageRecord record) {
     return record == null ? null : record.fault();
   }
 
-  /** Returns this row to be held for a while, without its record if that has very many links. */
+  /** Returns false if its record has very many links. */
+  public boolean isSmall() {
+    return record == null || record.answer().links().size() <= LINKS_OF_A_SMALL_RECORD;
+  }
+
+  /** Returns this row to be held for a while, without its record unless it {@link #isSmall}. */
   public Row ifSmall() {
-    return record == null || record.answer().links().size() <= LINKS_OF_A_SMALL_RECORD
-        ? this
-        : new Row(id, url, null);
+    return isSmall() ? this : new Row(id, url, null);
   }
 
   /** Returns {@link PageDigest#NONE} unless it is a page that has been read. */

@@ -70,9 +70,10 @@ public final class AddressWords {
   /** Marks the echoes among some tokens, and returns those tokens. */
   public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      int candidates = (sieve >>> tokens.hash(at) & 1) == 0 ? 0 : phrases.size();
-      for (int each = 0; each < candidates; each++) {
-        tokens.markEcho(at, phrases.get(each));
+      if ((sieve >>> tokens.hash(at) & 1) != 0) {
+        for (int[] phrase : phrases) {
+          tokens.markEcho(at, phrase);
+        }
       }
     }
     return tokens;

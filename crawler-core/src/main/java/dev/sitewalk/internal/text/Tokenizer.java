@@ -222,12 +222,8 @@ public final class Tokenizer {
         at++;
       }
     }
-    // A small number or a time is part of a date if it stands beside one.
-    for (int at = 1; anyDate && at < size; at++) {
-      joinDate(at, at - 1);
-    }
-    for (int at = size - 2; anyDate && at >= 0; at--) {
-      joinDate(at, at + 1);
+    if (anyDate) {
+      spreadDates();
     }
     return this;
   }
@@ -332,6 +328,16 @@ public final class Tokenizer {
       put(type, value < Integer.MAX_VALUE ? Hashes.mix(1, value) : hash, (int) value);
     }
     return at;
+  }
+
+  /** A small number or a time is part of a date if it stands beside one. */
+  private void spreadDates() {
+    for (int at = 1; at < size; at++) {
+      joinDate(at, at - 1);
+    }
+    for (int at = size - 2; at >= 0; at--) {
+      joinDate(at, at + 1);
+    }
   }
 
   private void joinDate(int at, int neighbour) {

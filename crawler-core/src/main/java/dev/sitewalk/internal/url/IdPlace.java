@@ -33,9 +33,10 @@ public record IdPlace(String name, boolean inQuery, int segment) {
       values.putIfAbsent(new IdPlace(nameOf(pair), true, 0), ParameterFilter.valueOf(pair));
     }
     String path = url.path();
-    for (Matcher found = path.indexOf(';') < 0 ? null : PATH_PARAMETER.matcher(path);
-        found != null && found.find(); ) {
-      values.putIfAbsent(new IdPlace(found.group(1), false, 0), found.group(2));
+    if (path.indexOf(';') >= 0) {
+      for (Matcher found = PATH_PARAMETER.matcher(path); found.find(); ) {
+        values.putIfAbsent(new IdPlace(found.group(1), false, 0), found.group(2));
+      }
     }
     for (int start = 1, end = 0, segment = 0; start < path.length(); start = end + 1, segment++) {
       end = path.indexOf('/', start) < 0 ? path.length() : path.indexOf('/', start);

@@ -209,7 +209,7 @@ public final class RefusalMonitor {
     reset();
     answered.set(seen.id());
     // A control is loaded again while the crawl waits, so a huge page is a poor one.
-    if (row.content() != null && (control == null || row.ifSmall().record() != null)) {
+    if (row.content() != null && (control == null || row.isSmall())) {
       earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
       control = seen;
     }
