@@ -1,24 +1,32 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.text.Tokenizer;
+import dev.sitewalk.internal.visit.HttpDates;
+import okhttp3.Headers;
+import okhttp3.OkHttpClient;
 import org.jsoup.Jsoup;
+import org.sqlite.SQLiteConfig;
 
-/** Loads the HTML parser on a spare core, while the command line is still being read. */
+/** Loads the libraries on a spare core, while the command line is still being read. */
 public final class WarmUp {
   private WarmUp() {}
 
   public static void inBackground() {
-    Thread thread =
-        new Thread(
-            () -> {
-              try {
-
-                Jsoup.parse("<title>a</title><a href=b>&amp;");
-              } catch (RuntimeException | LinkageError e) {
-                // The crawl will meet the same fault, and can report it properly.
-              }
-            },
-            "sitewalk-warm-up");
+    Thread thread = new Thread(WarmUp::load, "sitewalk-warm-up");
     thread.setDaemon(true);
     thread.start();
+  }
+
+  /** In the order in which a crawl needs them. */
+  private static void load() {
+    try {
+      new SQLiteConfig().toProperties();
+      new OkHttpClient.Builder().cache(null);
+      Jsoup.parse("<title>a</title><a href=b>&amp;");
+      new Tokenizer("").read("a");
+      HttpDates.of(Headers.of("Date", "Mon, 01 Jan 2024 10:00:00 GMT"), "Date");
+    } catch (RuntimeException | LinkageError e) {
+      // The crawl will meet the same fault, and can report it properly.
+    }
   }
 }

@@ -3,8 +3,8 @@ package dev.sitewalk.internal.history;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.store.Bucket;
+import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.IntColumn;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.SearchEngine;
@@ -52,8 +52,8 @@ public final class EngineLog {
   }
 
   /** Returns whether a page has changed since the last change that is on record for it. */
-  public boolean hasNewContent(Row page) {
-    return page.history().changedIn() > changedIn.get(page.id());
+  public boolean hasNewContent(int id, History history) {
+    return history.changedIn() > changedIn.get(id);
   }
 
   /**

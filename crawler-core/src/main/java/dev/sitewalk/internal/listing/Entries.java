@@ -2,7 +2,6 @@ package dev.sitewalk.internal.listing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.History;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.url.PageUrl;
@@ -10,7 +9,9 @@ import dev.sitewalk.internal.url.UrlGlob;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.SitemapEntry;
+import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.text.Setting;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +27,17 @@ public final class Entries {
   private final ReturnLinks returnLinks;
   private final Predicate<String> missing;
   private final boolean priorities;
+
+  /** Whether the sitemap needs more of a page than its address and its history. */
+  private final boolean readsPages;
+
   private final List<Map.Entry<UrlGlob, PageRule>> rules;
 
   /** {@code missing} says whether a check has found an image to be missing. */
-  public Entries(Listing listing, CrawlOptions options, Predicate<String> missing) {
+  public Entries(
+      Listing listing, CrawlOptions options, SitemapOptions sitemap, Predicate<String> missing) {
+    this.readsPages =
+        sitemap.formats().contains(Format.HTML) || !options.extensions().enabled().isEmpty();
     this.missing = missing;
     this.priorities = options.priorities();
     this.listing = listing;
@@ -43,25 +51,28 @@ public final class Entries {
             .toList();
   }
 
-  public SitemapEntry of(Row row) {
-    Content content = requireNonNull(row.content());
-    History history = row.history();
-    Double priority = ruled(row.url(), PageRule::priority);
-    ChangeFrequency frequency = ruled(row.url(), PageRule::changefreq);
+  public SitemapEntry of(int id, PageUrl url, History history) {
+    Double priority = ruled(url, PageRule::priority);
+    ChangeFrequency frequency = ruled(url, PageRule::changefreq);
+    SitemapEntry.Builder entry =
+        SitemapEntry.builder(listing.site().publicAddress(url))
+            .lastmod(history.date())
+            .changefreq(frequency != null ? frequency : history.rate().frequency())
+            .priority(
+                !priorities
+                    ? null
+                    : priority != null ? priority : priorityAt(listing.verdicts().depth(id)));
+    return (readsPages ? withPage(entry, listing.store().row(id)) : entry).build();
+  }
+
+  private SitemapEntry.Builder withPage(SitemapEntry.Builder entry, Row row) {
     ExtensionData extensions = new ExtensionData(listing, row, returnLinks);
-    return SitemapEntry.builder(listing.rules().site().publicAddress(row.url()))
+    return entry
         .images(extensions.images.stream().filter(missing.negate()).toList())
         .alternates(extensions.alternates)
         .videos(extensions.videos)
         .news(extensions.news)
-        .title(content.facts().title())
-        .lastmod(history.date())
-        .changefreq(frequency != null ? frequency : history.rate().frequency())
-        .priority(
-            !priorities
-                ? null
-                : priority != null ? priority : priorityAt(listing.verdicts().depth(row.id())))
-        .build();
+        .title(requireNonNull(row.content()).facts().title());
   }
 
   private static @Nullable Double priorityAt(int depth) {

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Sections;
 import dev.sitewalk.internal.page.Hreflang;
-import dev.sitewalk.internal.store.Row;
+import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.options.Split;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** Names the file of each page, in a sitemap that is split. Each name keeps a file open. */
@@ -22,28 +22,28 @@ final class FileGroups {
 
   private FileGroups() {}
 
-  static Function<Row, String> of(Listing listing, Split split) {
+  static IntFunction<String> of(Listing listing, Split split) {
     return switch (split) {
       case SECTION -> bySection(listing);
-      case LANGUAGE -> byLanguage();
+      case LANGUAGE -> byLanguage(listing.store());
     };
   }
 
-  private static Function<Row, String> bySection(Listing listing) {
+  private static IntFunction<String> bySection(Listing listing) {
     Sections sections = new Sections(listing, listing.verdicts()::isListed);
     Map<Integer, String> names =
         sections.largest(MAX_GROUPS).stream()
             .collect(
                 Collectors.toMap(
                     section -> section, section -> Escapes.decode(sections.name(section))));
-    return page -> names.getOrDefault(sections.of(page.id()), REST);
+    return page -> names.getOrDefault(sections.of(page), REST);
   }
 
-  private static Function<Row, String> byLanguage() {
+  private static IntFunction<String> byLanguage(CrawlStore store) {
     Set<String> seen = new HashSet<>();
     return page -> {
       String language =
-          requireNonNull(page.content())
+          requireNonNull(store.row(page).content())
               .facts()
               .synopsis()
               .language()

@@ -9,7 +9,6 @@ import dev.sitewalk.internal.listing.Listing;
 import dev.sitewalk.internal.listing.Observations;
 import dev.sitewalk.internal.listing.Results;
 import dev.sitewalk.internal.store.CheckedLinks;
-import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.internal.store.SiteState;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.options.Check;
@@ -20,6 +19,7 @@ import dev.sitewalk.result.CrawlListener;
 import dev.sitewalk.result.Finding;
 import dev.sitewalk.sitemap.Format;
 import dev.sitewalk.sitemap.Publication;
+import dev.sitewalk.sitemap.SitemapEntry;
 import dev.sitewalk.sitemap.SitemapOptions;
 import dev.sitewalk.sitemap.SitemapWriter;
 import dev.sitewalk.text.Message;
@@ -28,7 +28,7 @@ import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /**
@@ -67,9 +67,9 @@ public record Publisher(
     PublicationLog publications = new PublicationLog(state);
     Optional<PublicationLog.Entry> last = publications.of(target);
     EngineLog engines = new EngineLog(state);
-    Entries entries = new Entries(listing, crawl, missingImages());
+    Entries entries = new Entries(listing, crawl, options, missingImages());
     Split split = crawl.split();
-    Function<Row, String> groups = split == null ? null : FileGroups.of(listing, split);
+    IntFunction<String> groups = split == null ? null : FileGroups.of(listing, split);
     BitSet newContent = new BitSet();
     try (SitemapWriter writer =
         SitemapWriter.open(options, last.map(PublicationLog.Entry::files).orElse(List.of()))) {
@@ -79,17 +79,18 @@ public record Publisher(
       }
       listing
           .store()
-          .forEachByUrl(
+          .forEachHistory(
               listing.verdicts()::isListed,
-              row -> {
-                if (engines.hasNewContent(row)) {
-                  newContent.set(row.id());
+              (id, url, history) -> {
+                if (engines.hasNewContent(id, history)) {
+                  newContent.set(id);
                 }
+                SitemapEntry entry = entries.of(id, url, history);
                 try {
                   if (groups == null) {
-                    writer.add(entries.of(row));
+                    writer.add(entry);
                   } else {
-                    writer.add(entries.of(row), groups.apply(row));
+                    writer.add(entry, groups.apply(id));
                   }
                 } catch (IOException e) {
                   throw new UncheckedIOException(e);

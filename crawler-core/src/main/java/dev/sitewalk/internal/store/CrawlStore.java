@@ -152,6 +152,26 @@ public final class CrawlStore {
         run);
   }
 
+  /** Hears of a visited URL. */
+  public interface HistoryVisitor {
+    void visit(int id, PageUrl url, History history);
+  }
+
+  /** Like {@link #forEachByUrl}, but twice as fast, since it reads no answers. */
+  public void forEachHistory(IntPredicate wanted, HistoryVisitor visitor) {
+    db.forEach(
+        "SELECT u.id, u.text, v.record FROM url u CROSS JOIN visit v ON v.url = u.id AND v.run = "
+            + LATEST_RUN
+            + " ORDER BY u.text",
+        row -> {
+          int id = row.getInt(1);
+          if (wanted.test(id)) {
+            visitor.visit(id, urlIn(row), RecordCodec.historyOfVisit(db.open(row.getBytes(3))));
+          }
+        },
+        run);
+  }
+
   /** Streams every id in URL order, from the index alone. */
   public void forEachIdByUrl(IntConsumer action) {
     db.forEach("SELECT id FROM url ORDER BY text", row -> action.accept(row.getInt(1)));

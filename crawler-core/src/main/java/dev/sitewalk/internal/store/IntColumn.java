@@ -17,6 +17,9 @@ public final class IntColumn {
   /** Each is null, a byte[] or an int[]. */
   private @Nullable Object[] chunks = new Object[4];
 
+  /** All values from this id on are zero. */
+  private int end;
+
   public int get(int id) {
     Object chunk = id >>> SHIFT < chunks.length ? chunks[id >>> SHIFT] : null;
     if (chunk instanceof byte[] small) {
@@ -29,6 +32,7 @@ public final class IntColumn {
     if (value == get(id)) {
       return;
     }
+    end = Math.max(end, id + 1);
     Object chunk = chunk(id >>> SHIFT);
     if (chunk instanceof byte[] small) {
       if (value >>> 8 == 0) {
@@ -44,7 +48,7 @@ public final class IntColumn {
 
   /** Returns the ids whose value is not zero, in order. */
   public IntStream ids() {
-    return IntStream.range(0, chunks.length << SHIFT).filter(id -> get(id) != 0);
+    return IntStream.range(0, end).filter(id -> get(id) != 0);
   }
 
   /** Returns a column that is 1 for these ids. */
@@ -77,6 +81,7 @@ public final class IntColumn {
 
   void restore(int index, byte[] bytes) {
     chunk(index);
+    end = Math.max(end, (index + 1) << SHIFT);
     if (bytes.length == CHUNK) {
       chunks[index] = bytes;
     } else {

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.result.CrawlException;
 import java.io.File;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteJDBCLoader;
+import org.sqlite.util.LibraryLoaderUtil;
 
 /**
  * Loads SQLite, which must be unpacked into a file first. That happens beside the state, since the
@@ -17,6 +19,7 @@ import org.sqlite.SQLiteJDBCLoader;
  */
 final class NativeLibrary {
   private static final String PROPERTY = "org.sqlite.tmpdir";
+  private static final String LIBRARY_FOLDER = "org.sqlite.lib.path";
   private static final String PREFIX = ".sitewalk-sqlite-";
 
   /**
@@ -67,11 +70,23 @@ final class NativeLibrary {
     }
   }
 
+  /** The driver can unpack it too, but then compares the copy byte by byte, which takes 40 ms. */
   private static void unpackInto(Path folder) throws Exception {
+    String name = LibraryLoaderUtil.getNativeLibName();
     System.setProperty(PROPERTY, folder.toString());
-    try {
+    boolean bundled = System.getProperty(LIBRARY_FOLDER) == null;
+    try (InputStream library =
+        SQLiteJDBCLoader.class.getResourceAsStream(
+            LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+      if (bundled && library != null) {
+        Files.copy(library, folder.resolve(name));
+        System.setProperty(LIBRARY_FOLDER, folder.toString());
+      }
       SQLiteJDBCLoader.initialize();
     } finally {
+      if (bundled) {
+        System.clearProperty(LIBRARY_FOLDER);
+      }
       FileUtils.deleteQuietly(folder.toFile());
     }
   }

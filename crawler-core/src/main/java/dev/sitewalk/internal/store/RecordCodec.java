@@ -68,6 +68,11 @@ final class RecordCodec {
         in.getInt());
   }
 
+  static History historyOfVisit(RecordBuffer in) {
+    in.getLong(); // When it was checked.
+    return in.getGroup(() -> getHistory(in));
+  }
+
   private static Fault getFault(RecordBuffer in) {
     return new Fault(
         in.getInt(),
