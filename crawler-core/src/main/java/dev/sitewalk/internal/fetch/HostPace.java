@@ -85,6 +85,10 @@ final class HostPace {
   /** Waits in line. Returns null if the turn would come after the run's time is up. */
   @Nullable Turn awaitTurn(Waits waits) throws InterruptedException {
     synchronized (this) {
+      long now = waits.nanos();
+      if (waiting.isEmpty() && inFlight < throttle.limit() && nanosToWait(now) <= 0) {
+        return startTurn(now);
+      }
       waiting.add(Thread.currentThread());
     }
     try {
@@ -95,11 +99,9 @@ final class HostPace {
             wait();
           }
           long now = waits.nanos();
-          early = Math.max(pausedUntil - now, requests > 0 ? lastStart + gap.nanos() - now : 0);
+          early = nanosToWait(now);
           if (early <= 0) {
-            inFlight++;
-            lastStart = now;
-            return new Turn(++requests, now, throttle.limit() == 1);
+            return startTurn(now);
           }
         }
         if (!waits.sleep(Duration.ofNanos(early))) {
@@ -114,9 +116,21 @@ final class HostPace {
     }
   }
 
+  private long nanosToWait(long now) {
+    return Math.max(pausedUntil - now, requests > 0 ? lastStart + gap.nanos() - now : 0);
+  }
+
+  private Turn startTurn(long now) {
+    inFlight++;
+    lastStart = now;
+    return new Turn(++requests, now, throttle.limit() == 1);
+  }
+
   synchronized void endTurn() {
     inFlight--;
-    notifyAll();
+    if (!waiting.isEmpty()) {
+      notifyAll();
+    }
   }
 
   synchronized void answered(Turn turn, long now) {

@@ -1,14 +1,13 @@
 package dev.sitewalk.internal.model;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.sitewalk.internal.text.Amount;
 import dev.sitewalk.internal.text.Hashes;
 import dev.sitewalk.internal.text.RelativeTimes;
 import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.CacheBusters;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Turns a page's blocks into {@link Part}s. */
@@ -26,7 +25,7 @@ final class PartsScan {
   final Parts.Builder parts = new Parts.Builder();
   private final PageContent page;
   private final Tokenizer tokens;
-  private final Map<Integer, Sequence> sequences = new HashMap<>();
+  private final IntObjectHashMap<Sequence> sequences = new IntObjectHashMap<>(16);
   private final List<Count> counts = new ArrayList<>();
   private boolean price;
 
@@ -71,15 +70,18 @@ final class PartsScan {
       }
       hash = Hashes.mix(hash, add(Part.Kind.NUMBER, Part.slotOf(where), shape + at, count.value));
     }
-    Sequence sequence = sequences.computeIfAbsent(block.where().hash(), unused -> new Sequence());
+    Sequence sequence = sequences.get(slot);
+    if (sequence == null) {
+      sequences.put(slot, sequence = new Sequence());
+    }
     sequence.members += Hashes.mix(hash, 1);
     sequence.order = 31 * sequence.order + Hashes.mix(hash, 1);
   }
 
   Parts.Builder finish() {
-    for (Sequence sequence : sequences.values()) {
-      if (sequence.members != sequence.order) {
-        parts.add(Part.of(Part.Kind.ARRANGEMENT, sequence.members, sequence.order));
+    for (var each : sequences) {
+      if (each.value.members != each.value.order) {
+        parts.add(Part.of(Part.Kind.ARRANGEMENT, each.value.members, each.value.order));
       }
     }
     return parts;

@@ -35,8 +35,8 @@ final class BlockScan {
 
   /** Adds text that a visitor reads, and counts it in the same pass that hashes it. */
   void addVisible(String run) {
-    (href == null ? text : linkText).append(run);
     long hash = letters;
+    int visible = 0;
     boolean inWord = false;
     for (int at = 0; at < run.length(); at++) {
       char c = run.charAt(at);
@@ -45,7 +45,7 @@ final class BlockScan {
         continue;
       }
       hash = Hashes.add(hash, c);
-      characters++;
+      visible++;
       // Chinese and Japanese have no spaces, so each character counts as a word.
       if ((!inWord || Characters.isIdeograph(c)) && Characters.isLetterOrDigit(c)) {
         words++;
@@ -53,6 +53,11 @@ final class BlockScan {
       }
     }
     letters = hash;
+    characters += visible;
+    StringBuilder block = href == null ? text : linkText;
+    if (visible > 0 || !block.isEmpty()) {
+      block.append(run);
+    }
   }
 
   /** Returns how much a visitor reads, less white space. */
@@ -150,7 +155,7 @@ final class BlockScan {
     }
   }
 
-  private static boolean hasWord(CharSequence text) {
+  private static boolean hasWord(StringBuilder text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c > ' ' && (Character.isLetterOrDigit(c) || c >= '\u2600' || Characters.isCurrency(c))) {

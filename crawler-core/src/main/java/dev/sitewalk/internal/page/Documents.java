@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.helper.DataUtil;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
@@ -71,15 +72,17 @@ final class Documents {
   private Documents() {}
 
   /**
-   * Faster than jsoup's traversal, which allows for a tree that changes. The parser limits the
-   * depth.
+   * Faster than jsoup's traversal, which allows for a tree that changes. Only elements get a tail.
+   * The parser limits the depth.
    */
   static void traverse(NodeVisitor visitor, Node node, int depth) {
     visitor.head(node, depth);
-    for (int i = 0, children = node.childNodeSize(); i < children; i++) {
-      traverse(visitor, node.childNode(i), depth + 1);
+    if (node instanceof Element element) {
+      for (int i = 0, children = element.childNodeSize(); i < children; i++) {
+        traverse(visitor, element.childNode(i), depth + 1);
+      }
+      visitor.tail(element, depth);
     }
-    visitor.tail(node, depth);
   }
 
   /**
@@ -97,10 +100,9 @@ final class Documents {
     try {
       if (file == null) {
         Document document =
-            Jsoup.parse(
-                body.open(),
-                charset.name(),
-                "",
+            parse(
+                body.bytes(),
+                charset,
                 xhtml ? newParser(true) : turn.parserFor(body.bytes().length));
         StreamedContent.moveIntoPlace(document);
         prepare.accept(document);
@@ -122,6 +124,16 @@ final class Documents {
     } finally {
       PARSERS.add(turn);
     }
+  }
+
+  /** jsoup reads text faster than a stream, but finds a byte order mark only in a stream. */
+  private static Document parse(byte[] bytes, Charset charset, Parser parser) throws IOException {
+    if (bytes.length > 0 && bytes[0] <= 0) {
+      return Jsoup.parse(new ByteArrayInputStream(bytes), charset.name(), "", parser);
+    }
+    Document document = parser.parseInput(new String(bytes, charset), "");
+    document.outputSettings().charset(charset);
+    return document;
   }
 
   /** In XHTML any element may close itself, as {@code <script/>} does. */

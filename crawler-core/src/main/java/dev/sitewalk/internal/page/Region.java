@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.jsoup.nodes.Attributes;
 import org.jsoup.nodes.Element;
 
@@ -75,7 +74,9 @@ enum Region {
   private static boolean isDateStamp(String classes) {
     return classes.equals("docInfo")
         || (classes.contains("last")
-            && Strings.CS.containsAny(classes, "last-updated", "last-modified", "lastmod"));
+            && (classes.contains("last-updated")
+                || classes.contains("last-modified")
+                || classes.contains("lastmod")));
   }
 
   private Region byAttributes(Element element) {

@@ -10,7 +10,7 @@ public final class Characters {
   private Characters() {}
 
   static boolean isInWord(char c) {
-    return (c >= 'a' && c <= 'z') || isDigit(c) || (isLetter(c) && !isIdeograph(c));
+    return isDigit(c) || (isLetter(c) && !isIdeograph(c));
   }
 
   /** Returns whether a character is a word by itself. */

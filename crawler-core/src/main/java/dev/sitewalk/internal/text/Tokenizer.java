@@ -261,21 +261,24 @@ public final class Tokenizer {
 
   private int readWord(int from) {
     boolean unit = from > 0 && isDigit(text[from - 1]) && DATE_UNITS.indexOf(text[from]) >= 0;
-    boolean single = unit || isIdeograph(text[from]);
+    int limit = unit || isIdeograph(text[from]) ? from + 1 : text.length;
     long hash = Hashes.SEED;
     boolean code = false;
     int at = from;
-    do {
+    for (; at < limit; at++) {
       char c = text[at];
       if (c < 'a' || c > 'z') {
+        if (c == ' ' || (at > from && !isInWord(c))) {
+          break;
+        }
         code |= isDigit(c);
         capitals += at > from && c <= 'Z' ? 1 : 0;
         mayBeRelative |= RelativeTimes.isMarker(c);
-        spelling = lower(c) == c ? spelling : Hashes.mix(spelling, 64L * size + at - from + 1);
         c = lower(c);
+        spelling = c == text[at] ? spelling : Hashes.mix(spelling, 64L * size + at - from + 1);
       }
       hash = Hashes.add(hash, c);
-    } while (isInWord(text[++at]) && !single);
+    }
     int word = Hashes.shorten(hash);
     mayBeRelative |= RelativeTimes.isMarker(size == 0 ? 0 : hashes[size - 1], word);
     if (code && isLongHex(from, at)) {
