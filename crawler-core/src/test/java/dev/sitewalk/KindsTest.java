@@ -489,4 +489,14 @@ class KindsTest extends CrawlFixture {
                 html("<title>Git - pump.git/commit</title>" + message.apply(request.getTarget())));
     assertThat(crawl().listed()).contains(commits);
   }
+
+  @Test
+  void twoFilesWithOneSubjectAreBothListedWhicheverComesFirst() {
+    site.on("/api/Pump.html", html("<title>Pump</title>" + prose("pump")))
+        .on("/api/uses/Pump.html", html("<title>Pump</title>" + prose("pump") + "<p>No uses"));
+    site.page("/", "/api/Pump.html", "/api/uses/Pump.html");
+    assertThat(crawl().listed()).hasSize(3);
+    site.page("/", "/api/uses/Pump.html", "/api/Pump.html");
+    assertThat(crawl().listed()).hasSize(3);
+  }
 }

@@ -431,4 +431,15 @@ class Soft404Test extends CrawlFixture {
     site.on("/a", page);
     assertThat(crawl().xml()).isEqualTo(before);
   }
+
+  @Test
+  void aPageWithWordsWhereTheErrorPageHasItsClockIsListed() {
+    String frame = "<title>Shop</title><h1>Notice</h1><p class=note>%s</p>";
+    site.page("/", "/open", "/gone")
+        .on("/open", html(frame.formatted("Open on Sundays")))
+        .missing(request -> html(frame.formatted("Request " + random.nextInt(999))));
+    Result result = crawl();
+    assertThat(result.listed()).containsExactly("/", "/open");
+    assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
+  }
 }

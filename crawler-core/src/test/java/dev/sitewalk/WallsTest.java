@@ -32,6 +32,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
@@ -440,5 +441,20 @@ class WallsTest extends CrawlFixture {
         .on("/closed", HOLDING);
     put(request -> status(302, "Location: /closed"), 0, 4);
     assertThat(crawl().walls()).extracting(Wall::kind).containsExactly(Wall.Kind.DETOUR);
+  }
+
+  @Test
+  void aHugePageIsNotTheOneThatIsAskedAgainToTellClosedPagesFromAWall() {
+    String[] outside =
+        IntStream.range(0, 2100).mapToObj(n -> "http://other.test/" + n).toArray(String[]::new);
+    site.page(
+            "/",
+            Stream.concat(Stream.of("/plain", "/huge"), Stream.of(PAGES)).toArray(String[]::new))
+        .page("/plain")
+        .page("/huge", outside);
+    Stream.of(PAGES).forEach(page -> site.on(page, status(403)));
+    assertThat(crawl(options().http(http().concurrency(1).build())).listed()).hasSize(3);
+    assertThat(site.asked()).containsOnlyOnce("/huge");
+    assertThat(Collections.frequency(site.asked(), "/plain")).isGreaterThan(1);
   }
 }

@@ -4,10 +4,12 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Finds where a text only echoes its page's address, as "Results for green tea" does on {@code
@@ -17,6 +19,7 @@ import java.util.regex.Pattern;
 public final class AddressWords {
   private static final int MAX_PHRASES = 64;
   private static final int LONGEST_PART = 400;
+  private static final int SIEVE = 1023;
 
   /** From here on, a number in an address may be a count of days or seconds. */
   private static final int LEAST_TIMESTAMP = 10_000;
@@ -27,7 +30,7 @@ public final class AddressWords {
   private final List<int[]> phrases = new ArrayList<>();
 
   /** A bit for the first token of each phrase, which turns most tokens away at once. */
-  private long sieve;
+  private final BitSet sieve = new BitSet(SIEVE + 1);
 
   private boolean dated;
   private int numbers;
@@ -47,9 +50,15 @@ public final class AddressWords {
       if (dot > 0) {
         add(tokens.read(part.substring(0, dot)));
       }
-      add(tokens.read(part));
-      dated |= tokens.namesDate();
-      addNumbers(part, tokens);
+      if (NumberUtils.isDigits(part)) {
+        addNumber(tokens.read(part));
+      } else {
+        add(tokens.read(part));
+        dated |= tokens.namesDate();
+        if (UrlShape.hasDigit(part)) {
+          addNumbersWithin(part, tokens);
+        }
+      }
     }
   }
 
@@ -70,7 +79,7 @@ public final class AddressWords {
   /** Marks the echoes among some tokens, and returns those tokens. */
   public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      if ((sieve >>> tokens.hash(at) & 1) != 0) {
+      if (sieve.get(tokens.hash(at) & SIEVE)) {
         for (int[] phrase : phrases) {
           tokens.markEcho(at, phrase);
         }
@@ -80,22 +89,27 @@ public final class AddressWords {
   }
 
   /** The digits within an id such as 5f2c9a01 are no numbers. */
-  private void addNumbers(String part, Tokenizer tokens) {
-    Matcher number = UrlShape.hasDigit(part) ? NUMBER.matcher(part) : null;
-    while (number != null && number.find()) {
-      numbers++;
-      if (number.group(1) != null) {
-        add(tokens.read(number.group(1)));
-        years += tokens.type(0) == Tokenizer.Type.DATE ? 1 : 0;
-        dated |= tokens.value(0) >= LEAST_TIMESTAMP;
+  private void addNumbersWithin(String part, Tokenizer tokens) {
+    for (Matcher found = NUMBER.matcher(part); found.find(); ) {
+      if (found.group(1) == null) {
+        numbers++;
+      } else {
+        addNumber(tokens.read(found.group(1)));
       }
     }
+  }
+
+  private void addNumber(Tokenizer number) {
+    add(number);
+    numbers++;
+    years += number.type(0) == Tokenizer.Type.DATE ? 1 : 0;
+    dated |= number.value(0) >= LEAST_TIMESTAMP;
   }
 
   private void add(Tokenizer tokens) {
     if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
       phrases.add(tokens.hashes());
-      sieve |= 1L << tokens.hash(0);
+      sieve.set(tokens.hash(0) & SIEVE);
     }
   }
 }

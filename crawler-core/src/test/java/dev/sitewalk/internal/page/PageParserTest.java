@@ -12,12 +12,16 @@ import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.ParameterFilter;
 import dev.sitewalk.internal.url.Site;
 import dev.sitewalk.options.Extensions;
+import dev.sitewalk.testing.TestSite;
 import java.net.URL;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
 import okio.Buffer;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -153,5 +157,29 @@ class PageParserTest {
   void theDensestPageUnderTheLimitFitsTheHeap() throws Exception {
     assertThat(links(parse("<p>x".repeat(3_900_000) + "<a href=/last>")))
         .containsExactly("FOLLOW /last");
+  }
+
+  private static int[] features(String html) throws Exception {
+    return parse(html).facts().digest().features();
+  }
+
+  @Test
+  void twoLongPagesKeepASampleOfTheSamePhrases() throws Exception {
+    String shared = IntStream.range(0, 600).mapToObj(TestSite::prose).collect(joining());
+    int[] alone = features(shared);
+    int[] withMore = features(TestSite.prose("preface") + shared);
+    assertThat(alone.length).isBetween(200, 320);
+    assertThat(IntStream.of(withMore).filter(each -> ArrayUtils.contains(alone, each)).count())
+        .isGreaterThan(alone.length * 9L / 10);
+  }
+
+  @Test
+  void aPageThatBeginsWithAnyCharacterOrWithNoneIsRead() throws Exception {
+    assertThat(links(parse("é<a href=/a></a>"))).containsExactly("FOLLOW /a");
+    assertThat(links(parse(""))).isEmpty();
+    for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+      byte[] marked = "\uFEFF<title>Café</title>".getBytes(charset);
+      assertThat(parse(marked, "text/html; charset=latin1").facts().title()).isEqualTo("Café");
+    }
   }
 }
