@@ -20,8 +20,8 @@ public final class WarmUp {
   /** In the order in which a crawl needs them. */
   private static void load() {
     try {
-      new SQLiteConfig().toProperties();
-      new OkHttpClient.Builder().cache(null);
+      var unusedConfig = new SQLiteConfig();
+      var unusedClient = new OkHttpClient.Builder();
       Jsoup.parse("<title>a</title><a href=b>&amp;");
       new Tokenizer("").read("a");
       HttpDates.of(Headers.of("Date", "Mon, 01 Jan 2024 10:00:00 GMT"), "Date");

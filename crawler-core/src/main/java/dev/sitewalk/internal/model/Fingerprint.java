@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fingerprint(int version, long bytes, long text, long wordingHash) {
   /** Raise this whenever our code or a new jsoup would give a page another stored hash. */
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
 
   /** For a document whose body is not read. Its length stands for its text. */
   public static Fingerprint ofDocument(long hash, @Nullable String length) {
