@@ -72,7 +72,8 @@ final class PartsScan {
     }
     Sequence sequence = sequences.get(slot);
     if (sequence == null) {
-      sequences.put(slot, sequence = new Sequence());
+      sequence = new Sequence();
+      sequences.put(slot, sequence);
     }
     sequence.members += Hashes.mix(hash, 1);
     sequence.order = 31 * sequence.order + Hashes.mix(hash, 1);
