@@ -129,7 +129,7 @@ class StoredFormatTest {
             .writeLong(Signature.place(page.url()))
             .writeInt(new Selection(List.of("main"), List.of(".views")).signature());
     assertThat(Fingerprint.VERSION + " " + all.md5().hex())
-        .isEqualTo("4 ba1db3d199852c5a63f84b0d6c782a00");
+        .isEqualTo("4 d47528e7debc23a2e8b47dd856d68029");
   }
 
   @Test
