@@ -1,11 +1,11 @@
 package dev.sitewalk.internal.crawl;
 
+import dev.sitewalk.internal.store.NativeLibrary;
 import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.visit.HttpDates;
 import okhttp3.Headers;
 import okhttp3.OkHttpClient;
 import org.jsoup.Jsoup;
-import org.sqlite.SQLiteConfig;
 
 /** Loads the libraries on a spare core, while the command line is still being read. */
 public final class WarmUp {
@@ -20,7 +20,7 @@ public final class WarmUp {
   /** In the order in which a crawl needs them. */
   private static void load() {
     try {
-      var unusedConfig = new SQLiteConfig();
+      NativeLibrary.warmUp();
       var unusedClient = new OkHttpClient.Builder();
       Jsoup.parse("<title>a</title><a href=b>&amp;");
       new Tokenizer("").read("a");

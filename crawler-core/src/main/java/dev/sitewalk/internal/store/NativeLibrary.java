@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
@@ -17,7 +18,7 @@ import org.sqlite.util.LibraryLoaderUtil;
  * Loads SQLite, which must be unpacked into a file first. That happens beside the state, since the
  * temp folder may be read-only or barred from running programs. The file is removed at once.
  */
-final class NativeLibrary {
+public final class NativeLibrary {
   private static final String PROPERTY = "org.sqlite.tmpdir";
   private static final String LIBRARY_FOLDER = "org.sqlite.lib.path";
   private static final String PREFIX = ".sitewalk-sqlite-";
@@ -30,6 +31,11 @@ final class NativeLibrary {
   private static boolean loaded;
 
   private NativeLibrary() {}
+
+  /** Loads what of the driver needs no folder. */
+  public static void warmUp() {
+    var unused = new SQLiteConfig();
+  }
 
   /** With no folder for state, or one that is read-only, the temp folder has to do. */
   static synchronized void load(@Nullable Path stateFolder) {
