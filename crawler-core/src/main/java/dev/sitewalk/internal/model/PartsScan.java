@@ -70,10 +70,11 @@ final class PartsScan {
       }
       hash = Hashes.mix(hash, add(Part.Kind.NUMBER, Part.slotOf(where), shape + at, count.value));
     }
-    Sequence sequence = sequences.get(slot);
+    int markup = block.where().hash();
+    Sequence sequence = sequences.get(markup);
     if (sequence == null) {
       sequence = new Sequence();
-      sequences.put(slot, sequence);
+      sequences.put(markup, sequence);
     }
     sequence.members += Hashes.mix(hash, 1);
     sequence.order = 31 * sequence.order + Hashes.mix(hash, 1);

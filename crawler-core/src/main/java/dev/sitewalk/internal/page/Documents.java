@@ -128,7 +128,10 @@ final class Documents {
 
   /** jsoup reads text faster than a stream, but finds a byte order mark only in a stream. */
   private static Document parse(byte[] bytes, Charset charset, Parser parser) throws IOException {
-    if (bytes.length > 0 && bytes[0] <= 0) {
+    // Every byte order mark begins with 0x00, or with a byte from 0x80 up, which is negative in
+    // Java.
+    boolean mayHaveMark = bytes.length > 0 && bytes[0] <= 0;
+    if (mayHaveMark) {
       return Jsoup.parse(new ByteArrayInputStream(bytes), charset.name(), "", parser);
     }
     Document document = parser.parseInput(new String(bytes, charset), "");

@@ -157,7 +157,10 @@ public final class CrawlStore {
     void visit(int id, PageUrl url, History history);
   }
 
-  /** Like {@link #forEachByUrl}, but faster, since it reads no answers. */
+  /**
+   * Like {@link #forEachByUrl}, but faster, since it reads no answers. CROSS JOIN has SQLite follow
+   * the index of URLs, so that it need not sort.
+   */
   public void forEachHistory(IntPredicate wanted, HistoryVisitor visitor) {
     db.forEach(
         "SELECT u.id, u.text, v.record FROM url u CROSS JOIN visit v ON v.url = u.id AND v.run = "

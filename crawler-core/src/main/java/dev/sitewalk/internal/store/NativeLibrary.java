@@ -32,7 +32,7 @@ public final class NativeLibrary {
 
   private NativeLibrary() {}
 
-  /** Loads what of the driver needs no folder. */
+  /** Loads the driver's Java classes. The library itself has to wait until its folder is known. */
   public static void warmUp() {
     var unused = new SQLiteConfig();
   }
@@ -80,17 +80,17 @@ public final class NativeLibrary {
   private static void unpackInto(Path folder) throws Exception {
     String name = LibraryLoaderUtil.getNativeLibName();
     System.setProperty(PROPERTY, folder.toString());
-    boolean bundled = System.getProperty(LIBRARY_FOLDER) == null;
+    boolean usesOwnCopy = System.getProperty(LIBRARY_FOLDER) == null;
     try (InputStream library =
         SQLiteJDBCLoader.class.getResourceAsStream(
             LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
-      if (bundled && library != null) {
+      if (usesOwnCopy && library != null) {
         Files.copy(library, folder.resolve(name));
         System.setProperty(LIBRARY_FOLDER, folder.toString());
       }
       SQLiteJDBCLoader.initialize();
     } finally {
-      if (bundled) {
+      if (usesOwnCopy) {
         System.clearProperty(LIBRARY_FOLDER);
       }
       FileUtils.deleteQuietly(folder.toFile());

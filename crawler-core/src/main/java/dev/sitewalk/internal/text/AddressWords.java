@@ -19,7 +19,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 public final class AddressWords {
   private static final int MAX_PHRASES = 64;
   private static final int LONGEST_PART = 400;
-  private static final int SIEVE = 1023;
+  private static final int SIEVE_MASK = 1023;
 
   /** From here on, a number in an address may be a count of days or seconds. */
   private static final int LEAST_TIMESTAMP = 10_000;
@@ -30,7 +30,7 @@ public final class AddressWords {
   private final List<int[]> phrases = new ArrayList<>();
 
   /** A bit for the first token of each phrase, which turns most tokens away at once. */
-  private final BitSet sieve = new BitSet(SIEVE + 1);
+  private final BitSet sieve = new BitSet(SIEVE_MASK + 1);
 
   private boolean dated;
   private int numbers;
@@ -79,7 +79,7 @@ public final class AddressWords {
   /** Marks the echoes among some tokens, and returns those tokens. */
   public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      if (sieve.get(tokens.hash(at) & SIEVE)) {
+      if (sieve.get(tokens.hash(at) & SIEVE_MASK)) {
         for (int[] phrase : phrases) {
           tokens.markEcho(at, phrase);
         }
@@ -109,7 +109,7 @@ public final class AddressWords {
   private void add(Tokenizer tokens) {
     if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
       phrases.add(tokens.hashes());
-      sieve.set(tokens.hash(0) & SIEVE);
+      sieve.set(tokens.hash(0) & SIEVE_MASK);
     }
   }
 }
