@@ -114,7 +114,7 @@ final class Workers implements AutoCloseable {
     if (closed) {
       visit.share().release();
     }
-    if (unfinished.decrementAndGet() < 3 * threads) {
+    if (unfinished.decrementAndGet() < 5 * threads) {
       LockSupport.unpark(owner);
     }
   }

@@ -1,8 +1,8 @@
 package dev.sitewalk.internal.kind;
 
+import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
 import dev.sitewalk.internal.model.PageDigest;
-import java.util.Arrays;
 
 /** The words that most titles of some pages share, such as the site's name or "History of". */
 final class TitleTemplate {
@@ -23,11 +23,12 @@ final class TitleTemplate {
   void learn(PageDigest page) {
     if (isLearning() && page.isKnown()) {
       pages++;
-      Arrays.stream(page.titleWords())
-          .map(TitleTemplate::bare)
-          .distinct()
-          .filter(word -> pages <= LEAST_PAGES || counts.containsKey(word))
-          .forEach(word -> counts.addTo(word, 1));
+      IntHashSet counted = new IntHashSet();
+      for (int word : page.titleWords()) {
+        if ((pages <= LEAST_PAGES || counts.containsKey(bare(word))) && counted.add(bare(word))) {
+          counts.addTo(bare(word), 1);
+        }
+      }
     }
   }
 

@@ -29,7 +29,10 @@ record UrlParts(
 
   static UrlParts of(PageUrl url) {
     String path = url.path();
-    List<String> segments = Arrays.asList(path.substring(1).split("/", -1));
+    List<String> segments =
+        path.length() == 1
+            ? List.of("")
+            : Arrays.asList(StringUtils.splitPreserveAllTokens(path.substring(1), '/'));
     List<Token> tokens = new ArrayList<>(segments.size());
     for (String segment : segments) {
       String shape = UrlShape.withoutIds(StringUtils.left(segment, LONGEST_TOKEN));

@@ -8,12 +8,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.helper.DataUtil;
 import org.jsoup.nodes.Document;
@@ -26,14 +23,8 @@ import org.jsoup.select.NodeVisitor;
 
 /** Parses bodies with jsoup, within the {@link HeapBudget}. */
 final class Documents {
-  /**
-   * One more than the cores bridges the time in which a thread wakes up. More only starve the JIT
-   * compiler.
-   */
-  private static final BlockingQueue<Reused> PARSERS =
-      Stream.generate(Reused::new)
-          .limit(Runtime.getRuntime().availableProcessors() + 1L)
-          .collect(Collectors.toCollection(LinkedBlockingQueue::new));
+  private static final ParserPool PARSERS =
+      new ParserPool(Runtime.getRuntime().availableProcessors());
 
   /** How many times its page's size a tree can take. */
   private static final int TREE_FACTOR = 60;
@@ -48,26 +39,6 @@ final class Documents {
   private static final int DEPTH_OF_A_LARGE_PAGE = 128;
 
   private static final int BOM_BYTES = 4;
-
-  /**
-   * A used parser has its tags at hand. It also keeps every odd tag name that it meets, so it is
-   * not used for ever.
-   */
-  private static final class Reused {
-    private static final int LIFE_IN_BYTES = 4 << 20;
-
-    private Parser parser = Parser.htmlParser();
-    private int bytes;
-
-    Parser parserFor(int length) {
-      bytes += length;
-      if (bytes > LIFE_IN_BYTES) {
-        parser = Parser.htmlParser();
-        bytes = length;
-      }
-      return parser;
-    }
-  }
 
   private Documents() {}
 
@@ -96,14 +67,10 @@ final class Documents {
     Path file = body.file();
     boolean xhtml = response.mediaType().endsWith("+xml");
     HeapBudget.reserve(file == null ? TREE_FACTOR * body.bytes().length : STREAMED_BYTES);
-    Reused turn = PARSERS.take();
-    try {
+    try (ParserPool.Loan loan =
+        PARSERS.borrow(file == null ? body.bytes().length : Files.size(file))) {
       if (file == null) {
-        Document document =
-            parse(
-                body.bytes(),
-                charset,
-                xhtml ? newParser(true) : turn.parserFor(body.bytes().length));
+        Document document = parse(body.bytes(), charset, xhtml ? newParser(true) : loan.parser());
         StreamedContent.moveIntoPlace(document);
         prepare.accept(document);
         traverse(visitor, document, 0);
@@ -121,8 +88,6 @@ final class Documents {
         LargeDocument.visit(parser, visitor);
       }
       return actual;
-    } finally {
-      PARSERS.add(turn);
     }
   }
 

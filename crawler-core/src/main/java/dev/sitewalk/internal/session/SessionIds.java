@@ -89,7 +89,7 @@ public final class SessionIds {
 
   /** Counts the links from which ids were dropped. */
   public void count(PageUrl written, PageUrl clean) {
-    Map<IdPlace, String> gone = IdPlace.in(written);
+    Map<IdPlace, String> gone = new HashMap<>(IdPlace.in(written));
     gone.entrySet().removeAll(IdPlace.in(clean).entrySet());
     gone.keySet().forEach(place -> dropped.merge(place, 1, Integer::sum));
   }

@@ -4,7 +4,6 @@ import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.UrlShape;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
@@ -17,9 +16,9 @@ import org.apache.commons.lang3.math.NumberUtils;
  * or a number from either.
  */
 public final class AddressWords {
-  private static final int MAX_PHRASES = 64;
+  private static final int MAX_PHRASES = Long.SIZE;
   private static final int LONGEST_PART = 400;
-  private static final int SIEVE_MASK = 1023;
+  private static final int SIEVE_MASK = 255;
 
   /** From here on, a number in an address may be a count of days or seconds. */
   private static final int LEAST_TIMESTAMP = 10_000;
@@ -29,8 +28,8 @@ public final class AddressWords {
 
   private final List<int[]> phrases = new ArrayList<>();
 
-  /** A bit for the first token of each phrase, which turns most tokens away at once. */
-  private final BitSet sieve = new BitSet(SIEVE_MASK + 1);
+  /** For the hash of a token, a bit for each phrase that may begin with it. */
+  private final long[] sieve = new long[SIEVE_MASK + 1];
 
   private boolean dated;
   private int numbers;
@@ -79,10 +78,8 @@ public final class AddressWords {
   /** Marks the echoes among some tokens, and returns those tokens. */
   public Tokenizer markEchoes(Tokenizer tokens) {
     for (int at = 0; at < tokens.size(); at++) {
-      if (sieve.get(tokens.hash(at) & SIEVE_MASK)) {
-        for (int[] phrase : phrases) {
-          tokens.markEcho(at, phrase);
-        }
+      for (long left = sieve[tokens.hash(at) & SIEVE_MASK]; left != 0; left &= left - 1) {
+        tokens.markEcho(at, phrases.get(Long.numberOfTrailingZeros(left)));
       }
     }
     return tokens;
@@ -108,8 +105,8 @@ public final class AddressWords {
 
   private void add(Tokenizer tokens) {
     if (tokens.size() > 0 && phrases.size() < MAX_PHRASES) {
+      sieve[tokens.hash(0) & SIEVE_MASK] |= 1L << phrases.size();
       phrases.add(tokens.hashes());
-      sieve.set(tokens.hash(0) & SIEVE_MASK);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.sitewalk.internal.text;
 
-import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntIntHashMap;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
@@ -17,19 +17,35 @@ import org.apache.commons.lang3.StringUtils;
 public final class CalendarWords {
   private static final List<TextStyle> STYLES =
       List.of(TextStyle.FULL, TextStyle.FULL_STANDALONE, TextStyle.SHORT);
-  private static final Map<String, IntHashSet> BY_LANGUAGE = new ConcurrentHashMap<>();
+
+  /** The name of a month or a weekday. */
+  static final int NAME = 2;
+
+  private static final Map<String, IntIntHashMap> BY_LANGUAGE = new ConcurrentHashMap<>();
   private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
   private static final List<Enum<?>> ALL =
       Stream.<Enum<?>>concat(Stream.of(Month.values()), Stream.of(DayOfWeek.values())).toList();
 
   private CalendarWords() {}
 
-  /** Returns the hashes of the English names, and of those in the language of a {@code lang}. */
-  static IntHashSet of(String lang) {
+  /**
+   * Returns what a word may say of time, by its hash: {@link #NAME} in English or this language, 1
+   * for a word like "ago", or 0. One look serves both, since it is taken at every word of every
+   * page.
+   */
+  static IntIntHashMap of(String lang) {
     String code = StringUtils.left(lang, 2).toLowerCase(Locale.ROOT);
     boolean valid = code.length() == 2 && StringUtils.containsOnly(code, LETTERS);
     return BY_LANGUAGE.computeIfAbsent(
-        valid ? code : "en", key -> Hashes.ofWords(ALL.stream().flatMap(each -> names(each, key))));
+        valid ? code : "en",
+        key -> {
+          IntIntHashMap senses = new IntIntHashMap(1500);
+          RelativeTimes.markers().forEach(word -> senses.put(word, 1));
+          ALL.stream()
+              .flatMap(each -> names(each, key))
+              .forEach(name -> senses.put(Hashes.ofWord(name), NAME));
+          return senses;
+        });
   }
 
   /** Returns the numbers of the months that a text names, in English or this language. */

@@ -23,9 +23,8 @@ public final class Hashes {
     return shorten(addAll(word));
   }
 
-  /** The set is sparse, since every word of every page is looked up in it. */
   static IntHashSet ofWords(Stream<String> words) {
-    IntHashSet hashes = new IntHashSet(700);
+    IntHashSet hashes = new IntHashSet();
     words.forEach(word -> hashes.add(ofWord(word)));
     return hashes;
   }

@@ -2,6 +2,7 @@ package dev.sitewalk.internal.text;
 
 import com.carrotsearch.hppc.IntHashSet;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds times such as "3 days ago", which change while nobody edits them. */
@@ -60,6 +61,11 @@ public final class RelativeTimes {
   private static final int NOW = Hashes.ofWord("now");
 
   private RelativeTimes() {}
+
+  /** Returns the hashes of the words for which {@link #isMarker(int, int)} may hold. */
+  static IntStream markers() {
+    return IntStream.concat(IntStream.of(MARKERS.toArray()), IntStream.of(NOW));
+  }
 
   /** Takes the hashes of a word and of the one before it. "Just" alone is too common. */
   static boolean isMarker(int before, int word) {

@@ -7,7 +7,7 @@ import static dev.sitewalk.internal.text.Characters.isInWord;
 import static dev.sitewalk.internal.text.Characters.isLetter;
 import static dev.sitewalk.internal.text.Characters.lower;
 
-import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntIntHashMap;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -50,7 +50,7 @@ public final class Tokenizer {
     COUNT
   }
 
-  private final IntHashSet calendar;
+  private final IntIntHashMap timeWords;
   private Type[] types = new Type[64];
   private int[] hashes = new int[types.length];
   private int[] values = new int[types.length];
@@ -72,7 +72,7 @@ public final class Tokenizer {
 
   /** {@code lang} is a page's language, for the names of months and days. */
   public Tokenizer(String lang) {
-    this.calendar = CalendarWords.of(lang);
+    this.timeWords = CalendarWords.of(lang);
   }
 
   public int size() {
@@ -215,7 +215,6 @@ public final class Tokenizer {
         at++;
       } else if (isLetter(c) || isDigit(c)) {
         at = readToken(at);
-        anyDate |= types[size - 1] == Type.DATE;
       } else {
         runIsCode |= c == '/';
         spelling = Hashes.add(spelling + size, c);
@@ -229,15 +228,30 @@ public final class Tokenizer {
   }
 
   private int readToken(int from) {
+    makeRoom();
+    starts[size] = from;
+    char first = text[from];
+    int end =
+        isDigit(first)
+            ? readNumber(from)
+            : first < FIRST_UNSPACED ? readWord(from, text.length) : readUnspaced(from);
+    ends[size - 1] = end;
+    return end;
+  }
+
+  /** An ideograph is a token by itself, and so is the unit after a date's number, as in 5월. */
+  private int readUnspaced(int from) {
     boolean ideograph = isIdeograph(text[from]);
+    boolean unit = from > 0 && isDigit(text[from - 1]) && DATE_UNITS.indexOf(text[from]) >= 0;
     if (ideograph) {
       endRun();
     }
-    makeRoom();
-    starts[size] = from;
-    int end = isDigit(text[from]) ? readNumber(from) : readWord(from);
-    ends[size] = end;
-    runIsCode |= types[size++] != Type.WORD;
+    int end = readWord(from, unit || ideograph ? from + 1 : text.length);
+    if (unit) {
+      types[size - 1] = Type.DATE;
+      anyDate = true;
+      runIsCode = true;
+    }
     if (ideograph) {
       endRun();
     }
@@ -259,9 +273,7 @@ public final class Tokenizer {
     }
   }
 
-  private int readWord(int from) {
-    boolean unit = from > 0 && isDigit(text[from - 1]) && DATE_UNITS.indexOf(text[from]) >= 0;
-    int limit = unit || isIdeograph(text[from]) ? from + 1 : text.length;
+  private int readWord(int from, int limit) {
     long hash = Hashes.SEED;
     boolean code = false;
     int at = from;
@@ -280,12 +292,12 @@ public final class Tokenizer {
       hash = Hashes.add(hash, c);
     }
     int word = Hashes.shorten(hash);
-    mayBeRelative |= RelativeTimes.isMarker(size == 0 ? 0 : hashes[size - 1], word);
+    int sense = timeWords.get(word);
+    mayBeRelative |= sense != 0 && RelativeTimes.isMarker(size == 0 ? 0 : hashes[size - 1], word);
     if (code && isLongHex(from, at)) {
       putId(from);
     } else {
-      boolean date = unit || calendar.contains(word);
-      put(date ? Type.DATE : code ? Type.COUNT : Type.WORD, hash, NO_VALUE);
+      put(code ? Type.COUNT : sense == CalendarWords.NAME ? Type.DATE : Type.WORD, hash, NO_VALUE);
     }
     return at;
   }
@@ -383,7 +395,9 @@ public final class Tokenizer {
     hashes[size] = Hashes.shorten(hash);
     values[size] = value;
     marks[size] = 0;
-    sequence = Hashes.mix(sequence, hashes[size]);
+    sequence = Hashes.mix(sequence, hashes[size++]);
+    runIsCode |= type != Type.WORD;
+    anyDate |= type == Type.DATE;
   }
 
   private void makeRoom() {

@@ -28,6 +28,9 @@ public record IdPlace(String name, boolean inQuery, int segment) {
 
   /** Returns what a URL has in each parameter, and in each segment that looks like an id. */
   public static Map<IdPlace, String> in(PageUrl url) {
+    if (url.isOnlyWords()) {
+      return Map.of();
+    }
     Map<IdPlace, String> values = new LinkedHashMap<>();
     for (String pair : url.parameters()) {
       values.putIfAbsent(new IdPlace(nameOf(pair), true, 0), ParameterFilter.valueOf(pair));

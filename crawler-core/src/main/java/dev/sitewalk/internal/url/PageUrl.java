@@ -177,4 +177,15 @@ public final class PageUrl {
   public String toString() {
     return text;
   }
+
+  /** Returns whether it has no digit in its path, and no parameter. */
+  boolean isOnlyWords() {
+    for (int at = pathStart; at < text.length(); at++) {
+      // The ten digits, the colon and the semicolon follow each other.
+      if ((char) (text.charAt(at) - '0') <= ';' - '0') {
+        return false;
+      }
+    }
+    return pathEnd == text.length();
+  }
 }

@@ -39,6 +39,7 @@ public final class RefusalMonitor {
   private static final int LONGEST_GAP = 64 * REFUSAL;
   private static final int REMEMBERED = 1024;
   private static final int SAMPLE = 3;
+  private static final int CHARACTERS_OF_A_CONTROL = 20_000;
   private static final int MAX_ROUNDS_WITHOUT_GAIN = 4;
 
   private final CrawlStore store;
@@ -208,8 +209,9 @@ public final class RefusalMonitor {
   private void pass(Seen seen, Row row) {
     reset();
     answered.set(seen.id());
-    // A control is loaded again while the crawl waits, so a huge page is a poor one.
-    if (row.content() != null && (control == null || row.isSmall())) {
+    // A control is loaded again while the crawl waits, so a long page is a poor one.
+    boolean quick = row.isSmall() && row.digest().characters() <= CHARACTERS_OF_A_CONTROL;
+    if (row.content() != null && (control == null || quick)) {
       earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
       control = seen;
     }

@@ -1,0 +1,69 @@
+package dev.sitewalk.internal.page;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jsoup.parser.Parser;
+
+/** Lends jsoup's parsers, and so limits how many pages are parsed at once. */
+final class ParserPool {
+  /**
+   * Until so much is parsed, one core is left to the JIT compiler. Code that it has yet to compile
+   * is several times slower.
+   */
+  private static final long WARM_UP_BYTES = 24 << 20;
+
+  /** A page of any size counts as this much more. */
+  private static final int BYTES_OF_A_PAGE = 16 << 10;
+
+  /** A parser keeps every odd tag name that it meets, so it is not used for ever. */
+  private static final int LIFE_IN_BYTES = 4 << 20;
+
+  private final BlockingQueue<Loan> free = new LinkedBlockingQueue<>();
+  private final AtomicLong parsed = new AtomicLong();
+  private final int heldBack;
+
+  /** The turn to parse one page. */
+  final class Loan implements AutoCloseable {
+    private Parser parser = Parser.htmlParser();
+    private long bytes;
+
+    /** Returns a parser that has its tags at hand from earlier pages. */
+    Parser parser() {
+      return parser;
+    }
+
+    @Override
+    public void close() {
+      if (bytes > LIFE_IN_BYTES) {
+        parser = Parser.htmlParser();
+        bytes = 0;
+      }
+      free.add(this);
+    }
+  }
+
+  /** One parser more than the cores bridges the time in which a thread wakes up. */
+  ParserPool(int cores) {
+    int atFirst = Math.max(1, cores - 1);
+    heldBack = cores + 1 - atFirst;
+    add(atFirst);
+  }
+
+  /** Waits for the turn to parse a page of this size. */
+  Loan borrow(long bytes) throws InterruptedException {
+    long before = parsed.getAndAdd(bytes + BYTES_OF_A_PAGE);
+    if (before < WARM_UP_BYTES && before + bytes + BYTES_OF_A_PAGE >= WARM_UP_BYTES) {
+      add(heldBack);
+    }
+    Loan loan = free.take();
+    loan.bytes += bytes;
+    return loan;
+  }
+
+  private void add(int parsers) {
+    for (int i = 0; i < parsers; i++) {
+      free.add(new Loan());
+    }
+  }
+}
