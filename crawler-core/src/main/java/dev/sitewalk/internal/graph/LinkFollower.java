@@ -3,10 +3,10 @@ package dev.sitewalk.internal.graph;
 import dev.sitewalk.internal.kind.Sampler;
 import dev.sitewalk.internal.page.LinkKind;
 import dev.sitewalk.internal.seed.SeedSet;
-import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Outlinks;
 import dev.sitewalk.internal.store.RedirectChain;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.options.CrawlOptions;
@@ -145,7 +145,7 @@ public final class LinkFollower {
 
   /** Walks the links of a visited page. That is done again if a shorter way to it turns up. */
   public void follow(Row row, LinkVisitor visitor) {
-    Answer page = row.answer();
+    Outlinks page = row.answer().outlinks();
     int source = row.id();
     reached.set(source);
     if (sampler != null && !judged.get(source)) {

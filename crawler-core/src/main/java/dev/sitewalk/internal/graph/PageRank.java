@@ -1,7 +1,7 @@
 package dev.sitewalk.internal.graph;
 
-import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.CrawlStore;
+import dev.sitewalk.internal.store.Outlinks;
 import dev.sitewalk.result.CrawlException;
 import dev.sitewalk.result.Reason;
 import java.io.EOFException;
@@ -58,9 +58,8 @@ public final class PageRank {
   /** Writes, for each node in id order, how many links it has and then their targets. */
   private void writeLinks(CrawlStore store, Verdicts verdicts) throws IOException {
     for (int id = nodes.nextSetBit(0); id >= 0; id = nodes.nextSetBit(id + 1)) {
-      Answer page = verdicts.has(id, Mark.FETCHED) ? store.row(id).answer() : null;
+      Outlinks page = verdicts.has(id, Mark.FETCHED) ? store.row(id).answer().outlinks() : null;
       // A page that stands for another hands all its rank to that one.
-
       IntStream all =
           verdicts.standsFor(id) != 0
               ? IntStream.of(verdicts.standsFor(id))

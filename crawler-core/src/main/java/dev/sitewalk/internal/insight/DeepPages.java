@@ -7,8 +7,8 @@ import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.CrawlSettings;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.IntColumn;
+import dev.sitewalk.internal.store.Outlinks;
 import dev.sitewalk.internal.store.Row;
 import dev.sitewalk.result.Reason;
 import java.util.ArrayList;
@@ -158,13 +158,13 @@ final class DeepPages {
 
   /** A redirect or a canonical costs no click. */
   private IntStream targetsOf(Row page) {
-    Answer answer = page.answer();
-    return IntStream.range(0, answer.links().size())
+    Outlinks out = page.answer().outlinks();
+    return IntStream.range(0, out.links().size())
         .filter(
             link ->
-                answer.follows(link)
+                out.follows(link)
                     || listing.rules().settings().isOn(CrawlSettings.Key.FOLLOW_NOFOLLOW))
-        .map(link -> verdicts.destination(answer.links().target(link)))
+        .map(link -> verdicts.destination(out.links().target(link)))
         .flatMap(
             id ->
                 verdicts.reason(id) == Reason.CANONICAL

@@ -3,8 +3,8 @@ package dev.sitewalk.internal.insight;
 import dev.sitewalk.internal.graph.Mark;
 import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.listing.Listing;
-import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.IdDeque;
+import dev.sitewalk.internal.store.Outlinks;
 import dev.sitewalk.internal.url.Scope;
 import dev.sitewalk.options.CrawlOptions;
 import dev.sitewalk.options.Seeds;
@@ -77,7 +77,7 @@ public record PatternPreview(Listing listing, CrawlOptions options) {
           continue;
         }
         reached.set(id);
-        Answer page = listing.store().row(id).answer();
+        Outlinks page = listing.store().row(id).answer().outlinks();
         for (int link = 0; link < page.links().size(); link++) {
           int target = page.links().target(link);
           if ((options.followNofollow() || page.follows(link))

@@ -5,6 +5,7 @@ import dev.sitewalk.internal.graph.Verdicts;
 import dev.sitewalk.internal.store.InlinkIndex;
 import dev.sitewalk.internal.store.IntColumn;
 import dev.sitewalk.internal.store.Links;
+import dev.sitewalk.internal.store.Outlinks;
 import dev.sitewalk.internal.store.Row;
 import java.util.BitSet;
 
@@ -32,24 +33,24 @@ final class LinkIndexer {
 
   static void index(Listing listing) {
     LinkIndexer indexer = new LinkIndexer(listing);
-    listing.forEachPage(indexer::addPage);
+    listing.store().forEachOutlinks(listing::hasLinks, indexer::addPage);
     indexer.index.flush();
   }
 
-  private void addPage(Row page) {
-    Links links = page.answer().links();
+  private void addPage(Outlinks page, int id) {
+    Links links = page.links();
     boolean anyAtFault = false;
     for (int i = 0; i < links.size(); i++) {
       if (links.kind(i).costsNoClick()) {
         continue;
       }
-      boolean followed = page.answer().follows(i);
+      boolean followed = page.follows(i);
       anyAtFault |= audit && isAtFault(links.target(i));
       if (verdicts.redirects(links.target(i))) {
         verdicts.markIf(links.target(i), Mark.LINKED_REDIRECT, true);
-        verdicts.redirectChain(links.target(i)).forEach(target -> add(page.id(), target, followed));
+        verdicts.redirectChain(links.target(i)).forEach(target -> add(id, target, followed));
       } else {
-        add(page.id(), links.target(i), followed);
+        add(id, links.target(i), followed);
       }
     }
     for (int i = 0; i < links.size(); i++) {
@@ -59,7 +60,7 @@ final class LinkIndexer {
       }
     }
     if (anyAtFault) {
-      notePlaces(page);
+      notePlaces(listing.store().row(id));
     }
   }
 

@@ -173,7 +173,11 @@ public record Listing(
 
   /** Streams the pages whose links count, in URL order. */
   public void forEachPage(Consumer<Row> action) {
-    store.forEachByUrl(id -> verdicts.has(id, Mark.FETCHED) && !verdicts.redirects(id), action);
+    store.forEachByUrl(this::hasLinks, action);
+  }
+
+  boolean hasLinks(int id) {
+    return verdicts.has(id, Mark.FETCHED) && !verdicts.redirects(id);
   }
 
   /** Returns why a URL that was never met would not be fetched, or null if it would. */

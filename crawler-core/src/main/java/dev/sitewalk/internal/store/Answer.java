@@ -38,17 +38,11 @@ public record Answer(
     return location != null && !FetchResult.Redirect.isPermanent(status);
   }
 
-  /**
-   * Returns whether the link at this place may be followed. A nofollow page still has its canonical
-   * fetched, since that is the only way to tell which of the two to list.
-   */
-  public boolean follows(int link) {
-    LinkKind kind = links.kind(link);
-    boolean nofollowPage =
+  public Outlinks outlinks() {
+    return new Outlinks(
+        links,
         content != null
-            && (content.facts().directives().nofollow() || content.headerDirectives().nofollow());
-    return kind.costsNoClick()
-        || (kind != LinkKind.NOFOLLOW && kind != LinkKind.SIGN_OUT && !nofollowPage);
+            && (content.facts().directives().nofollow() || content.headerDirectives().nofollow()));
   }
 
   /** Returns what the latest 200 said, however long ago. */

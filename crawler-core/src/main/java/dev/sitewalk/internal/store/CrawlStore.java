@@ -175,6 +175,21 @@ public final class CrawlStore {
         run);
   }
 
+  /** Like {@link #forEachHistory}, for the links of the wanted URLs. */
+  public void forEachOutlinks(IntPredicate wanted, ObjIntConsumer<Outlinks> action) {
+    db.forEach(
+        "SELECT u.id, a.record FROM url u CROSS JOIN visit v ON v.url = u.id AND v.run = "
+            + LATEST_RUN
+            + " CROSS JOIN answer a ON a.id = v.answer ORDER BY u.text",
+        row -> {
+          int id = row.getInt(1);
+          if (wanted.test(id)) {
+            action.accept(RecordCodec.outlinksOfAnswer(db.open(row.getBytes(2))), id);
+          }
+        },
+        run);
+  }
+
   /** Streams every id in URL order, from the index alone. */
   public void forEachIdByUrl(IntConsumer action) {
     db.forEach("SELECT id FROM url ORDER BY text", row -> action.accept(row.getInt(1)));

@@ -74,7 +74,7 @@ final class Database implements AutoCloseable {
           db.pragmas(
               "journal_mode = WAL",
               "synchronous = NORMAL",
-              "wal_autocheckpoint = 16000",
+              "wal_autocheckpoint = 2000",
               CACHE_SIZE);
           if (!"ok".equals(db.first("PRAGMA quick_check(1)", row -> row.getString(1)))) {
             throw db.damaged();

@@ -63,6 +63,10 @@ final class FactsCodec {
         in.getFlag());
   }
 
+  static Directives directivesOfFacts(RecordBuffer in) {
+    return in.skipText().getGroup(() -> getDirectives(in));
+  }
+
   private static Synopsis getSynopsis(RecordBuffer in, String title) {
     int words = in.getInt();
     int inTitle = in.getInt();

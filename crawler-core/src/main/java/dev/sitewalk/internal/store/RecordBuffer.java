@@ -178,6 +178,12 @@ final class RecordBuffer {
     return new String(bytes.array(), bytes.position() - length, length, UTF_8);
   }
 
+  RecordBuffer skipText() {
+    int length = Math.max(0, getInt() - 1);
+    bytes.position(bytes.position() + length);
+    return this;
+  }
+
   String getText() {
     return requireNonNullElse(getTextOrNull(), "");
   }

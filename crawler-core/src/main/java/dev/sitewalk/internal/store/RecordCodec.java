@@ -103,6 +103,24 @@ final class RecordCodec {
         in.getOptional(() -> getContent(in)));
   }
 
+  /**
+   * Reads as little of an answer as its links need. The fields are those of {@link #getContent}.
+   */
+  static Outlinks outlinksOfAnswer(RecordBuffer in) {
+    in.getInt();
+    in.skipText();
+    Boolean nofollow =
+        in.getOptional(
+            () -> {
+              in.getShortHash();
+              in.getShortHash();
+              in.skipText().skipText().skipText();
+              return in.getGroup(() -> FactsCodec.getDirectives(in)).nofollow()
+                  || in.getGroup(() -> FactsCodec.directivesOfFacts(in)).nofollow();
+            });
+    return new Outlinks(getLinks(in), Boolean.TRUE.equals(nofollow));
+  }
+
   private static Links getLinks(RecordBuffer in) {
     int[] packed = new int[in.getInt()];
     for (int i = 0; i < packed.length; i++) {
