@@ -1,7 +1,6 @@
 package dev.sitewalk.internal.fetch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sitewalk.internal.url.PageUrl;
@@ -123,10 +122,8 @@ public final class HttpClients implements AutoCloseable {
   private HttpUrl parse(PageUrl url) {
     HttpUrl last = lastUrl;
     HttpUrl parsed =
-        last != null
-                && last.toString().startsWith(url.origin() + "/")
-                && !url.pathAndQuery().startsWith("//")
-            ? requireNonNull(last.resolve(url.pathAndQuery()))
+        last != null && last.toString().startsWith(url.origin() + "/")
+            ? last.newBuilder().encodedPath(url.path()).encodedQuery(url.query()).build()
             : url.toHttpUrl();
     lastUrl = parsed;
     return parsed;
