@@ -187,7 +187,7 @@ final class Browser implements AutoCloseable {
   }
 
   private String launch(Path program, Programs programs) throws IOException {
-    LocalDriver driver = new LocalDriver(programs.driver(program));
+    LocalDriver driver = LocalDriver.start(programs.driver(program));
     local = driver;
 
     String address =

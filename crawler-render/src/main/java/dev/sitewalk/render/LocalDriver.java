@@ -32,12 +32,33 @@ final class LocalDriver implements AutoCloseable {
   private static final String WATCHDOG =
       "trap '' INT TERM HUP; while read -r pid; do pids=\"$pids $pid\"; done; kill -9 $pids; sleep 1; rm -rf \"$0\"";
 
+  private static final int MAX_TRIES = 5;
+
   private final Path scratch;
   private final Process driver;
   private final @Nullable Process watchdog;
   private final Set<ProcessHandle> processes = new LinkedHashSet<>();
 
-  LocalDriver(Path program) throws IOException {
+  private URI address = URI.create("");
+
+  /** Starts one, and waits until it listens. */
+  static LocalDriver start(Path program) throws IOException {
+    for (int tries = 1; ; tries++) {
+      LocalDriver driver = new LocalDriver(program);
+      try {
+        driver.address = driver.awaitAddress();
+        return driver;
+      } catch (IOException e) {
+        driver.close();
+        // It takes a port that is free for IPv6, and ends if that is in use for IPv4.
+        if (tries == MAX_TRIES || !String.valueOf(e.getMessage()).contains("port not available")) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private LocalDriver(Path program) throws IOException {
     scratch = Files.createTempDirectory("sitewalk-browser-");
     ProcessBuilder command =
         new ProcessBuilder(program.toString(), "--port=0").redirectErrorStream(true);
@@ -63,8 +84,11 @@ final class LocalDriver implements AutoCloseable {
     adoptProcesses();
   }
 
-  /** Waits until the driver listens. */
-  URI address() throws IOException {
+  URI address() {
+    return address;
+  }
+
+  private URI awaitAddress() throws IOException {
     BufferedReader output = driver.inputReader(UTF_8);
     String last = "it printed nothing";
     for (String line = output.readLine(); line != null; line = output.readLine()) {

@@ -124,7 +124,7 @@ class RenderTest extends RenderFixture {
   void usesARemoteBrowser() throws IOException {
     menu("/a");
     site.page("/a");
-    try (LocalDriver service = new LocalDriver(Browsers.assumeInstalled())) {
+    try (LocalDriver service = LocalDriver.start(Browsers.assumeInstalled())) {
       assertThat(listed(crawl(new RenderOptions(service.address().toString(), null))))
           .containsExactly("/", "/a");
     }
