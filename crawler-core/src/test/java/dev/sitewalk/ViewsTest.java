@@ -358,4 +358,14 @@ class ViewsTest extends CrawlFixture {
         .otherwise(request -> page(prose(request.getUrl().encodedPath()), "?n=2"));
     assertThat(crawl().listed()).hasSize(62).contains("/p50?n=2");
   }
+
+  @Test
+  void aParameterBehindASemicolonCanBeKept() {
+    site.page("/", TestSite.numbered(100))
+        .otherwise(request -> page(prose(request.getUrl().encodedPath()), "?t=1;vista=stampa"));
+    crawl();
+    assertThat(site.asked()).filteredOn(path -> path.contains("vista")).hasSizeLessThan(30);
+    crawl(options().keepParam("vista"));
+    assertThat(site.asked()).filteredOn(path -> path.contains("vista")).hasSize(100);
+  }
 }

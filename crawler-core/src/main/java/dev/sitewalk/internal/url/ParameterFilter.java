@@ -103,9 +103,12 @@ public final class ParameterFilter {
     return !kept.isEmpty() && kept.contains(name.toLowerCase(Locale.ROOT));
   }
 
-  /** Returns whether a URL has such a parameter. */
+  /** Returns whether a URL has such a parameter, be it behind a semicolon as in ?topic=1;tab=2. */
   public boolean keepsAnyOf(PageUrl url) {
-    return !kept.isEmpty() && url.parameters().stream().anyMatch(pair -> keeps(nameOf(pair)));
+    return !kept.isEmpty()
+        && url.parameters().stream()
+            .flatMap(pairs -> Stream.of(pairs.split(";", -1)))
+            .anyMatch(pair -> keeps(nameOf(pair)));
   }
 
   /** Returns the value in a {@code name=value} pair. */
