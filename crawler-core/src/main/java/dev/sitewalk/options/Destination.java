@@ -2,7 +2,6 @@ package dev.sitewalk.options;
 
 import static dev.sitewalk.result.InvalidSettingException.require;
 
-import dev.sitewalk.internal.url.Escapes;
 import dev.sitewalk.internal.url.PageUrl;
 import dev.sitewalk.internal.url.TypedUrl;
 import dev.sitewalk.result.InvalidSettingException;
@@ -10,14 +9,12 @@ import dev.sitewalk.text.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * Uploading needs {@code dev.sitewalk:crawler-upload} on the class path.
  */
 public final class Destination {
-  private static final Pattern FORM =
-      Pattern.compile(
-          "(?s)(?<scheme>[a-zA-Z0-9]+)://(?:(?<user>[^:/]*)(?::(?<password>.*))?@)?(?<host>[\\w.-]+|\\[[\\da-fA-F:]+])(?::(?<port>\\d{1,5}))?(?<path>/[^?#@\\p{Cntrl}]*)?");
   private static final Pattern FINGERPRINT = Pattern.compile("(?i:SHA256:)?([A-Za-z0-9+/]{43})=?");
 
   /** How the files travel. */
@@ -37,10 +31,7 @@ public final class Destination {
     S3
   }
 
-  private final Protocol protocol;
-  private final String host;
-  private final int port;
-  private final String folder;
+  private final UploadAddress address;
   private final String user;
   private final String password;
   private final List<Path> sshKeys;
@@ -51,10 +42,7 @@ public final class Destination {
   private final @Nullable String s3Token;
 
   private Destination(Builder builder) {
-    protocol = builder.protocol;
-    host = builder.host;
-    port = builder.port;
-    folder = builder.folder;
+    address = builder.address;
     user = builder.user;
     password = builder.password;
     sshKeys =
@@ -80,16 +68,16 @@ public final class Destination {
   }
 
   public Protocol protocol() {
-    return protocol;
+    return address.protocol();
   }
 
   /** Returns the server, or for S3 the bucket. */
   public String host() {
-    return host;
+    return address.host();
   }
 
   public int port() {
-    return port;
+    return address.port();
   }
 
   /**
@@ -97,7 +85,7 @@ public final class Destination {
    * own.
    */
   public String folder() {
-    return folder;
+    return address.folder();
   }
 
   /** Returns the login's name, or for S3 the access key's id. */
@@ -137,31 +125,13 @@ public final class Destination {
   /** Returns the address without its password. */
   @Override
   public String toString() {
-    String login = protocol == Protocol.S3 ? "" : user + "@";
-    String path =
-        folder.startsWith("/") ? folder : protocol == Protocol.S3 ? "/" + folder : "/~/" + folder;
-    return protocol.name().toLowerCase(Locale.ROOT)
-        + "://"
-        + login
-        + host
-        + (port == defaultPort(protocol) ? "" : ":" + port)
-        + path;
-  }
-
-  private static int defaultPort(Protocol protocol) {
-    return switch (protocol) {
-      case SFTP -> 22;
-      case FTPS -> 21;
-      case S3 -> 0;
-    };
+    return address.toString();
   }
 
   /** A bad value throws {@link InvalidSettingException} at once. */
   public static final class Builder {
     private final Protocol protocol;
-    private final String host;
-    private final int port;
-    private final String folder;
+    private final UploadAddress address;
     private String user;
     private String password;
     private @Nullable Path sshKey;
@@ -173,46 +143,10 @@ public final class Destination {
     private @Nullable String s3Token;
 
     private Builder(String url) {
-      require(
-          !url.matches("(?is)ftp://.*"),
-          Setting.PUBLISH,
-          "refuses plain FTP, which sends the password unencrypted; most such servers take ftps:// too");
-      // In me:pw@host/home/me@example.com, either name could be the host that gets the password.
-      require(
-          !url.matches("(?s)[^@]*@[^/]*/.*@.*"),
-          Setting.PUBLISH,
-          "has an @ both before and after a slash, so its host is unclear; write the @ of a folder or a password as %40");
-      Matcher parts = FORM.matcher(url);
-      require(
-          parts.matches() && parts.group("scheme").matches("(?i)sftp|ftps|s3"),
-          Setting.PUBLISH,
-          "takes sftp://user@host/folder, ftps://user:password@host/folder or s3://bucket/folder");
-      protocol = Protocol.valueOf(parts.group("scheme").toUpperCase(Locale.ROOT));
-      host = parts.group("host");
-      port =
-          parts.group("port") == null
-              ? defaultPort(protocol)
-              : Integer.parseInt(parts.group("port"));
-      require(
-          protocol == Protocol.S3 ? port == 0 : port >= 1 && port <= 65_535,
-          Setting.PUBLISH,
-          "has a port that it cannot have");
-      user = decode(parts.group("user"));
-      password = decode(parts.group("password"));
-      String path = decode(parts.group("path"));
-      require(
-          (user + password + path).chars().noneMatch(Character::isISOControl),
-          Setting.PUBLISH,
-          "has a line break or another control character");
-      require(
-          !path.matches("(?i).*\\.xml(\\.gz)?"),
-          Setting.PUBLISH,
-          "takes a folder, in which the files keep their names");
-      path = path.length() > 1 ? StringUtils.stripEnd(path, "/") : path;
-      folder =
-          protocol == Protocol.S3
-              ? StringUtils.stripStart(path, "/")
-              : path.replaceFirst("^/~(/|$)", "");
+      address = UploadAddress.parse(url);
+      protocol = address.protocol();
+      user = address.user();
+      password = address.password();
     }
 
     /**
@@ -307,10 +241,6 @@ public final class Destination {
                 "needs an access key and its secret, as in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY";
           });
       return new Destination(this);
-    }
-
-    private static String decode(@Nullable String text) {
-      return text == null ? "" : Escapes.decode(text.replaceAll("%(?![\\da-fA-F]{2})", "%25"));
     }
   }
 }

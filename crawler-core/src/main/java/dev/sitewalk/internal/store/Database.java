@@ -21,12 +21,10 @@ import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 import org.sqlite.jdbc4.JDBC4Connection;
 
-/** One SQLite file: its format, its statements, and its failures in plain words. For one thread. */
+/** One SQLite file: its statements, and its failures in plain words. For one thread. */
 final class Database implements AutoCloseable {
-  /** The version of the schema and of {@link RecordCodec}. */
-  static final int FORMAT = 3;
 
-  private static final int APPLICATION_ID = 0x5357_4C4B; // "SWLK"
+  // "SWLK"
   private static final String CACHE_SIZE = "cache_size = -49152"; // KiB
 
   /** Reads the current row of a result. */
@@ -65,7 +63,8 @@ final class Database implements AutoCloseable {
     return open(
         file,
         db -> {
-          boolean empty = db.checkFormat();
+          StateFormat format = new StateFormat(db);
+          boolean empty = format.check();
           if (empty) {
             // Else the room of each run's pruned visits would stay in the file, an eighth of it.
             db.pragmas("auto_vacuum = FULL");
@@ -81,12 +80,11 @@ final class Database implements AutoCloseable {
           }
           db.begin();
           if (empty) {
-            Schema.ALL.forEach(db::update);
-            db.update("PRAGMA application_id = " + APPLICATION_ID);
+            format.create();
           }
           // Format 2 has the same tables, and its records say which code hashed them.
-          if (empty || db.format() == 2) {
-            db.markFormat();
+          if (empty || format.number() == 2) {
+            format.markCurrent();
             db.commit();
           }
         });
@@ -109,7 +107,7 @@ final class Database implements AutoCloseable {
         file,
         db -> {
           db.begin();
-          if (db.checkFormat()) {
+          if (new StateFormat(db).check()) {
             // A run that was killed at its very start. These hide nothing, and vanish on closing.
             Schema.ALL.forEach(sql -> db.update(sql.replace("CREATE", "CREATE TEMP")));
           }
@@ -128,46 +126,8 @@ final class Database implements AutoCloseable {
     }
   }
 
-  /** Returns whether the file is still empty. */
-  private boolean checkFormat() {
-    if (number("SELECT count(*) FROM sqlite_schema") == 0) {
-      return true;
-    }
-    long format = format();
-    if (format > FORMAT) {
-      throw new CrawlException(
-          CrawlException.Kind.STATE_UNREADABLE,
-          "The state in "
-              + file
-              + " was written by a newer sitewalk (format "
-              + format
-              + "; this one reads "
-              + FORMAT
-              + "). Upgrade, or use ",
-          Setting.FRESH,
-          " to set it aside and start anew.");
-    }
-    boolean whole =
-        format == 1
-            ? count("name IN ('meta', 'url', 'page', 'int_column')") == 4
-            : Schema.ALL.stream().allMatch(sql -> count("sql = ?", sql) == 1);
-    if (format < 1 || !whole || number("PRAGMA application_id") != APPLICATION_ID) {
-      throw damaged();
-    }
-    return false;
-  }
-
-  private long count(String condition, Object... arguments) {
-    return number("SELECT count(*) FROM sqlite_schema WHERE " + condition, arguments);
-  }
-
-  /** Returns 0 for a file that is still empty. */
-  long format() {
-    return number("PRAGMA user_version");
-  }
-
-  void markFormat() {
-    update("PRAGMA user_version = " + FORMAT);
+  Path file() {
+    return file;
   }
 
   private void pragmas(String... settings) {
@@ -334,7 +294,7 @@ final class Database implements AutoCloseable {
     return record;
   }
 
-  private CrawlException damaged() {
+  CrawlException damaged() {
     return new CrawlException(
         CrawlException.Kind.STATE_UNREADABLE,
         "The state in ",

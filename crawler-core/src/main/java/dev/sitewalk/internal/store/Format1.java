@@ -66,7 +66,7 @@ public final class Format1 {
   /** Drops the old tables, and marks the file as being of today's format. */
   public void finish() {
     Stream.of("meta", "page", "int_column").forEach(table -> db.update("DROP TABLE " + table));
-    db.markFormat();
+    new StateFormat(db).markCurrent();
   }
 
   private record Dated(Content content, History history) {}

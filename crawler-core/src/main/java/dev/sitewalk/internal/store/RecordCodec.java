@@ -19,7 +19,7 @@ import java.util.Optional;
 /**
  * A {@link PageRecord} as two blobs, which cost one native call where columns would cost thirty:
  * its answer, and the rest. A new field goes at the end of its method here; any other change is a
- * new {@link Database#FORMAT}.
+ * new {@link StateFormat#CURRENT}.
  */
 final class RecordCodec {
   private static final String USUAL_TYPE = "text/html";

@@ -38,7 +38,7 @@ public final class SiteState implements AutoCloseable {
    * works.
    */
   public @Nullable Format1 format1() {
-    return db.format() == 1 ? new Format1(db) : null;
+    return new StateFormat(db).number() == 1 ? new Format1(db) : null;
   }
 
   /** Returns the URLs and records as they stand in a run. */
