@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sitewalk.options.PageRule;
 import dev.sitewalk.result.Reason;
 import dev.sitewalk.sitemap.ChangeFrequency;
+import dev.sitewalk.testing.TestSite;
 import java.util.stream.Stream;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.Test;
@@ -177,5 +178,21 @@ class ListingTest extends CrawlFixture {
         .contains(
             "/news/a</loc><changefreq>daily</changefreq><priority>0.95<",
             "daily</changefreq><priority>1.0<");
+  }
+
+  @Test
+  void aPageThatSaysNofollowIsAnInlinkThatIsNotFollowed() {
+    String link = TestSite.links("/target");
+    site.page("/", "/header", "/plain", "/tag", "/target")
+        .leaves("/target")
+        .on("/header", TestSite.html("A" + link, "X-Robots-Tag: nofollow", "ETag: \"1\""))
+        .on("/plain", TestSite.html("<title>B</title>B" + link))
+        .on("/tag", TestSite.html("<title>C</title><meta name=robots content=nofollow>C" + link));
+    crawl();
+    try (StoredSite stored = stored()) {
+      assertThat(stored.latest().inlinks(site.origin() + "/target"))
+          .extracting(each -> each.source().replace(site.origin(), "") + " " + each.followed())
+          .containsExactly("/ true", "/header false", "/plain true", "/tag false");
+    }
   }
 }

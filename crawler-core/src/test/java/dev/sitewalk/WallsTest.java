@@ -457,4 +457,17 @@ class WallsTest extends CrawlFixture {
     assertThat(site.asked()).containsOnlyOnce("/huge");
     assertThat(Collections.frequency(site.asked(), "/plain")).isGreaterThan(1);
   }
+
+  @Test
+  void aShortPageIsLoadedAgainToSeeWhetherTheSiteHasClosed() {
+    site.page("/", "/short", "/long", "/x1", "/x2", "/x3", "/x4")
+        .leaves("/short")
+        .on("/long", html(prose("long").repeat(1000)))
+        .otherwise(request -> status(403));
+    crawl(options().http(http().concurrency(1).build()));
+    assertThat(site.asked())
+        .containsOnlyOnce("/long")
+        .filteredOn("/short"::equals)
+        .hasSizeGreaterThan(1);
+  }
 }

@@ -127,7 +127,7 @@ final class Metadata {
   }
 
   void link(Element element) {
-    if (!element.hasAttr("href")) {
+    if (!element.hasAttr("href") || element.attr("rel").equals("stylesheet")) {
       return;
     }
     var link = LinkHeader.of(element);

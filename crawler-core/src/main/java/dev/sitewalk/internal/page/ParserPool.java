@@ -21,7 +21,7 @@ final class ParserPool {
 
   private final BlockingQueue<Loan> free = new LinkedBlockingQueue<>();
   private final AtomicLong parsed = new AtomicLong();
-  private final int heldBack;
+  private final int cores;
 
   /** The turn to parse one page. */
   final class Loan implements AutoCloseable {
@@ -43,27 +43,23 @@ final class ParserPool {
     }
   }
 
-  /** One parser more than the cores bridges the time in which a thread wakes up. */
+  /** More parsers than cores would only starve the JIT compiler. */
   ParserPool(int cores) {
-    int atFirst = Math.max(1, cores - 1);
-    heldBack = cores + 1 - atFirst;
-    add(atFirst);
+    this.cores = cores;
+    for (int i = 0; i < Math.max(1, cores - 1); i++) {
+      free.add(new Loan());
+    }
   }
 
   /** Waits for the turn to parse a page of this size. */
   Loan borrow(long bytes) throws InterruptedException {
-    long before = parsed.getAndAdd(bytes + BYTES_OF_A_PAGE);
-    if (before < WARM_UP_BYTES && before + bytes + BYTES_OF_A_PAGE >= WARM_UP_BYTES) {
-      add(heldBack);
+    long work = bytes + BYTES_OF_A_PAGE;
+    long before = parsed.getAndAdd(work);
+    if (cores > 1 && before < WARM_UP_BYTES && before + work >= WARM_UP_BYTES) {
+      free.add(new Loan());
     }
     Loan loan = free.take();
     loan.bytes += bytes;
     return loan;
-  }
-
-  private void add(int parsers) {
-    for (int i = 0; i < parsers; i++) {
-      free.add(new Loan());
-    }
   }
 }

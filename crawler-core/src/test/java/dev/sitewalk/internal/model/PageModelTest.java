@@ -30,4 +30,10 @@ class PageModelTest {
     assertThat(wording("/item/2026", "Built in 1911"))
         .isNotEqualTo(wording("/item/2027", "Built in 1954"));
   }
+
+  @Test
+  void aNumberInTheAddressIsEchoedInAnyScriptsDigits() {
+    assertThat(wording("/item/٤٢", "No item 42")).isEqualTo(wording("/item/٥٣", "No item 53"));
+    assertThat(wording("/item/٤٢", "No item 7")).isNotEqualTo(wording("/item/٥٣", "No item 8"));
+  }
 }

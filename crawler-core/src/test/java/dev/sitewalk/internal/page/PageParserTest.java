@@ -182,4 +182,11 @@ class PageParserTest {
       assertThat(parse(marked, "text/html; charset=latin1").facts().title()).isEqualTo("Café");
     }
   }
+
+  @Test
+  void eachPieceOfATitleIsAPart() throws Exception {
+    assertThat(content("<title>Green tea | Tea-Shop :: Offers</title>"))
+        .hasSize(3)
+        .isEqualTo(content("<title>Offers – Green tea · Tea-Shop</title>"));
+  }
 }
