@@ -470,4 +470,21 @@ class WallsTest extends CrawlFixture {
         .filteredOn("/short"::equals)
         .hasSizeGreaterThan(1);
   }
+
+  @Test
+  void aLongPageIsLoadedAgainWhereNoShortOneIsRecent() {
+    String[] paths =
+        IntStream.range(0, 16).mapToObj(n -> (n < 12 ? "/long" : "/x") + n).toArray(String[]::new);
+    site.page("/", paths)
+        .otherwise(
+            request ->
+                request.getTarget().startsWith("/long")
+                    ? html(prose(request.getTarget()).repeat(1000))
+                    : status(403));
+    crawl(options().http(http().concurrency(1).build()));
+    assertThat(site.asked())
+        .containsOnlyOnce("/")
+        .filteredOn("/long8"::equals)
+        .hasSizeGreaterThan(1);
+  }
 }

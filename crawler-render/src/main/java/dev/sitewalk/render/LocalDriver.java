@@ -1,6 +1,7 @@
 package dev.sitewalk.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.File;
@@ -39,7 +40,7 @@ final class LocalDriver implements AutoCloseable {
   private final @Nullable Process watchdog;
   private final Set<ProcessHandle> processes = new LinkedHashSet<>();
 
-  private URI address = URI.create("");
+  private @Nullable URI address;
 
   /** Starts one, and waits until it listens. */
   static LocalDriver start(Path program) throws IOException {
@@ -85,7 +86,7 @@ final class LocalDriver implements AutoCloseable {
   }
 
   URI address() {
-    return address;
+    return requireNonNull(address);
   }
 
   private URI awaitAddress() throws IOException {

@@ -33,7 +33,7 @@ final class LinkIndexer {
 
   static void index(Listing listing) {
     LinkIndexer indexer = new LinkIndexer(listing);
-    listing.store().forEachOutlinks(listing::hasLinks, indexer::addPage);
+    listing.store().forEachOutlinks(listing::countsLinksOf, indexer::addPage);
     indexer.index.flush();
   }
 

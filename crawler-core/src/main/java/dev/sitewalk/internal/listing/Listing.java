@@ -173,10 +173,10 @@ public record Listing(
 
   /** Streams the pages whose links count, in URL order. */
   public void forEachPage(Consumer<Row> action) {
-    store.forEachByUrl(this::hasLinks, action);
+    store.forEachByUrl(this::countsLinksOf, action);
   }
 
-  boolean hasLinks(int id) {
+  boolean countsLinksOf(int id) {
     return verdicts.has(id, Mark.FETCHED) && !verdicts.redirects(id);
   }
 

@@ -8,9 +8,7 @@ import dev.sitewalk.internal.text.Tokenizer;
 import dev.sitewalk.internal.url.CacheBusters;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /** Turns a page's blocks into {@link Part}s. */
 final class PartsScan {
@@ -18,8 +16,7 @@ final class PartsScan {
   private static final int MAX_NUMBERS = 12;
 
   private static final int WORDS_OF_A_PRICE = 3;
-  private static final Set<String> TITLE_SEPARATORS =
-      Set.of("-", "|", "/", "–", "—", "·", "•", "»", "::");
+  private static final Pattern TITLE_SEPARATOR = Pattern.compile(" (?:[-|/–—·•»]|::) ");
 
   /** Images are often spread over numbered hosts. */
   private static final Pattern NUMBERED_HOST =
@@ -49,7 +46,9 @@ final class PartsScan {
   /** Takes the block whose text the tokenizer has just read. */
   void add(Block block) {
     if (block.kind() == Part.Kind.TITLE) {
-      addTitle(block.text());
+      for (String piece : TITLE_SEPARATOR.split(block.text(), -1)) {
+        parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.ofVisible(piece)));
+      }
       return;
     }
     int slot = block.slot();
@@ -88,17 +87,6 @@ final class PartsScan {
       }
     }
     return parts;
-  }
-
-  private void addTitle(String title) {
-    long piece = Hashes.SEED;
-    for (String word : StringUtils.split(title + " |", ' ')) {
-      boolean ends = TITLE_SEPARATORS.contains(word);
-      if (ends) {
-        parts.add(Part.of(Part.Kind.TITLE, 0, Hashes.mix(piece, 0)));
-      }
-      piece = ends ? Hashes.SEED : Hashes.addVisible(piece, word);
-    }
   }
 
   /** Returns the part's value. */

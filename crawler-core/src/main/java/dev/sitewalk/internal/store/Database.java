@@ -23,8 +23,6 @@ import org.sqlite.jdbc4.JDBC4Connection;
 
 /** One SQLite file: its statements, and its failures in plain words. For one thread. */
 final class Database implements AutoCloseable {
-
-  // "SWLK"
   private static final String CACHE_SIZE = "cache_size = -49152"; // KiB
 
   /** Reads the current row of a result. */
@@ -73,6 +71,7 @@ final class Database implements AutoCloseable {
           db.pragmas(
               "journal_mode = WAL",
               "synchronous = NORMAL",
+              // Pages of the log. What is left in it at the end is copied while the user waits.
               "wal_autocheckpoint = 2000",
               CACHE_SIZE);
           if (!"ok".equals(db.first("PRAGMA quick_check(1)", row -> row.getString(1)))) {

@@ -21,6 +21,9 @@ public final class CalendarWords {
   /** The name of a month or a weekday. */
   static final int NAME = 2;
 
+  /** A word like "ago". */
+  private static final int RELATIVE = 1;
+
   private static final Map<String, IntIntHashMap> BY_LANGUAGE = new ConcurrentHashMap<>();
   private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
   private static final List<Enum<?>> ALL =
@@ -29,9 +32,8 @@ public final class CalendarWords {
   private CalendarWords() {}
 
   /**
-   * Returns what a word may say of time, by its hash: {@link #NAME} in English or this language, 1
-   * for a word like "ago", or 0. One look serves both, since it is taken at every word of every
-   * page.
+   * Maps the hashes of words to {@link #NAME} or {@link #RELATIVE}. The names are English and those
+   * of this language. It is one sparse map, since every word of every page is looked up in it.
    */
   static IntIntHashMap of(String lang) {
     String code = StringUtils.left(lang, 2).toLowerCase(Locale.ROOT);
@@ -40,7 +42,7 @@ public final class CalendarWords {
         valid ? code : "en",
         key -> {
           IntIntHashMap senses = new IntIntHashMap(1500);
-          RelativeTimes.markers().forEach(word -> senses.put(word, 1));
+          RelativeTimes.markers().forEach(word -> senses.put(word, RELATIVE));
           ALL.stream()
               .flatMap(each -> names(each, key))
               .forEach(name -> senses.put(Hashes.ofWord(name), NAME));

@@ -178,10 +178,10 @@ public final class PageUrl {
     return text;
   }
 
-  /** Returns whether it has no digit in its path, and no parameter. */
+  /** Returns whether it has no query, and no digit, colon or semicolon in its path. */
   boolean isOnlyWords() {
     for (int at = pathStart; at < text.length(); at++) {
-      // The ten digits, the colon and the semicolon follow each other.
+      // Those twelve characters follow each other in ASCII.
       if ((char) (text.charAt(at) - '0') <= ';' - '0') {
         return false;
       }

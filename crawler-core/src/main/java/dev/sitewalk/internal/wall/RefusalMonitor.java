@@ -40,6 +40,7 @@ public final class RefusalMonitor {
   private static final int REMEMBERED = 1024;
   private static final int SAMPLE = 3;
   private static final int CHARACTERS_OF_A_CONTROL = 20_000;
+  private static final int MAX_PASSED_OVER = 8;
   private static final int MAX_ROUNDS_WITHOUT_GAIN = 4;
 
   private final CrawlStore store;
@@ -62,6 +63,7 @@ public final class RefusalMonitor {
   private @Nullable Row refusedControl;
   private long lastSign;
   private int weight;
+  private int passedOver;
   private int nextCheck = FIRST_CHECK;
   private int answeredAtLastRound = -1;
   private int roundsWithoutGain;
@@ -209,9 +211,12 @@ public final class RefusalMonitor {
   private void pass(Seen seen, Row row) {
     reset();
     answered.set(seen.id());
-    // A control is loaded again while the crawl waits, so a long page is a poor one.
-    boolean quick = row.isSmall() && row.digest().characters() <= CHARACTERS_OF_A_CONTROL;
-    if (row.content() != null && (control == null || quick)) {
+    // A control is loaded again while the crawl waits, so a long page is taken only for want of a
+    // recent short one.
+    boolean suits =
+        row.digest().characters() <= CHARACTERS_OF_A_CONTROL || ++passedOver > MAX_PASSED_OVER;
+    if (row.content() != null && (control == null || (suits && row.isSmall()))) {
+      passedOver = 0;
       earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
       control = seen;
     }
