@@ -17,21 +17,24 @@ import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.net.ftp.FTP;
+import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPReply;
-import org.apache.commons.net.io.CopyStreamException;
 
 /** A folder on an FTP server, over TLS. */
 final class FtpsFolder implements RemoteFolder {
-  private final FtpsConnection ftp;
+  private final FTPClient ftp;
 
-  private FtpsFolder(FtpsConnection ftp) {
+  FtpsFolder(FTPClient ftp) {
     this.ftp = ftp;
   }
 
   static RemoteFolder open(Destination destination, HttpOptions network) throws IOException {
-    FtpsFolder folder = new FtpsFolder(new FtpsConnection(destination, network));
+    FtpsConnection connection = new FtpsConnection(destination, network);
+    FtpsFolder folder = new FtpsFolder(connection);
     try {
       folder.logIn(destination);
+      connection.protectData();
+      folder.require(connection.setFileType(FTP.BINARY_FILE_TYPE), "choose binary transfers");
       folder.enter(destination.folder());
       return folder;
     } catch (IOException | RuntimeException e) {
@@ -57,8 +60,6 @@ final class FtpsFolder implements RemoteFolder {
     if (!ftp.login(destination.user(), destination.password())) {
       throw new IOException("the server refused the login (" + reply() + ")");
     }
-    ftp.protectData();
-    require(ftp.setFileType(FTP.BINARY_FILE_TYPE), "choose binary transfers");
   }
 
   /** The last folder of the path is made if it is missing. More than that is likelier a slip. */
@@ -93,10 +94,7 @@ final class FtpsFolder implements RemoteFolder {
   @Override
   public void upload(Path file, String name) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      require(ftp.storeFile(name, in), "write " + file.getFileName());
-    } catch (CopyStreamException e) {
-      throw new IOException(
-          "could not write " + file.getFileName() + " (" + replyAfterBreak() + ")", e);
+      store(in, name, "write " + file.getFileName());
     }
     // A transfer that is cut may look complete to both sides.
     String size = ftp.getSize(name);
@@ -105,6 +103,18 @@ final class FtpsFolder implements RemoteFolder {
           "only " + size.strip() + " bytes of " + file.getFileName() + " arrived");
     }
     setMode("644", name);
+  }
+
+  /** The library's {@code storeFile} would not tell a break at the file's end from other errors. */
+  private void store(InputStream in, String name, String what) throws IOException {
+    OutputStream transfer = ftp.storeFileStream(name);
+    require(transfer != null, what);
+    try (transfer) {
+      in.transferTo(transfer);
+    } catch (IOException e) {
+      throw new IOException("could not " + what + " (" + replyAfterBreak() + ")", e);
+    }
+    require(ftp.completePendingCommand(), what);
   }
 
   /** A server that has no modes refuses the command, and then needs none. */
