@@ -38,9 +38,7 @@ record UrlParts(
       String shape = UrlShape.withoutIds(StringUtils.left(segment, LONGEST_TOKEN));
       tokens.add(new Token(shape, (int) Hashes.of(shape), hasLetter(shape)));
     }
-    String query = url.query();
-    List<String> pairs = query == null ? List.of() : List.of(query.replace(';', '&').split("&", 0));
-    return new UrlParts(url, path, segments, tokens, pairs);
+    return new UrlParts(url, path, segments, tokens, url.parametersAtAnySeparator());
   }
 
   /** Returns false if the two cannot have one pattern. */

@@ -159,6 +159,12 @@ public final class PageUrl {
     return query == null ? List.of() : List.of(query.split("&", -1));
   }
 
+  /** The same, but cut at semicolons too, as some forums mean ?topic=1;tab=2. */
+  public List<String> parametersAtAnySeparator() {
+    String query = query();
+    return query == null ? List.of() : List.of(query.replace(';', '&').split("&", 0));
+  }
+
   public String pathAndQuery() {
     return text.substring(pathStart);
   }
@@ -181,8 +187,8 @@ public final class PageUrl {
   /** Returns whether it has no query, and no digit, colon or semicolon in its path. */
   boolean isOnlyWords() {
     for (int at = pathStart; at < text.length(); at++) {
-      // Those twelve characters follow each other in ASCII.
-      if ((char) (text.charAt(at) - '0') <= ';' - '0') {
+      // In ASCII, the colon and the semicolon follow the digits.
+      if (text.charAt(at) <= ';' && text.charAt(at) >= '0') {
         return false;
       }
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -50,6 +51,9 @@ public final class ParameterFilter {
 
   private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=[^;/]*");
 
+  /** One that no {@code name=} follows is part of a value, as in ?utm_term=tea;green. */
+  private static final Pattern SEPARATING_SEMICOLON = Pattern.compile(";(?=[^;=]++=)");
+
   private final Set<String> names = new HashSet<>();
   private final List<String> prefixes = new ArrayList<>();
   private final boolean dropsAll;
@@ -90,12 +94,16 @@ public final class ParameterFilter {
     }
     String path =
         PATH_PARAMETER.matcher(url.path()).replaceAll(found -> drops(found.group(1)) ? "" : "$0");
-    List<String> rest =
-        url.parameters().stream()
-            .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
-            .toList();
+    List<String> rest = url.parameters().stream().flatMap(pairs -> strip(pairs).stream()).toList();
     String stripped = url.origin() + path + (rest.isEmpty() ? "" : "?" + String.join("&", rest));
     return stripped.equals(text) ? url : requireNonNull(PageUrl.parse(stripped));
+  }
+
+  /** Returns what is left of one pair, or of several that semicolons part. */
+  private Optional<String> strip(String pairs) {
+    return Stream.of(SEPARATING_SEMICOLON.split(pairs, -1))
+        .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
+        .reduce((first, next) -> first + ";" + next);
   }
 
   /** Returns whether the user says that a parameter makes a page. */
@@ -106,9 +114,7 @@ public final class ParameterFilter {
   /** Returns whether a URL has such a parameter, be it behind a semicolon as in ?topic=1;tab=2. */
   public boolean keepsAnyOf(PageUrl url) {
     return !kept.isEmpty()
-        && url.parameters().stream()
-            .flatMap(pairs -> Stream.of(pairs.split(";", -1)))
-            .anyMatch(pair -> keeps(nameOf(pair)));
+        && url.parametersAtAnySeparator().stream().anyMatch(pair -> keeps(nameOf(pair)));
   }
 
   /** Returns the value in a {@code name=value} pair. */

@@ -134,6 +134,24 @@ class PageUrlTest {
     assertThat(new ParameterFilter(List.of("*")).apply(url).pathAndQuery()).isEqualTo("/a;v=2");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "?PHPSESSID=f3a9;topic=1.0, ?topic=1.0",
+    "?topic=1;utm_source=x;tab=2&a=1, ?topic=1;tab=2&a=1",
+    "?utm_term=tea;green&a=1, ?a=1",
+    "?topic=1;all&&b=;, ?topic=1;all&&b=;"
+  })
+  void dropsOnlyItsOwnPairWhereSemicolonsPartThem(String query, String left) {
+    assertThat(new ParameterFilter(List.of()).apply(BASE.resolve("/" + query)).pathAndQuery())
+        .isEqualTo("/" + left);
+  }
+
+  @Test
+  void keepsAParameterBehindASemicolonWhenAllOthersAreDropped() {
+    ParameterFilter filter = new ParameterFilter(List.of("*"), List.of("topic"));
+    assertThat(filter.apply(BASE.resolve("/?sort=up;topic=1;tab=2")).query()).isEqualTo("topic=1");
+  }
+
   @Test
   void patternsAgreeWithTheirRegularExpression() {
     Random random = new Random(2);
