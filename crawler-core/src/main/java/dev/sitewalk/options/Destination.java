@@ -130,7 +130,6 @@ public final class Destination {
 
   /** A bad value throws {@link InvalidSettingException} at once. */
   public static final class Builder {
-    private final Protocol protocol;
     private final UploadAddress address;
     private String user;
     private String password;
@@ -144,7 +143,6 @@ public final class Destination {
 
     private Builder(String url) {
       address = UploadAddress.parse(url);
-      protocol = address.protocol();
       user = address.user();
       password = address.password();
     }
@@ -167,7 +165,7 @@ public final class Destination {
               .map(ssh::resolve)
               .filter(Files::isReadable)
               .toList();
-      if (protocol == Protocol.S3) {
+      if (address.protocol() == Protocol.S3) {
         if (user.isEmpty()) {
           user = variable.apply("AWS_ACCESS_KEY_ID").orElse("");
           password = variable.apply("AWS_SECRET_ACCESS_KEY").orElse("");
@@ -199,7 +197,7 @@ public final class Destination {
 
     /** Logs in with this private key. */
     public Builder sshKey(Path file) {
-      require(protocol == Protocol.SFTP, Setting.SSH_KEY, "is for an sftp:// address");
+      require(address.protocol() == Protocol.SFTP, Setting.SSH_KEY, "is for an sftp:// address");
       require(
           Files.isReadable(file) && !Files.isDirectory(file),
           Setting.SSH_KEY,
@@ -210,7 +208,10 @@ public final class Destination {
 
     /** Trusts the server that has this key, as {@code ssh-keygen -l} prints it, and no other. */
     public Builder sshFingerprint(String fingerprint) {
-      require(protocol == Protocol.SFTP, Setting.SSH_FINGERPRINT, "is for an sftp:// address");
+      require(
+          address.protocol() == Protocol.SFTP,
+          Setting.SSH_FINGERPRINT,
+          "is for an sftp:// address");
       Matcher hash = FINGERPRINT.matcher(fingerprint.strip());
       require(
           hash.matches(), Setting.SSH_FINGERPRINT, "takes SHA256: and the 43 characters after it");
@@ -220,7 +221,7 @@ public final class Destination {
 
     /** Names a store other than Amazon's. */
     public Builder s3Endpoint(String url) {
-      require(protocol == Protocol.S3, Setting.S3_ENDPOINT, "is for an s3:// address");
+      require(address.protocol() == Protocol.S3, Setting.S3_ENDPOINT, "is for an s3:// address");
       PageUrl endpoint = TypedUrl.parse(url, Setting.S3_ENDPOINT).url();
       require(
           endpoint.pathAndQuery().equals("/"),
@@ -232,9 +233,9 @@ public final class Destination {
 
     public Destination build() {
       require(
-          !user.isEmpty() && (protocol == Protocol.SFTP || !password.isEmpty()),
+          !user.isEmpty() && (address.protocol() == Protocol.SFTP || !password.isEmpty()),
           Setting.PUBLISH,
-          switch (protocol) {
+          switch (address.protocol()) {
             case SFTP -> "needs a user's name, as in sftp://user@host/folder";
             case FTPS -> "needs a login, as in ftps://user:password@host/folder";
             case S3 ->

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that fetch and parse. They never touch the store. */
 final class Workers implements AutoCloseable {
+  /** With this much left for each thread, the crawl's own thread need not be woken yet. */
+  private static final int PLENTY_OF_URLS = 5;
+
   private final Job job;
   private final ExecutorService pool;
   private final Runnable cancelRequests;
@@ -114,7 +117,7 @@ final class Workers implements AutoCloseable {
     if (closed) {
       visit.share().release();
     }
-    if (unfinished.decrementAndGet() < 5 * threads) {
+    if (unfinished.decrementAndGet() < PLENTY_OF_URLS * threads) {
       LockSupport.unpark(owner);
     }
   }

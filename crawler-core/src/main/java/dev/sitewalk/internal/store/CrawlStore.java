@@ -24,6 +24,11 @@ import java.util.stream.Stream;
 public final class CrawlStore {
   private static final String LATEST_RUN =
       "(SELECT max(run) FROM visit WHERE visit.url = u.id AND run <= ?)";
+
+  /** CROSS JOIN has SQLite start from the URLs, whose index gives their order. */
+  private static final String URLS_WITH_VISITS =
+      "url u CROSS JOIN visit v ON v.url = u.id AND v.run = " + LATEST_RUN;
+
   private static final String ROWS =
       "SELECT u.id, u.text, v.run, v.record, a.record FROM url u LEFT JOIN visit v ON v.url = u.id AND v.run = "
           + LATEST_RUN
@@ -163,9 +168,7 @@ public final class CrawlStore {
    */
   public void forEachHistory(IntPredicate wanted, HistoryVisitor visitor) {
     db.forEach(
-        "SELECT u.id, u.text, v.record FROM url u CROSS JOIN visit v ON v.url = u.id AND v.run = "
-            + LATEST_RUN
-            + " ORDER BY u.text",
+        "SELECT u.id, u.text, v.record FROM " + URLS_WITH_VISITS + " ORDER BY u.text",
         row -> {
           int id = row.getInt(1);
           if (wanted.test(id)) {
@@ -178,8 +181,8 @@ public final class CrawlStore {
   /** Like {@link #forEachHistory}, for the links of the wanted URLs. */
   public void forEachOutlinks(IntPredicate wanted, ObjIntConsumer<Outlinks> action) {
     db.forEach(
-        "SELECT u.id, a.record FROM url u CROSS JOIN visit v ON v.url = u.id AND v.run = "
-            + LATEST_RUN
+        "SELECT u.id, a.record FROM "
+            + URLS_WITH_VISITS
             + " CROSS JOIN answer a ON a.id = v.answer ORDER BY u.text",
         row -> {
           int id = row.getInt(1);

@@ -71,7 +71,8 @@ final class Database implements AutoCloseable {
           db.pragmas(
               "journal_mode = WAL",
               "synchronous = NORMAL",
-              // Pages of the log. What is left in it at the end is copied while the user waits.
+              // The log is copied into the file whenever it has this many pages, so that little is
+              // left to copy at the end, while the user waits.
               "wal_autocheckpoint = 2000",
               CACHE_SIZE);
           if (!"ok".equals(db.first("PRAGMA quick_check(1)", row -> row.getString(1)))) {
