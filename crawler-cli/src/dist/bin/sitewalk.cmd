@@ -18,7 +18,7 @@ set "CHOSEN=%CHOSEN:"=%"
 if not "%CHOSEN:GC =%"=="%CHOSEN%" set "COLLECTOR="
 
 "%JAVA%" -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:-UsePerfData %COLLECTOR% ^
-  -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts -XX:CICompilerCount=3 ^
+  -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts ^
   -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileBranches -XX:MinInlineFrequencyRatio=0 ^
   -XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=500 -XX:Tier3BackEdgeThreshold=5000 ^
   -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=400000 ^
