@@ -159,7 +159,7 @@ public final class PageUrl {
     return query == null ? List.of() : List.of(query.split("&", -1));
   }
 
-  /** The same, but cut at semicolons too, as some forums mean ?topic=1;tab=2. */
+  /** The same, but cut at semicolons too, since some forums write ?topic=1;tab=2. */
   public List<String> parametersAtAnySeparator() {
     String query = query();
     return query == null ? List.of() : List.of(query.replace(';', '&').split("&", 0));

@@ -51,7 +51,7 @@ public final class ParameterFilter {
 
   private static final Pattern PATH_PARAMETER = Pattern.compile(";([^;/=]+)=[^;/]*");
 
-  /** One that no {@code name=} follows is part of a value, as in ?utm_term=tea;green. */
+  /** A semicolon with no {@code name=} after it is part of a value: ?utm_term=tea;green. */
   private static final Pattern SEPARATING_SEMICOLON = Pattern.compile(";(?=[^;=]++=)");
 
   private final Set<String> names = new HashSet<>();
@@ -99,11 +99,13 @@ public final class ParameterFilter {
     return stripped.equals(text) ? url : requireNonNull(PageUrl.parse(stripped));
   }
 
-  /** Returns what is left of one pair, or of several that semicolons part. */
+  /** Returns what is left of one pair, or of several with semicolons between them. */
   private Optional<String> strip(String pairs) {
-    return Stream.of(SEPARATING_SEMICOLON.split(pairs, -1))
-        .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
-        .reduce((first, next) -> first + ";" + next);
+    List<String> left =
+        Stream.of(SEPARATING_SEMICOLON.split(pairs, -1))
+            .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
+            .toList();
+    return left.isEmpty() ? Optional.empty() : Optional.of(String.join(";", left));
   }
 
   /** Returns whether the user says that a parameter makes a page. */

@@ -141,7 +141,7 @@ class PageUrlTest {
     "?utm_term=tea;green&a=1, ?a=1",
     "?topic=1;all&&b=;, ?topic=1;all&&b=;"
   })
-  void dropsOnlyItsOwnPairWhereSemicolonsPartThem(String query, String left) {
+  void dropsOnlyItsOwnPairWhereSemicolonsSeparatePairs(String query, String left) {
     assertThat(new ParameterFilter(List.of()).apply(BASE.resolve("/" + query)).pathAndQuery())
         .isEqualTo("/" + left);
   }

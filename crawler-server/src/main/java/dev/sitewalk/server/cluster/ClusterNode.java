@@ -49,7 +49,7 @@ final class ClusterNode {
   private static final Duration REGISTER_EVERY = Duration.ofHours(1);
   private static final Duration NEVER = Duration.ofDays(36_500);
 
-  private final String node = nodeName();
+  private final String name = nodeName();
   private final Map<String, HeldSite> held = new ConcurrentHashMap<>();
   private final Map<String, ReadWriteLock> copies = new ConcurrentHashMap<>();
   private final ExecutorService checkpoints = Executors.newSingleThreadExecutor();
@@ -99,7 +99,7 @@ final class ClusterNode {
         Scheduler.create(db.pool(), task)
             .tableName("sitewalk_task")
             .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
-            .schedulerName(new SchedulerName.Fixed(node))
+            .schedulerName(new SchedulerName.Fixed(name))
             .clock(clock::instant)
             .threads(parallel)
             // No more is claimed than can begin at once.
@@ -124,7 +124,7 @@ final class ClusterNode {
       whileReachable(() -> roster.register(tasks, log.clock().instant(), true));
       tasks.start();
       joined = true;
-      log.say("Joined the cluster as " + node + ".");
+      log.say("Joined the cluster as " + name + ".");
       for (long registered = System.nanoTime(); ; Thread.sleep(TICK.toMillis())) {
         tick();
         if (System.nanoTime() - registered > REGISTER_EVERY.toNanos() && !db.isDown()) {
@@ -195,7 +195,7 @@ final class ClusterNode {
     HeldSite custody =
         new HeldSite(
             site,
-            new Activity(requireNonNullElse(row.request(), Request.CRAWL), node, now),
+            new Activity(requireNonNullElse(row.request(), Request.CRAWL), name, now),
             turn,
             db,
             lockOf(site).writeLock(),
