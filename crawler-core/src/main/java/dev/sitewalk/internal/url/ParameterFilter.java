@@ -101,10 +101,11 @@ public final class ParameterFilter {
 
   /** Returns what is left of one pair, or of several with semicolons between them. */
   private Optional<String> strip(String pairs) {
+    if (pairs.indexOf(';') < 0) {
+      return Optional.of(pairs).filter(this::stays);
+    }
     List<String> left =
-        Stream.of(SEPARATING_SEMICOLON.split(pairs, -1))
-            .filter(pair -> keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair))))
-            .toList();
+        Stream.of(SEPARATING_SEMICOLON.split(pairs, -1)).filter(this::stays).toList();
     return left.isEmpty() ? Optional.empty() : Optional.of(String.join(";", left));
   }
 
@@ -122,6 +123,10 @@ public final class ParameterFilter {
   /** Returns the value in a {@code name=value} pair. */
   public static String valueOf(String pair) {
     return pair.substring(Math.min(pair.length(), nameOf(pair).length() + 1));
+  }
+
+  private boolean stays(String pair) {
+    return keeps(nameOf(pair)) || !(dropsAll || drops(nameOf(pair)));
   }
 
   private boolean drops(String name) {
