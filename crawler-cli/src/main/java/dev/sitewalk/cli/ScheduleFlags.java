@@ -10,6 +10,7 @@ import dev.sitewalk.cli.watch.FailureCommand;
 import dev.sitewalk.cli.watch.ShellCommand;
 import dev.sitewalk.options.HttpOptions;
 import dev.sitewalk.options.RenderOptions;
+import dev.sitewalk.server.cluster.ClusterNode;
 import dev.sitewalk.server.cluster.ClusterScheduler;
 import dev.sitewalk.server.cluster.DatabaseUrl;
 import dev.sitewalk.server.cluster.SecretsKey;
@@ -144,12 +145,13 @@ final class ScheduleFlags {
       }
     }
     return new ClusterScheduler(
-        database(cluster, context),
-        Site.withDistinctIds(sites),
-        added != null ? added : addedSites(job, context, false),
-        new SecretsKey(secretsKey(context)),
-        parallel,
-        log);
+        new ClusterNode(
+            database(cluster, context),
+            Site.withDistinctIds(sites),
+            added != null ? added : addedSites(job, context, false),
+            new SecretsKey(secretsKey(context)),
+            parallel,
+            log));
   }
 
   private static String secretsKey(Context context) {

@@ -36,7 +36,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** One node of a cluster: it takes whichever sites are due, the longest overdue first. */
-final class ClusterNode {
+public final class ClusterNode {
   /**
    * A node is taken for dead after four missed heartbeats, and that is looked for after every two.
    */
@@ -61,7 +61,7 @@ final class ClusterNode {
   private volatile boolean joined;
   private volatile boolean leaving;
 
-  ClusterNode(
+  public ClusterNode(
       DatabaseUrl url,
       List<Site> sites,
       AddedSites added,

@@ -3,9 +3,7 @@ package dev.sitewalk.server.cluster;
 import dev.sitewalk.server.schedule.Scheduler;
 import dev.sitewalk.server.schedule.Sessions;
 import dev.sitewalk.server.schedule.SiteView;
-import dev.sitewalk.server.site.AddedSites;
 import dev.sitewalk.server.site.Json;
-import dev.sitewalk.server.site.Log;
 import dev.sitewalk.server.site.Request;
 import dev.sitewalk.server.site.Site;
 import java.io.IOException;
@@ -22,14 +20,8 @@ public final class ClusterScheduler implements Scheduler {
   private final Postgres db;
   private final Roster roster;
 
-  public ClusterScheduler(
-      DatabaseUrl url,
-      List<Site> sites,
-      AddedSites added,
-      SecretsKey key,
-      int parallel,
-      Log local) {
-    this.node = new ClusterNode(url, sites, added, key, parallel, local);
+  public ClusterScheduler(ClusterNode node) {
+    this.node = node;
     this.db = node.db;
     this.roster = node.roster;
   }
