@@ -105,7 +105,9 @@ final class FtpsFolder implements RemoteFolder {
     setMode("644", name);
   }
 
-  /** The library's {@code storeFile} would not tell a break at the file's end from other errors. */
+  /**
+   * Uses a stream, since {@code storeFile} reports a break in the last bytes like any other error.
+   */
   private void store(InputStream in, String name, String what) throws IOException {
     OutputStream transfer = ftp.storeFileStream(name);
     require(transfer != null, what);

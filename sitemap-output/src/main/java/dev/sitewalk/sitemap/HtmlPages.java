@@ -48,7 +48,7 @@ final class HtmlPages {
     this.keepsOrder = keepsOrder;
   }
 
-  /** Writes all the lines, of which there are so many. Returns the draft of each file. */
+  /** Writes the pages, and returns the draft of each file. {@code links} counts the lines. */
   Map<Path, Path> write(int links) throws IOException {
     sortMore();
     HtmlNames names = new HtmlNames(sorted.stream().map(HtmlLine::title).toList());

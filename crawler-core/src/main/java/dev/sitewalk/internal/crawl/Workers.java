@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that fetch and parse. They never touch the store. */
 final class Workers implements AutoCloseable {
-  /** With this much left for each thread, the crawl's own thread need not be woken yet. */
+  /** While each worker has this many URLs left, the crawl's own thread is not woken. */
   private static final int PLENTY_OF_URLS = 5;
 
   private final Job job;

@@ -25,7 +25,7 @@ public final class CrawlStore {
   private static final String LATEST_RUN =
       "(SELECT max(run) FROM visit WHERE visit.url = u.id AND run <= ?)";
 
-  /** CROSS JOIN has SQLite start from the URLs, whose index gives their order. */
+  /** CROSS JOIN has SQLite follow the index of URLs, so that it need not sort. */
   private static final String URLS_WITH_VISITS =
       "url u CROSS JOIN visit v ON v.url = u.id AND v.run = " + LATEST_RUN;
 
@@ -162,10 +162,7 @@ public final class CrawlStore {
     void visit(int id, PageUrl url, History history);
   }
 
-  /**
-   * Like {@link #forEachByUrl}, but faster, since it reads no answers. CROSS JOIN has SQLite follow
-   * the index of URLs, so that it need not sort.
-   */
+  /** Like {@link #forEachByUrl}, but faster, since it reads no answers. */
   public void forEachHistory(IntPredicate wanted, HistoryVisitor visitor) {
     db.forEach(
         "SELECT u.id, u.text, v.record FROM " + URLS_WITH_VISITS + " ORDER BY u.text",
