@@ -183,7 +183,7 @@ class KindsTest extends CrawlFixture {
     Map<String, Page> pages = crawl().pages();
     assertThat(pages.get("/printthread.php?tid=5").status()).isEqualTo(200);
     assertThat(pages.get("/printthread.php?tid=5").detail())
-        .contains("repeats the title or the text of " + site.origin() + "/showthread.php?tid=5");
+        .contains("repeats the title, text or id of " + site.origin() + "/showthread.php?tid=5");
     assertThat(pages.get("/printthread.php?tid=58").status()).isNull();
     assertThat(pages.get("/printthread.php?tid=58").detail())
         .contains(
@@ -498,5 +498,73 @@ class KindsTest extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(3);
     site.page("/", "/api/uses/Pump.html", "/api/Pump.html");
     assertThat(crawl().listed()).hasSize(3);
+  }
+
+  /**
+   * A diary of one script. Its titles hold only the date, and each month shows its days in full.
+   */
+  @Test
+  void theDaysOfADiaryAreListedThoughTheirMonthsShowThemInFull() {
+    String[] months = each(12, n -> "/?date=2024%02d".formatted(n + 1));
+    Function<String, String> day =
+        path ->
+            "<div class=day><h2>"
+                + links(path)
+                + "</h2><div class=body><p>"
+                + words(path, 60)
+                + "</div></div>";
+    site.on("/", html("<title>Diary</title><div class=calendar>" + links(months) + "</div>"));
+    List<String> days = new ArrayList<>();
+    for (String month : months) {
+      List<String> own = List.of(month + "03", month + "14", month + "25");
+      site.on(month, html("<title>Diary</title>" + own.stream().map(day).collect(joining())));
+      own.forEach(
+          path ->
+              site.on(
+                  path,
+                  html(
+                      "<title>Diary</title><a rel=nofollow href=/update.rb>Edit</a>"
+                          + day.apply(path))));
+      days.addAll(own);
+    }
+    assertThat(crawl().listed()).containsAll(days);
+  }
+
+  /** A manual's browser: the query chooses the page, and a table of contents has no sentence. */
+  @Test
+  void aShortPageIsNoFilterWhereMostOfItsKindHaveText() {
+    String[] nodes = each(20, n -> "/info?" + WORDS.get(n));
+    site.page("/", "/info")
+        .on("/info", html("<title>Info node</title>" + links("/info?contents")))
+        .on(
+            "/info?contents",
+            html("<title>Info node: contents</title><dl><dt>" + links(nodes) + "<dd>Chapters</dl>"))
+        .otherwise(
+            request ->
+                html(
+                    "<title>Info node: "
+                        + request.getUrl().query()
+                        + "</title><p>"
+                        + words(request.getTarget(), 60)));
+    assertThat(crawl().listed()).contains(nodes).contains("/info?contents");
+  }
+
+  /**
+   * A repository's browser, where each revision's menu leads to tools with no text of their own.
+   */
+  @Test
+  void aPageWithNothingButTheIdOfThePageThatLinksToItIsAView() {
+    String[] revisions = each(14, n -> "/rev/" + Long.toHexString(0x5f2c9a01bL * (n + 1)));
+    site.page("/", revisions);
+    for (String revision : revisions) {
+      String graph = revision.replace("/rev/", "/graph/");
+      String menu = "<div class=menu>" + links(revision, graph) + "</div>";
+      site.on(revision, html("<title>pump: changeset</title>" + menu + "<p>" + words(revision, 40)))
+          .on(graph, html("<title>pump: revision graph</title>" + menu + "<canvas></canvas>"));
+    }
+    Result result = crawl();
+    assertThat(result.listed()).contains(revisions).noneMatch(path -> path.startsWith("/graph/"));
+    assertThat(result.pages().get(revisions[4].replace("/rev/", "/graph/")).detail())
+        .contains("text or id of " + site.origin() + revisions[4]);
   }
 }

@@ -116,8 +116,9 @@ public final class Outcomes {
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
       boolean doubtful = useful || (!large && !page.mostlyCopied());
-      boolean stays = kind.hasItems() || (doubtful && !isTiedTo(original, id));
-      return stays && !page.isFiltered() ? new Fine() : new ViewOf(original);
+      boolean stays =
+          kind.hasItems() || (doubtful && !page.isFiltered() && !isTiedTo(original, id));
+      return stays ? new Fine() : new ViewOf(original);
     }
     // A mix of filters, or a search, is the first way to an item only by chance.
     if (refusal != null && (!useful || refusal.type == Trial.Type.COMBINATION)) {

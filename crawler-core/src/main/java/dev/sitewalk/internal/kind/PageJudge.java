@@ -153,9 +153,17 @@ final class PageJudge {
     if (contribution != NOTHING) {
       return new Judgement(contribution, 0, filters, mainSource != 0);
     }
-    original = original != 0 || page.url().isFile() ? original : mainSource;
+    original = original != 0 || page.url().isFile() ? original : sourceOf(page, mainSource);
     contribution = files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own);
     return new Judgement(contribution, original, filters, mainSource != 0);
+  }
+
+  /** With no text to go by, /blame/5f2c9a01 is a view of the /commit/5f2c9a01 that links to it. */
+  private int sourceOf(LinkedUrl page, int mainSource) {
+    int parent = page.parent();
+    boolean tool =
+        mainSource == 0 && isViewOf(parent, page) && page.url().isAbout(pages.url(parent));
+    return tool ? parent : mainSource;
   }
 
   private Rank rankOfVariant(LinkedUrl page, int base, int filters) {

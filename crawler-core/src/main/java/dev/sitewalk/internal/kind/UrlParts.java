@@ -109,6 +109,12 @@ record UrlParts(
     return !Collections.disjoint(ids(), other.ids());
   }
 
+  /** Returns whether its only id is another's only one. A folder above the other does not count. */
+  boolean isAbout(UrlParts other) {
+    List<String> ids = ids();
+    return ids.size() == 1 && ids.equals(other.ids()) && !other.narrows(this);
+  }
+
   /** Returns the segments and values that hold a number or an id. */
   List<String> ids() {
     return Stream.concat(segments.stream(), parameters.stream().map(ParameterFilter::valueOf))

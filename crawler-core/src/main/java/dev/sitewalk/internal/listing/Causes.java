@@ -101,7 +101,7 @@ record Causes(Listing listing, Row row) {
     return trial != 0
         ? listing.observations().viewRules().get(trial - 1)
         : Message.of(
-            "it repeats the title or the text of ",
+            "it repeats the title, text or id of ",
             listing.address(verdicts().original(row.id())),
             ", and adds no text of its own (",
             Message.setting(Setting.KEEP, row.url().pathAndQuery() + "$"),
