@@ -459,6 +459,18 @@ class WallsTest extends CrawlFixture {
   }
 
   @Test
+  void aPageThatBecomesLikeItsNeighboursIsNoWall() {
+    MockResponse form = html("<title>Preferences</title>" + prose("preferences"));
+    AtomicInteger loads = new AtomicInteger();
+    site.page("/", "/about", "/odd", "/x1", "/x2", "/x3", "/x4", "/x5", "/x6")
+        .leaves("/about")
+        .on("/odd", request -> loads.getAndIncrement() == 0 ? html(prose("odd")) : form)
+        .otherwise(request -> form);
+    assertThat(crawl(options().http(http().concurrency(1).build())).listed()).contains("/about");
+    assertThat(loads).hasValue(2);
+  }
+
+  @Test
   void aShortPageIsLoadedAgainToSeeWhetherTheSiteHasClosed() {
     site.page("/", "/short", "/long", "/x1", "/x2", "/x3", "/x4")
         .leaves("/short")

@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +38,7 @@ public final class RefusalMonitor {
   private static final int LONGEST_GAP = 64 * REFUSAL;
   private static final int REMEMBERED = 1024;
   private static final int SAMPLE = 3;
+  private static final int CONTROLS = 2;
   private static final int CHARACTERS_OF_A_CONTROL = 20_000;
   private static final int MAX_PASSED_OVER = 8;
   private static final int MAX_ROUNDS_WITHOUT_GAIN = 4;
@@ -58,8 +58,10 @@ public final class RefusalMonitor {
 
   private final BitSet answered = new BitSet();
   private final Set<Long> harmless = new HashSet<>();
-  private @Nullable Seen control;
-  private @Nullable Seen earlierControl;
+
+  /** The latest pages that worked and differ from each other, the newest first. */
+  private final Deque<Seen> controls = new ArrayDeque<>();
+
   private @Nullable Row refusedControl;
   private long lastSign;
   private int weight;
@@ -215,10 +217,14 @@ public final class RefusalMonitor {
     // recent short one.
     boolean suits =
         row.digest().characters() <= CHARACTERS_OF_A_CONTROL || ++passedOver > MAX_PASSED_OVER;
-    if (row.content() != null && (control == null || (suits && row.isSmall()))) {
+    if (row.content() != null && (controls.isEmpty() || (suits && row.isSmall()))) {
       passedOver = 0;
-      earlierControl = control != null && control.sign() != seen.sign() ? control : earlierControl;
-      control = seen;
+      controls.removeIf(control -> control.sign() == seen.sign());
+      controls.addFirst(seen);
+      // One more is kept, since a wall's first answer passes for a page.
+      if (controls.size() > CONTROLS + 1) {
+        controls.removeLast();
+      }
     }
   }
 
@@ -248,13 +254,13 @@ public final class RefusalMonitor {
         : result instanceof FetchResult.Failure failure && failure.isUnreachable();
   }
 
-  /** One page may have gone in the meantime, so two must be refused where there are two. */
+  /**
+   * One page may have gone or changed in the meantime, so two must be refused where there are two.
+   */
   private boolean isControlRefused(Seen streak) throws InterruptedException {
     refusedControl = null;
     for (Seen page :
-        Stream.of(control, earlierControl)
-            .filter(each -> each != null && each.sign() != streak.sign())
-            .toList()) {
+        controls.stream().filter(each -> each.sign() != streak.sign()).limit(CONTROLS).toList()) {
       Row again = look(page.id());
       if (again == null || !(again.isFailure() || Signature.of(again) == streak.sign())) {
         refusedControl = null;
@@ -286,7 +292,7 @@ public final class RefusalMonitor {
     recorder.forget(id);
     doubtful.clear(id);
     answered.clear(id);
-    control = control != null && control.id() == id ? earlierControl : control;
+    controls.removeIf(control -> control.id() == id);
   }
 
   private @Nullable Row look(int id) throws InterruptedException {
