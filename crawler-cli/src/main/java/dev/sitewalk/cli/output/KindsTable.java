@@ -21,7 +21,7 @@ final class KindsTable {
 
   /**
    * Returns the largest kinds, half of the rows being for those that were left out for adding
-   * nothing, traps first. Returns no lines for a site that has no such kind.
+   * nothing. Returns no lines for a site that has no such kind.
    */
   static List<String> lines(List<PageKind> kinds) {
     List<PageKind> large =
@@ -35,7 +35,7 @@ final class KindsTable {
                 kind ->
                     kind.decision() != PageKind.Decision.LISTED
                         && kind.decision() != PageKind.Decision.LEFT_OUT)
-            .sorted(Comparator.comparing(kind -> kind.decision() != PageKind.Decision.TRAP))
+            .sorted(Comparator.comparingLong(KindsTable::weightOf).reversed())
             .toList();
     if (judged.isEmpty()) {
       return List.of();
@@ -79,6 +79,11 @@ final class KindsTable {
     json.put("listed", kind.listed());
     json.put("decision", kind.decision().toString());
     return json;
+  }
+
+  /** A trap was cut short, so it matters more than its few URLs say. */
+  private static long weightOf(PageKind kind) {
+    return kind.met() * (kind.decision() == PageKind.Decision.TRAP ? 10L : 1);
   }
 
   /** A trap's pattern may be all stars, so its row says where it is. */
