@@ -567,4 +567,81 @@ class KindsTest extends CrawlFixture {
     assertThat(result.pages().get(revisions[4].replace("/rev/", "/graph/")).detail())
         .contains("text or id of " + site.origin() + revisions[4]);
   }
+
+  /** A list's archive, where {@code ?noscript} adds the replies of those threads that have any. */
+  @Test
+  void aTabThatAddsNothingIsLeftOutThoughMostOfItsKindAddSomething() {
+    String[] threads = each(30, n -> "/thread/" + n + "/");
+    site.page("/", threads);
+    for (int n = 0; n < threads.length; n++) {
+      String first =
+          "<title>" + words(n, 5) + "</title><div class=email>" + words(threads[n], 60) + "</div>";
+      site.on(threads[n], html(first + links("?noscript")))
+          .on(
+              threads[n] + "?noscript",
+              html(first + (n % 3 == 0 ? "" : "<div class=reply>" + words(-n, 60))));
+    }
+    assertThat(crawl().listed())
+        .filteredOn(path -> path.endsWith("?noscript"))
+        .hasSize(20)
+        .doesNotContain("/thread/3/?noscript");
+  }
+
+  @Test
+  void aFormThatHoldsAPagesSourceIsNoScriptShell() {
+    String[] pages = each(20, n -> "/" + WORDS.get(n));
+    site.page("/", pages);
+    for (String path : pages) {
+      String head =
+          "<title>" + path + "</title><div id=header>" + links("/", path + "?edit") + "</div>";
+      site.on(path, html(head + "<p>" + words(path, 30)))
+          .on(
+              path + "?edit",
+              html(
+                  head
+                      + "<form method=POST><textarea>"
+                      + words(path, 30)
+                      + "</textarea></form><script>document.forms[0][0].focus()</script>"));
+    }
+    assertThat(crawl().listed()).contains(pages).noneMatch(path -> path.endsWith("?edit"));
+  }
+
+  @Test
+  void aToolIsNoListForLinkingBackToItsPage() {
+    String[] pages = each(100, n -> "/wiki?page=" + WORDS.get(n / 10) + "-" + WORDS.get(n % 10));
+    site.page("/", pages);
+    for (String path : pages) {
+      String tool = path.replace("/wiki?page=", "/preferences?redirect=");
+      site.on(path, html("<title>" + path + "</title>" + words(path, 40) + links(tool)))
+          .on(tool, html("<title>Preferences</title>" + prose("preferences") + links(path)));
+    }
+    assertThat(crawl().listed()).contains(pages);
+    assertThat(site.asked())
+        .filteredOn(path -> path.startsWith("/preferences"))
+        .hasSizeLessThan(30);
+  }
+
+  /**
+   * A gallery that names its photos by number, and shows each again in the order of their dates.
+   */
+  @Test
+  void aPhotoAtAnotherPlaceOfAnotherSeriesIsAView() {
+    String[] photos = each(40, n -> "/photo.php?off=" + n);
+    site.page("/", photos);
+    for (int n = 0; n < photos.length; n++) {
+      String photo =
+          "<title>IMG_%d.jpg</title><h1>photo %%d</h1><img src=/image.php?id=%d>"
+              .formatted(4000 + n, n);
+      int place = (n + 7) % photos.length;
+      site.on(photos[n], html(photo.formatted(n) + links("/photo.php?order=date&at=0")))
+          .on(
+              "/photo.php?order=date&at=" + place,
+              html(
+                  photo.formatted(place)
+                      + "<p>Place "
+                      + (place + 1)
+                      + links("?order=date&at=" + (place + 1) % photos.length)));
+    }
+    assertThat(crawl().listed()).contains(photos).hasSizeLessThan(photos.length + 5);
+  }
 }

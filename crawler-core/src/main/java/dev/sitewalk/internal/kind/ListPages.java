@@ -45,10 +45,13 @@ final class ListPages {
             && (page.vouched() || kinds.of(page.parent()) != page.kind()));
   }
 
-  /** An item adds something, or is yet to be fetched and of a kind that mostly does. */
+  /**
+   * An item adds something, or is yet to be fetched and of a kind that mostly does. The link back,
+   * which every tool has, does not count.
+   */
   private boolean isItem(int id, LinkedUrl list) {
     if (kinds.has(id)) {
-      return pages.judged(id).adds() && kinds.of(id) != list.kind();
+      return id != list.parent() && pages.judged(id).adds() && kinds.of(id) != list.kind();
     }
     UrlParts url = pages.url(id);
     if (!url.url().origin().equals(list.row().url().origin())) {

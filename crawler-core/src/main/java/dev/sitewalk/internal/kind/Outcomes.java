@@ -116,8 +116,11 @@ public final class Outcomes {
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
       boolean doubtful = useful || (!large && !page.mostlyCopied());
+      // A parameter on each of many items is a tab. On one page, as in /?date=*, it chooses pages.
       boolean stays =
-          kind.hasItems() || (doubtful && !page.isFiltered() && !isTiedTo(original, id));
+          page.isFiltered()
+              ? kind.hasItems() && !kinds.of(original).hasItems()
+              : kind.hasItems() || (doubtful && !isTiedTo(original, id));
       return stays ? new Fine() : new ViewOf(original);
     }
     // A mix of filters, or a search, is the first way to an item only by chance.

@@ -17,6 +17,7 @@ final class OwnShare {
   private int rareBorrowed;
   private int mainSource;
   private int lead;
+  private int imageSource;
   private int prose;
 
   OwnShare(int id, int original, PageDigest digest, Owners owners, boolean first) {
@@ -34,6 +35,8 @@ final class OwnShare {
         if (rare && owner != id) {
           borrow(owner);
         }
+      } else if (type == Feature.IMAGE && owner != id && !owners.isTemplate(feature, id)) {
+        imageSource = owner;
       }
     }
   }
@@ -58,8 +61,11 @@ final class OwnShare {
     return rareOwn > 0 && 3 * rareOwn >= rareBorrowed;
   }
 
-  /** Returns the page that owns most of its text, or 0. */
+  /** Returns the page that owns most of its text, or else one of its images; 0 if none does. */
   int mainSource() {
+    if (rareBorrowed == 0) {
+      return imageSource;
+    }
     return 2 * lead > rareBorrowed ? mainSource : 0;
   }
 

@@ -199,9 +199,8 @@ final class PageJudge {
     if (own.of(Feature.FIGURE) > 0) {
       return NEW_NAME;
     }
-    return page.digest().wording() == pages.row(page.parent()).digest().wording()
-        ? NOTHING
-        : VARIATION;
+    boolean asBefore = page.digest().wording() == pages.row(page.parent()).digest().wording();
+    return asBefore || isViewOf(own.mainSource(), page) ? NOTHING : VARIATION;
   }
 
   /** Pages of one kind may share a title, and so may files. */

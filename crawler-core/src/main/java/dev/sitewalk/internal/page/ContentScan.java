@@ -189,7 +189,7 @@ final class ContentScan {
 
   private void addAsBlock(Element element, Region region) {
     if (element.hasText()) {
-      blocks(region).addText(element.text());
+      blocks(region).addVisible(element.text());
       blocks(region).endText(slot);
       element.stream().forEach(part -> addAddress(part, region));
     }
