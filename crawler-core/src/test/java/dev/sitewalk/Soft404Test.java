@@ -442,4 +442,18 @@ class Soft404Test extends CrawlFixture {
     assertThat(result.listed()).containsExactly("/", "/open");
     assertThat(result.reason("/gone")).isEqualTo(Reason.SOFT_404);
   }
+
+  /** A wiki that offers to write any page that it lacks. */
+  @Test
+  void anEmptyFormWithAScriptIsAMessageAndNoShell() {
+    site.page("/", "/tea", "/coffee")
+        .leaves("/tea")
+        .missing(
+            request ->
+                html(
+                    "<title>"
+                        + name(request)
+                        + "</title><nav><a href=/>Home</a></nav><form method=POST><textarea></textarea><input type=submit value=Save></form><script>document.forms[0][0].focus()</script>"));
+    assertThat(crawl().pages().get("/coffee").reason()).isEqualTo(Reason.SOFT_404);
+  }
 }

@@ -36,6 +36,9 @@ final class ContentScan {
   private @Nullable Element form;
   private Indentation indentation = new Indentation();
 
+  /** Whether the content has a form for logging in or writing. */
+  boolean hasForm;
+
   /** Returns the region that holds the page's content. */
   Region region() {
     return main.isEmpty() ? Region.BODY : Region.MAIN;
@@ -213,6 +216,7 @@ final class ContentScan {
         && element.selectFirst(TYPED_FIELDS) != null
         && element.selectFirst(PAGE_PARTS) == null) {
       form = element;
+      hasForm = true;
       blocks(region).inForm = true;
     }
   }

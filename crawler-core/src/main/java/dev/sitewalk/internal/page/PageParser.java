@@ -113,7 +113,9 @@ public final class PageParser {
     boolean awaitsScript =
         metadata.hasScript
             && (scan.hasMountPoint()
-                || (!scan.hasHeading() && content.characters() < MESSAGE_CHARACTERS));
+                || (!scan.hasHeading()
+                    && !scan.content.hasForm
+                    && content.characters() < MESSAGE_CHARACTERS));
     String title = requireNonNullElse(metadata.title, "");
     PageContent page = contentOf(url, scan, resolver);
     // A shell is the same whatever page a script would make of it.
