@@ -644,4 +644,28 @@ class KindsTest extends CrawlFixture {
     }
     assertThat(crawl().listed()).contains(photos).hasSizeLessThan(photos.length + 5);
   }
+
+  /**
+   * A blog with plain addresses: an item's name is its query, and lists show short items in full.
+   */
+  @Test
+  void itemsThatOneParameterNamesAreNoFiltersOfTheFrontPage() {
+    IntFunction<String> name = n -> WORDS.get(n / 6) + " " + WORDS.get(10 + n % 6);
+    String[] recipes = each(30, n -> "/?recipe=" + name.apply(n).replace(' ', '-'));
+    String[] lists = each(3, n -> "/?post_type=recipe&paged=" + (n + 1));
+    IntFunction<String> entry =
+        n -> "<article>" + links(recipes[n]) + "<p>" + words(n, 35) + "</article>";
+    site.on("/", html("<title>Notes</title>" + links(lists)));
+    for (int n = 0; n < recipes.length; n++) {
+      site.on(recipes[n], html("<title>" + name.apply(n) + " – Notes</title>" + entry.apply(n)));
+    }
+    for (int n = 0; n < lists.length; n++) {
+      site.on(
+          lists[n],
+          html(
+              "<title>Recipes – Notes</title>"
+                  + IntStream.range(10 * n, 10 * n + 10).mapToObj(entry).collect(joining())));
+    }
+    assertThat(crawl().listed()).contains(recipes);
+  }
 }

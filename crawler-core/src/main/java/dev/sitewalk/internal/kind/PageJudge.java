@@ -21,6 +21,7 @@ import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the one question that is asked of every page: what does it add to the others? */
@@ -111,9 +112,11 @@ final class PageJudge {
     PageDigest digest = facts.digest();
     owners.describe(id, digest, listable ? Rank.PAGE : Rank.UNLISTABLE);
     int base = variants.baseOf(page, digest);
-    int filters = base == 0 ? 0 : variants.filtersOf(page, base);
+
     PageDigest baseDigest = base == 0 ? PageDigest.NONE : pages.row(base).digest();
     Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, firsts);
+    base = base != 0 && isNamedByQuery(page, subject, baseDigest) ? 0 : base;
+    int filters = base == 0 ? 0 : variants.filtersOf(page, base);
     // A variant has a subject only if its title has a word that its URL and its base's title lack.
     // "Shoes, red" at ?color=red has none. If the base is filtered too, the title also needs a word
     // new to the site.
@@ -164,6 +167,16 @@ final class PageJudge {
     boolean tool =
         mainSource == 0 && isViewOf(parent, page) && page.url().isAbout(pages.url(parent));
     return tool ? parent : mainSource;
+  }
+
+  /**
+   * /?recipe=fig-tart, titled "Fig tart" and the site's name, is no filter of the front page. A
+   * search's title has other words too, and a mix of filters has no new one.
+   */
+  private boolean isNamedByQuery(LinkedUrl page, Subject subject, PageDigest base) {
+    return (page.url().parameters().size() == 1 ? subject.named() : subject.newWord())
+        && base.hasWordsOf(page.digest())
+        && IntStream.of(base.titleWords()).allMatch(kinds.siteTitles::has);
   }
 
   private Rank rankOfVariant(LinkedUrl page, int base, int filters) {
