@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -667,5 +668,45 @@ class KindsTest extends CrawlFixture {
                   + IntStream.range(10 * n, 10 * n + 10).mapToObj(entry).collect(joining())));
     }
     assertThat(crawl().listed()).contains(recipes);
+  }
+
+  @Test
+  void aNumberedSettingOfTheFrontPageIsStillAView() {
+    String[] posts = each(20, n -> "/post/" + n);
+    String list = "<title>Notes</title>" + links("/?size=5", "/?size=10");
+    site.on("/", html(list + links(posts)))
+        .on("/?size=5", html(list + links(Arrays.copyOf(posts, 5))))
+        .on("/?size=10", html(list + links(Arrays.copyOf(posts, 10))))
+        .otherwise(
+            request ->
+                html(
+                    "<title>"
+                        + words(request.getTarget(), 4)
+                        + " – Notes</title>"
+                        + prose(request.getTarget())));
+    assertThat(crawl().listed()).contains(posts).doesNotContain("/?size=5", "/?size=10");
+  }
+
+  /** A blog of notes with no title, whose {@code p} looks like a page number. */
+  @Test
+  void numberedPostsAreListedThoughSmallListsShowThemInFull() {
+    String[] posts = each(36, n -> "/?p=" + (100 + n));
+    String[] tags = each(12, n -> "/?tag=my" + WORDS.get(n));
+    IntFunction<String> entry =
+        n -> "<article>" + links(posts[n]) + "<p>" + words(n, 40) + "</article>";
+    site.on("/", html("<title>Notes</title>" + links(tags)));
+    for (int n = 0; n < posts.length; n++) {
+      site.on(posts[n], html("<title>Notes</title>" + entry.apply(n)));
+    }
+    for (int n = 0; n < tags.length; n++) {
+      site.on(
+          tags[n],
+          html(
+              "<title>my"
+                  + WORDS.get(n)
+                  + " – Notes</title>"
+                  + IntStream.range(3 * n, 3 * n + 3).mapToObj(entry).collect(joining())));
+    }
+    assertThat(crawl().listed()).contains(posts);
   }
 }

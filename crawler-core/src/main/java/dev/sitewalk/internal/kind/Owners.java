@@ -127,14 +127,9 @@ final class Owners {
             && !kinds.of(id).isOffshootOf(kinds.of(list)));
   }
 
-  /**
-   * A filter shows some of a list's items, so only a much smaller page is taken for one item's.
-   * Within one kind, as a diary's days and months may be, any smaller page is.
-   */
+  /** A filter shows some of a list's items, so only a much smaller page is taken for one item's. */
   private boolean isNumberedItemOf(int id, int list) {
-    boolean alike = rankOf(list) == Rank.NUMBERED && kinds.of(id) == kinds.of(list);
-    return rankOf(id) == Rank.NUMBERED
-        && (alike ? sizes.get(id) < sizes.get(list) : 4 * sizes.get(id) <= sizes.get(list));
+    return rankOf(id) == Rank.NUMBERED && 4 * sizes.get(id) <= sizes.get(list);
   }
 
   /** Returns a negative number if the first page is the likelier original, or 0 if neither is. */

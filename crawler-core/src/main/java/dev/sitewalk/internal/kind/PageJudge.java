@@ -21,7 +21,6 @@ import dev.sitewalk.internal.store.Answer;
 import dev.sitewalk.internal.store.Content;
 import dev.sitewalk.internal.store.Row;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the one question that is asked of every page: what does it add to the others? */
@@ -50,7 +49,7 @@ final class PageJudge {
     this.kinds = kinds;
     this.followsNofollow = followsNofollow;
     this.owners = new Owners(kinds, pages);
-    this.variants = new Variants(pages);
+    this.variants = new Variants(pages, kinds.siteTitles);
   }
 
   /** {@code first} is false if the page is judged again, now that more of the site is known. */
@@ -112,26 +111,25 @@ final class PageJudge {
     PageDigest digest = facts.digest();
     owners.describe(id, digest, listable ? Rank.PAGE : Rank.UNLISTABLE);
     int base = variants.baseOf(page, digest);
-
+    int filters = base == 0 ? 0 : variants.filtersOf(page, base);
     PageDigest baseDigest = base == 0 ? PageDigest.NONE : pages.row(base).digest();
     Subject subject = Subject.of(page, kinds.siteTitles, baseDigest, firsts);
-    base = base != 0 && isNamedByQuery(page, subject, baseDigest) ? 0 : base;
-    int filters = base == 0 ? 0 : variants.filtersOf(page, base);
+    boolean variant = base != 0 && !variants.isChosenByQuery(page, subject, baseDigest);
     // A variant has a subject only if its title has a word that its URL and its base's title lack.
     // "Shoes, red" at ?color=red has none. If the base is filtered too, the title also needs a word
     // new to the site.
     boolean hasSubject =
         subject.hash() != 0
-            && (base == 0
+            && (!variant
                 || (subject.worded() && (!pages.judged(base).isFiltered() || subject.newWord())));
     int namesake = hasSubject ? owners.claimSubject(subject.hash(), page) : 0;
-    int original = namesake == id ? 0 : base != 0 ? base : isViewOf(namesake, page) ? namesake : 0;
+    int original = namesake == id ? 0 : variant ? base : isViewOf(namesake, page) ? namesake : 0;
     if (listable && original != 0) {
-      owners.rank(id, base == 0 ? Rank.NAMESAKE : rankOfVariant(page, base, filters));
+      owners.rank(id, variant ? rankOfVariant(page, base, filters) : Rank.NAMESAKE);
     }
     files.set(id, page.url().isFile() && !page.onlyFollowsSimilarPage());
     OwnShare own = new OwnShare(id, original, digest, owners, first);
-    if (listable && base == 0 && own.hasPassage()) {
+    if (listable && !variant && own.hasPassage()) {
       owners.rank(id, Rank.PAGE);
     }
     if (asksForPassword(page, facts) && !own.hasMuchOwnProse() && own.of(Feature.IMAGE) == 0) {
@@ -156,7 +154,9 @@ final class PageJudge {
     if (contribution != NOTHING) {
       return new Judgement(contribution, 0, filters, mainSource != 0);
     }
-    original = original != 0 || page.url().isFile() ? original : sourceOf(page, mainSource);
+    if (original == 0 && !page.url().isFile()) {
+      original = base != 0 ? base : sourceOf(page, mainSource);
+    }
     contribution = files.get(id) ? NAME : otherItems ? NOTHING : ofRepeat(page, filters, own);
     return new Judgement(contribution, original, filters, mainSource != 0);
   }
@@ -167,16 +167,6 @@ final class PageJudge {
     boolean tool =
         mainSource == 0 && isViewOf(parent, page) && page.url().isAbout(pages.url(parent));
     return tool ? parent : mainSource;
-  }
-
-  /**
-   * /?recipe=fig-tart, titled "Fig tart" and the site's name, is no filter of the front page. A
-   * search's title has other words too, and a mix of filters has no new one.
-   */
-  private boolean isNamedByQuery(LinkedUrl page, Subject subject, PageDigest base) {
-    return (page.url().parameters().size() == 1 ? subject.named() : subject.newWord())
-        && base.hasWordsOf(page.digest())
-        && IntStream.of(base.titleWords()).allMatch(kinds.siteTitles::has);
   }
 
   private Rank rankOfVariant(LinkedUrl page, int base, int filters) {

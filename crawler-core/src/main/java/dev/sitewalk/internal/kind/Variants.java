@@ -11,12 +11,14 @@ import java.util.stream.IntStream;
 /** Finds the page that a page is identical to, or that it only sorts, filters or continues. */
 final class Variants {
   private final KnownPages pages;
+  private final TitleTemplate siteTitles;
 
   /** The first page with each address and body, and the first listable one with each identity. */
   private final RecentHashes firsts = new RecentHashes();
 
-  Variants(KnownPages pages) {
+  Variants(KnownPages pages, TitleTemplate siteTitles) {
     this.pages = pages;
+    this.siteTitles = siteTitles;
   }
 
   /**
@@ -58,6 +60,18 @@ final class Variants {
         .boxed()
         .max(Comparator.comparingInt(id -> pages.judged(id).filters()))
         .orElse(0);
+  }
+
+  /**
+   * Returns whether a query may choose a page rather than filter its base, whose title is only the
+   * site's name. It may in /?p=7, and in /?recipe=fig-tart if that is titled "Fig tart". A search's
+   * title has other words too, and a mix of filters has no new one.
+   */
+  boolean isChosenByQuery(LinkedUrl page, Subject subject, PageDigest base) {
+    boolean alone = page.url().parameters().size() == 1;
+    boolean named = (alone ? subject.named() : subject.newWord()) && base.hasWordsOf(page.digest());
+    return (named || (alone && page.url().ids().size() == 1))
+        && IntStream.of(base.titleWords()).allMatch(siteTitles::has);
   }
 
   /** Counts the sorts and filters of a page and its base, up to 2. */
