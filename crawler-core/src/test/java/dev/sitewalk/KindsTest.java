@@ -656,15 +656,16 @@ class KindsTest extends CrawlFixture {
     String[] lists = each(3, n -> "/?post_type=recipe&paged=" + (n + 1));
     IntFunction<String> entry =
         n -> "<article>" + links(recipes[n]) + "<p>" + words(n, 35) + "</article>";
-    site.on("/", html("<title>Notes</title>" + links(lists)));
+    site.on("/", html("<title>Garden Notes – Welcome</title>" + links(lists)));
     for (int n = 0; n < recipes.length; n++) {
-      site.on(recipes[n], html("<title>" + name.apply(n) + " – Notes</title>" + entry.apply(n)));
+      site.on(
+          recipes[n], html("<title>" + name.apply(n) + " – Garden Notes</title>" + entry.apply(n)));
     }
     for (int n = 0; n < lists.length; n++) {
       site.on(
           lists[n],
           html(
-              "<title>Recipes – Notes</title>"
+              "<title>Recipes – Garden Notes</title>"
                   + IntStream.range(10 * n, 10 * n + 10).mapToObj(entry).collect(joining())));
     }
     assertThat(crawl().listed()).contains(recipes);

@@ -63,15 +63,17 @@ final class Variants {
   }
 
   /**
-   * Returns whether a query may choose a page rather than filter its base, whose title is only the
-   * site's name. It may in /?p=7, and in /?recipe=fig-tart if that is titled "Fig tart". A search's
-   * title has other words too, and a mix of filters has no new one.
+   * Returns whether a query may choose a page rather than filter its base, since their titles share
+   * only the site's name. It may in /?p=7, and in /?recipe=fig-tart if that is titled "Fig tart". A
+   * search's title has other words too, and a mix of filters has no new one.
    */
   boolean isChosenByQuery(LinkedUrl page, Subject subject, PageDigest base) {
     boolean alone = page.url().parameters().size() == 1;
     boolean named = (alone ? subject.named() : subject.newWord()) && base.hasWordsOf(page.digest());
     return (named || (alone && page.url().ids().size() == 1))
-        && IntStream.of(base.titleWords()).allMatch(siteTitles::has);
+        && IntStream.of(base.titleWords())
+            .filter(page.digest()::hasInTitle)
+            .allMatch(siteTitles::has);
   }
 
   /** Counts the sorts and filters of a page and its base, up to 2. */
