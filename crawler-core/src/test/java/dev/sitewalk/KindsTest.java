@@ -533,7 +533,7 @@ class KindsTest extends CrawlFixture {
 
   /** A manual's browser: the query chooses the page, and a table of contents has no sentence. */
   @Test
-  void aShortPageIsNoFilterWhereMostOfItsKindHaveText() {
+  void aTableOfContentsIsNoFilterOfItsScriptsFirstPage() {
     String[] nodes = each(20, n -> "/info?" + WORDS.get(n));
     site.page("/", "/info")
         .on("/info", html("<title>Info node</title>" + links("/info?contents")))
@@ -709,5 +709,19 @@ class KindsTest extends CrawlFixture {
                   + IntStream.range(3 * n, 3 * n + 3).mapToObj(entry).collect(joining())));
     }
     assertThat(crawl().listed()).contains(posts);
+  }
+
+  /** A repository's browser with one title for all commits, some of which say only a word. */
+  @Test
+  void aCommitOfOneWordIsListedAsMostOfItsKindAre() {
+    String[] commits =
+        each(20, n -> "/?p=pump.git;a=commit;h=" + Long.toHexString(0x5f2c9a01bL * (n + 1)));
+    site.on("/", html("<title>Git</title>" + links(commits)));
+    for (int n = 0; n < commits.length; n++) {
+      String message = n % 4 == 3 ? WORDS.get(n) : words(n, 30);
+      site.on(
+          commits[n], html("<title>Git - pump.git/commit</title><div class=page_body>" + message));
+    }
+    assertThat(crawl().listed()).contains(commits);
   }
 }

@@ -5,7 +5,7 @@ package dev.sitewalk.internal.kind;
  *
  * @param original the page that it adds nothing to, or is a copy of; 0 if none is known
  * @param filters how many sorts and filters its address has, up to 2
- * @param mostlyCopied whether another page owns most of its text
+ * @param mostlyCopied whether another page owns most of its text, or its image
  */
 record Judgement(Contribution contribution, int original, int filters, boolean mostlyCopied) {
 

@@ -116,7 +116,7 @@ public final class Outcomes {
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
       boolean doubtful = useful || (!large && !page.mostlyCopied());
-      // A parameter on each of many items is a tab. On one page, as in /?date=*, it chooses pages.
+      // A parameter on each of many items is a tab. On a single page it chooses other pages.
       boolean stays =
           page.isFiltered()
               ? kind.hasItems() && !kinds.of(original).hasItems()
