@@ -501,9 +501,7 @@ class KindsTest extends CrawlFixture {
     assertThat(crawl().listed()).hasSize(3);
   }
 
-  /**
-   * A diary of one script. Its titles hold only the date, and each month shows its days in full.
-   */
+  /** A diary of one script. All its pages have one title, and each month shows its days in full. */
   @Test
   void theDaysOfADiaryAreListedThoughTheirMonthsShowThemInFull() {
     String[] months = each(12, n -> "/?date=2024%02d".formatted(n + 1));

@@ -116,7 +116,8 @@ public final class Outcomes {
     if (repeats && !isItsOwnOriginal(id)) {
       // A title alone is weak evidence: many sites give their lists the start page's.
       boolean doubtful = useful || (!large && !page.mostlyCopied());
-      // A parameter on each of many items is a tab. On a single page it chooses other pages.
+      // Where most of its kind add something, /?commit=5 stays, since / is one page. /post/5?tab=2
+      // does not, since it is a tab that each of many items has.
       boolean stays =
           page.isFiltered()
               ? kind.hasItems() && !kinds.of(original).hasItems()

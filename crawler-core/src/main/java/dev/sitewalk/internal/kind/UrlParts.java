@@ -109,7 +109,10 @@ record UrlParts(
     return !Collections.disjoint(ids(), other.ids());
   }
 
-  /** Returns whether its only id is another's only one. A folder above the other does not count. */
+  /**
+   * Returns whether two addresses hold one id each, and the same. A folder is not about a page in
+   * it: /2024/ is not about /2024/tea.
+   */
   boolean isAbout(UrlParts other) {
     List<String> ids = ids();
     return ids.size() == 1 && ids.equals(other.ids()) && !other.narrows(this);

@@ -63,9 +63,11 @@ final class Variants {
   }
 
   /**
-   * Returns whether a query may choose a page rather than filter its base, since their titles share
-   * only the site's name. It may in /?p=7, and in /?recipe=fig-tart if that is titled "Fig tart". A
-   * search's title has other words too, and a mix of filters has no new one.
+   * Returns whether a URL looks like a page of its own rather than a filter of its base. The two
+   * titles must share only the site's name. Then it does if its only parameter is an id, as in
+   * /?p=7, or if its title repeats its query, as "Fig tart" does /?recipe=fig-tart. That title may
+   * have no other words, such as "Results for". With several parameters it needs a word new to the
+   * site.
    */
   boolean isChosenByQuery(LinkedUrl page, Subject subject, PageDigest base) {
     boolean alone = page.url().parameters().size() == 1;

@@ -221,7 +221,7 @@ public final class RefusalMonitor {
       passedOver = 0;
       controls.removeIf(control -> control.sign() == seen.sign());
       controls.addFirst(seen);
-      // One more is kept, since a wall's first answer passes for a page.
+      // Keep a spare: a wall's first answer looks like a page, and so takes one of the places.
       if (controls.size() > CONTROLS + 1) {
         controls.removeLast();
       }
